@@ -1,0 +1,280 @@
+#include "bind/args.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bind/state.h"
+#include "bind/type.h"
+#include "core/base/spelling.h"
+
+wfl_words wfl_format(const char *format, ...) {
+    wfl_words words;
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(words.text, sizeof words.text, format, values);
+    va_end(values);
+    return words;
+}
+
+wfl_words wfl_quote(wf_text text) {
+    char shown[61];
+    size_t length = WF_MIN(text.length, sizeof shown - 1);
+    while (length > 0 && length < text.length && (text.bytes[length] & 0xC0) == 0x80) {
+        length--; /* to the start of a UTF-8 character */
+    }
+    for (size_t i = 0; i < length; i++) {
+        shown[i] = (char)((unsigned char)text.bytes[i] < ' ' ? '?' : text.bytes[i]);
+    }
+    shown[length] = '\0';
+    return wfl_format("\"%s%s\"", shown, length < text.length ? "..." : "");
+}
+
+wfl_words wfl_describe(lua_State *L, int at) {
+    const wfl_type *type = wfl_type_of(L, at);
+    if (type) {
+        return type->describe ? type->describe(lua_touserdata(L, at))
+                              : wfl_format("a %s", type->name);
+    }
+    switch (lua_type(L, at)) {
+    case LUA_TNONE:
+    case LUA_TNIL:
+        return wfl_format("nil");
+    case LUA_TBOOLEAN:
+        return wfl_format("%s", lua_toboolean(L, at) ? "true" : "false");
+    case LUA_TNUMBER:
+        return isnan(lua_tonumber(L, at)) ? wfl_format("NaN")
+                                          : wfl_format("%.14g", lua_tonumber(L, at));
+    case LUA_TSTRING:
+        return wfl_quote((wf_text){lua_tostring(L, at), (size_t)lua_rawlen(L, at)});
+    default:
+        return wfl_format("a %s", luaL_typename(L, at));
+    }
+}
+
+void wfl_fail(lua_State *L, const char *format, ...) {
+    char message[640];
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    luaL_error(L, "%s", message);
+    abort(); /* luaL_error never returns, but does not say so */
+}
+
+void wfl_expected(lua_State *L, int at, const char *place, const char *what) {
+    wfl_fail(L, "%s: expected %s, got %s", place, what, wfl_describe(L, at).text);
+}
+
+void wfl_must(lua_State *L, wf_status status) {
+    if (status != WF_OK) {
+        wfl_fail(L, "%s", status == WF_NO_MEMORY ? "not enough memory" : "past wayfare's limits");
+    }
+}
+
+int wfl_no(lua_State *L, const char *reason) {
+    lua_pushnil(L);
+    lua_pushstring(L, reason);
+    return 2;
+}
+
+/* NaN for what is no number, so that one comparison checks both type and range. */
+static double number_at(lua_State *L, int at) {
+    return lua_type(L, at) == LUA_TNUMBER ? lua_tonumber(L, at) : (double)NAN;
+}
+
+double wfl_check_number(lua_State *L, int at, const char *place) {
+    double value = number_at(L, at);
+    if (isnan(value)) {
+        wfl_expected(L, at, place, "a number");
+    }
+    return value;
+}
+
+double wfl_check_finite(lua_State *L, int at, const char *place) {
+    double value = number_at(L, at);
+    if (!isfinite(value)) {
+        wfl_expected(L, at, place, "a finite number");
+    }
+    return value;
+}
+
+double wfl_check_extent(lua_State *L, int at, const char *place) {
+    double value = number_at(L, at);
+    if (!(value >= 0)) {
+        wfl_expected(L, at, place, "a number that is 0 or more");
+    }
+    return value;
+}
+
+int32_t wfl_check_integer(lua_State *L, int at, const char *place, int32_t least, int32_t most) {
+    double value = number_at(L, at);
+    if (!(value >= least && value <= most) || (int32_t)value != value) {
+        wfl_expected(L, at, place, wfl_format("a whole number from %d to %d", least, most).text);
+    }
+    return (int32_t)value;
+}
+
+wf_cost wfl_check_step_cost(lua_State *L, int at, const char *place) {
+    double value = number_at(L, at);
+    wf_cost cost = isnan(value) ? 0 : wf_cost_from(value);
+    if (cost < WF_MIN_STEP_COST || cost > WF_MAX_STEP_COST) {
+        wfl_expected(L, at, place, "a cost from 0.001 to 10000");
+    }
+    return cost;
+}
+
+bool wfl_check_boolean(lua_State *L, int at, const char *place) {
+    if (!lua_isboolean(L, at)) {
+        wfl_expected(L, at, place, "true or false");
+    }
+    return lua_toboolean(L, at);
+}
+
+void wfl_check_table(lua_State *L, int at, const char *place) {
+    if (!lua_istable(L, at)) {
+        wfl_expected(L, at, place, "a table");
+    }
+}
+
+wf_text wfl_check_text(lua_State *L, int at, const char *place) {
+    if (lua_type(L, at) != LUA_TSTRING) {
+        wfl_expected(L, at, place, "a string");
+    }
+    wf_text text = {0};
+    text.bytes = lua_tolstring(L, at, &text.length);
+    return text;
+}
+
+size_t wfl_check_list(lua_State *L, int at, const char *place) {
+    if (!lua_istable(L, at)) {
+        wfl_expected(L, at, place, "a list");
+    }
+    at = lua_absindex(L, at);
+    size_t count = 0;
+    double highest = 0;
+    for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1)) {
+        double key = number_at(L, -2);
+        if (!(key >= 1) || floor(key) != key) {
+            wfl_fail(L, "%s: expected a list, got a table with the key %s", place,
+                     wfl_describe(L, -2).text);
+        }
+        highest = fmax(highest, key);
+        count++;
+    }
+    if (highest != (double)count) {
+        wfl_fail(L, "%s: expected a list, got a table with a gap (a nil) in it", place);
+    }
+    wfl_charge(L, count);
+    return count;
+}
+
+/* The position of the value at `at` among `words`, or -1. */
+static int find_word(lua_State *L, int at, const char *const words[]) {
+    if (lua_type(L, at) == LUA_TSTRING) {
+        size_t length = 0;
+        const char *text = lua_tolstring(L, at, &length);
+        for (int i = 0; words[i]; i++) {
+            if (words[i][0] == text[0] && strcmp(words[i], text) == 0 && strlen(text) == length) {
+                return i;
+            }
+        }
+    }
+    return -1;
+}
+
+/* `"a", "b" or "c"` */
+static wfl_words list_words(const char *const words[]) {
+    wfl_words list = {""};
+    for (int i = 0; words[i]; i++) {
+        const char *joint = words[i + 1] ? ", " : " or ";
+        list = wfl_format("%s%s\"%s\"", list.text, i ? joint : "", words[i]);
+    }
+    return list;
+}
+
+int wfl_check_choice(lua_State *L, int at, const char *place, const char *const choices[]) {
+    int choice = find_word(L, at, choices);
+    if (choice < 0) {
+        wfl_expected(L, at, place, list_words(choices).text);
+    }
+    return choice;
+}
+
+_Noreturn static void unknown_key(lua_State *L, const char *owner, wf_text key,
+                                  const char *const keys[]) {
+    wf_guess guess = {.word = key};
+    for (int i = 0; keys[i]; i++) {
+        wf_guess_offer(&guess, (wf_text){keys[i], strlen(keys[i])});
+    }
+    wfl_words quoted = wfl_quote(key);
+    wfl_words place = wfl_format("%s%s%.*s", owner, *owner ? "." : "", (int)strlen(quoted.text) - 2,
+                                 quoted.text + 1);
+    if (guess.best.bytes) {
+        wfl_fail(L, "%s: unknown key (did you mean \"%s\"?)", place.text, guess.best.bytes);
+    }
+    wfl_fail(L, "%s: unknown key (expected %s)", place.text, list_words(keys).text);
+}
+
+void wfl_check_keys(lua_State *L, int at, const char *place, bool nested,
+                    const char *const keys[]) {
+    wfl_check_table(L, at, place);
+    at = lua_absindex(L, at);
+    wf_text unknown = {0}; /* the first in alphabetical order, whatever the table's own order */
+    for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING) {
+            wfl_fail(L, "%s: expected named keys, got the key %s", place, wfl_describe(L, -2).text);
+        }
+        if (find_word(L, -2, keys) < 0) {
+            wf_text key = wfl_check_text(L, -2, place);
+            unknown = !unknown.bytes || wf_text_compare(key, unknown) < 0 ? key : unknown;
+        }
+    }
+    if (unknown.bytes) {
+        unknown_key(L, nested ? place : "", unknown, keys);
+    }
+}
+
+bool wfl_field(lua_State *L, int table, const char *key) {
+    if (!lua_istable(L, table)) {
+        return false;
+    }
+    lua_getfield(L, table, key);
+    if (lua_isnil(L, -1)) {
+        lua_pop(L, 1);
+        return false;
+    }
+    return true;
+}
+
+void wfl_push_number(lua_State *L, double value) {
+    if (fabs(value) <= 0x1p53 && (double)(int64_t)value == value) {
+        wfl_push_integer(L, (int64_t)value);
+    } else {
+        lua_pushnumber(L, value);
+    }
+}
+
+void wfl_push_cost(lua_State *L, wf_cost cost) {
+    if (cost >= WF_COST_INFINITE) {
+        lua_pushnumber(L, HUGE_VAL);
+    } else if (cost % WF_COST_ONE == 0) {
+        wfl_push_integer(L, cost / WF_COST_ONE);
+    } else {
+        lua_pushnumber(L, wf_cost_points(cost));
+    }
+}
+
+void wfl_push_text(lua_State *L, wf_text text) {
+    lua_pushlstring(L, text.bytes, text.length);
+}
+
+void wfl_new_list(lua_State *L, uint64_t count, const char *place) {
+    if (count > WFL_MAX_LIST) {
+        wfl_fail(L, "%s: %.0f cells are too many for one list (the limit is %d)", place,
+                 (double)count, WFL_MAX_LIST);
+    }
+    wfl_charge(L, count);
+    lua_createtable(L, (int)count, 0);
+}

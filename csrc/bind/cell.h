@@ -1,0 +1,39 @@
+/* Square and Hex: immutable coordinates, interned so that equal ones are the same Lua value. */
+#ifndef WF_BIND_CELL_H
+#define WF_BIND_CELL_H
+
+#include "bind/type.h"
+#include "core/grid/cell.h"
+
+/* By wf_grid. The userdata is a wf_cell. */
+extern const wfl_type wfl_cell_types[2];
+
+/* "square" and "hex", by wf_grid, then NULL. */
+extern const char *const wfl_grid_names[];
+
+/* By wf_metric. */
+extern const char *const wfl_metric_names[];
+
+/* Whether the value is a coordinate, and if so of which grid. */
+bool wfl_is_cell(lua_State *L, int at, wf_grid *grid);
+
+wf_cell wfl_check_cell(lua_State *L, int at, const char *place, wf_grid grid);
+wf_cell wfl_check_any_cell(lua_State *L, int at, const char *place, wf_grid *grid);
+
+/* A whole number within the limit on components. */
+int32_t wfl_check_component(lua_State *L, int at, const char *place);
+
+/* The name of a metric of this grid; `fallback` for nil. */
+wf_metric wfl_check_metric(lua_State *L, int at, const char *place, wf_grid grid,
+                           wf_metric fallback);
+
+/* How far apart the directions of a cell's neighbours are, from the count at `at`: 2 for four
+ * neighbours on squares, which is the default, else 1. */
+int wfl_check_direction_stride(lua_State *L, int at, wf_grid grid);
+
+/* Raises if the cell is past the limit on components. */
+void wfl_push_cell(lua_State *L, wf_grid grid, wf_cell cell);
+
+wfl_words wfl_describe_cell(wf_grid grid, wf_cell cell);
+
+#endif

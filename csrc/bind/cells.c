@@ -1,0 +1,66 @@
+#include "bind/cells.h"
+
+#include "bind/cell.h"
+#include "bind/state.h"
+
+/* With a key and its value on top of the stack, finds the cell that they stand for. */
+static const wf_cell *entry_cell(lua_State *L, const char *place, wf_grid grid) {
+    const wfl_type *wanted = &wfl_cell_types[grid];
+    if (lua_type(L, -2) == LUA_TNUMBER) {
+        if (wfl_type_of(L, -1) != wanted) {
+            wfl_check_cell(L, -1, wfl_format("%s[%s]", place, wfl_describe(L, -2).text).text, grid);
+        }
+        return lua_touserdata(L, -1);
+    }
+    if (wfl_type_of(L, -2) != wanted) {
+        wfl_fail(L,
+                 "%s: expected a list of cells or a table keyed by cells of the %s grid, "
+                 "got the key %s",
+                 place, wfl_grid_names[grid], wfl_describe(L, -2).text);
+    }
+    return lua_toboolean(L, -1) ? lua_touserdata(L, -2) : NULL;
+}
+
+void wfl_each_cell(lua_State *L, int at, const char *place, wf_grid grid, wfl_visitor *visitor) {
+    at = lua_absindex(L, at);
+    if (lua_istable(L, at)) {
+        uint64_t count = 0;
+        for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1), count++) {
+            const wf_cell *cell = entry_cell(L, place, grid);
+            if (cell) {
+                visitor->visit(L, visitor, *cell);
+            }
+        }
+        wfl_charge(L, count);
+        return;
+    }
+    const wfl_type *type = wfl_type_of(L, at);
+    if (type == &wfl_cell_types[grid]) {
+        visitor->visit(L, visitor, *(const wf_cell *)lua_touserdata(L, at));
+    } else if (type && type->each_cell && type->grid(wfl_check(L, at, place, type)) == grid) {
+        type->each_cell(L, lua_touserdata(L, at), visitor);
+    } else {
+        wfl_expected(L, at, place, wfl_format("cells of the %s grid", wfl_grid_names[grid]).text);
+    }
+}
+
+typedef struct collector {
+    wfl_visitor visitor;
+    const wf_frame *frame;
+    wf_allocator *allocator;
+    wf_indices *out;
+} collector;
+
+static void collect(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
+    collector *self = (collector *)visitor;
+    wf_index index = wf_cell_index(self->frame, cell);
+    if (index != WF_NOWHERE) {
+        wfl_must(L, WF_PUSH(self->allocator, self->out, index));
+    }
+}
+
+void wfl_read_cells(lua_State *L, int at, const char *place, const wf_frame *frame,
+                    wf_allocator *allocator, wf_indices *out) {
+    collector self = {{collect}, frame, allocator, out};
+    wfl_each_cell(L, at, place, frame->grid, &self.visitor);
+}

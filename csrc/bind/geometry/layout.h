@@ -1,0 +1,15 @@
+/* Layout: the way from cells to pixels and back. */
+#ifndef WF_BIND_GEOMETRY_LAYOUT_H
+#define WF_BIND_GEOMETRY_LAYOUT_H
+
+#include "bind/type.h"
+#include "core/grid/frame.h"
+
+/* Pushes the Layout of a map that was given none. */
+void wfl_push_default_layout(lua_State *L, const wf_frame *frame);
+
+/* Replaces the Layout or table of layout options on top of the stack with a Layout, and raises if
+ * it cannot draw the frame's grid. */
+void wfl_coerce_layout(lua_State *L, const char *place, const wf_frame *frame);
+
+#endif

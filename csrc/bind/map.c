@@ -1,0 +1,271 @@
+#include "bind/map.h"
+
+#include "bind/cell.h"
+#include "bind/geometry/layout.h"
+#include "bind/module.h"
+#include "bind/state.h"
+#include "bind/store.h"
+
+const char *const wfl_offset_names[] = {"odd-r", "even-r", "odd-q", "even-q", NULL};
+
+static wfl_map *push_handle(lua_State *L) {
+    wfl_map *handle = wfl_new(L, &wfl_map_type, sizeof *handle);
+    wfl_own(L);
+    return handle;
+}
+
+wf_map *wfl_new_map(lua_State *L, const wf_frame *frame) {
+    wfl_map *handle = push_handle(L);
+    handle->map = wf_map_new(wfl_allocator(L), frame);
+    wfl_must(L, handle->map ? WF_OK : WF_NO_MEMORY);
+    wfl_charge(L, wf_frame_size(frame));
+    return handle->map;
+}
+
+void wfl_push_lent_map(lua_State *L, wf_map *map) {
+    wfl_map *handle = push_handle(L);
+    *handle = (wfl_map){wf_map_retain(map), true};
+}
+
+wf_map *wfl_check_map(lua_State *L, int at, const char *place) {
+    return ((wfl_map *)wfl_check(L, at, place, &wfl_map_type))->map;
+}
+
+static wf_map *self_map(lua_State *L) {
+    return ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
+}
+
+static const wfl_map *handle_of(lua_State *L, int object) {
+    wfl_push_owner(L, object);
+    const wfl_map *handle = wfl_check(L, -1, "map", &wfl_map_type);
+    lua_pop(L, 1);
+    return handle;
+}
+
+wf_map *wfl_map_of(lua_State *L, int object) {
+    return handle_of(L, object)->map;
+}
+
+wf_map *wfl_map_to_edit(lua_State *L, int object) {
+    const wfl_map *handle = handle_of(L, object);
+    if (handle->read_only) {
+        wfl_fail(L, "map: the game's map is read-only in a rule script");
+    }
+    return handle->map;
+}
+
+wf_index wfl_check_index(lua_State *L, int at, const char *place, const wf_frame *frame) {
+    return wf_cell_index(frame, wfl_check_cell(L, at, place, frame->grid));
+}
+
+wf_index wfl_check_inside(lua_State *L, int at, const char *place, const wf_frame *frame) {
+    wf_index index = wfl_check_index(L, at, place, frame);
+    if (index == WF_NOWHERE) {
+        wfl_fail(L, "%s: %s is off the map", place, wfl_describe(L, at).text);
+    }
+    return index;
+}
+
+void wfl_must_add_terrain(lua_State *L, const char *place, wf_status status) {
+    if (status == WF_TOO_LARGE) {
+        wfl_fail(L, "%s: too many terrains (the limit is %d)", place, WF_MAX_TERRAINS);
+    }
+    wfl_must(L, status);
+}
+
+static int push_cell_or_nil(lua_State *L, const wf_frame *frame, wf_index index) {
+    if (index == WF_NOWHERE) {
+        lua_pushnil(L);
+    } else {
+        wfl_push_cell(L, frame->grid, wf_index_cell(frame, index));
+    }
+    return 1;
+}
+
+/* Tiles of a staggered map run up to twice as far as components. */
+static int32_t check_tile_number(lua_State *L, int at, const char *place) {
+    return wfl_check_integer(L, at, place, -2 * WF_MAX_COMPONENT, 2 * WF_MAX_COMPONENT);
+}
+
+static int map_cell(lua_State *L) {
+    const wf_frame *frame = &self_map(L)->frame;
+    int32_t col = check_tile_number(L, 2, "col");
+    int32_t row = check_tile_number(L, 3, "row");
+    return push_cell_or_nil(L, frame, wf_tile_index(frame, (wf_tile){col, row}));
+}
+
+static int map_tile(lua_State *L) {
+    const wf_frame *frame = &self_map(L)->frame;
+    wf_index index = wfl_check_index(L, 2, "cell", frame);
+    if (index == WF_NOWHERE) {
+        lua_pushnil(L);
+        return 1;
+    }
+    wf_tile tile = wf_spot_tile(frame, wf_index_spot(frame, index));
+    lua_pushinteger(L, tile.col);
+    lua_pushinteger(L, tile.row);
+    return 2;
+}
+
+static int map_wrap(lua_State *L) {
+    const wf_frame *frame = &self_map(L)->frame;
+    return push_cell_or_nil(L, frame, wfl_check_index(L, 2, "cell", frame));
+}
+
+static int map_terrain(lua_State *L) {
+    const wf_map *map = self_map(L);
+    wf_index index = wfl_check_index(L, 2, "cell", &map->frame);
+    if (index == WF_NOWHERE) {
+        lua_pushnil(L);
+    } else if (map->terrain[index] == WF_HOLE) {
+        lua_pushboolean(L, false);
+    } else {
+        wfl_push_text(L, wf_names_text(&map->terrain_names, map->terrain[index]));
+    }
+    return 1;
+}
+
+static int map_set_terrain(lua_State *L) {
+    wf_index index = wfl_check_inside(L, 2, "cell", &self_map(L)->frame);
+    wf_map *map = wfl_map_to_edit(L, 1);
+    if (lua_type(L, 3) == LUA_TSTRING) {
+        wf_text name = wfl_check_text(L, 3, "terrain");
+        wfl_must_add_terrain(L, "terrain", wf_map_set_terrain(map, index, name));
+    } else if (lua_isboolean(L, 3) && !lua_toboolean(L, 3)) {
+        wf_map_put(map, index, 1, WF_HOLE);
+    } else {
+        wfl_expected(L, 3, "terrain", "a name, or false for a hole");
+    }
+    return 0;
+}
+
+static int map_terrains(lua_State *L) {
+    const wf_map *map = self_map(L);
+    wfl_charge(L, map->census.count);
+    lua_newtable(L);
+    for (uint32_t terrain = 1; terrain < map->census.count; terrain++) {
+        if (map->census.items[terrain] > 0) {
+            wfl_push_text(L, wf_names_text(&map->terrain_names, terrain));
+            wfl_push_integer(L, map->census.items[terrain]);
+            lua_rawset(L, -3);
+        }
+    }
+    return 1;
+}
+
+static int map_distance(lua_State *L) {
+    const wf_frame *frame = &self_map(L)->frame;
+    wf_grid grid = frame->grid;
+    wf_cell a = wfl_check_cell(L, 2, "a", grid);
+    wf_cell b = wfl_check_cell(L, 3, "b", grid);
+    wf_metric metric = wfl_check_metric(L, 4, "metric", grid, wf_default_metric(grid));
+    wfl_push_number(L, wf_length(grid, metric, wf_frame_delta(frame, a, b)));
+    return 1;
+}
+
+static int map_neighbors(lua_State *L) {
+    const wf_map *map = self_map(L);
+    const wf_frame *frame = &map->frame;
+    wf_cell cell = wfl_check_cell(L, 2, "cell", frame->grid);
+    int stride = wfl_check_direction_stride(L, 3, frame->grid);
+    /* On a narrow wrapped map several steps can lead to one cell, or back to this one. */
+    wf_index seen[1 + WF_MAX_DIRECTIONS] = {wf_cell_index(frame, cell)};
+    int count = 0;
+    lua_createtable(L, wf_direction_count(frame->grid) / stride, 0);
+    for (int direction = 0; direction < wf_direction_count(frame->grid); direction += stride) {
+        wf_cell next = wf_cell_add(cell, wf_direction_vector(frame->grid, direction));
+        wf_index index = wf_cell_index(frame, next);
+        bool wanted = wf_map_has(map, index);
+        for (int i = 0; i <= count; i++) {
+            wanted = wanted && seen[i] != index;
+        }
+        if (wanted) {
+            seen[++count] = index;
+            wfl_push_cell(L, frame->grid, wf_index_cell(frame, index));
+            lua_rawseti(L, -2, count);
+        }
+    }
+    return 1;
+}
+
+/* Pushes the store's value for the key at 2, which is made when first asked for. */
+static int push_stored_field(lua_State *L, const wf_frame *frame, bool is_layout) {
+    wfl_push_store(L, 1);
+    lua_pushvalue(L, 2);
+    lua_rawget(L, -2);
+    if (lua_isnil(L, -1)) {
+        if (is_layout) {
+            wfl_push_default_layout(L, frame);
+        } else {
+            lua_newtable(L);
+        }
+        lua_pushvalue(L, 2);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, -5);
+    }
+    return 1;
+}
+
+static int map_field(lua_State *L, void *self) {
+    static const char *const wraps[2][2] = {{NULL, "y"}, {"x", "xy"}};
+    const wf_frame *frame = &((wfl_map *)self)->map->frame;
+    if (wfl_is_key(L, 2, "width")) {
+        lua_pushinteger(L, frame->width);
+    } else if (wfl_is_key(L, 2, "height")) {
+        lua_pushinteger(L, frame->height);
+    } else if (wfl_is_key(L, 2, "grid")) {
+        lua_pushstring(L, wfl_grid_names[frame->grid]);
+    } else if (wfl_is_key(L, 2, "offset")) {
+        lua_pushstring(L, wfl_offset_names[frame->offset]);
+    } else if (wfl_is_key(L, 2, "wraps")) {
+        lua_pushstring(L, wraps[frame->wrap_x][frame->wrap_y]);
+    } else if (wfl_is_key(L, 2, "origin")) {
+        lua_createtable(L, 2, 0);
+        lua_pushinteger(L, frame->origin.col);
+        lua_rawseti(L, -2, 1);
+        lua_pushinteger(L, frame->origin.row);
+        lua_rawseti(L, -2, 2);
+    } else if (wfl_is_key(L, 2, "layout")) {
+        return push_stored_field(L, frame, true);
+    } else if (wfl_is_key(L, 2, "objects") || wfl_is_key(L, 2, "properties")) {
+        return push_stored_field(L, frame, false);
+    } else {
+        return 0;
+    }
+    return 1;
+}
+
+static wfl_words describe(const void *self) {
+    const wf_map *map = ((const wfl_map *)self)->map;
+    if (!map) {
+        return wfl_format("a collected Map");
+    }
+    const wf_frame *frame = &map->frame;
+    return wfl_format("Map(%s, %d x %d)", wfl_grid_names[frame->grid], frame->width, frame->height);
+}
+
+static void finalize(void *self) {
+    wf_map_release(((wfl_map *)self)->map);
+}
+
+static const luaL_Reg methods[] = {
+    {"cell", map_cell},         {"tile", map_tile},           {"wrap", map_wrap},
+    {"terrain", map_terrain},   {"terrains", map_terrains},   {"set_terrain", map_set_terrain},
+    {"distance", map_distance}, {"neighbors", map_neighbors}, {NULL, NULL},
+};
+
+const wfl_type wfl_map_type = {
+    .name = "Map",
+    .methods = methods,
+    .field = map_field,
+    .describe = describe,
+    .finalize = finalize,
+};
+
+void wfl_open_map(lua_State *L) {
+    wfl_define(L, &wfl_map_type);
+    lua_getfield(L, -1, "internal");
+    wfl_push_methods(L, &wfl_map_type);
+    lua_setfield(L, -2, "map_methods");
+    lua_pop(L, 1);
+}

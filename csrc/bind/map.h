@@ -1,0 +1,41 @@
+/* Map: a handle on a core map. Its store holds the fields `layout`, `objects` and `properties`. */
+#ifndef WF_BIND_MAP_H
+#define WF_BIND_MAP_H
+
+#include "bind/type.h"
+#include "core/map/map.h"
+
+typedef struct wfl_map {
+    wf_map *map;
+    bool read_only; /* it belongs to another Lua state */
+} wfl_map;
+
+extern const wfl_type wfl_map_type;
+
+/* By wf_offset, then NULL. */
+extern const char *const wfl_offset_names[];
+
+/* Pushes a new map of holes. The frame is finished, and within the limits. */
+wf_map *wfl_new_map(lua_State *L, const wf_frame *frame);
+
+/* Pushes a read-only handle on a map of another Lua state, which must outlive this one. */
+void wfl_push_lent_map(lua_State *L, wf_map *map);
+
+wf_map *wfl_check_map(lua_State *L, int at, const char *place);
+
+/* The map that the object at `object` is, or is tied to. */
+wf_map *wfl_map_of(lua_State *L, int object);
+
+/* The same, but raises if it is read-only. */
+wf_map *wfl_map_to_edit(lua_State *L, int object);
+
+/* The index of the cell at `at`, or WF_NOWHERE. */
+wf_index wfl_check_index(lua_State *L, int at, const char *place, const wf_frame *frame);
+
+/* The same, but raises if the cell is off the frame. */
+wf_index wfl_check_inside(lua_State *L, int at, const char *place, const wf_frame *frame);
+
+/* Like wfl_must, for a status from adding a terrain. */
+void wfl_must_add_terrain(lua_State *L, const char *place, wf_status status);
+
+#endif

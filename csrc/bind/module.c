@@ -1,0 +1,69 @@
+#include "bind/module.h"
+
+#include "bind/state.h"
+#include "bind/type.h"
+#include "core/base/spelling.h"
+
+#if defined(_WIN32)
+#define WF_EXPORT __declspec(dllexport)
+#elif defined(__GNUC__)
+#define WF_EXPORT __attribute__((visibility("default")))
+#else
+#define WF_EXPORT
+#endif
+
+WF_EXPORT int luaopen_wayfare_core(lua_State *L);
+
+/* internal.suggest(word, names): the name in a list that `word` was meant to be, or nil. */
+static int suggest(lua_State *L) {
+    wf_guess guess = {.word = wfl_check_text(L, 1, "word")};
+    size_t count = wfl_check_list(L, 2, "names");
+    for (size_t i = 1; i <= count; i++) {
+        lua_rawgeti(L, 2, (int)i);
+        wf_guess_offer(&guess, wfl_check_text(L, -1, "names"));
+        lua_pop(L, 1);
+    }
+    lua_pushstring(L, guess.best.bytes);
+    return 1;
+}
+
+/* internal.held(): the bytes of core memory that this Lua state holds. */
+static int held(lua_State *L) {
+    wfl_push_integer(L, (int64_t)wfl_allocator(L)->held);
+    return 1;
+}
+
+void wfl_set_internals(lua_State *L, const luaL_Reg functions[]) {
+    lua_getfield(L, -1, "internal");
+    wfl_set_functions(L, functions);
+    lua_pop(L, 1);
+}
+
+void wfl_push_module(lua_State *L) {
+    static const luaL_Reg internals[] = {{"suggest", suggest}, {"held", held}, {NULL, NULL}};
+    wfl_open_state(L);
+    lua_newtable(L);
+    lua_pushliteral(L, WF_VERSION);
+    lua_setfield(L, -2, "version");
+    lua_newtable(L);
+    lua_setfield(L, -2, "internal");
+    wfl_set_internals(L, internals);
+
+    wfl_open_cell(L);
+    wfl_open_map(L);
+    wfl_open_map_new(L);
+    wfl_open_overlays(L);
+    wfl_open_region(L);
+    wfl_open_workspace(L);
+    wfl_open_geometry(L);
+    wfl_open_move(L);
+    wfl_open_sight(L);
+    wfl_open_march(L);
+    wfl_open_formats(L);
+    wfl_open_script(L);
+}
+
+int luaopen_wayfare_core(lua_State *L) {
+    wfl_push_module(L);
+    return 1;
+}

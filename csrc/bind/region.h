@@ -1,0 +1,20 @@
+/* Region: an immutable set of a map's cells. The userdata is a wf_region, tied to the map. */
+#ifndef WF_BIND_REGION_H
+#define WF_BIND_REGION_H
+
+#include "bind/type.h"
+#include "bind/workspace.h"
+#include "core/map/map.h"
+
+extern const wfl_type wfl_region_type;
+
+/* Pushes a Region of tidy runs, tied to the same map as the object at `source`. The collector must
+ * own the runs, as it does those of a lease. */
+const wf_region *wfl_push_region(lua_State *L, int source, const wf_frame *frame,
+                                 const wf_runs *runs);
+
+/* Replaces the lease's runs with the tidy runs of the *cells* at `at`, less holes and what is off
+ * the map. */
+void wfl_read_runs(lua_State *L, int at, const char *place, const wf_map *map, wfl_lease *lease);
+
+#endif

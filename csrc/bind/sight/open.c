@@ -1,0 +1,5 @@
+#include "bind/module.h"
+
+void wfl_open_sight(lua_State *L) {
+    (void)L;
+}

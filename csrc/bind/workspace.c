@@ -1,0 +1,44 @@
+#include "bind/workspace.h"
+
+#include "bind/module.h"
+#include "bind/state.h"
+#include "bind/store.h"
+#include "bind/type.h"
+
+static void finalize(void *self) {
+    wfl_lease *lease = self;
+    wf_workspace_free(&lease->workspace);
+    wf_free(lease->cells.items);
+    wf_free(lease->runs.items);
+}
+
+static const wfl_type lease_type = {.name = "Workspace", .finalize = finalize};
+
+wfl_lease *wfl_borrow(lua_State *L, int object) {
+    wfl_push_owner(L, object);
+    wfl_push_store(L, -1);
+    lua_rawgetp(L, -1, &lease_type);
+    wfl_lease *lease = lua_touserdata(L, -1);
+    if (!lease || lease->lent) {
+        lua_pop(L, 1);
+        lease = wfl_new(L, &lease_type, sizeof *lease);
+        lease->workspace.allocator = wfl_allocator(L);
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, -3, &lease_type);
+    }
+    lua_replace(L, -3);
+    lua_pop(L, 1);
+    lease->lent = true;
+    lease->cells.count = lease->runs.count = 0;
+    lease->workspace.work = 0;
+    return lease;
+}
+
+void wfl_give_back(lua_State *L, wfl_lease *lease) {
+    lease->lent = false;
+    wfl_charge(L, lease->workspace.work);
+}
+
+void wfl_open_workspace(lua_State *L) {
+    wfl_define(L, &lease_type);
+}

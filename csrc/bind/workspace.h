@@ -1,0 +1,26 @@
+/* Lends a map's workspace to one query at a time.
+ *
+ * Any Lua call can raise, or run a callback or finalizer that starts another query. So a lease is
+ * a userdata on the borrower's stack: a query that finds the workspace lent out gets a new one,
+ * and after an error the collector frees it. */
+#ifndef WF_BIND_WORKSPACE_H
+#define WF_BIND_WORKSPACE_H
+
+#include "bind/compat.h"
+#include "core/base/workspace.h"
+#include "core/map/region.h"
+
+typedef struct wfl_lease {
+    wf_workspace workspace;
+    wf_indices cells; /* empty at first, for arguments */
+    wf_runs runs;     /* empty at first, for results */
+    bool lent;
+} wfl_lease;
+
+/* Pushes a lease on the workspace of the Map at `object`, or of the Map that it is tied to. */
+wfl_lease *wfl_borrow(lua_State *L, int object);
+
+/* Ends the lease and charges for its work. Call it once the result is pushed. */
+void wfl_give_back(lua_State *L, wfl_lease *lease);
+
+#endif

@@ -1,0 +1,33 @@
+/* Scans of 64-bit words. */
+#ifndef WF_BASE_BITS_H
+#define WF_BASE_BITS_H
+
+#include <stdint.h>
+
+/* The position of the lowest set bit. `word` must not be 0. */
+static inline int wf_lowest_bit(uint64_t word) {
+#ifdef __GNUC__
+    return __builtin_ctzll(word);
+#else
+    int position = 0;
+    while (!(word >> position & 1)) {
+        position++;
+    }
+    return position;
+#endif
+}
+
+/* The position of the highest set bit. `word` must not be 0. */
+static inline int wf_highest_bit(uint64_t word) {
+#ifdef __GNUC__
+    return 63 - __builtin_clzll(word);
+#else
+    int position = 63;
+    while (!(word >> position & 1)) {
+        position--;
+    }
+    return position;
+#endif
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* Costs are fixed point, so that sums are exact and the same on every machine. */
+#ifndef WF_BASE_COST_H
+#define WF_BASE_COST_H
+
+#include <math.h>
+#include <stdint.h>
+
+typedef int64_t wf_cost;
+
+/* One point. It divides by 100 and by 2 to 16, and holds the square root of 2 within 2e-9. */
+#define WF_COST_ONE INT64_C(3603600)
+
+/* The range of a finished step cost: 1/1000 to 10,000 points. */
+#define WF_MIN_STEP_COST INT64_C(3604)
+#define WF_MAX_STEP_COST (10000 * WF_COST_ONE)
+
+/* Above any route's cost, and small enough that two can be added. */
+#define WF_COST_INFINITE (INT64_MAX / 2)
+
+/* The nearest cost to `points`, which must not be NaN. Saturates at ±WF_COST_INFINITE. */
+static inline wf_cost wf_cost_from(double points) {
+    double units = round(points * (double)WF_COST_ONE);
+    if (fabs(units) >= (double)WF_COST_INFINITE) {
+        return units > 0 ? WF_COST_INFINITE : -WF_COST_INFINITE;
+    }
+    return (wf_cost)units;
+}
+
+static inline double wf_cost_points(wf_cost cost) {
+    return (double)cost / (double)WF_COST_ONE;
+}
+
+#endif

@@ -1,0 +1,52 @@
+#include "core/base/spelling.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum {
+    LONGEST = 48
+};
+
+static bool alike(char a, char b) {
+    return a == b || ((a ^ b) == 0x20 && (a | 0x20) >= 'a' && (a | 0x20) <= 'z');
+}
+
+/* The letters to add, drop, change or swap to turn `a` into `b`, ignoring case. */
+static size_t slips_between(wf_text a, wf_text b) {
+    size_t table[LONGEST + 1][LONGEST + 1];
+    for (size_t i = 0; i <= a.length; i++) {
+        for (size_t j = 0; j <= b.length; j++) {
+            size_t best = i + j;
+            if (i > 0 && j > 0) {
+                best = WF_MIN(table[i - 1][j], table[i][j - 1]) + 1;
+                best = WF_MIN(best, table[i - 1][j - 1] + !alike(a.bytes[i - 1], b.bytes[j - 1]));
+            }
+            if (i > 1 && j > 1 && alike(a.bytes[i - 1], b.bytes[j - 2]) &&
+                alike(a.bytes[i - 2], b.bytes[j - 1])) {
+                best = WF_MIN(best, table[i - 2][j - 2] + 1);
+            }
+            table[i][j] = best;
+        }
+    }
+    return table[a.length][b.length];
+}
+
+void wf_guess_offer(wf_guess *guess, wf_text name) {
+    if (name.length > LONGEST || guess->word.length > LONGEST) {
+        return;
+    }
+    size_t slips = slips_between(guess->word, name);
+    if (slips > WF_MAX(guess->word.length, name.length) / 3) {
+        return;
+    }
+    if (!guess->best.bytes || slips < guess->slips ||
+        (slips == guess->slips && wf_text_compare(name, guess->best) < 0)) {
+        guess->best = name;
+        guess->slips = slips;
+    }
+}
+
+int wf_text_compare(wf_text a, wf_text b) {
+    int order = memcmp(a.bytes, b.bytes, WF_MIN(a.length, b.length));
+    return order ? order : (a.length > b.length) - (a.length < b.length);
+}

@@ -1,0 +1,27 @@
+/* The scratch memory of queries on one map, kept from each to the next and shared by all of the
+ * map's movers and visions. It serves one query at a time, and never changes an answer. */
+#ifndef WF_BASE_WORKSPACE_H
+#define WF_BASE_WORKSPACE_H
+
+#include <stdint.h>
+
+#include "core/base/memory.h"
+
+/* Describes one subject's share of a workspace. Its address is its identity. */
+typedef struct wf_part {
+    size_t size;
+    void (*release)(void *part); /* frees what the part points to */
+} wf_part;
+
+typedef struct wf_workspace {
+    wf_allocator *allocator;
+    uint64_t work; /* queries add about one for each cell they touch, for a host to charge */
+    struct wf_part_block *parts;
+} wf_workspace;
+
+/* The workspace's part of this kind, all zeros when new. NULL if memory runs out. */
+void *wf_workspace_part(wf_workspace *workspace, const wf_part *kind);
+
+void wf_workspace_free(wf_workspace *workspace);
+
+#endif

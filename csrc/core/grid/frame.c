@@ -1,0 +1,78 @@
+#include "core/grid/frame.h"
+
+#include <stdlib.h>
+
+void wf_frame_finish(wf_frame *frame) {
+    for (int parity = 0; parity < 2; parity++) {
+        wf_cell cell = wf_tile_to_cell(frame->grid, frame->offset, (wf_tile){parity, parity});
+        for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
+            wf_cell next = wf_cell_add(cell, wf_direction_vector(frame->grid, direction));
+            wf_tile tile = wf_cell_to_tile(frame->grid, frame->offset, next);
+            frame->step_x[parity][direction] = (int8_t)(tile.col - parity);
+            frame->step_y[parity][direction] = (int8_t)(tile.row - parity);
+        }
+    }
+}
+
+bool wf_frame_has_odd_seam(const wf_frame *frame) {
+    return (frame->wrap_y && wf_shifts_rows(frame->offset) && (frame->height & 1)) ||
+           (frame->wrap_x && wf_shifts_columns(frame->offset) && (frame->width & 1));
+}
+
+bool wf_frame_fits(const wf_frame *frame) {
+    /* Components are monotone along rows and columns, so the corners hold the extremes. */
+    for (int corner = 0; corner < 4; corner++) {
+        wf_spot spot = {corner & 1 ? frame->width - 1 : 0, corner & 2 ? frame->height - 1 : 0};
+        wf_cell cell = wf_spot_cell(frame, spot);
+        if (!wf_cell_fits(frame->grid, cell.x, cell.y)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool wf_frame_equal(const wf_frame *a, const wf_frame *b) {
+    return a->grid == b->grid && a->offset == b->offset && a->origin.col == b->origin.col &&
+           a->origin.row == b->origin.row && a->width == b->width && a->height == b->height &&
+           a->wrap_x == b->wrap_x && a->wrap_y == b->wrap_y;
+}
+
+static wf_tile canonical_tile(const wf_frame *frame, wf_cell cell) {
+    wf_tile tile = wf_cell_to_tile(frame->grid, frame->offset, cell);
+    if (frame->wrap_x) {
+        tile.col = frame->origin.col + wf_modulo(tile.col - frame->origin.col, frame->width);
+    }
+    if (frame->wrap_y) {
+        tile.row = frame->origin.row + wf_modulo(tile.row - frame->origin.row, frame->height);
+    }
+    return tile;
+}
+
+/* What to add to the far end of a gap of `halves` half tiles to go the short way round. */
+static int32_t shortcut(int32_t halves, int32_t count) {
+    if (abs(halves) <= count) {
+        return 0;
+    }
+    return halves > 0 ? -count : count;
+}
+
+/* Each metric is symmetric about the screen's axes, so each axis can be shortened on its own. */
+wf_cell wf_frame_delta(const wf_frame *frame, wf_cell from, wf_cell to) {
+    if (!frame->wrap_x && !frame->wrap_y) {
+        return wf_cell_sub(to, from);
+    }
+    wf_offset offset = frame->offset;
+    wf_tile a = canonical_tile(frame, from);
+    wf_tile b = canonical_tile(frame, to);
+    int32_t across = 2 * (b.col - a.col);
+    int32_t down = 2 * (b.row - a.row);
+    if (wf_shifts_rows(offset)) {
+        across += wf_offset_shift(offset, b.row) - wf_offset_shift(offset, a.row);
+    } else if (wf_shifts_columns(offset)) {
+        down += wf_offset_shift(offset, b.col) - wf_offset_shift(offset, a.col);
+    }
+    b.col += frame->wrap_x ? shortcut(across, frame->width) : 0;
+    b.row += frame->wrap_y ? shortcut(down, frame->height) : 0;
+    return wf_cell_sub(wf_tile_to_cell(frame->grid, offset, b),
+                       wf_tile_to_cell(frame->grid, offset, a));
+}

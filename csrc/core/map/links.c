@@ -1,0 +1,85 @@
+#include "core/map/links.h"
+
+#include <string.h>
+
+/* The position of the first link that does not come before (here, there). */
+static size_t position_of(const wf_shelf *shelf, wf_index here, wf_index there) {
+    size_t low = 0;
+    size_t high = shelf->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        const wf_link *link = &shelf->items[middle];
+        if (link->here < here || (link->here == here && link->there < there)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+const wf_link *wf_links_at(const wf_links *links, wf_link_end end, wf_index here, size_t *count) {
+    const wf_shelf *shelf = &links->shelves[here / WF_SHELF_SPAN][end];
+    size_t first = position_of(shelf, here, 0);
+    *count = position_of(shelf, here + 1, 0) - first;
+    return *count ? shelf->items + first : NULL;
+}
+
+wf_cost wf_map_link_cost(const wf_map *map, wf_text name, wf_index from, wf_index to) {
+    const wf_links *links = wf_map_links(map, name);
+    if (!links) {
+        return 0;
+    }
+    const wf_shelf *shelf = &links->shelves[from / WF_SHELF_SPAN][WF_LEAVING];
+    size_t at = position_of(shelf, from, to);
+    bool found = at < shelf->count && shelf->items[at].here == from && shelf->items[at].there == to;
+    return found ? shelf->items[at].cost : 0;
+}
+
+/* Takes out the old link if there was one, and puts in the new unless its cost is 0. */
+static void refile(wf_shelf *shelf, wf_link link, bool existed) {
+    size_t at = position_of(shelf, link.here, link.there);
+    size_t tail = shelf->count - at - existed;
+    bool exists = link.cost != 0;
+    if (exists != existed) {
+        memmove(shelf->items + at + exists, shelf->items + at + existed, tail * sizeof link);
+    }
+    if (exists) {
+        shelf->items[at] = link;
+    }
+    shelf->count = at + exists + tail;
+}
+
+wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to, wf_cost cost) {
+    wf_cost old = wf_map_link_cost(map, name, from, to);
+    if (old == cost) {
+        return WF_OK;
+    }
+    size_t shelf_count = wf_frame_size(&map->frame) / WF_SHELF_SPAN + 1;
+    size_t size = sizeof(wf_links) + shelf_count * 2 * sizeof(wf_shelf);
+    void *block = NULL;
+    WF_TRY(wf_overlay_make(map->allocator, &map->links, name, 1, size, &block));
+    wf_links *links = block;
+    links->shelf_count = shelf_count;
+
+    wf_shelf *leaving = &links->shelves[from / WF_SHELF_SPAN][WF_LEAVING];
+    wf_shelf *arriving = &links->shelves[to / WF_SHELF_SPAN][WF_ARRIVING];
+    if (old == 0) {
+        WF_TRY(WF_RESERVE(map->allocator, leaving, leaving->count + 1));
+        WF_TRY(WF_RESERVE(map->allocator, arriving, arriving->count + 1));
+    }
+    refile(leaving, (wf_link){from, to, cost}, old != 0);
+    refile(arriving, (wf_link){to, from, cost}, old != 0);
+    links->count = links->count + (cost != 0) - (old != 0);
+    map->edits++;
+    return WF_OK;
+}
+
+void wf_links_free(void *block) {
+    wf_links *links = block;
+    for (size_t i = 0; i < links->shelf_count; i++) {
+        wf_free(links->shelves[i][WF_LEAVING].items);
+        wf_free(links->shelves[i][WF_ARRIVING].items);
+    }
+    wf_free(links);
+}

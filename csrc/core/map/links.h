@@ -1,0 +1,49 @@
+/* Links: named one-way steps between any two cells, such as stairs and portals. */
+#ifndef WF_MAP_LINKS_H
+#define WF_MAP_LINKS_H
+
+#include "core/base/cost.h"
+#include "core/map/map.h"
+
+/* A link as seen from one of its ends. */
+typedef struct wf_link {
+    wf_index here, there;
+    wf_cost cost;
+} wf_link;
+
+typedef enum wf_link_end {
+    WF_LEAVING, /* `here` is where the link starts */
+    WF_ARRIVING /* `here` is where it ends */
+} wf_link_end;
+
+/* Links are filed by `here`, this many indices to a shelf, so that an edit moves few of them. */
+#define WF_SHELF_SPAN 256
+
+/* In order of `here`, then `there`. */
+typedef WF_VECTOR(wf_link) wf_shelf;
+
+/* All links of one name. */
+typedef struct wf_links {
+    size_t count;
+    size_t shelf_count;
+    wf_shelf shelves[][2]; /* by here / WF_SHELF_SPAN, then wf_link_end */
+} wf_links;
+
+/* NULL if no link of this name was ever set. */
+static inline const wf_links *wf_map_links(const wf_map *map, wf_text name) {
+    return wf_overlay_find(&map->links, name);
+}
+
+/* The `count` links with that end at `here`, in order of `there`. Valid until the next edit. */
+const wf_link *wf_links_at(const wf_links *links, wf_link_end end, wf_index here, size_t *count);
+
+/* The cost of a link, or 0 if there is none. */
+wf_cost wf_map_link_cost(const wf_map *map, wf_text name, wf_index from, wf_index to);
+
+/* Adds a link or changes its cost; a cost of 0 removes it. WF_TOO_LARGE past WF_MAX_OVERLAYS
+ * names. */
+wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to, wf_cost cost);
+
+void wf_links_free(void *block);
+
+#endif

@@ -1,0 +1,122 @@
+#include "core/map/map.h"
+
+#include "core/map/links.h"
+
+wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame) {
+    wf_map *map = wf_alloc_zeroed(allocator, 1, sizeof *map);
+    if (!map) {
+        return NULL;
+    }
+    map->frame = *frame;
+    map->allocator = allocator;
+    map->holders = 1;
+    map->terrain = wf_alloc_zeroed(allocator, wf_frame_size(frame), sizeof *map->terrain);
+    if (!map->terrain || WF_PUSH(allocator, &map->census, wf_frame_size(frame)) != WF_OK) {
+        wf_map_release(map);
+        return NULL;
+    }
+    return map;
+}
+
+wf_map *wf_map_retain(wf_map *map) {
+    map->holders++;
+    return map;
+}
+
+static void free_overlays(wf_overlays *overlays, void (*free_block)(void *)) {
+    for (size_t i = 0; i < overlays->blocks.count; i++) {
+        free_block(overlays->blocks.items[i]);
+    }
+    wf_free(overlays->blocks.items);
+    wf_names_free(&overlays->names);
+}
+
+void wf_map_release(wf_map *map) {
+    if (!map || --map->holders > 0) {
+        return;
+    }
+    free_overlays(&map->layers, wf_free);
+    free_overlays(&map->edges, wf_free);
+    free_overlays(&map->links, wf_links_free);
+    wf_names_free(&map->terrain_names);
+    wf_free(map->census.items);
+    wf_free(map->terrain);
+    wf_free(map);
+}
+
+wf_status wf_map_define_terrain(wf_map *map, wf_text name, wf_terrain *out) {
+    uint32_t id = wf_names_find(&map->terrain_names, name);
+    if (id == 0) {
+        id = wf_names_count(&map->terrain_names) + 1;
+        if (id > WF_MAX_TERRAINS) {
+            return WF_TOO_LARGE;
+        }
+        WF_TRY(WF_RESERVE(map->allocator, &map->census, (size_t)id + 1));
+        WF_TRY(wf_names_add(map->allocator, &map->terrain_names, name));
+        map->census.items[map->census.count++] = 0;
+    }
+    *out = (wf_terrain)id;
+    return WF_OK;
+}
+
+void wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain) {
+    uint32_t *census = map->census.items;
+    for (wf_index index = first; index < first + count; index++) {
+        wf_terrain old = map->terrain[index];
+        if (old != terrain) {
+            map->census_changes += --census[old] == 0;
+            map->census_changes += census[terrain]++ == 0;
+            map->terrain[index] = terrain;
+            map->journal[map->terrain_edits++ % WF_JOURNAL_SIZE] = index;
+            map->edits++;
+        }
+    }
+}
+
+/* Renames a terrain that is on no cell, or only on the one at `index`, which is about to change. */
+static wf_status reuse_terrain(wf_map *map, wf_index index, wf_text name, wf_terrain *out) {
+    for (uint32_t tried = 0; tried < WF_MAX_TERRAINS; tried++) {
+        uint32_t id = (map->last_reused + tried) % WF_MAX_TERRAINS + 1;
+        if (map->census.items[id] == (map->terrain[index] == id ? 1U : 0U)) {
+            WF_TRY(wf_names_replace(map->allocator, &map->terrain_names, id, name));
+            wf_map_put(map, index, 1, WF_HOLE);
+            map->last_reused = id;
+            map->renames++;
+            *out = (wf_terrain)id;
+            return WF_OK;
+        }
+    }
+    return WF_TOO_LARGE;
+}
+
+wf_status wf_map_set_terrain(wf_map *map, wf_index index, wf_text name) {
+    wf_terrain terrain = WF_HOLE;
+    wf_status status = wf_map_define_terrain(map, name, &terrain);
+    WF_TRY(status == WF_TOO_LARGE ? reuse_terrain(map, index, name, &terrain) : status);
+    wf_map_put(map, index, 1, terrain);
+    return WF_OK;
+}
+
+void *wf_overlay_find(const wf_overlays *overlays, wf_text name) {
+    uint32_t id = wf_names_find(&overlays->names, name);
+    return id ? overlays->blocks.items[id - 1] : NULL;
+}
+
+wf_status wf_overlay_make(wf_allocator *allocator, wf_overlays *overlays, wf_text name,
+                          size_t count, size_t size, void **out) {
+    *out = wf_overlay_find(overlays, name);
+    if (*out) {
+        return WF_OK;
+    }
+    if (overlays->blocks.count == WF_MAX_OVERLAYS) {
+        return WF_TOO_LARGE;
+    }
+    WF_TRY(WF_RESERVE(allocator, &overlays->blocks, overlays->blocks.count + 1));
+    void *block = wf_alloc_zeroed(allocator, count, size);
+    if (!block || wf_names_add(allocator, &overlays->names, name) != WF_OK) {
+        wf_free(block);
+        return WF_NO_MEMORY;
+    }
+    *out = overlays->blocks.items[overlays->blocks.count++] = block;
+    return WF_OK;
+}

@@ -1,0 +1,78 @@
+/* A map: a frame with a terrain for each tile, and named layers, edges and links. */
+#ifndef WF_MAP_MAP_H
+#define WF_MAP_MAP_H
+
+#include "core/base/names.h"
+#include "core/grid/frame.h"
+
+/* A terrain's number in one map. It follows edit history, so no answer may depend on it. */
+typedef uint16_t wf_terrain;
+#define WF_HOLE 0
+#define WF_MAX_TERRAINS 65535
+
+/* How many of the latest terrain edits a map remembers. */
+#define WF_JOURNAL_SIZE 1024
+
+/* The most layers of a map, and likewise the most names of edges and of links. */
+#define WF_MAX_OVERLAYS 256
+
+/* The layers, the edges or the links of a map: one block for each name, from its first write. */
+typedef struct wf_overlays {
+    wf_names names;
+    WF_VECTOR(void *) blocks;
+} wf_overlays;
+
+/* Read the fields freely; write only through the functions. */
+typedef struct wf_map {
+    wf_frame frame;
+    wf_allocator *allocator;
+    size_t holders;
+
+    wf_terrain *terrain; /* by index */
+    wf_names terrain_names;
+    WF_VECTOR(uint32_t) census; /* cells by terrain, holes included; 0 once it has left the map */
+    uint32_t last_reused;
+
+    wf_overlays layers, edges, links;
+
+    /* Counters by which whatever is derived from the map notices that it is out of date. */
+    uint64_t edits;                    /* of any kind */
+    uint64_t terrain_edits;            /* edit n was at journal[n % WF_JOURNAL_SIZE] */
+    uint64_t census_changes;           /* a terrain came onto the map, or left it */
+    uint64_t renames;                  /* a terrain's number was given to another name */
+    wf_index journal[WF_JOURNAL_SIZE]; /* see terrain_edits */
+} wf_map;
+
+/* A map of holes with one holder. The frame has at most WF_MAX_CELLS tiles. NULL if memory runs
+ * out. */
+wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame);
+
+/* A map lives until its last holder releases it. */
+wf_map *wf_map_retain(wf_map *map);
+void wf_map_release(wf_map *map);
+
+/* The number of a terrain, added if new, for building a map with wf_map_put. WF_TOO_LARGE past
+ * WF_MAX_TERRAINS. */
+wf_status wf_map_define_terrain(wf_map *map, wf_text name, wf_terrain *out);
+
+/* Sets `count` cells from `first` on. */
+void wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain);
+
+/* Sets a cell by name. When all numbers are taken it reuses that of a terrain which has left the
+ * map, so WF_TOO_LARGE means that more than WF_MAX_TERRAINS would be on it at once. */
+wf_status wf_map_set_terrain(wf_map *map, wf_index index, wf_text name);
+
+/* Whether `index` is a cell of the map: neither WF_NOWHERE nor a hole. */
+static inline bool wf_map_has(const wf_map *map, wf_index index) {
+    return index != WF_NOWHERE && map->terrain[index] != WF_HOLE;
+}
+
+/* The block with this name, or NULL. It stays at its address while the map lives. */
+void *wf_overlay_find(const wf_overlays *overlays, wf_text name);
+
+/* The same, but made of `count` times `size` zero bytes if missing. WF_TOO_LARGE past
+ * WF_MAX_OVERLAYS. */
+wf_status wf_overlay_make(wf_allocator *allocator, wf_overlays *overlays, wf_text name,
+                          size_t count, size_t size, void **out);
+
+#endif

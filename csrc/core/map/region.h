@@ -1,0 +1,65 @@
+/* A region: a set of a map's cells, held as runs of consecutive indices. */
+#ifndef WF_MAP_REGION_H
+#define WF_MAP_REGION_H
+
+#include "core/base/memory.h"
+#include "core/grid/frame.h"
+
+/* The indices from `first` up to, but not including, `end`. It may go on into the next row. */
+typedef struct wf_run {
+    wf_index first, end;
+} wf_run;
+
+/* Runs are *tidy* when they ascend, and none is empty or touches the next. */
+typedef WF_VECTOR(wf_run) wf_runs;
+typedef WF_VECTOR(wf_index) wf_indices;
+
+/* One flat block of wf_region_bytes, which can be copied and needs no freeing. */
+typedef struct wf_region {
+    wf_frame frame;
+    uint32_t count; /* of cells */
+    uint32_t run_count;
+    wf_run runs[]; /* tidy */
+} wf_region;
+
+typedef enum wf_set_operation {
+    WF_UNION,
+    WF_DIFFERENCE,
+    WF_INTERSECTION
+} wf_set_operation;
+
+/* Appends a run that is not empty, joining it to the last if it starts in or just after that one.
+ * Runs added in order of `first` are tidy. */
+static inline wf_status wf_runs_add(wf_allocator *allocator, wf_runs *runs, wf_run run) {
+    wf_run *last = runs->count ? &runs->items[runs->count - 1] : NULL;
+    if (last && run.first >= last->first && run.first <= last->end) {
+        last->end = WF_MAX(last->end, run.end);
+        return WF_OK;
+    }
+    return WF_PUSH(allocator, runs, run);
+}
+
+/* Sorts and joins runs that were added in any order. */
+void wf_runs_tidy(wf_runs *runs);
+
+static inline size_t wf_region_bytes(size_t run_count) {
+    return sizeof(wf_region) + run_count * sizeof(wf_run);
+}
+
+/* Fills a block of wf_region_bytes(runs->count) from tidy runs. */
+void wf_region_init(wf_region *region, const wf_frame *frame, const wf_runs *runs);
+
+/* The first member at or after `index`, or WF_NOWHERE. */
+wf_index wf_region_next(const wf_region *region, wf_index index);
+
+static inline bool wf_region_has(const wf_region *region, wf_index index) {
+    return index != WF_NOWHERE && wf_region_next(region, index) == index;
+}
+
+bool wf_region_equal(const wf_region *a, const wf_region *b);
+
+/* Replaces `out` with the tidy runs of the result. The regions have equal frames. */
+wf_status wf_region_combine(wf_allocator *allocator, const wf_region *a, wf_set_operation operation,
+                            const wf_region *b, wf_runs *out);
+
+#endif

@@ -1,0 +1,26 @@
+-- The library's front door: the native module, and the parts written in Lua, which load when they
+-- are first called.
+local core = require("wayfare.core")
+
+---@class wayfare
+local wf = {}
+
+for name, value in pairs(core) do
+  if name ~= "internal" then
+    wf[name] = value
+  end
+end
+
+---@param module string
+---@return function
+local function on_first_call(module)
+  return function(...)
+    return require(module)(...)
+  end
+end
+
+wf.load = on_first_call("wayfare.formats.load")
+wf.ruleset = on_first_call("wayfare.script.ruleset")
+core.internal.map_methods.serialize = on_first_call("wayfare.formats.serialize")
+
+return wf
