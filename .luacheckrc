@@ -1,4 +1,11 @@
 std = "min"
 max_line_length = 100
 exclude_files = { "build" }
+
 files["spec"] = { std = "min+busted" }
+files["examples/skirmish"] = { std = "luajit+love" }
+files["spec/love"] = { std = "luajit+love+busted" }
+files["rockspec"] = { std = "min+rockspec" }
+
+-- Declarations have no bodies, so they use neither their arguments nor their classes.
+files["lua/wayfare/types"] = { unused = false, unused_args = false, ignore = { "241" } }

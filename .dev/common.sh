@@ -1,24 +1,14 @@
 # What every task shares. WAYFARE_LUA picks the runtime: 5.1 to 5.5, or jit.
 runtime=${WAYFARE_LUA:-5.4}
+cores=$(getconf _NPROCESSORS_ONLN)
 export WAYFARE_DATA=${WAYFARE_DATA:-$root/../shared/data}
 
-# need PACKAGE...: installs the Debian packages that are missing. Elsewhere it names them.
-need() {
-  if ! command -v dpkg-query >/dev/null; then
-    echo "dev: this needs your system's equivalents of: $*" >&2
-    return
-  fi
-  local package missing=() sudo=()
-  for package in "$@"; do
-    [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] ||
-      missing+=("$package")
-  done
-  ((${#missing[@]})) || return 0
-  ((EUID == 0)) || sudo=(sudo)
-  echo "dev: installing ${missing[*]}" >&2
-  "${sudo[@]}" apt-get update -qq >&2
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+# The rocks that the command and the file readers load.
+rocks=(lua-argparse lua-dkjson lua-expat lua-zlib)
+
+fail() {
+  echo "dev: $*" >&2
+  exit 2
 }
 
 # quietly COMMAND...: shows the command's output only if it fails.
@@ -30,20 +20,99 @@ quietly() {
   }
 }
 
+# alone NAME COMMAND...: runs the command while no other task holds the lock of that name.
+alone() {
+  mkdir -p "$root/build/locks"
+  (
+    if command -v flock >/dev/null; then flock 9; fi
+    "${@:2}" 9>&-
+  ) 9>"$root/build/locks/$1"
+}
+
+install_packages() {
+  local sudo=()
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "as root, run: apt-get install $*"
+    sudo=(sudo)
+  fi
+  echo "dev: installing $*" >&2
+  quietly "${sudo[@]}" apt-get update -qq
+  quietly "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "$@"
+}
+
+# need PACKAGE...: installs the Debian packages that are missing. Elsewhere it names them.
+need() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "dev: this needs your system's equivalents of: $*" >&2
+    return
+  fi
+  local installed package missing=()
+  installed=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    [[ $'\n'$installed == *$'\n'"$package installed"* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} == 0)) || alone packages install_packages "${missing[@]}"
+}
+
+# conda_prefix PACKAGE VERSION: prints the folder of a program that Debian lacks, after installing
+# it from conda-forge into the user's cache if it is not there yet.
+conda_prefix() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/wayfare/$1-$2
+  if [[ ! -x $prefix/bin/$1 ]]; then
+    command -v micromamba >/dev/null ||
+      fail "this needs $1 $2: put it on PATH, or install micromamba to get it from conda-forge"
+    echo "dev: installing $1 $2 in $prefix" >&2
+    alone packages quietly micromamba create -y -q -p "$prefix" -c conda-forge "$1=$2" || exit 2
+  fi
+  echo "$prefix"
+}
+
+# tool NAME: prints the path of stylua or lua-language-server, from PATH or else from conda-forge.
+tool() {
+  command -v "$1" && return
+  local prefix
+  case $1 in
+    stylua) prefix=$(conda_prefix "$1" 2.5.2) || exit ;;
+    lua-language-server) prefix=$(conda_prefix "$1" 3.17.1) || exit ;;
+  esac
+  echo "$prefix/bin/$1"
+}
+
+# find_lua RUNTIME: installs it with its headers. Sets $lua to the interpreter, and $lua_options to
+# what CMake needs to find it.
+find_lua() {
+  lua=lua$1
+  lua_options=(-DWAYFARE_LUA="$1")
+  case $1 in
+    jit) need luajit libluajit-5.1-dev ;;
+    5.1) need lua5.1 liblua5.1-0-dev ;;
+    5.[234]) need "lua$1" "liblua$1-dev" ;;
+    5.5)
+      command -v "$lua" >/dev/null && return
+      local prefix
+      prefix=$(conda_prefix lua 5.5)
+      lua=$prefix/bin/lua
+      lua_options+=(-DLUA_INCLUDE_DIR="$prefix/include" -DLUA_EXECUTABLE="$lua")
+      ;;
+    *) fail "WAYFARE_LUA must be 5.1, 5.2, 5.3, 5.4, 5.5 or jit, not '$1'" ;;
+  esac
+}
+
+# compile FOLDER [CMAKE OPTION...]
+compile() {
+  [[ -f $1/Makefile ]] || quietly cmake -G "Unix Makefiles" -S "$root" -B "$1" "${@:2}"
+  quietly cmake --build "$1" --parallel "$cores"
+}
+
 # build NAME RUNTIME [CMAKE OPTION...]: builds the module in build/NAME, and points $lua and Lua's
 # search paths at it.
 build() {
-  local folder=$root/build/$1 version=$2
-  shift 2
-  case $version in
-    jit) need luajit libluajit-5.1-dev ;;
-    5.1) need lua5.1 liblua5.1-0-dev ;;
-    *) need "lua$version" "liblua$version-dev" ;;
-  esac
+  local name=$1
   need gcc libc6-dev make cmake libzstd-dev
-  [[ -f $folder/Makefile ]] ||
-    quietly cmake -S "$root" -B "$folder" -DWAYFARE_LUA="$version" -DWAYFARE_WERROR=ON "$@"
-  quietly cmake --build "$folder" --parallel 2
-  lua=lua$version
-  export LUA_PATH="$root/lua/?.lua;$root/lua/?/init.lua;$root/?.lua;;" LUA_CPATH="$folder/?.so;;"
+  find_lua "$2"
+  alone "$name" compile "$root/build/$name" "${lua_options[@]}" -DWAYFARE_WERROR=ON "${@:3}"
+  unset "${!LUA_PATH_@}" "${!LUA_CPATH_@}"
+  export LUA_PATH="$root/lua/?.lua;$root/lua/?/init.lua;$root/?.lua;;"
+  export LUA_CPATH="$root/build/$name/?.so;;"
 }

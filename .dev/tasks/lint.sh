@@ -1,0 +1,68 @@
+# check the format, the style and the types of every source file, or of the given ones
+need git clang-format clang-tidy lua-check
+stylua=$(tool stylua)
+language_server=$(tool lua-language-server)
+
+# The given files and folders as paths from the root; all that git does not ignore by default.
+sources() {
+  git ls-files --full-name --cached --others --exclude-standard --deduplicate -- "${@:-$root}"
+}
+
+for file in "$@"; do
+  [[ -e $file ]] || fail "no such file: $file"
+done
+c_files=() lua_files=() typed_files=()
+while read -r file; do
+  [[ -f $root/$file ]] || continue
+  case $file in
+    spec/samples/*) ;; # frozen as they were written
+    *.c | *.h) c_files+=("$file") ;;
+    lua/*.lua) lua_files+=("$file") typed_files+=("$file") ;;
+    *.lua | *.rockspec | .luacheckrc | .busted) lua_files+=("$file") ;;
+  esac
+done < <(sources "$@")
+cd "$root"
+
+check_c_format() {
+  clang-format --dry-run --Werror "${c_files[@]}"
+}
+
+# Headers are checked through the files that include them.
+check_c_style() {
+  need liblua5.4-dev libzstd-dev libtcod-dev libsdl2-dev
+  printf '%s\n' "${c_files[@]}" | sed -n '/\.c$/p' |
+    xargs -P "$cores" -I FILE clang-tidy --quiet FILE -- -std=c11 -Icsrc \
+      -isystem /usr/include/lua5.4 -DWF_HAVE_ZSTD '-DWF_VERSION="0"' 2>&1 |
+    sed '/^[0-9]* warnings\{0,1\} generated/d'
+}
+
+check_lua_format() {
+  "$stylua" --check --respect-ignores "${lua_files[@]}"
+}
+
+check_lua_style() {
+  luacheck --quiet --codes --formatter plain "${lua_files[@]}"
+}
+
+# The server always reads the whole of lua/; only what it says of the chosen files is reported.
+check_types() {
+  local folder=$root/build/types
+  need lua5.4 lua-dkjson
+  mkdir -p "$folder"
+  rm -f "$folder/problems.json"
+  "$language_server" --check "$root/lua" --checklevel=Warning --configpath "$root/.luarc.json" \
+    --check_format=json --check_out_path "$folder/problems.json" \
+    --logpath "$folder" --metapath "$folder/meta" >"$folder/output.txt" || true
+  lua5.4 .dev/type_problems.lua "$folder/problems.json" "${typed_files[@]}"
+}
+
+checks=() failed=()
+((${#c_files[@]} == 0)) || checks+=(c_format c_style)
+((${#lua_files[@]} == 0)) || checks+=(lua_format lua_style)
+((${#typed_files[@]} == 0)) || checks+=(types)
+for check in "${checks[@]}"; do
+  "check_$check" || failed+=("${check/_/ }")
+done
+((${#failed[@]} == 0)) || printf 'lint: failed: %s\n' "${failed[@]}"
+echo "lint: $((${#checks[@]} - ${#failed[@]})) passed, ${#failed[@]} failed"
+((${#failed[@]} == 0))
