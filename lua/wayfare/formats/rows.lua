@@ -1,0 +1,35 @@
+-- What the readers of character grids share.
+local core = require("wayfare.core")
+
+local rows = {}
+
+---@param line string
+---@return string
+function rows.trim(line)
+  local first = line:find("%S")
+  return first and line:match("^.*%S", first) or ""
+end
+
+---Builds a map in which each character of the rows is one cell.
+---@param source wayfare.formats.Source
+---@param list string[]
+---@param lines integer[] the line of each row
+---@param options wayfare.LoadOptions
+---@param legend table<string, string|false>?
+---@return wayfare.Map
+function rows.build(source, list, lines, options, legend)
+  local ok, result = pcall(core.map, {
+    grid = options.grid or "square",
+    offset = options.offset,
+    wrap = options.wrap,
+    rows = list,
+    legend = legend,
+  })
+  if not ok then
+    local row, cause = tostring(result):match("^rows%[(%d+)%]: (.*)$")
+    source:fail(lines[tonumber(row) or 1] or 1, "%s", cause or result)
+  end
+  return result
+end
+
+return rows

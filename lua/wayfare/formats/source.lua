@@ -1,0 +1,86 @@
+-- A file that is being read: its text, and the way to say what is wrong with it.
+local encoding = require("wayfare.formats.encoding")
+
+---@class wayfare.formats.Source
+---@field name string
+---@field text string Without a byte order mark, and with "\n" at the ends of lines.
+---@field recoded boolean Whether the file was UTF-16.
+local Source = {}
+Source.__index = Source
+
+-- Marks the errors that are the file's fault.
+local Problem = {}
+
+---@param name string
+---@param bytes string
+---@return wayfare.formats.Source
+function Source.new(name, bytes)
+  local text, recoded = encoding.decode(bytes)
+  return setmetatable({ name = name, text = text, recoded = recoded }, Source)
+end
+
+---Stops reading with "name:line: cause".
+---@param line integer?
+---@param format string
+---@param ... any
+function Source:fail(line, format, ...)
+  local place = line and ("%s:%d"):format(self.name, line) or self.name
+  error(setmetatable({ message = place .. ": " .. format:format(...) }, Problem))
+end
+
+---Stops reading with a message that already names its place.
+---@param message string
+function Source.refuse(message)
+  error(setmetatable({ message = message }, Problem))
+end
+
+---Calls a reader. What is wrong with a file comes back as `nil, message`; other errors go on.
+---@param reader function
+---@param ... any
+---@return any result
+---@return string? message
+function Source.attempt(reader, ...)
+  local ok, result = pcall(reader, ...)
+  if ok then
+    return result
+  elseif getmetatable(result) == Problem then
+    return nil, result.message
+  end
+  error(result, 0)
+end
+
+---The line that holds the byte at `position`.
+---@param position integer
+---@return integer
+function Source:line_at(position)
+  local line, at = 1, self.text:find("\n", 1, true)
+  while at and at < position do
+    line, at = line + 1, self.text:find("\n", at + 1, true)
+  end
+  return line
+end
+
+---@return string[]
+function Source:lines()
+  local text, lines, from = self.text, {}, 1
+  while from <= #text do
+    local stop = text:find("\n", from, true) or #text + 1
+    lines[#lines + 1], from = text:sub(from, stop - 1), stop + 1
+  end
+  return lines
+end
+
+---A value from a file as a message shows it: on one line, and cut short if long.
+---@param value any
+---@return string
+function Source.show(value)
+  if type(value) == "string" then
+    local start = #value > 60 and value:sub(1, 61):gsub("[^\128-\191][\128-\191]*$", "...") or value
+    return '"' .. start:gsub("%c", "?") .. '"'
+  elseif type(value) == "number" then
+    return ("%.14g"):format(value)
+  end
+  return (value == nil or type(value) == "boolean") and tostring(value) or "a " .. type(value)
+end
+
+return Source
