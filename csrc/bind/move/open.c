@@ -1,5 +1,6 @@
 #include "bind/module.h"
+#include "bind/move/path.h"
 
 void wfl_open_move(lua_State *L) {
-    (void)L;
+    wfl_open_path(L);
 }

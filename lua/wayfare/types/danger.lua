@@ -1,0 +1,51 @@
+---@meta
+
+---A unit that may move and then attack.
+---@class wayfare.Attacker
+---@field mover wayfare.Mover How it moves.
+---@field from wayfare.Cell Where it stands.
+---@field budget number The points of its move.
+---@field range? number|number[] How far it hits: `n` for 1 to n, or `{ min, max }`. Default 1.
+---@field metric? wayfare.Metric Of the range. Default: the mover's steps on open ground.
+
+---@class wayfare.Map
+local Map = {}
+
+---What a group of units can hit next turn, and by how many.
+---@param units wayfare.Attacker[]
+---@param options? wayfare.Around As the group sees the map: its `enemies` are your units.
+---@return wayfare.Danger
+function Map:danger(units, options) end
+
+---The cells that a group of units can hit. `#danger` counts them.
+---@class wayfare.Danger: wayfare.CellSet
+---@operator len: integer
+local Danger = {}
+
+---Whether any unit can hit the cell.
+---@param cell wayfare.Cell
+---@return boolean
+function Danger:has(cell) end
+
+---How many units can hit the cell.
+---@param cell wayfare.Cell
+---@return integer
+function Danger:count(cell) end
+
+---The positions, in the list of units, of those that can hit the cell.
+---@param cell wayfare.Cell
+---@return integer[]
+function Danger:attackers(cell) end
+
+---The cells that at least so many units can hit.
+---@param least? integer Default 1.
+---@return wayfare.Region
+function Danger:region(least) end
+
+---The cells, by tile row and then column, as a new list.
+---@return wayfare.Cell[]
+function Danger:cells() end
+
+---Loops over `cell, count`, by tile row and then column.
+---@return fun(): wayfare.Cell, integer
+function Danger:each() end

@@ -1,0 +1,35 @@
+---@meta
+
+---The cost from each cell to the nearest goal. `#field` counts the cells that have one.
+---@class wayfare.Field: wayfare.CellSet
+---@operator len: integer
+local Field = {}
+
+---Whether the cell has a cost.
+---@param cell wayfare.Cell
+---@return boolean
+function Field:has(cell) end
+
+---The cost from the cell to the nearest goal, or nil.
+---@param cell wayfare.Cell
+---@return number?
+function Field:cost(cell) end
+
+---The best step nearer a goal that does not enter `occupied`, or nil.
+---@param cell wayfare.Cell
+---@param occupied? wayfare.Cells
+---@return wayfare.Cell?
+function Field:next(cell, occupied) end
+
+---The path that `next` takes from the cell to its goal, or nil if the cell has no cost.
+---@param cell wayfare.Cell
+---@return wayfare.Path?
+function Field:path(cell) end
+
+---The cells that have a cost, by tile row and then column, as a new list.
+---@return wayfare.Cell[]
+function Field:cells() end
+
+---Loops over `cell, cost`, by tile row and then column.
+---@return fun(): wayfare.Cell, number
+function Field:each() end

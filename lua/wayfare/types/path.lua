@@ -1,0 +1,19 @@
+---@meta
+
+---A route from its start to its end. `#path` counts its cells, and `path[1]` is the start.
+---@class wayfare.Path: wayfare.CellSet
+---@field [integer] wayfare.Cell
+---@field cost number The sum of its steps.
+---@field turns integer The turn in which it ends. The current turn is 1.
+---@field complete boolean False if it stops short of where it was asked to go.
+---@operator len: integer
+local Path = {}
+
+---The cells, in order, as a new list.
+---@return wayfare.Cell[]
+function Path:cells() end
+
+---Loops over `i, cell, turn, left`: the turn in which each cell is entered, and the points then
+---left. A path found without a budget or `per_turn` is all turn 1, and `left` is nil.
+---@return fun(): integer, wayfare.Cell, integer, number?
+function Path:each() end

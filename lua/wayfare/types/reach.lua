@@ -1,0 +1,50 @@
+---@meta
+
+---The start and every cell that can be entered in one move. `#reach` counts them.
+---@class wayfare.Reach: wayfare.CellSet
+---@operator len: integer
+local Reach = {}
+
+---Whether the cell is in reach.
+---@param cell wayfare.Cell
+---@return boolean
+function Reach:has(cell) end
+
+---The sum of the steps to the cell, or nil if it is out of reach.
+---@param cell wayfare.Cell
+---@return number?
+function Reach:cost(cell) end
+
+---The points left on the cell: 0 once the move has ended, nil if it is out of reach.
+---@param cell wayfare.Cell
+---@return number?
+function Reach:left(cell) end
+
+---The route to the cell, or nil if it is out of reach.
+---@param cell wayfare.Cell
+---@return wayfare.Path?
+function Reach:path(cell) end
+
+---Whether the cell is in reach and the unit may end its move there.
+---@param cell wayfare.Cell
+---@return boolean
+function Reach:can_stop(cell) end
+
+---The cells on which the unit may end its move.
+---@return wayfare.Region
+function Reach:stops() end
+
+---The cells that lie `min` to `max` from any that the unit can cover at the end of its move.
+---@param min number
+---@param max? number Default `min`.
+---@param metric? wayfare.Metric Default: the mover's steps on open ground.
+---@return wayfare.Region
+function Reach:attack(min, max, metric) end
+
+---The cells, by tile row and then column, as a new list.
+---@return wayfare.Cell[]
+function Reach:cells() end
+
+---Loops over `cell, cost`, by tile row and then column.
+---@return fun(): wayfare.Cell, number
+function Reach:each() end
