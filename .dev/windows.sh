@@ -1,0 +1,54 @@
+# Building for 64-bit Windows with mingw-w64, and running the result under wine.
+mingw=x86_64-w64-mingw32
+
+# debian_source PACKAGE FOLDER: unpacks a Debian source package as FOLDER. It keeps package lists
+# of its own, so the system needs no deb-src lines.
+debian_source() {
+  [[ -d $2 ]] && return
+  need dpkg-dev xz-utils
+  local work=$root/build/sources
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
+  rm -rf "${work:?}/$1"
+  mkdir -p "$work/lists/partial" "$work/$1" "$(dirname "$2")"
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Origin: Debian' \
+    'Created-By: Packages' | sort -u >"$work/sources.list"
+  quietly "${apt[@]}" update
+  (cd "$work/$1" && quietly "${apt[@]}" source --download-only "$1")
+  quietly dpkg-source --extract "$work/$1"/*.dsc "$work/$1/tree"
+  mv "$work/$1/tree" "$2"
+}
+
+# build_windows_module: builds build/windows/wayfare/core.dll. It needs only lua51.dll, which is
+# LuaJIT in LÖVE, and Windows' own libraries.
+build_windows_module() {
+  need gcc-mingw-w64-x86-64-win32 libluajit-5.1-dev make cmake
+  local folder=$root/build/windows headers=/usr/include/luajit-2.1
+  if [[ ! -f $folder/liblua51.a ]]; then
+    mkdir -p "$folder"
+    {
+      printf 'LIBRARY lua51.dll\nEXPORTS\n'
+      grep -ohE '\blua(L|open|JIT)?_\w+' "$headers"/{lua,lauxlib,lualib,luajit}.h | sort -u
+    } >"$folder/lua51.def"
+    (cd "$folder" && "$mingw-dlltool" --input-def lua51.def --output-lib liblua51.a)
+  fi
+  # mingw's own isnan and isfinite set off -Wfloat-conversion.
+  alone windows compile "$folder" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER="$mingw-gcc" \
+    -DCMAKE_C_FLAGS=-Wno-float-conversion -DCMAKE_MODULE_LINKER_FLAGS="-s -static-libgcc" \
+    -DWAYFARE_LUA=jit -DLUA_INCLUDE_DIR="$headers" -DLUA_LIBRARY="$folder/liblua51.a" \
+    -DWAYFARE_ZSTD=OFF -DWAYFARE_WERROR=ON
+}
+
+# windows_luajit ARGUMENT...: runs LuaJIT for Windows under wine, and builds it the first time.
+# `require "wayfare"` finds what build_windows_module made, unless WINDOWS_LUA_PATH is set.
+windows_luajit() {
+  need wine wine64 gcc libc6-dev make gcc-mingw-w64-x86-64-win32
+  local folder=$root/build/windows-luajit
+  if [[ ! -f $folder/src/luajit.exe ]]; then
+    debian_source luajit "$folder"
+    quietly make -C "$folder/src" -j"$cores" HOST_CC=gcc CROSS="$mingw-" TARGET_SYS=Windows
+  fi
+  WINEPREFIX=$root/build/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8 \
+    LUA_PATH=${WINDOWS_LUA_PATH-"Z:$root/lua/?.lua;Z:$root/lua/?/init.lua;Z:$root/?.lua"} \
+    LUA_CPATH="Z:$root/build/windows/?.dll" wine "$folder/src/luajit.exe" "$@"
+}
