@@ -1,0 +1,116 @@
+---@meta
+
+---@class wayfare.Map
+local Map = {}
+
+---One name, a list of names, or a table keyed by names (a false value is absent).
+---@alias wayfare.Names string|string[]|table<string, boolean>
+
+---@alias wayfare.VisionModel "line"|"radius"|"flood"
+---@alias wayfare.FogState "visible"|"explored"|"hidden"
+
+---How a unit sees. A key that belongs to another model is an error.
+---@class wayfare.VisionRules
+---@field model? wayfare.VisionModel "line" (default): along straight lines. "radius": nothing blocks. "flood": as far as the radius pays for.
+---@field metric? wayfare.Metric Measures radius and cover. Default "euclidean" on squares, "steps" on hexes.
+---@field cover? table<string, number|false> Terrains that are seen only from within this distance.
+---@field opaque? wayfare.Names Line model: the terrains that block sight.
+---@field edges? wayfare.Names Line model: the edges that block sight.
+---@field height? wayfare.VisionHeight Line model: high cells hide lower ones.
+---@field cost? table<string, number|false>|fun(terrain: string): number|false Flood model: what looking into a terrain costs.
+---@field default? number|false Flood model: the cost of terrains that are not in `cost`.
+---@field diagonal? false|number|"octile"|"alternating" Flood model on squares: as for a mover.
+---@field fringe? boolean Flood model: whether the cells one step beyond the flood are seen too. Default true.
+
+---A cell hides what lies behind it if its top is above the eye and no lower than the target's top.
+---@class wayfare.VisionHeight
+---@field layer? string The layer that holds the level of the ground.
+---@field ground? table<string, number> What a terrain adds to the ground, as a hill does. It lifts a viewer.
+---@field above? table<string, number> What stands on a terrain's ground, as a forest does. It lifts no viewer.
+---@field eye? number How far the eye is above the viewer's ground. Default 0.
+
+---What holds for one query.
+---@class wayfare.SightOptions
+---@field metric? wayfare.Metric Replaces the metric of the rules.
+---@field facing? wayfare.Cell The direction of a view cone, as a vector such as `target - from`.
+---@field arc? number The cone's whole width in degrees, from 0 to 360. Default 90.
+---@field blocked? wayfare.Cells Line model: cells, such as those of units, that hide what lies behind them.
+
+---Rules of sight, compiled for one map. It follows every edit of the map.
+---@class wayfare.Vision
+local Vision = {}
+
+---What one side sees now and has seen before.
+---@class wayfare.Fog
+local Fog = {}
+
+---A fog as plain, JSON-safe data. Sets of cells are lengths of runs in tile order: out, in, out, in.
+---@class wayfare.FogDump
+---@field format 1
+---@field grid wayfare.Grid
+---@field offset? string
+---@field origin integer[]
+---@field width integer
+---@field height integer
+---@field explored integer[] Every cell that was ever seen.
+---@field viewers { id: string|number, cells: integer[] }[] In order of id, numbers first.
+
+---Compiles rules of sight. Later changes to the table have no effect.
+---@param rules? wayfare.VisionRules By default only holes block sight.
+---@return wayfare.Vision
+function Map:vision(rules) end
+
+---A fog in which every cell is hidden, or the one that a dump describes.
+---@param dump? wayfare.FogDump From a map of the same shape.
+---@return wayfare.Fog
+function Map:fog(dump) end
+
+---The cells seen from a cell, with the walls that bound them. Empty if `from` is off the map.
+---@param from wayfare.Cell
+---@param radius? number 0 or more. Default: no limit.
+---@param options? wayfare.SightOptions
+---@return wayfare.Region
+function Vision:view(from, radius, options) end
+
+---The same as `view(from, radius, options):has(to)`, without making the view.
+---@param from wayfare.Cell
+---@param to wayfare.Cell
+---@param radius? number 0 or more. Default: no limit.
+---@param options? wayfare.SightOptions
+---@return boolean
+function Vision:sees(from, to, radius, options) end
+
+---Sets what one viewer sees, in place of what it saw before.
+---@param id any Names the viewer. Only strings and numbers can be dumped.
+---@param cells wayfare.Cells
+---@return wayfare.Region revealed The cells that became visible.
+---@return wayfare.Region concealed The cells that stopped being visible.
+---@return wayfare.Region discovered The revealed cells that were hidden until now.
+function Fog:update(id, cells) end
+
+---Takes a viewer away. An unknown id changes nothing.
+---@param id any
+---@return wayfare.Region concealed The cells that stopped being visible.
+function Fog:remove(id) end
+
+---Marks cells as explored with no viewer, as a found map does.
+---@param cells wayfare.Cells
+---@return wayfare.Region discovered The cells that were hidden until now.
+function Fog:explore(cells) end
+
+---Whether a cell is seen now, was seen before, or neither. Off the map it is "hidden".
+---@param cell wayfare.Cell
+---@return wayfare.FogState
+function Fog:state(cell) end
+
+---The cells that some viewer sees now.
+---@return wayfare.Region
+function Fog:visible() end
+
+---The cells that are not hidden, the visible ones included.
+---@return wayfare.Region
+function Fog:explored() end
+
+---The explored cells and each viewer's cells, for `map:fog` to restore.
+---@return wayfare.FogDump
+function Fog:dump() end
