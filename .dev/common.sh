@@ -113,6 +113,7 @@ build() {
   find_lua "$2"
   alone "$name" compile "$root/build/$name" "${lua_options[@]}" -DWAYFARE_WERROR=ON "${@:3}"
   unset "${!LUA_PATH_@}" "${!LUA_CPATH_@}"
+  export WAYFARE_INTERPRETER=$lua
   export LUA_PATH="$root/lua/?.lua;$root/lua/?/init.lua;$root/?.lua;;"
   export LUA_CPATH="$root/build/$name/?.so;;"
 }

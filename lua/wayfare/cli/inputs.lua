@@ -1,0 +1,135 @@
+-- Turns parsed arguments into maps, rules and cells. Bad input raises "place: cause".
+local output = require("wayfare.cli.output")
+local wf = require("wayfare")
+
+local inputs = {}
+
+---Ends the command with status 2 and this message.
+---@param format string
+---@param ... any
+function inputs.fail(format, ...)
+  error(format:format(...), 0)
+end
+
+---@param lists? table[][] One list of pairs for each --legend.
+---@return table<string, string|false>?
+local function merge_legends(lists)
+  local legend = {}
+  for _, entries in ipairs(lists or {}) do
+    for _, entry in ipairs(entries) do
+      legend[entry[1]] = entry[2]
+    end
+  end
+  return next(legend) and legend
+end
+
+---Loads the map as the options of `options.reading` say.
+---@param args table
+---@param path? string Default: `args.map`.
+---@return wayfare.Map
+function inputs.map(args, path)
+  local map, problem = wf.load(path or args.map, {
+    grid = args.grid,
+    offset = args.offset,
+    legend = merge_legends(args.legend),
+    layer = args.layer,
+    terrain = args.terrain,
+    empty = args.empty,
+  })
+  return map or error(problem, 0)
+end
+
+---Runs the scripts of --rules, of which there must be at least one.
+---@param args table
+---@return table
+function inputs.rules(args)
+  if #args.rules == 0 then
+    inputs.fail("missing option '--rules'")
+  end
+  local rules, problem = wf.ruleset(args.rules)
+  return rules or error(problem, 0)
+end
+
+---The entry of `rules[section]` that --unit names, or the only one.
+---@param args table
+---@param rules table
+---@param section string
+---@return table entry
+---@return string name
+function inputs.unit(args, rules, section)
+  local units = rules[section]
+  if type(units) ~= "table" or next(units) == nil then
+    inputs.fail("%s: the rules have no `%s` table with a unit in it", args.rules[1], section)
+  end
+  local names = output.keys(units)
+  local name = args.unit or #names == 1 and names[1]
+  if not name then
+    inputs.fail("missing option '--unit': one of %s", table.concat(names, ", "))
+  elseif units[name] == nil then
+    local near = require("wayfare.core").internal.suggest(name, names)
+    local hint = near and ("did you mean '%s'?"):format(near)
+      or "it has " .. table.concat(names, ", ")
+    inputs.fail("--unit: no '%s' in `%s`; %s", name, section, hint)
+  end
+  return units[name], tostring(name)
+end
+
+---Compiles the unit's entry with `map[method]`, and names the entry if that fails.
+---@param args table
+---@param map wayfare.Map
+---@param section "movement"|"vision"
+---@param method "mover"|"vision"
+---@return any compiled
+---@return string name
+---@return table entry
+function inputs.compile(args, map, section, method)
+  local entry, name = inputs.unit(args, inputs.rules(args), section)
+  local ok, compiled = pcall(map[method], map, entry)
+  if not ok then
+    inputs.fail("%s.%s: %s", section, name, compiled)
+  end
+  return compiled, name, entry
+end
+
+---The mover that --rules and --unit describe.
+---@param args table
+---@param map wayfare.Map
+---@return wayfare.Mover
+---@return string name
+---@return table entry
+function inputs.mover(args, map)
+  return inputs.compile(args, map, "movement", "mover")
+end
+
+---The cell at the value of an `options.tile`.
+---@param map wayfare.Map
+---@param tile integer[]
+---@param option string Such as "--from".
+---@return wayfare.Cell
+function inputs.cell(map, tile, option)
+  local ok, cell = pcall(map.cell, map, tile[1], tile[2])
+  if ok and cell then
+    return cell
+  end
+  local col, row = map.origin[1], map.origin[2]
+  local bounds = ("%d,%d to %d,%d"):format(col, row, col + map.width - 1, row + map.height - 1)
+  error(
+    ("%s: %.0f,%.0f is off the map, which runs from %s"):format(option, tile[1], tile[2], bounds),
+    0
+  )
+end
+
+---The cells at the values of an `options.tile` that repeats.
+---@param map wayfare.Map
+---@param tiles integer[][]
+---@param option string
+---@return wayfare.Cell[]
+function inputs.cells(map, tiles, option)
+  local cells = {}
+  for i, tile in ipairs(tiles) do
+    cells[i] = inputs.cell(map, tile, option)
+  end
+  return cells
+end
+
+return inputs

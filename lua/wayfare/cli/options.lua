@@ -1,0 +1,134 @@
+-- Declares the arguments that subcommands share. Each function adds to an argparse command; those
+-- that add one option return it, so that `:count(1)` can make it required and `:count("*")` a list.
+local options = {}
+
+---A finite number, written in decimal.
+---@param text string
+---@return number?
+function options.to_number(text)
+  local number = text:find("^[%d.eE+-]+$") and tonumber(text)
+  return number and math.abs(number) < math.huge and number or nil
+end
+
+---@param text string
+---@return integer[]?
+local function to_pair(text)
+  local first, second = text:match("^%s*([+-]?%d+)%s*,%s*([+-]?%d+)%s*$")
+  return first and { tonumber(first), tonumber(second) }
+end
+
+---Adds an option whose value `convert` reads, or refuses by returning nil.
+---@param command table
+---@param name string
+---@param description string
+---@param expected string What the value should be, for the message.
+---@param convert fun(text: string): any
+---@return table option
+function options.value(command, name, description, expected, convert)
+  return command:option(name, description):convert(function(text)
+    return convert(text), ("%s: expected %s, got '%s'"):format(name, expected, text)
+  end)
+end
+
+---Adds an option that takes a number, of at least `least` if that is given.
+---@param command table
+---@param name string
+---@param description string
+---@param least? number
+---@return table option
+function options.number(command, name, description, least)
+  local expected = least and "a number of at least " .. least or "a number"
+  return options
+    .value(command, name, description, expected, function(text)
+      local number = options.to_number(text)
+      return number and number >= (least or number) and number or nil
+    end)
+    :argname("N")
+end
+
+---Adds an option that takes COL,ROW and gives `{ col, row }`, for `inputs.cell`.
+---@param command table
+---@param name string
+---@param description string
+---@return table option
+function options.tile(command, name, description)
+  return options
+    .value(command, name, description, "two whole numbers such as 3,4", to_pair)
+    :argname("COL,ROW")
+end
+
+---Reads ".=plain,#=wall" as a list of pairs. A key may be a comma or an equals sign.
+---@param text string
+---@return table[]?
+local function to_legend(text)
+  local entries = {}
+  while text ~= "" do
+    local key, name, rest = text:match("^(.[^=,]*)=([^,]*),?(.*)$")
+    if not key then
+      return nil
+    end
+    entries[#entries + 1], text = { key, name ~= "" and name }, rest
+  end
+  return entries
+end
+
+---Adds the options that say how to read a map file, for `inputs.map`.
+---@param command table
+function options.reading(command)
+  local offsets = { "odd-r", "even-r", "odd-q", "even-q" }
+  local legend = "The terrain of each symbol; none makes a hole. Repeats."
+  command:group(
+    "Text and CSV maps",
+    command:option("--grid", "The shape of the cells."):choices({ "square", "hex" }),
+    command:option("--offset", "The rows or columns that are pushed."):choices(offsets),
+    options
+      .value(command, "--legend", legend, "pairs such as '.=plain,#=wall'", to_legend)
+      :argname("SYMBOL=NAME,...")
+      :count("*")
+  )
+  command:group(
+    "Tiled maps",
+    command:option("--layer", "The only layer to read."):argname("NAME"),
+    command:option("--terrain", "The property that names a tile's terrain."):argname("PROPERTY"),
+    command:option("--empty", "The terrain of cells with no tile."):argname("NAME")
+  )
+end
+
+---Adds the argument MAP, and the options that say how to read it.
+---@param command table
+---@return table argument
+function options.map(command)
+  options.reading(command)
+  return command:argument("map", "A Tiled, Lua, Moving AI, text or CSV map."):argname("MAP")
+end
+
+---Adds --rules, for `inputs.rules`.
+---@param command table
+---@return table option
+function options.rules(command)
+  local description = "A rule script. Repeats: each later one changes those before."
+  return command:option("--rules", description):argname("FILE"):count("*")
+end
+
+---Adds --unit, for `inputs.unit`.
+---@param command table
+---@param section string The table of the rules that it is a key of.
+---@return table option
+function options.unit(command, section)
+  local description = "A key of the rules' `%s` table; needless if it has only one."
+  return command:option("--unit", description:format(section)):argname("NAME")
+end
+
+---Adds --json, for `output.present`.
+---@param command table
+function options.json(command)
+  command:flag("--json", "Print JSON instead.")
+end
+
+---Adds --svg, for `output.present`.
+---@param command table
+function options.svg(command)
+  command:option("--svg", "Also write a picture; - for standard output."):argname("FILE")
+end
+
+return options

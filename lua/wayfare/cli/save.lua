@@ -1,0 +1,85 @@
+-- Writes a file whole or not at all.
+local system = require("wayfare.cli.system")
+
+---@param path string
+---@param text string
+---@return string? problem
+local function write(path, text)
+  local file, problem = io.open(path, "wb")
+  if not file then
+    return problem
+  end
+  local _, unwritten = file:write(text)
+  local _, unclosed = file:close()
+  return unwritten or unclosed
+end
+
+---@param path string
+---@param mode? openmode
+---@return boolean
+---@return string? problem
+local function opens(path, mode)
+  local file, problem = io.open(path, mode)
+  return file ~= nil and file:close() == true, problem
+end
+
+---A name in the folder of `path` that no file has.
+---@param path string
+---@return string
+local function spare_name(path)
+  local process = system.line("echo $$") or os.time()
+  local name = ("%s.%s.tmp"):format(path, process)
+  return opens(name) and spare_name(name) or name
+end
+
+---@param draft string
+---@param path string
+---@return string? problem
+local function move_into_place(draft, path)
+  local _, problem = os.rename(draft, path)
+  if problem and opens(path) then -- Windows will not rename over a file
+    local old = spare_name(path)
+    if os.rename(path, old) then
+      _, problem = os.rename(draft, path)
+      if problem then
+        os.rename(old, path)
+      else
+        os.remove(old)
+      end
+    end
+  end
+  return problem
+end
+
+---@param path string
+---@param text string
+---@return string? problem
+local function replace(path, text)
+  if system.succeeds('test -e "$1" && ! test -f "$1"', path) then
+    return write(path, text) -- a pipe or a device, which must stay what it is
+  end
+  path = system.line('test -L "$1" && readlink -f -- "$1"', path) or path
+  local draft = spare_name(path)
+  if opens(path) then
+    local writable, problem = opens(path, "r+b")
+    if not writable then
+      return problem
+    end
+    system.succeeds('cp -p -- "$1" "$2"', path, draft) -- for its permissions
+  end
+  local problem = write(draft, text) or move_into_place(draft, path)
+  if problem then
+    os.remove(draft)
+  end
+  return problem
+end
+
+---Raises "path: cause" on failure, and then a file that was there is as it was.
+---@param path string
+---@param text string
+return function(path, text)
+  local problem = replace(path, text)
+  if problem then
+    error(("%s: %s"):format(path, problem:match(".*: (.*)$") or problem), 0)
+  end
+end
