@@ -13,13 +13,13 @@ local extension = jit.os == "Windows" and ".dll" or ".so"
 local folder = debug.getinfo(1, "S").source:match("^@?(.-)[^/\\]*$")
 local binary = folder .. "native/" .. platform .. extension
 
+local REBUILD = "Make the folder again with ./dev bundle, and copy all of it into the game. "
+  .. "For systems other than Linux and 64-bit Windows, see wayfare's docs/love.md."
+
 ---@param cause string
 ---@param remedy? string
 local function fail(cause, remedy)
-  remedy = remedy
-    or "Make the folder again with ./dev bundle, and copy all of it into the game. "
-      .. "For systems other than Linux and 64-bit Windows, see wayfare's docs/love.md."
-  error(("wayfare: cannot load %s: %s.\n%s"):format(binary, cause, remedy), 0)
+  error(("wayfare: cannot load %s: %s.\n%s"):format(binary, cause, remedy or REBUILD), 0)
 end
 
 ---@param path string
@@ -94,26 +94,22 @@ end
 
 ---@return string path of the binary, for package.loadlib
 local function locate()
-  local filesystem = type(love) == "table" and love.filesystem
-  local in_game = filesystem and filesystem.read(binary)
+  local in_game = type(love) == "table" and love.filesystem and love.filesystem.read(binary)
   local bytes = in_game or read_from_disk(binary)
-  if not bytes then
-    fail("the file is missing")
-  elseif is_cut_short(bytes) then
-    fail("the file is cut short")
+  if not bytes or is_cut_short(bytes) then
+    fail(bytes and "the file is cut short" or "the file is missing")
   end
   if not in_game then
     return binary
   end
-  local path = filesystem.getRealDirectory(binary) .. "/" .. binary
-  return reachable(read_from_disk(path) == bytes and path or unpack_to_save_folder(bytes))
+  local path = love.filesystem.getRealDirectory(binary) .. "/" .. binary
+  return reachable(read_from_disk(path) == in_game and path or unpack_to_save_folder(in_game))
 end
 
 local open, cause = package.loadlib(locate(), "luaopen_wayfare_core")
 if not open then
-  return fail(
-    ("it is not wayfare for %s (%s)"):format(platform, tostring(cause):match("^.-%f[\r\n%z]"))
-  )
+  local first_line = tostring(cause):match("[^\r\n]*")
+  return fail(("it is not wayfare for %s (%s)"):format(platform, first_line))
 end
 local core = open()
 if core.version ~= version then

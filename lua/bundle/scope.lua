@@ -6,5 +6,5 @@ local prefix = (...):sub(1, -#".scope" - 1):gsub("/", ".")
 ---@return any
 return function(name)
   local rest = name == "wayfare" and "" or name:match("^wayfare(%..*)$")
-  return require(rest and prefix .. rest or name)
+  return (require(rest and prefix .. rest or name))
 end
