@@ -1,9 +1,13 @@
-/* Layout: the way from cells to pixels and back. */
+/* Layout: the way from cells to pixels and back. The userdata is a finished wf_layout. */
 #ifndef WF_BIND_GEOMETRY_LAYOUT_H
 #define WF_BIND_GEOMETRY_LAYOUT_H
 
 #include "bind/type.h"
-#include "core/grid/frame.h"
+#include "core/grid/layout.h"
+
+extern const wfl_type wfl_layout_type;
+
+void wfl_push_layout(lua_State *L, const wf_layout *layout);
 
 /* Pushes the Layout of a map that was given none. */
 void wfl_push_default_layout(lua_State *L, const wf_frame *frame);
@@ -11,5 +15,8 @@ void wfl_push_default_layout(lua_State *L, const wf_frame *frame);
 /* Replaces the Layout or table of layout options on top of the stack with a Layout, and raises if
  * it cannot draw the frame's grid. */
 void wfl_coerce_layout(lua_State *L, const char *place, const wf_frame *frame);
+
+/* Raises if the layout cannot draw the frame's grid. */
+void wfl_must_draw(lua_State *L, const char *place, const wf_layout *layout, const wf_frame *frame);
 
 #endif

@@ -1,0 +1,69 @@
+#include "bind/geometry/relief.h"
+
+#include "bind/geometry/layout.h"
+#include "bind/map.h"
+#include "bind/overlays.h"
+#include "bind/state.h"
+#include "bind/store.h"
+#include "core/map/layers.h"
+
+typedef struct measure {
+    uint64_t overlay_edits; /* when it was taken; a layer with numbers has had at least one */
+    wf_level_range range;
+} measure;
+
+static const char measure_key = 0;
+
+wf_relief wfl_check_relief(lua_State *L, int at, const char *place, const wf_layout *layout) {
+    const wfl_type *type = wfl_type_of(L, at);
+    if (type != &wfl_map_type && type != &wfl_layer_type) {
+        wfl_expected(L, at, place, "a Map or a Layer of heights");
+    }
+    wf_relief relief = {.map = wfl_map_of(L, at)};
+    wfl_must_draw(L, place, layout, &relief.map->frame);
+    if (type == &wfl_layer_type) {
+        relief.levels = wf_map_layer(relief.map, wfl_layer_name(lua_touserdata(L, at)));
+    }
+    return relief;
+}
+
+/* The Layer's store keeps it alive. */
+static measure *measure_of(lua_State *L, int layer) {
+    wfl_push_store(L, layer);
+    lua_rawgetp(L, -1, &measure_key);
+    measure *kept = lua_touserdata(L, -1);
+    if (!kept) {
+        kept = lua_newuserdata(L, sizeof *kept);
+        *kept = (measure){0};
+        lua_rawsetp(L, -3, &measure_key);
+    }
+    lua_pop(L, 2);
+    return kept;
+}
+
+wf_relief wfl_measure_relief(lua_State *L, int at, const char *place, const wf_layout *layout) {
+    wf_relief relief = wfl_check_relief(L, at, place, layout);
+    if (!relief.levels) {
+        return relief;
+    }
+    measure *kept = measure_of(L, at);
+    uint64_t overlay_edits = relief.map->edits - relief.map->terrain_edits;
+    uint32_t size = wf_frame_size(&relief.map->frame);
+    bool stale = kept->overlay_edits != overlay_edits;
+    if (stale) {
+        *kept = (measure){overlay_edits, wf_measure_levels(relief.levels, size)};
+    }
+    relief.range = kept->range;
+    wfl_charge(L, stale ? size : 0);
+    return relief;
+}
+
+void wfl_must_sweep(lua_State *L, const char *place, wf_status status) {
+    if (status == WF_TOO_LARGE) {
+        wfl_fail(L, "%s: too many cells in view (the limit is %d)", place, WF_MAX_SWEEP);
+    }
+    if (status == WF_INVALID) {
+        wfl_fail(L, "%s: reaches past the limit on coordinates, -%d to %d", place, WF_MAX_COMPONENT,
+                 WF_MAX_COMPONENT);
+    }
+}

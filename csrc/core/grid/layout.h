@@ -1,0 +1,81 @@
+/* A layout: where cells lie on the screen. Whole and half pixels are computed exactly. */
+#ifndef WF_GRID_LAYOUT_H
+#define WF_GRID_LAYOUT_H
+
+#include "core/grid/frame.h"
+
+#define WF_MAX_CORNERS 6
+
+typedef enum wf_layout_kind {
+    WF_ORTHOGONAL,
+    WF_ISOMETRIC,
+    WF_OBLIQUE,
+    WF_POINTY,
+    WF_FLAT
+} wf_layout_kind;
+
+typedef struct wf_point {
+    double x, y;
+} wf_point;
+
+typedef struct wf_rect {
+    double left, top, right, bottom;
+} wf_rect;
+
+typedef struct wf_layout {
+    wf_layout_kind kind;
+    double width, height;
+    double side;     /* of a hexagon: the length of its upright or level side */
+    wf_point skew;   /* oblique: what a row adds to x, and a column to y */
+    wf_point origin; /* the top left of the box of cell (0, 0) */
+    double rise;     /* pixels up the screen for each level of height */
+
+    /* Set by wf_layout_finish. */
+    wf_grid grid;
+    wf_point box;            /* the size of the smallest rectangle around a cell */
+    wf_point step_x, step_y; /* what one more x or y adds to a position */
+    int corner_count;
+    /* From the center, clockwise. The side to neighbor n, of 4 or 6, starts at corner n + 1. */
+    wf_point corners[WF_MAX_CORNERS];
+} wf_layout;
+
+static inline double wf_point_dot(wf_point a, wf_point b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double wf_point_cross(wf_point a, wf_point b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/* Works out the rest from the options. */
+void wf_layout_finish(wf_layout *layout);
+
+/* The layout of a map that was given none. No tile from (0, 0) on has negative pixels. */
+wf_layout wf_default_layout(const wf_frame *frame);
+
+/* What a vector of cells adds to a position. */
+static inline wf_point wf_layout_vector(const wf_layout *layout, double x, double y) {
+    return (wf_point){x * layout->step_x.x + y * layout->step_y.x,
+                      x * layout->step_x.y + y * layout->step_y.y};
+}
+
+/* The pixel at fractional coordinates, where whole ones are the centers of cells; and back. */
+wf_point wf_layout_project(const wf_layout *layout, double x, double y);
+wf_point wf_layout_unproject(const wf_layout *layout, wf_point pixel);
+
+static inline wf_point wf_layout_center(const wf_layout *layout, wf_cell cell) {
+    return wf_layout_project(layout, cell.x, cell.y);
+}
+
+/* The top left of a cell's box. */
+wf_point wf_layout_box(const wf_layout *layout, wf_cell cell);
+
+/* The smallest rectangle around all tiles of a frame. */
+wf_rect wf_layout_bounds(const wf_layout *layout, const wf_frame *frame);
+
+/* The cell whose outline holds the pixel. Of the borders a square owns those toward -x and -y, a
+ * pointy hex its left and two upper sides, a flat one its upper and two left sides. False if that
+ * cell is past the limit on components. */
+bool wf_layout_pick(const wf_layout *layout, wf_point pixel, wf_cell *out);
+
+#endif

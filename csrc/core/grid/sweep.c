@@ -1,0 +1,173 @@
+#include "core/grid/sweep.h"
+
+#include <math.h>
+
+#include "core/base/memory.h"
+
+/* The whole numbers from `first` to `last`. */
+typedef struct span {
+    double first, last;
+} span;
+
+static bool is_empty(wf_rect view) {
+    return !(view.left < view.right && view.top < view.bottom);
+}
+
+static int list_normals(const wf_layout *layout, wf_point normals[WF_MAX_AXES]) {
+    normals[0] = (wf_point){1, 0};
+    normals[1] = (wf_point){0, 1};
+    int count = 2;
+    for (int i = 0; i < layout->corner_count / 2; i++) {
+        wf_point from = layout->corners[i];
+        wf_point to = layout->corners[i + 1];
+        if (from.x != to.x && from.y != to.y) {
+            normals[count++] = (wf_point){from.y - to.y, to.x - from.x};
+        }
+    }
+    return count;
+}
+
+/* The gap and reach of a cell with this center. */
+static wf_axis cast_shadows(const wf_layout *layout, wf_point center, wf_rect view,
+                            wf_point normal) {
+    double cell_reach = 0;
+    for (int i = 0; i < layout->corner_count; i++) {
+        cell_reach = WF_MAX(cell_reach, wf_point_dot(normal, layout->corners[i]));
+    }
+    wf_point half = {(view.right - view.left) / 2, (view.bottom - view.top) / 2};
+    wf_point gap = {center.x - view.left - half.x, center.y - view.top - half.y};
+    return (wf_axis){.gap = wf_point_dot(normal, gap),
+                     .reach = cell_reach + fabs(normal.x) * half.x + fabs(normal.y) * half.y};
+}
+
+bool wf_cell_overlaps(const wf_layout *layout, wf_cell cell, wf_rect view) {
+    wf_point normals[WF_MAX_AXES];
+    wf_point center = wf_layout_center(layout, cell);
+    bool overlaps = !is_empty(view);
+    for (int i = list_normals(layout, normals); overlaps && i-- > 0;) {
+        wf_axis axis = cast_shadows(layout, center, view, normals[i]);
+        overlaps = fabs(axis.gap) < axis.reach;
+    }
+    return overlaps;
+}
+
+/* Every n for which |gap + n * step| < reach. */
+static span solve(double gap, double step, double reach) {
+    if (step == 0) {
+        return fabs(gap) < reach ? (span){-HUGE_VAL, HUGE_VAL} : (span){HUGE_VAL, -HUGE_VAL};
+    }
+    gap = step < 0 ? -gap : gap;
+    return (span){floor((-reach - gap) / fabs(step)) + 1, ceil((reach - gap) / fabs(step)) - 1};
+}
+
+static span places_on(const wf_sweep *sweep, double line) {
+    span places = {-HUGE_VAL, HUGE_VAL};
+    for (const wf_axis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++) {
+        span allowed = solve(axis->gap + line * axis->per_line, axis->per_place, axis->reach);
+        places = (span){WF_MAX(allowed.first, places.first), WF_MIN(allowed.last, places.last)};
+    }
+    return places;
+}
+
+static void choose_lines(wf_sweep *sweep, const wf_layout *layout) {
+    sweep->down = (wf_cell){0, 1};
+    sweep->along = (wf_cell){layout->skew.y < 0 ? -1 : 1, 0};
+    if (layout->kind == WF_ISOMETRIC) {
+        sweep->along = (wf_cell){1, -1};
+    } else if (layout->kind == WF_FLAT) {
+        sweep->down = (wf_cell){1, 0};
+        sweep->along = (wf_cell){2, -1};
+    }
+}
+
+/* Sets the axes, and returns the lines that may hold a cell. */
+static span aim(wf_sweep *sweep, const wf_layout *layout, wf_rect view) {
+    wf_point zero = wf_layout_project(layout, 0, 0);
+    wf_point down = wf_layout_vector(layout, sweep->down.x, sweep->down.y);
+    wf_point along = wf_layout_vector(layout, sweep->along.x, sweep->along.y);
+    wf_point normals[WF_MAX_AXES];
+    sweep->axis_count = list_normals(layout, normals);
+    for (int i = 0; i < sweep->axis_count; i++) {
+        sweep->axes[i] = cast_shadows(layout, zero, view, normals[i]);
+        sweep->axes[i].per_line = wf_point_dot(normals[i], down);
+        sweep->axes[i].per_place = wf_point_dot(normals[i], along);
+    }
+    wf_point across = {-along.y, along.x};
+    wf_axis axis = cast_shadows(layout, zero, view, across);
+    return solve(axis.gap, wf_point_dot(across, down), axis.reach);
+}
+
+static wf_cell cell_at(const wf_sweep *sweep, int32_t line, int32_t place) {
+    return (wf_cell){line * sweep->down.x + place * sweep->along.x,
+                     line * sweep->down.y + place * sweep->along.y};
+}
+
+/* Whether the number could be that of a line or place within the limit on components. */
+static bool is_near(double number) {
+    return fabs(number) <= 4 * WF_MAX_COMPONENT;
+}
+
+static bool fits(const wf_sweep *sweep, wf_grid grid, int32_t line, double place) {
+    if (!is_near(place)) {
+        return false;
+    }
+    wf_cell cell = cell_at(sweep, line, (int32_t)place);
+    return wf_cell_fits(grid, cell.x, cell.y);
+}
+
+static wf_status count_line(wf_sweep *sweep, wf_grid grid, int32_t line) {
+    span places = places_on(sweep, line);
+    double count = places.last - places.first + 1;
+    if (count <= 0) {
+        return WF_OK;
+    }
+    if (count + sweep->count > WF_MAX_SWEEP) {
+        return WF_TOO_LARGE;
+    }
+    if (!fits(sweep, grid, line, places.first) || !fits(sweep, grid, line, places.last)) {
+        return WF_INVALID;
+    }
+    sweep->count += (uint32_t)count;
+    sweep->widest = WF_MAX(sweep->widest, (uint32_t)count);
+    return WF_OK;
+}
+
+wf_status wf_sweep_start(wf_sweep *sweep, const wf_layout *layout, wf_rect view) {
+    *sweep = (wf_sweep){0};
+    if (is_empty(view)) {
+        return WF_OK;
+    }
+    choose_lines(sweep, layout);
+    span lines = aim(sweep, layout, view);
+    /* Of two lines in a row, at least one holds a cell. */
+    if (!(lines.last - lines.first <= 2 * WF_MAX_SWEEP)) {
+        return WF_TOO_LARGE;
+    }
+    if (!is_near(lines.first) || !is_near(lines.last)) {
+        return WF_INVALID;
+    }
+    for (int32_t line = (int32_t)lines.first; line <= (int32_t)lines.last; line++) {
+        sweep->lines++;
+        WF_TRY(count_line(sweep, layout->grid, line));
+    }
+    sweep->line = (int32_t)lines.first - 1;
+    sweep->remaining = sweep->count;
+    return WF_OK;
+}
+
+bool wf_sweep_next(wf_sweep *sweep, wf_cell *out) {
+    if (sweep->remaining == 0) {
+        return false;
+    }
+    sweep->remaining--;
+    if (sweep->place++ == sweep->last_place) {
+        span places;
+        do {
+            places = places_on(sweep, ++sweep->line);
+        } while (places.first > places.last);
+        sweep->place = (int32_t)places.first;
+        sweep->last_place = (int32_t)places.last;
+    }
+    *out = cell_at(sweep, sweep->line, sweep->place);
+    return true;
+}
