@@ -23,6 +23,7 @@ wfl_lease *wfl_borrow(lua_State *L, int object) {
         lua_pop(L, 1);
         lease = wfl_new(L, &lease_type, sizeof *lease);
         lease->workspace.allocator = wfl_allocator(L);
+        lease->workspace.frugal = wfl_state_of(L)->charge != NULL;
         lua_pushvalue(L, -1);
         lua_rawsetp(L, -3, &lease_type);
     }

@@ -4,6 +4,16 @@
 
 #include <stdint.h>
 
+/* For hot code: a function whose constant arguments decide what it does, and a loop over the
+ * directions. */
+#ifdef __GNUC__
+#define WF_INLINE static inline __attribute__((always_inline))
+#define WF_UNROLL _Pragma("GCC unroll 8")
+#else
+#define WF_INLINE static inline
+#define WF_UNROLL
+#endif
+
 /* The position of the lowest set bit. `word` must not be 0. */
 static inline int wf_lowest_bit(uint64_t word) {
 #ifdef __GNUC__

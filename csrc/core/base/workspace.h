@@ -3,6 +3,7 @@
 #ifndef WF_BASE_WORKSPACE_H
 #define WF_BASE_WORKSPACE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "core/base/memory.h"
@@ -16,6 +17,7 @@ typedef struct wf_part {
 typedef struct wf_workspace {
     wf_allocator *allocator;
     uint64_t work; /* queries add about one for each cell they touch, for a host to charge */
+    bool frugal;   /* memory is capped, so queries must not trade much of it for speed */
     struct wf_part_block *parts;
 } wf_workspace;
 

@@ -2,8 +2,8 @@
  * entered and nothing else. It picks the algorithm, and keeps whatever speeds up later queries.
  *
  * Of several cheapest routes it gives the one found by walking back from the goal, and taking at
- * each cell the first neighbour from which a cheapest route arrives: diagonals before the rest,
- * each clockwise from direction 0. Nothing that it keeps can change that. */
+ * each cell the first neighbour, in wf_back_order, from which a cheapest route arrives. Nothing
+ * that it keeps can change that. */
 #ifndef WF_ROUTE_ROUTER_H
 #define WF_ROUTE_ROUTER_H
 
@@ -25,7 +25,16 @@ typedef struct wf_prices {
     const wf_cost *straight; /* by terrain; 0 if impassable, as holes are */
     const wf_cost *diagonal; /* likewise; NULL if the mover takes no diagonal steps */
     wf_corners corners;
+    bool straight_first; /* the diagonal factor is 1 or less */
 } wf_prices;
+
+/* All of a grid's directions, in the order in which ties are broken: clockwise, and on squares
+ * diagonals first, unless they cost no more than straight steps and would make routes zigzag. */
+static inline const uint8_t *wf_back_order(wf_grid grid, bool straight_first) {
+    static const uint8_t orders[3][WF_MAX_DIRECTIONS] = {
+        {1, 3, 5, 7, 0, 2, 4, 6}, {0, 2, 4, 6, 1, 3, 5, 7}, {0, 1, 2, 3, 4, 5}};
+    return orders[grid == WF_HEX ? 2 : straight_first];
+}
 
 /* The start may be blocked or impassable. Blocked cells are no corners. */
 typedef struct wf_trip {

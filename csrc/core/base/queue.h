@@ -1,0 +1,91 @@
+/* A priority queue for searches, whose keys mostly lie a little above the least.
+ *
+ * Keys near the least go into buckets 2^shift wide, and a bucket gives its newest entry first. So
+ * the order is exact only with a shift of 0. Keys beyond the last bucket wait in a heap. */
+#ifndef WF_BASE_QUEUE_H
+#define WF_BASE_QUEUE_H
+
+#include <stdbool.h>
+
+#include "core/base/bits.h"
+#include "core/base/cost.h"
+#include "core/base/memory.h"
+
+#define WF_BUCKETS 2048
+
+typedef struct wf_entry {
+    wf_cost key;
+    wf_cost cost;  /* the caller's */
+    uint32_t item; /* the caller's */
+    uint32_t next;
+} wf_entry;
+
+/* All zeros is a queue, ready for wf_queue_start. */
+typedef struct wf_queue {
+    wf_cost base; /* the least key of bucket 0 */
+    int shift;
+    uint32_t spare;                   /* a chain of unused entries of the pool */
+    uint64_t summary;                 /* a bit for each word of `filled` that is not 0 */
+    uint64_t filled[WF_BUCKETS / 64]; /* a bit for each bucket that holds an entry */
+    uint32_t heads[WF_BUCKETS];
+    WF_VECTOR(wf_entry) pool; /* entry 0 ends every chain */
+    WF_VECTOR(wf_entry) heap;
+} wf_queue;
+
+/* Empties the queue. From now on no key may be below `least`, nor below a key already taken. */
+void wf_queue_start(wf_queue *queue, wf_cost least, int shift);
+void wf_queue_free(wf_queue *queue);
+
+/* The slow halves of the functions below. */
+wf_status wf_queue_grow(wf_allocator *allocator, wf_queue *queue, size_t more);
+void wf_queue_defer(wf_queue *queue, wf_entry entry);
+bool wf_queue_refill(wf_queue *queue);
+
+/* Makes room for `more` pushes. */
+static inline wf_status wf_queue_reserve(wf_allocator *allocator, wf_queue *queue, size_t more) {
+    size_t wanted = queue->pool.count + queue->heap.count + more;
+    return wanted <= queue->pool.capacity && queue->heap.count + more <= queue->heap.capacity
+               ? WF_OK
+               : wf_queue_grow(allocator, queue, more);
+}
+
+static inline void wf_queue_push(wf_queue *queue, wf_cost key, uint32_t item, wf_cost cost) {
+    uint64_t bucket = (uint64_t)(key - queue->base) >> queue->shift;
+    if (bucket >= WF_BUCKETS) {
+        wf_queue_defer(queue, (wf_entry){key, cost, item, 0});
+        return;
+    }
+    uint32_t slot = queue->spare;
+    if (slot) {
+        queue->spare = queue->pool.items[slot].next;
+    } else {
+        slot = (uint32_t)queue->pool.count++;
+    }
+    queue->pool.items[slot] = (wf_entry){key, cost, item, queue->heads[bucket]};
+    queue->heads[bucket] = slot;
+    queue->filled[bucket / 64] |= UINT64_C(1) << bucket % 64;
+    queue->summary |= UINT64_C(1) << bucket / 64;
+}
+
+/* Takes an entry from the first bucket. False once no key can be `bound` or less; until then it
+ * may also give keys a little above. */
+static inline bool wf_queue_pop(wf_queue *queue, wf_cost bound, wf_entry *out) {
+    if (!queue->summary && !wf_queue_refill(queue)) {
+        return false;
+    }
+    int word = wf_lowest_bit(queue->summary);
+    int bucket = word * 64 + wf_lowest_bit(queue->filled[word]);
+    if (queue->base + ((wf_cost)bucket << queue->shift) > bound) {
+        return false;
+    }
+    uint32_t slot = queue->heads[bucket];
+    *out = queue->pool.items[slot];
+    queue->heads[bucket] = out->next;
+    queue->pool.items[slot].next = queue->spare;
+    queue->spare = slot;
+    queue->filled[word] ^= (uint64_t)(out->next == 0) << bucket % 64;
+    queue->summary ^= (uint64_t)(queue->filled[word] == 0) << word;
+    return true;
+}
+
+#endif

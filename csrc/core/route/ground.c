@@ -1,0 +1,93 @@
+#include "core/route/ground.h"
+
+static uint8_t uncut_steps(unsigned open, wf_corners corners) {
+    unsigned steps = WF_FOUR_WAYS;
+    for (unsigned diagonal = 1; diagonal < 8; diagonal += 2) {
+        unsigned walls = 2 - (open >> (diagonal - 1) & 1) - (open >> (diagonal + 1) % 8 & 1);
+        steps |= (unsigned)(walls <= (unsigned)corners) << diagonal;
+    }
+    return (uint8_t)steps;
+}
+
+static wf_place period_of(const wf_frame *frame) {
+    const int32_t open = INT32_MAX / 2;
+    int32_t x = frame->wrap_x ? frame->width * (wf_shifts_rows(frame->offset) ? 2 : 1) : open;
+    int32_t y = frame->wrap_y ? frame->height * (wf_shifts_columns(frame->offset) ? 2 : 1) : open;
+    return wf_shifts_columns(frame->offset) ? (wf_place){y, x} : (wf_place){x, y};
+}
+
+void wf_ground_init(wf_ground *ground) {
+    const wf_frame *frame = &ground->map->frame;
+    unsigned square_ways = ground->prices.diagonal ? WF_EIGHT_WAYS : WF_FOUR_WAYS;
+    ground->ways = frame->grid == WF_HEX ? WF_SIX_WAYS : square_ways;
+    ground->margin = frame->grid == WF_SQUARE && frame->offset != WF_NO_OFFSET ? 2 : 1;
+    ground->period = period_of(frame);
+    wf_spot first = {0, 0};
+    int first_parity = wf_frame_parity(frame, first);
+    for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
+        for (int parity = 0; parity < 2; parity++) {
+            ground->shifts[parity][direction] =
+                frame->step_y[parity][direction] * frame->width + frame->step_x[parity][direction];
+        }
+        wf_spot step = {frame->step_x[first_parity][direction],
+                        frame->step_y[first_parity][direction]};
+        wf_place from = wf_ground_place(ground, first);
+        wf_place to = wf_ground_place(ground, step);
+        ground->strides[direction] = (wf_place){to.along - from.along, to.across - from.across};
+    }
+    for (unsigned open = 0; open < 256; open++) {
+        ground->uncut[open] =
+            ground->ways == WF_EIGHT_WAYS ? uncut_steps(open, ground->prices.corners) : 0xFF;
+    }
+}
+
+static wf_cost common_divisor(wf_cost a, wf_cost b) {
+    while (b != 0) {
+        wf_cost rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+void wf_ground_survey(wf_ground *ground) {
+    const wf_map *map = ground->map;
+    wf_cost least_straight = WF_MAX_STEP_COST;
+    wf_cost least_diagonal = 2 * WF_MAX_STEP_COST;
+    ground->common = 0;
+    ground->passable = 0;
+    ground->even = true;
+    ground->cheap_diagonals = false;
+    for (size_t terrain = 1; terrain < map->census.count; terrain++) {
+        wf_cost straight = map->census.items[terrain] ? ground->prices.straight[terrain] : 0;
+        if (straight == 0) {
+            continue;
+        }
+        wf_cost diagonal =
+            ground->prices.diagonal ? ground->prices.diagonal[terrain] : 2 * straight;
+        if (ground->passable > 0) {
+            ground->even &= straight == ground->even_straight && diagonal == ground->even_diagonal;
+        }
+        ground->cheap_diagonals |= diagonal < straight;
+        ground->even_straight = straight;
+        ground->even_diagonal = diagonal;
+        ground->passable += map->census.items[terrain];
+        ground->common = common_divisor(straight, ground->common);
+        least_straight = WF_MIN(least_straight, straight);
+        least_diagonal = WF_MIN(least_diagonal, diagonal);
+    }
+    ground->least_straight = WF_MIN(least_straight, least_diagonal);
+    ground->least_diagonal = WF_MIN(least_diagonal, 2 * ground->least_straight);
+}
+
+unsigned wf_ground_look_slowly(const wf_ground *ground, wf_spot spot, wf_index next[]) {
+    const wf_frame *frame = &ground->map->frame;
+    unsigned open = 0;
+    for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
+        wf_index index =
+            ground->ways >> direction & 1 ? wf_frame_step(frame, spot, direction) : WF_NOWHERE;
+        next[direction] = index == WF_NOWHERE ? wf_spot_index(frame, spot) : index;
+        open |= (unsigned)(index != WF_NOWHERE && wf_ground_price(ground, index) != 0) << direction;
+    }
+    return open;
+}

@@ -1,0 +1,416 @@
+#include "core/route/landmarks.h"
+
+#include <string.h>
+
+#include "core/base/queue.h"
+
+enum {
+    ISLANDS = 0, /* the lane */
+    ALL_LANES = (1 << WF_LANES) - 1,
+    UNREACHED = UINT16_MAX,
+    MOST_SEEDS = 4096, /* past this many openings a lane is built anew */
+    SWEEP_SPEED = 8    /* cells swept for the effort of spreading from one */
+};
+
+typedef enum phase {
+    BLANKING,  /* setting the new table to UNREACHED */
+    IDLE,      /* between jobs */
+    CLEARING,  /* emptying a lane, and picking its landmarks */
+    NUMBERING, /* looking for the next island */
+    SPREADING  /* lowering numbers outward from what is queued */
+} phase;
+
+/* The cell of an island that is farthest from all landmarks so far. */
+typedef struct candidate {
+    wf_index index;
+    int32_t distance;
+} candidate;
+
+struct wf_landmarks {
+    wf_allocator *allocator;
+    void *block;
+    wf_lanes *cells; /* in `block`, aligned so that none straddles a cache line */
+    uint32_t count;
+    wf_cost unit; /* the length that 1 stands for; 0 until it is guessed */
+    bool scaled;  /* the unit has been fitted to the map */
+
+    /* Masks of lanes. */
+    unsigned built, wanted, cracked, edited;
+    wf_indices seeds[WF_LANES]; /* cells from which a cracked lane has yet to spread */
+    int next_renewal;
+
+    /* The job in hand. */
+    phase phase;
+    int lane;
+    wf_index cursor;
+    uint16_t farthest;
+    WF_VECTOR(candidate) candidates; /* by island */
+    wf_queue queue;
+};
+
+wf_landmarks *wf_landmarks_new(wf_allocator *allocator, uint32_t cells) {
+    wf_landmarks *self = wf_alloc_zeroed(allocator, 1, sizeof *self);
+    char *block = self ? wf_alloc(allocator, (size_t)cells + 1, sizeof(wf_lanes)) : NULL;
+    if (!block) {
+        wf_free(self);
+        return NULL;
+    }
+    self->allocator = allocator;
+    self->block = block;
+    self->cells = (wf_lanes *)(block + (0 - (uintptr_t)block) % sizeof(wf_lanes));
+    self->count = cells;
+    self->wanted = ALL_LANES;
+    return self;
+}
+
+void wf_landmarks_free(wf_landmarks *landmarks) {
+    if (landmarks) {
+        for (int lane = 0; lane < WF_LANES; lane++) {
+            wf_free(landmarks->seeds[lane].items);
+        }
+        wf_queue_free(&landmarks->queue);
+        wf_free(landmarks->candidates.items);
+        wf_free(landmarks->block);
+        wf_free(landmarks);
+    }
+}
+
+static unsigned sound_lanes(const wf_landmarks *self) {
+    return self ? self->built & ~self->cracked & ~(self->phase == IDLE ? 0 : 1U << self->lane) : 0;
+}
+
+bool wf_landmarks_built(const wf_landmarks *landmarks) {
+    return landmarks->built == ALL_LANES;
+}
+
+bool wf_landmarks_apart(const wf_landmarks *landmarks, wf_index a, wf_index b) {
+    return (sound_lanes(landmarks) >> ISLANDS & 1) &&
+           landmarks->cells[a].lane[ISLANDS] != landmarks->cells[b].lane[ISLANDS];
+}
+
+wf_gauge wf_landmarks_gauge(const wf_landmarks *landmarks, wf_index index) {
+    unsigned lanes = sound_lanes(landmarks) & ~(1U << ISLANDS);
+    wf_gauge gauge = {0};
+    if (lanes) {
+        gauge.cells = landmarks->cells;
+        gauge.unit = landmarks->unit;
+        for (int lane = 0; lane < WF_LANES; lane++) {
+            uint16_t own = gauge.cells[index].lane[lane];
+            gauge.low.lane[lane] = lanes >> lane & 1 ? own : 0;
+            gauge.high.lane[lane] = lanes >> lane & 1 ? own : UINT16_MAX;
+        }
+    }
+    return gauge;
+}
+
+void wf_landmarks_renew_next(wf_landmarks *landmarks) {
+    landmarks->next_renewal = (landmarks->next_renewal + 1) % WF_LANES;
+    landmarks->wanted |= landmarks->edited & 1U << landmarks->next_renewal;
+}
+
+void wf_landmarks_renew_islands(wf_landmarks *landmarks) {
+    landmarks->wanted |= landmarks->edited & 1U << ISLANDS;
+}
+
+void wf_landmarks_renew_all(wf_landmarks *landmarks) {
+    landmarks->wanted |= landmarks->edited;
+}
+
+/* In units, rounded down. Diagonals cost no less than straight steps, so it is not negative. */
+static uint32_t step_length(const wf_landmarks *self, const wf_ground *ground, wf_index a,
+                            int direction, wf_index b) {
+    wf_cost rise = wf_ground_price(ground, b) - wf_ground_price(ground, a);
+    wf_cost there = 2 * wf_ground_step(ground, ground->ways, direction, b) - rise;
+    wf_cost back = 2 * wf_ground_step(ground, ground->ways, direction, a) + rise;
+    return (uint32_t)WF_MIN(WF_MIN(there, back) / self->unit, UNREACHED);
+}
+
+static unsigned moves_from(const wf_ground *ground, wf_index index, wf_index next[]) {
+    return wf_ground_moves(ground, ground->ways, wf_index_spot(&ground->map->frame, index), next);
+}
+
+/* The most that each lane may hold one step from a cell. */
+static wf_lanes one_step_on(wf_lanes lanes, uint32_t length) {
+    uint16_t island = lanes.lane[ISLANDS];
+    for (int lane = 0; lane < WF_LANES; lane++) {
+        uint16_t room = (uint16_t)(UNREACHED - lanes.lane[lane]);
+        lanes.lane[lane] = (uint16_t)(lanes.lane[lane] + WF_MIN((uint16_t)length, room));
+    }
+    lanes.lane[ISLANDS] = island;
+    return lanes;
+}
+
+/* Lowers `lanes` to at most `limits`, and says whether any was above. */
+static bool cap(wf_lanes *lanes, wf_lanes limits) {
+    wf_lanes before = *lanes;
+    for (int lane = 0; lane < WF_LANES; lane++) {
+        lanes->lane[lane] = WF_MIN(before.lane[lane], limits.lane[lane]);
+    }
+    return memcmp(&before, lanes, sizeof before) != 0;
+}
+
+/* Makes `from` a seed of each lane in which a step from it leads to too high a number. */
+static wf_status check_step(wf_landmarks *self, wf_index from, wf_index to, uint32_t length) {
+    wf_lanes capped = self->cells[to];
+    if (!cap(&capped, one_step_on(self->cells[from], length))) {
+        return WF_OK;
+    }
+    for (int lane = 0; lane < WF_LANES; lane++) {
+        if (capped.lane[lane] != self->cells[to].lane[lane]) {
+            self->cracked |= 1U << lane;
+            if (self->seeds[lane].count < MOST_SEEDS) {
+                WF_TRY(WF_PUSH(self->allocator, &self->seeds[lane], from));
+            } else {
+                self->wanted |= 1U << lane;
+            }
+        }
+    }
+    return WF_OK;
+}
+
+wf_status wf_landmarks_note_edit(wf_landmarks *landmarks, const wf_ground *ground, wf_index index) {
+    wf_landmarks *self = landmarks;
+    self->edited = ALL_LANES;
+    if (self->phase == BLANKING || wf_ground_price(ground, index) == 0) {
+        return WF_OK;
+    }
+    wf_index next[WF_MAX_DIRECTIONS];
+    uint32_t lengths[WF_MAX_DIRECTIONS];
+    unsigned moves = moves_from(ground, index, next);
+    for (unsigned left = moves; left; left &= left - 1) {
+        int way = wf_lowest_bit(left);
+        lengths[way] = step_length(self, ground, index, way, next[way]);
+        cap(&self->cells[index], one_step_on(self->cells[next[way]], lengths[way]));
+    }
+    for (unsigned left = moves; left; left &= left - 1) {
+        int way = wf_lowest_bit(left);
+        WF_TRY(check_step(self, index, next[way], lengths[way]));
+        /* The cell may have been the corner that barred the diagonal between two of its sides. */
+        int side = (way + 2) % 8;
+        if (ground->ways == WF_EIGHT_WAYS && way % 2 == 0 && (moves >> side & 1)) {
+            uint32_t length = step_length(self, ground, next[way], 1, next[side]);
+            if (ground->prices.corners != WF_CORNERS_NEVER || (moves >> (way + 1) & 1)) {
+                WF_TRY(check_step(self, next[way], next[side], length));
+                WF_TRY(check_step(self, next[side], next[way], length));
+            }
+        }
+    }
+    return WF_OK;
+}
+
+/* The unit, no smaller than `least`, that loses least in rounding the commonest lengths. */
+static wf_cost best_unit(const wf_ground *ground, wf_cost least) {
+    wf_cost straight = ground->even ? 2 * ground->common : ground->common;
+    wf_cost best = least;
+    wf_cost best_loss = WF_COST_INFINITE;
+    for (wf_cost parts = 1; parts <= 64 && 2 * ground->common / parts >= least; parts++) {
+        wf_cost unit = 2 * ground->common / parts;
+        wf_cost loss = straight % unit + 2 * ground->least_diagonal % unit;
+        if (loss < best_loss) {
+            best = unit;
+            best_loss = loss;
+        }
+    }
+    return best;
+}
+
+/* The first lane is built with a guessed unit, and shows how far distances run. */
+static void fit_unit(wf_landmarks *self, const wf_ground *ground) {
+    wf_cost guess = self->unit;
+    if (self->farthest == UNREACHED && guess < WF_MAX_STEP_COST) {
+        self->unit *= 8;
+    } else {
+        self->unit = best_unit(ground, self->farthest * guess / (UNREACHED * 3 / 4) + 1);
+        self->scaled = true;
+    }
+    self->built &= ~(1U << self->lane);
+    self->wanted |= 1U << self->lane;
+}
+
+static wf_status enqueue(wf_landmarks *self, wf_index index) {
+    WF_TRY(wf_queue_reserve(self->allocator, &self->queue, 1));
+    uint16_t number = self->cells[index].lane[self->lane];
+    wf_queue_push(&self->queue, number, index, 0);
+    return WF_OK;
+}
+
+/* Takes up the next job, mending before building. WF_NO_ANSWER if there is none. */
+static wf_status start_job(wf_landmarks *self) {
+    unsigned mendable = self->cracked & ~self->wanted;
+    if (!mendable && !self->wanted) {
+        return WF_NO_ANSWER;
+    }
+    self->lane = wf_lowest_bit(mendable ? mendable : self->wanted);
+    self->phase = mendable ? SPREADING : CLEARING;
+    self->cursor = mendable ? self->count : 0;
+    self->farthest = 0;
+    wf_queue_start(&self->queue, 0, 0);
+    wf_indices *seeds = &self->seeds[self->lane];
+    for (size_t i = 0; mendable && i < seeds->count; i++) {
+        WF_TRY(enqueue(self, seeds->items[i]));
+    }
+    for (size_t i = 0; !mendable && i < self->candidates.count; i++) {
+        self->candidates.items[i].distance = -1;
+    }
+    seeds->count = 0;
+    self->cracked &= ~(1U << self->lane);
+    return WF_OK;
+}
+
+/* The end of the stretch of cells that `effort` sweeps from the cursor on. Pays for it. */
+static wf_index sweep_end(const wf_landmarks *self, int64_t *effort) {
+    int64_t cells = WF_MIN(self->count - self->cursor, WF_MIN(*effort, 4096) * SWEEP_SPEED);
+    *effort -= cells / SWEEP_SPEED + 1;
+    return self->cursor + (wf_index)cells;
+}
+
+static void blank(wf_landmarks *self, const wf_ground *ground, int64_t *effort) {
+    wf_index end = sweep_end(self, effort);
+    memset(self->cells + self->cursor, 0xFF, (end - self->cursor) * sizeof(wf_lanes));
+    self->cursor = end;
+    if (end == self->count) {
+        self->unit = ground->least_straight / 4;
+        self->phase = IDLE;
+    }
+}
+
+static void consider(wf_landmarks *self, wf_index index) {
+    const uint16_t *lanes = self->cells[index].lane;
+    if (lanes[ISLANDS] < self->candidates.count) {
+        uint16_t nearest = UNREACHED;
+        for (int lane = ISLANDS + 1; lane < WF_LANES; lane++) {
+            nearest = WF_MIN(nearest, lanes[lane]);
+        }
+        candidate *best = &self->candidates.items[lanes[ISLANDS]];
+        *best = nearest > best->distance ? (candidate){index, nearest} : *best;
+    }
+}
+
+static wf_status clear(wf_landmarks *self, const wf_ground *ground, int64_t *effort) {
+    int lane = self->lane;
+    for (wf_index end = sweep_end(self, effort); self->cursor < end; self->cursor++) {
+        self->cells[self->cursor].lane[lane] = UNREACHED;
+        if (wf_ground_price(ground, self->cursor) != 0) {
+            consider(self, self->cursor);
+        }
+    }
+    if (self->cursor < self->count) {
+        return WF_OK;
+    }
+    /* An edit during the sweep may have put a number behind the cursor; its seeds stay. */
+    self->wanted &= ~(1U << lane);
+    self->edited &= ~(1U << lane);
+    self->phase = SPREADING;
+    if (lane == ISLANDS) {
+        self->cursor = 0;
+        self->candidates.count = 0;
+    }
+    for (size_t i = 0; i < self->candidates.count; i++) {
+        if (self->candidates.items[i].distance >= 0) {
+            self->cells[self->candidates.items[i].index].lane[lane] = 0;
+            WF_TRY(enqueue(self, self->candidates.items[i].index));
+        }
+    }
+    return WF_OK;
+}
+
+/* Islands past the last number stay UNREACHED, and so pass for one. */
+static wf_status number(wf_landmarks *self, const wf_ground *ground, int64_t *effort) {
+    for (; self->cursor<self->count && * effort> 0; self->cursor++) {
+        uint16_t *island = &self->cells[self->cursor].lane[ISLANDS];
+        if (wf_ground_price(ground, self->cursor) != 0 && *island == UNREACHED &&
+            self->candidates.count < UNREACHED) {
+            *island = (uint16_t)self->candidates.count;
+            WF_TRY(WF_PUSH(self->allocator, &self->candidates, (candidate){0, -1}));
+            WF_TRY(enqueue(self, self->cursor));
+            break;
+        }
+        *effort -= self->cursor % SWEEP_SPEED == 0;
+    }
+    self->phase = SPREADING;
+    return WF_OK;
+}
+
+WF_INLINE wf_status spread_from(wf_landmarks *self, const wf_ground *ground, unsigned ways,
+                                wf_index index, const uint32_t *even_lengths) {
+    int lane = self->lane;
+    uint32_t own = self->cells[index].lane[lane];
+    wf_index next[WF_MAX_DIRECTIONS];
+    unsigned moves = wf_ground_moves(ground, ways, wf_index_spot(&ground->map->frame, index), next);
+    unsigned higher = 0;
+    WF_UNROLL
+    for (int way = 0; way < WF_MAX_DIRECTIONS; way++) {
+        if (ways >> way & 1) {
+            uint32_t least = own + even_lengths[ways == WF_EIGHT_WAYS && way & 1];
+            higher |= (unsigned)(self->cells[next[way]].lane[lane] > least) << way;
+        }
+    }
+    WF_TRY(wf_queue_reserve(self->allocator, &self->queue, WF_MAX_DIRECTIONS));
+    for (moves &= higher; moves; moves &= moves - 1) {
+        int way = wf_lowest_bit(moves);
+        uint32_t number = own + (lane == ISLANDS || ground->even
+                                     ? even_lengths[ways == WF_EIGHT_WAYS && way & 1]
+                                     : step_length(self, ground, index, way, next[way]));
+        self->farthest = (uint16_t)WF_MAX(self->farthest, WF_MIN(number, UNREACHED));
+        if (number < self->cells[next[way]].lane[lane]) {
+            self->cells[next[way]].lane[lane] = (uint16_t)number;
+            wf_queue_push(&self->queue, number, next[way], 0);
+        }
+    }
+    return WF_OK;
+}
+
+static wf_status spread(wf_landmarks *self, const wf_ground *ground, int64_t *effort) {
+    /* The lengths of straight and diagonal steps on even ground, and bounds on them elsewhere. */
+    uint32_t lengths[2] = {0, 0};
+    if (self->lane != ISLANDS) {
+        wf_cost diagonal = ground->even ? ground->even_diagonal : ground->least_straight;
+        lengths[0] = (uint32_t)WF_MIN(2 * ground->least_straight / self->unit, UNREACHED);
+        lengths[1] = (uint32_t)WF_MIN(2 * diagonal / self->unit, UNREACHED);
+    }
+    wf_entry entry;
+    for (; *effort > 0; --*effort) {
+        if (!wf_queue_pop(&self->queue, UNREACHED, &entry)) {
+            self->phase = self->cursor < self->count ? NUMBERING : IDLE;
+            break;
+        }
+        /* A cell that has been lowered since is queued again, or is a seed. */
+        if (wf_ground_price(ground, entry.item) != 0 &&
+            self->cells[entry.item].lane[self->lane] == entry.key) {
+            WF_TRY(ground->ways == WF_EIGHT_WAYS
+                       ? spread_from(self, ground, WF_EIGHT_WAYS, entry.item, lengths)
+                       : spread_from(self, ground, ground->ways, entry.item, lengths));
+        }
+    }
+    if (self->phase == IDLE) {
+        self->built |= 1U << self->lane;
+        if (!self->scaled && self->lane != ISLANDS) {
+            fit_unit(self, ground);
+        }
+    }
+    return WF_OK;
+}
+
+wf_status wf_landmarks_work(wf_landmarks *landmarks, const wf_ground *ground, int64_t effort) {
+    wf_status status = WF_OK;
+    while (effort > 0 && status == WF_OK) {
+        switch (landmarks->phase) {
+        case BLANKING:
+            blank(landmarks, ground, &effort);
+            break;
+        case IDLE:
+            status = start_job(landmarks);
+            break;
+        case CLEARING:
+            status = clear(landmarks, ground, &effort);
+            break;
+        case NUMBERING:
+            status = number(landmarks, ground, &effort);
+            break;
+        case SPREADING:
+            status = spread(landmarks, ground, &effort);
+            break;
+        }
+    }
+    return status == WF_NO_ANSWER ? WF_OK : status;
+}
