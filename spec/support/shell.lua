@@ -5,7 +5,7 @@ local shell = {}
 
 -- The interpreter that runs the specs, and the project's folder.
 shell.lua = os.getenv("WAYFARE_INTERPRETER") or "lua"
-shell.root = lfs.currentdir()
+shell.root = os.getenv("WAYFARE_ROOT") or lfs.currentdir()
 
 function shell.quote(word)
   return "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
