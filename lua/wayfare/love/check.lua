@@ -1,0 +1,67 @@
+-- Argument checks for the LÖVE helpers, worded like the native module's.
+local core = require("wayfare.core")
+
+local check = {}
+
+---@param place string
+---@param what string
+---@param value any
+function check.expected(place, what, value)
+  local shown = type(value) == "string" and ("%q"):format(value)
+    or type(value) == "table" and "a table"
+    or tostring(value)
+  error(("%s: expected %s, got %s"):format(place, what, shown), 0)
+end
+
+---@param place string
+---@param value any
+---@return number
+function check.finite(place, value)
+  if type(value) ~= "number" or value - value ~= 0 then
+    check.expected(place, "a finite number", value)
+  end
+  return value
+end
+
+---@param place string
+---@param value any
+---@return number
+function check.positive(place, value)
+  if check.finite(place, value) <= 0 then
+    check.expected(place, "a number above 0", value)
+  end
+  return value
+end
+
+---@param place string
+---@param value any
+---@param name string of a native type, such as "Map"
+function check.native(place, value, name)
+  if getmetatable(value) ~= "wayfare." .. name then
+    check.expected(place, "a " .. name, value)
+  end
+end
+
+---@param options any
+---@param keys string[]
+---@return table options an empty one for nil
+function check.options(options, keys)
+  if options ~= nil and type(options) ~= "table" then
+    check.expected("options", "a table", options)
+  end
+  local known = {}
+  for _, key in ipairs(keys) do
+    known[key] = true
+  end
+  for key in pairs(options or {}) do
+    if not known[key] then
+      local guess = core.internal.suggest(tostring(key), keys)
+      local hint = guess and ('did you mean "%s"?'):format(guess)
+        or "expected " .. table.concat(keys, ", ")
+      error(("%s: unknown key (%s)"):format(tostring(key), hint), 0)
+    end
+  end
+  return options or {}
+end
+
+return check
