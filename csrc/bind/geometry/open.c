@@ -6,4 +6,5 @@ void wfl_open_geometry(lua_State *L) {
     wfl_open_layout(L);
     wfl_open_pixels(L);
     wfl_open_visible(L);
+    wfl_open_listing(L);
 }

@@ -7,5 +7,6 @@
 void wfl_open_layout(lua_State *L);
 void wfl_open_pixels(lua_State *L);
 void wfl_open_visible(lua_State *L);
+void wfl_open_listing(lua_State *L);
 
 #endif

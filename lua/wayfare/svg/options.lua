@@ -1,0 +1,322 @@
+-- Checks the options of a picture, and gives them back with colors, layers and regions resolved.
+local colors = require("wayfare.svg.colors")
+local core = require("wayfare.core")
+local xml = require("wayfare.svg.xml")
+
+local options = {}
+
+---Checks one value, and returns what to draw with.
+---@alias wayfare.svg.Check fun(value: any, place: string, map: wayfare.Map): any
+
+---@param value any
+---@param place string
+---@param what string
+local function expected(value, place, what)
+  local shown = type(value) == "string" and ("%q"):format(value)
+    or (type(value) == "table" or type(value) == "function") and "a " .. type(value)
+    or tostring(value)
+  error(("%s: expected %s, got %s"):format(place, what, shown), 0)
+end
+
+---@param value any
+---@param name string
+---@return boolean
+local function is(value, name)
+  return type(value) == "userdata" and getmetatable(value) == "wayfare." .. name
+end
+
+---Calls the native module, and words its error for this place.
+---@param place string
+---@param action function
+---@param ... any
+---@return any
+local function native(place, action, ...)
+  local ok, result = pcall(action, ...)
+  if not ok then
+    error(place .. tostring(result):gsub("^cells", ""):gsub("^[^:[]", ": %0"), 0)
+  end
+  return result
+end
+
+---A table's keys, in order.
+---@param values table<string, any>
+---@return string[]
+function options.keys(values)
+  local keys = {}
+  for key in pairs(values) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys)
+  return keys
+end
+
+---@type wayfare.svg.Check
+local function flag(value, place)
+  if type(value) ~= "boolean" then
+    expected(value, place, "true or false")
+  end
+  return value
+end
+
+---@param least number
+---@param most number
+---@return wayfare.svg.Check
+local function between(least, most)
+  return function(value, place)
+    if type(value) ~= "number" or value ~= value or value < least or value > most then
+      expected(value, place, ("a number from %.14g to %.14g"):format(least, most))
+    end
+    return value
+  end
+end
+
+---@param value any
+---@param place string
+---@return string
+function options.text(value, place)
+  if type(value) == "number" then
+    return xml.number(value)
+  end
+  return type(value) == "string" and value or expected(value, place, "a string or a number") or ""
+end
+
+---@type wayfare.svg.Check
+local function color(value, place)
+  return colors.parse(value) or expected(value, place, '"#rrggbb" or a name such as "red"')
+end
+
+---@type wayfare.svg.Check
+local function cell(value, place, map)
+  local fits = is(value, map.grid == "hex" and "Hex" or "Square")
+  return fits and value or expected(value, place, "a " .. map.grid)
+end
+
+---@type wayfare.svg.Check
+local function region(value, place, map)
+  return native(place, map.region, map, value)
+end
+
+---@param check wayfare.svg.Check
+---@return wayfare.svg.Check
+local function list_of(check)
+  return function(value, place, map)
+    if type(value) ~= "table" then
+      expected(value, place, "a list")
+    end
+    local list = {}
+    for _ in pairs(value) do
+      local n = #list + 1
+      if value[n] == nil then
+        expected(value, place, "a list")
+      end
+      list[n] = check(value[n], ("%s[%d]"):format(place, n), map)
+    end
+    return list
+  end
+end
+
+---@param value any
+---@param place string
+---@return string[]
+local function names_in(value, place)
+  if type(value) ~= "table" then
+    expected(value, place, "a table")
+  end
+  for key in pairs(value) do
+    if type(key) ~= "string" then
+      expected(key, place, "named keys")
+    end
+  end
+  return options.keys(value)
+end
+
+---@param fields table<string, wayfare.svg.Check>
+---@param ... string The keys that must be there.
+---@return wayfare.svg.Check
+local function record(fields, ...)
+  local required = { ... }
+  return function(value, place, map)
+    local result, prefix = {}, place == "options" and "" or place .. "."
+    for _, key in ipairs(names_in(value, place)) do
+      if not fields[key] then
+        local guess = core.internal.suggest(key, options.keys(fields))
+        local hint = guess and ('did you mean "%s"?'):format(guess)
+          or "expected " .. table.concat(options.keys(fields), ", ")
+        error(("%s%s: unknown key (%s)"):format(prefix, key, hint), 0)
+      end
+      result[key] = fields[key](value[key], prefix .. key, map)
+    end
+    for _, key in ipairs(required) do
+      if result[key] == nil then
+        expected(nil, prefix .. key, "a value")
+      end
+    end
+    return result
+  end
+end
+
+---@param check wayfare.svg.Check
+---@return wayfare.svg.Check
+local function or_false(check)
+  return function(value, place, map)
+    return value and check(value, place, map)
+  end
+end
+
+---@param check wayfare.svg.Check
+---@return wayfare.svg.Check
+local function by_name(check)
+  return function(value, place, map)
+    local result = {}
+    for _, name in ipairs(names_in(value, place)) do
+      result[name] = check(value[name], place .. "." .. name, map)
+    end
+    return result
+  end
+end
+
+local components = list_of(between(-2 ^ 24, 2 ^ 24))
+
+---A cell or fractional coordinates, as { x, y }.
+---@type wayfare.svg.Check
+local function position(value, place, map)
+  if type(value) ~= "table" then
+    return { cell(value, place, map):unpack() }
+  end
+  return #value == 2 and components(value, place, map) or expected(value, place, "{ x, y }")
+end
+
+---Cells or fractional coordinates, as a list of { x, y }.
+---@type wayfare.svg.Check
+local function positions(value, place, map)
+  if type(value) == "table" and type(value[1]) == "number" then
+    return { position(value, place, map) }
+  end
+  local list = {}
+  for member in region(value, place, map):each() do
+    list[#list + 1] = { member:unpack() }
+  end
+  return list
+end
+
+---A Path or a list of cells, as { cells, turns }.
+---@type wayfare.svg.Check
+local function route(value, place, map)
+  local turns = nil
+  if is(value, "Path") then
+    turns = value.turns > 1 and {} or nil
+    for i, _, turn in value:each() do
+      if turns then
+        turns[i] = turn
+      end
+    end
+    value = value:cells()
+  end
+  return { cells = list_of(cell)(value, place, map), turns = turns }
+end
+
+---@type wayfare.svg.Check
+local function layout(value, place, map)
+  local made = is(value, "Layout") and value or native(place, core.layout, value)
+  if made.grid ~= map.grid then
+    error(("%s: the %s layout cannot draw a %s map"):format(place, made.kind, map.grid), 0)
+  end
+  return made
+end
+
+---@type wayfare.svg.Check
+local function layer(value, place, map)
+  local name = is(value, "Layer") and value.name or value
+  return type(name) == "string" and map:layer(name) or expected(value, place, "a Layer or its name")
+end
+
+---A table keyed by cells or a function, as a function.
+---@type wayfare.svg.Check
+local function labels(value, place, map)
+  if type(value) == "function" then
+    return value
+  elseif type(value) ~= "table" then
+    expected(value, place, "a function or a table keyed by cells")
+  end
+  local canonical = {}
+  for key, text in pairs(value) do
+    local at = map:wrap(cell(key, place .. " (a key)", map)) or key
+    canonical[at] = value[at] or text
+  end
+  return function(at)
+    return canonical[at]
+  end
+end
+
+local text = options.text
+
+local picture = record({
+  title = text,
+  layout = layout,
+  scale = between(0.001, 1000),
+  crop = region,
+  margin = between(0, 2 ^ 26),
+  heights = layer,
+  colors = by_name(color),
+  grid = flag,
+  legend = flag,
+  seen = region,
+  edges = or_false(by_name(or_false(color))),
+  links = or_false(by_name(or_false(color))),
+  labels = labels,
+  regions = list_of(record({
+    cells = region,
+    name = text,
+    color = color,
+    opacity = between(0, 1),
+    outline = flag,
+  }, "cells")),
+  paths = list_of(record({
+    cells = route,
+    name = text,
+    color = color,
+    dashed = flag,
+    turns = or_false(list_of(text)),
+  }, "cells")),
+  lines = list_of(record({
+    from = position,
+    to = position,
+    name = text,
+    color = color,
+    dashed = flag,
+    arrow = flag,
+  }, "from", "to")),
+  units = list_of(record({ at = positions, label = text, name = text, color = color }, "at")),
+})
+
+---@param map any
+---@param given any
+---@return table
+function options.picture(map, given)
+  if not is(map, "Map") then
+    expected(map, "map", "a Map")
+  end
+  return picture(given == nil and {} or given, "options", map)
+end
+
+---@type wayfare.svg.Check
+local function drawn(value, place)
+  local head = type(value) == "string" and value:match("^<svg [^>]*>") or ""
+  local width, height = head:match(' width="(%d+)"'), head:match(' height="(%d+)"')
+  if not (width and height) then
+    error(place .. ": expected a picture from svg.draw or svg.sheet", 0)
+  end
+  return { text = value, width = tonumber(width), height = tonumber(height) }
+end
+
+local sheet = record({ pictures = list_of(drawn), columns = between(1, math.huge) }, "pictures")
+
+---@param pictures any
+---@param columns any
+---@return { pictures: { text: string, width: number, height: number }[], columns: number? }
+function options.sheet(pictures, columns)
+  ---@diagnostic disable-next-line: missing-parameter
+  return sheet({ pictures = pictures, columns = columns }, "options")
+end
+
+return options

@@ -1,0 +1,65 @@
+-- Writes the `d` of a path in few bytes: relative moves on a grid of tenths of a pixel.
+
+---@class wayfare.svg.Pen
+---@field x number In tenths.
+---@field y number
+---@field parts string[]
+local Pen = {}
+Pen.__index = Pen
+
+---@param count number
+---@return string
+local function tenths(count)
+  local size = math.abs(count)
+  local whole = ("%s%.0f"):format(count < 0 and "-" or "", math.floor(size / 10))
+  return size % 10 == 0 and whole or ("%s.%.0f"):format(whole, size % 10)
+end
+
+---@param command "m"|"l"
+---@param x number
+---@param y number
+---@return wayfare.svg.Pen
+function Pen:go(command, x, y)
+  x, y = math.floor(x * 10 + 0.5), math.floor(y * 10 + 0.5)
+  local dx, dy = x - self.x, y - self.y
+  local text
+  if command == "l" and dy == 0 then
+    text = "h" .. tenths(dx)
+  elseif command == "l" and dx == 0 then
+    text = "v" .. tenths(dy)
+  else
+    text = command .. tenths(dx) .. (dy < 0 and "" or " ") .. tenths(dy)
+  end
+  self.parts[#self.parts + 1], self.x, self.y = text, x, y
+  return self
+end
+
+---Draws through x1, y1, x2, y2, ...
+---@param points number[]
+---@return wayfare.svg.Pen
+function Pen:line(points)
+  for i = 1, #points, 2 do
+    self:go(i == 1 and "m" or "l", points[i], points[i + 1])
+  end
+  return self
+end
+
+---The same, and back to the start.
+---@param points number[]
+---@return wayfare.svg.Pen
+function Pen:polygon(points)
+  self:line(points)
+  self.parts[#self.parts + 1] = "z"
+  self.x, self.y = math.floor(points[1] * 10 + 0.5), math.floor(points[2] * 10 + 0.5)
+  return self
+end
+
+---@return string
+function Pen:text()
+  return table.concat(self.parts)
+end
+
+---@return wayfare.svg.Pen
+return function()
+  return setmetatable({ x = 0, y = 0, parts = {} }, Pen)
+end

@@ -1,0 +1,166 @@
+-- What every part of a picture shares: the cells in view, where they go, and what is drawn so far.
+local xml = require("wayfare.svg.xml")
+
+local WIDEST = 840 -- pixels that a map takes by default, if its cells then keep two each
+local MOST_CELLS = 2 ^ 22
+
+---@class wayfare.svg.Key An entry of the legend.
+---@field shape "tile"|"area"|"line"|"dashes"|"disc"
+---@field color string
+---@field name string
+
+---@class wayfare.svg.Stage
+---@field map wayfare.Map
+---@field options table Checked.
+---@field layout wayfare.Layout
+---@field heights wayfare.Layer?
+---@field cells wayfare.Cell[] Back to front.
+---@field terrain table<wayfare.Cell, string> Of the cells in view.
+---@field floor number The level on which columns stand.
+---@field scale number
+---@field size number About how many pixels a cell is across.
+---@field left number The picture's top left, in the layout's pixels.
+---@field top number
+---@field width number In the picture's pixels.
+---@field height number
+---@field parts string[]
+---@field keys wayfare.svg.Key[]
+local Stage = {}
+Stage.__index = Stage
+
+---The picture's pixels for x1, y1, x2, y2, ... of the layout.
+---@param ... number
+---@return number[]
+function Stage:points(...)
+  local points = { ... }
+  for i = 1, #points, 2 do
+    points[i] = (points[i] - self.left) * self.scale
+    points[i + 1] = (points[i + 1] - self.top) * self.scale
+  end
+  return points
+end
+
+---The picture's pixel for fractional coordinates, at the level of the cell there.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function Stage:place(x, y)
+  local layout = self.layout
+  local level = self.heights and self.heights:get(layout:pick(layout:project(x, y)))
+  local point = self:points(layout:project(x, y, level))
+  return point[1], point[2]
+end
+
+---@param name string
+---@param attributes table
+---@param content? string
+function Stage:add(name, attributes, content)
+  self.parts[#self.parts + 1] = xml.element(name, attributes, content)
+end
+
+---Adds an entry to the legend, if it has a name and is not there yet.
+---@param shape string
+---@param color string
+---@param name string?
+function Stage:key(shape, color, name)
+  local id = name and shape .. color .. name
+  if id and not self.keys[id] then
+    self.keys[#self.keys + 1] = { shape = shape, color = color, name = name }
+    self.keys[id] = self.keys[#self.keys]
+  end
+end
+
+---@param bounds number[] Left, top, right and bottom.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+local function include(bounds, x, y, width, height)
+  bounds[1], bounds[2] = math.min(bounds[1] or x, x), math.min(bounds[2] or y, y)
+  bounds[3] = math.max(bounds[3] or x, x + width)
+  bounds[4] = math.max(bounds[4] or y, y + height)
+end
+
+---The rectangle in which the centers of the cells to draw lie.
+---@param self wayfare.svg.Stage
+---@return number[] bounds
+local function find_view(self)
+  local layout, crop, view = self.layout, self.options.crop, {}
+  include(view, layout:bounds(self.map))
+  if not crop or #crop == 0 then
+    return view
+  end
+  local margin, wanted = (self.options.margin or 1) + 0.01, {}
+  local across, down = margin * layout.width, margin * layout.height
+  for cell in crop:each() do
+    local x, y = layout:center(cell)
+    include(wanted, x - across, y - down, 2 * across, 2 * down)
+  end
+  for i = 1, 4 do
+    view[i] = (i <= 2 and math.max or math.min)(view[i], wanted[i])
+  end
+  return view
+end
+
+---@param self wayfare.svg.Stage
+local function gather(self)
+  local map, layout, view = self.map, self.layout, find_view(self)
+  local width, height = view[3] - view[1], view[4] - view[2]
+  local ok, cells = pcall(layout.visible, layout, view[1], view[2], width, height, map)
+  if not ok then
+    error(("map: too large to draw (the limit is %d cells in view): crop it"):format(MOST_CELLS), 0)
+  end
+  for cell in cells do
+    local x, y = layout:center(cell)
+    if x > view[1] and y > view[2] and x < view[3] and y < view[4] and map:wrap(cell) == cell then
+      self.cells[#self.cells + 1], self.terrain[cell] = cell, map:terrain(cell) or nil
+      self.floor = math.min(self.floor, self.heights and self.heights:get(cell) or 0)
+    end
+  end
+end
+
+---@param self wayfare.svg.Stage
+local function measure(self)
+  local layout, bounds = self.layout, {}
+  for _, cell in ipairs(self.cells) do
+    include(bounds, layout:box(cell, self.floor))
+    if self.heights then
+      include(bounds, layout:box(cell, self.heights))
+    end
+  end
+  if #self.cells == 0 then
+    include(bounds, 0, 0, layout.width, layout.height)
+  end
+  local width, height = bounds[3] - bounds[1], bounds[4] - bounds[2]
+  if height >= 2 ^ 53 then
+    error("heights: too high to draw", 0)
+  end
+  local size = math.sqrt(layout.width * layout.height)
+  local natural = (size < 28 or size > 48) and 32 / size or 1
+  local fitting = math.max(2, math.floor(WIDEST / width * layout.width)) / layout.width
+  self.scale = self.options.scale or math.min(natural, fitting)
+  self.size = size * self.scale * (layout.kind == "isometric" and 0.7 or 1)
+  self.left, self.top = bounds[1], bounds[2]
+  self.width, self.height = width * self.scale, height * self.scale
+end
+
+---@param map wayfare.Map
+---@param options table Checked.
+---@return wayfare.svg.Stage
+return function(map, options)
+  local self = setmetatable({
+    map = map,
+    options = options,
+    layout = options.layout or map.layout,
+    heights = options.heights,
+    cells = {},
+    terrain = {},
+    floor = 0,
+    parts = {},
+    keys = {},
+  }, Stage)
+  gather(self)
+  measure(self)
+  return self
+end
