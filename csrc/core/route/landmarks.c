@@ -182,6 +182,9 @@ wf_status wf_landmarks_note_edit(wf_landmarks *landmarks, const wf_ground *groun
         lengths[way] = step_length(self, ground, index, way, next[way]);
         cap(&self->cells[index], one_step_on(self->cells[next[way]], lengths[way]));
     }
+    if (self->phase == CLEARING) {
+        self->cells[index].lane[self->lane] = UNREACHED; /* the sweep may have passed it */
+    }
     for (unsigned left = moves; left; left &= left - 1) {
         int way = wf_lowest_bit(left);
         WF_TRY(check_step(self, index, next[way], lengths[way]));
@@ -297,7 +300,6 @@ static wf_status clear(wf_landmarks *self, const wf_ground *ground, int64_t *eff
     if (self->cursor < self->count) {
         return WF_OK;
     }
-    /* An edit during the sweep may have put a number behind the cursor; its seeds stay. */
     self->wanted &= ~(1U << lane);
     self->edited &= ~(1U << lane);
     self->phase = SPREADING;

@@ -1,0 +1,91 @@
+-- Paths on the Moving AI maps, beside libtcod's A*, a plain A* in C and, if given, two more peers.
+local Scene = require("bench.support.scene")
+local measure = require("bench.support.measure")
+local outsiders = require("bench.support.outsiders")
+local trials = require("bench.support.trials")
+
+local KINDS = {
+  { name = "8-equal", ways = 8, peer = "tcod", target = 130 },
+  { name = "8-weighted", ways = 8, weighted = true, peer = "tcod", target = 15 },
+  { name = "hex-equal", ways = 6, peer = "plain", target = 10 },
+  { name = "hex-weighted", ways = 6, weighted = true, peer = "plain", target = 10 },
+  { name = "4-equal", ways = 4, peer = "plain", target = 10 },
+  { name = "4-weighted", ways = 4, weighted = true, peer = "plain", target = 10 },
+}
+local PEER_NAMES = { tcod = "libtcod", plain = "plain A*" }
+
+local parser = require("argparse")("./dev bench paths")
+parser:option("--maps", "Maps of the data's movingai folder."):args("+")
+parser:option("--only", "One kind of path, such as 8-equal or hex-weighted.")
+parser:option("--queries", "Evenly spread scenarios a map.", "200"):convert(tonumber)
+parser:option("--warthog", "A built warthog-jps program.")
+parser:option("--jumper", "A checkout of Jumper.")
+local args = parser:parse()
+
+---@param kind table
+---@param scene Scene
+---@return table<string, number> seconds
+local function time_all(kind, scene)
+  local peer, expected = trials.peer(scene, "plain")
+  if kind.peer == "tcod" then
+    local costs
+    peer, costs = trials.peer(scene, "tcod")
+    for i = 1, #scene.queries do
+      scene:check(expected[i], costs[i], 0.05) -- libtcod adds up in single precision
+    end
+  end
+  return {
+    peer = peer,
+    still = trials.still(scene, expected),
+    units = trials.units(scene),
+    edits = trials.edits(scene),
+  }
+end
+
+---@param scene Scene
+---@param still number
+local function time_outsiders(scene, still)
+  if args.warthog then
+    local seconds = outsiders.warthog(scene, args.warthog)
+    measure.target(
+      ("  warthog %.1f, over wayfare"):format(seconds * 1e6),
+      seconds / still,
+      "at least",
+      1
+    )
+  end
+  if args.jumper then
+    local seconds = outsiders.jumper(scene, args.jumper)
+    measure.row("  Jumper %.0f, over wayfare: %.0f", seconds * 1e6, seconds / still)
+  end
+end
+
+---@param kind table
+local function run(kind)
+  local peer = PEER_NAMES[kind.peer]
+  measure.section(("Paths, %s: microseconds a query"):format(kind.name))
+  measure.row("%-16s %9s %9s %9s %9s %7s", "map", peer, "wayfare", "50 units", "edits", "ratio")
+  local ratios = { still = {}, units = {}, edits = {} }
+  for i, name in ipairs(args.maps or Scene.FOUR) do
+    kind.queries = args.queries
+    local scene = Scene.new(name, kind)
+    local time = time_all(kind, scene)
+    ratios.still[i] = time.peer / time.still
+    ratios.units[i], ratios.edits[i] = time.still / time.units, time.still / time.edits
+    local a, b, c, d = time.peer * 1e6, time.still * 1e6, time.units * 1e6, time.edits * 1e6
+    measure.row("%-16s %9.1f %9.1f %9.1f %9.1f %7.1f", name, a, b, c, d, ratios.still[i])
+    if kind == KINDS[1] then
+      time_outsiders(scene, time.still)
+    end
+  end
+  local mean = measure.geometric_mean
+  measure.target("times as fast as " .. peer, mean(ratios.still), "at least", kind.target)
+  measure.target("share of that speed with 50 units", mean(ratios.units), "at least", 0.5)
+  measure.target("share of that speed with edits", mean(ratios.edits), "at least", 0.5)
+end
+
+for _, kind in ipairs(KINDS) do
+  if kind.name == (args.only or kind.name) then
+    run(kind)
+  end
+end

@@ -1,0 +1,70 @@
+-- Peers that Debian does not have. Whoever runs the benchmark says where they are.
+local outsiders = {}
+
+---@param text string
+---@return string
+local function quoted(text)
+  return "'" .. text:gsub("'", [['\'']]) .. "'"
+end
+
+---The mean seconds a query, by warthog's own clock, of the faster of its two pruned jump point
+---searches. Each gets three runs.
+---@param scene Scene
+---@param program string The built `warthog-jps`.
+---@return number
+function outsiders.warthog(scene, program)
+  local name = os.tmpname()
+  local file = assert(io.open(name, "w"))
+  file:write("version 1\n")
+  for _, query in ipairs(scene.queries) do
+    local ends = table.concat({ query.x, query.y, query.to_x, query.to_y, query.length }, "\t")
+    file:write(("0\t%s.map\t%d\t%d\t%s\n"):format(scene.name, scene.width, scene.height, ends))
+  end
+  file:close()
+  local best = math.huge
+  for run = 1, 6 do
+    local command = ("%s --alg %s --scen %s --map %s 2>/dev/null"):format(
+      quoted(program),
+      run % 2 == 0 and "jpsP" or "jpsP+",
+      quoted(name),
+      quoted(scene.path)
+    )
+    local output, count, total = assert(io.popen(command)), 0, 0
+    for line in output:lines() do
+      local nanoseconds, cost = line:match("^%d+\t.*\t(%d+)\t%d+\t([%d.]+)\t[%d.]+\t[^\t]*$")
+      if nanoseconds then
+        count, total = count + 1, total + tonumber(nanoseconds)
+        scene:check(scene.queries[count].length, tonumber(cost), 0.02)
+      end
+    end
+    output:close()
+    assert(count == #scene.queries, "warthog did not answer every query: " .. command)
+    best = math.min(best, total / count / 1e9)
+  end
+  os.remove(name)
+  return best
+end
+
+---The mean seconds a query of Jumper's jump point search. It cuts corners, so its answers are only
+---checked to exist.
+---@param scene Scene
+---@param folder string A checkout of Jumper.
+---@return number
+function outsiders.jumper(scene, folder)
+  package.path = folder .. "/?.lua;" .. package.path
+  local rows = {}
+  for y = 1, scene.height do
+    rows[y] = {}
+    for x = 1, scene.width do
+      rows[y][x] = scene:cost(x - 1, y - 1)
+    end
+  end
+  local finder = require("jumper.pathfinder")(require("jumper.grid")(rows), "JPS", 1)
+  local started = os.clock()
+  for _, query in ipairs(scene.queries) do
+    assert(finder:getPath(query.x + 1, query.y + 1, query.to_x + 1, query.to_y + 1))
+  end
+  return (os.clock() - started) / #scene.queries
+end
+
+return outsiders

@@ -1,0 +1,118 @@
+-- The ways in which paths are timed on a scene. Each returns mean seconds a query, and checks the
+-- answers against the plain A*.
+local Scene = require("bench.support.scene")
+local measure = require("bench.support.measure")
+local new_random = require("spec.support.random")
+
+local trials = {}
+
+---Times a peer's method once over the queries, and returns its answers too.
+---@param scene Scene
+---@param method "plain"|"tcod"
+---@return number seconds
+---@return table<integer, number> costs
+function trials.peer(scene, method)
+  local peer, costs = scene:peer(), {}
+  local started = os.clock()
+  for i, query in ipairs(scene.queries) do
+    costs[i] = peer[method](peer, query.x, query.y, query.to_x, query.to_y)
+  end
+  return (os.clock() - started) / #scene.queries, costs
+end
+
+---A prepared mover, on a map that stays as it is.
+---@param scene Scene
+---@param expected table<integer, number>
+---@return number
+function trials.still(scene, expected)
+  local mover, starts, goals = scene:mover()
+  mover:prepare()
+  for i = 1, #starts do
+    local path = mover:path(starts[i], goals[i])
+    scene:check(path and path.cost, expected[i])
+  end
+  return measure.race(function()
+    for i = 1, #starts do
+      mover:path(starts[i], goals[i])
+    end
+  end) / #starts
+end
+
+---A function that draws random tiles on which no query starts or ends.
+---@param scene Scene
+---@return fun(): integer, integer
+local function free_tiles(scene)
+  local random, taken = new_random(2), {}
+  for _, query in ipairs(scene.queries) do
+    taken[query.y * scene.width + query.x] = true
+    taken[query.to_y * scene.width + query.to_x] = true
+  end
+  return function()
+    local x, y
+    repeat
+      x, y = random:int(0, scene.width - 1), random:int(0, scene.height - 1)
+    until not taken[y * scene.width + x]
+    return x, y
+  end
+end
+
+---With 50 enemies on random ground, the same for every query.
+---@param scene Scene
+---@return number
+function trials.units(scene)
+  local mover, starts, goals = scene:mover()
+  local peer, draw, around, count = scene:peer(), free_tiles(scene), { enemies = {} }, 0
+  while count < 50 do
+    local x, y = draw()
+    if scene:cost(x, y) > 0 and not around.enemies[mover.map:cell(x, y)] then
+      around.enemies[mover.map:cell(x, y)], count = true, count + 1
+      peer:set(x, y, scene:cost(x, y), true)
+    end
+  end
+  mover:prepare()
+  for i, query in ipairs(scene.queries) do
+    local path = mover:path(starts[i], goals[i], around)
+    scene:check(path and path.cost, (peer:plain(query.x, query.y, query.to_x, query.to_y)))
+  end
+  return measure.race(function()
+    for i = 1, #starts do
+      mover:path(starts[i], goals[i], around)
+    end
+  end) / #starts
+end
+
+---With a random tile turned from wall to ground, or the reverse, before each query. Edits are new
+---each time and stay, and their time counts. The last of five rounds is checked.
+---@param scene Scene
+---@return number
+function trials.edits(scene)
+  local mover, starts, goals = scene:mover()
+  local map, draw, edits, costs = mover.map, free_tiles(scene), {}, {}
+  for i = 1, 5 * #starts do
+    local x, y = draw()
+    local cost = scene:cost(x, y) == 0 and 1 or 0
+    edits[i] = { x = x, y = y, cost = cost, cell = map:cell(x, y), terrain = Scene.TERRAINS[cost] }
+  end
+  mover:prepare()
+  collectgarbage()
+  local started = os.clock()
+  for i, edit in ipairs(edits) do
+    local n = (i - 1) % #starts + 1
+    map:set_terrain(edit.cell, edit.terrain)
+    local path = mover:path(starts[n], goals[n])
+    costs[n] = path and path.cost
+  end
+  local seconds = os.clock() - started
+  local peer = scene:peer()
+  for i, edit in ipairs(edits) do
+    local n = i - 4 * #starts
+    local query = scene.queries[n]
+    peer:set(edit.x, edit.y, edit.cost)
+    if query then
+      scene:check(costs[n], (peer:plain(query.x, query.y, query.to_x, query.to_y)))
+    end
+  end
+  return seconds / #edits
+end
+
+return trials

@@ -1,0 +1,136 @@
+---@meta
+
+---@class wayfare
+local wf = {}
+
+---A terrain's name, or false for a hole: a tile that is never entered or seen.
+---@alias wayfare.Terrain string|false
+
+---What `wf.map` builds a map from: `rows`, or a size and a `fill`.
+---@class wayfare.MapDescription
+---@field grid wayfare.Grid
+---@field rows? string[] Each UTF-8 character is one tile.
+---@field legend? table<string, wayfare.Terrain> Without it, a character is its own terrain's name.
+---@field width? integer
+---@field height? integer
+---@field fill? wayfare.Terrain The terrain of every cell of a map made from a size.
+---@field offset? wayfare.Offset Default "odd-r" on hexes. On squares it makes the map staggered.
+---@field origin? integer[] The first tile as `{ col, row }`. Default `{ 0, 0 }`.
+---@field wrap? "x"|"y"|"xy" A wrapped staggered axis needs an even count.
+---@field layout? wayfare.Layout|wayfare.LayoutOptions How the map is drawn.
+---@field objects? table[] Kept as `map.objects`.
+---@field properties? table<string, any> Kept as `map.properties`.
+
+---A rectangle of tiles, each with a terrain. Its methods take any alias of a cell on a wrapped map.
+---@class wayfare.Map
+---@field grid wayfare.Grid
+---@field offset? wayfare.Offset Nil on squares that are not staggered.
+---@field width integer In tiles.
+---@field height integer In tiles.
+---@field origin integer[] The first tile as `{ col, row }`.
+---@field wraps? "x"|"y"|"xy" The axes on which it wraps.
+---@field layout wayfare.Layout The file's, or a default for the grid and offset.
+---@field objects table[] Spawn points and other objects from the editor.
+---@field properties table<string, any> The map's own properties from the editor.
+local Map = {}
+
+---A number for each cell of a map, 0 at first.
+---@class wayfare.Layer
+---@field name string
+local Layer = {}
+
+---Builds a map, or restores one from `map:dump()`.
+---@param description wayfare.MapDescription|table
+---@return wayfare.Map
+function wf.map(description) end
+
+---The cell of a tile, or nil outside the map's bounds.
+---@param col integer
+---@param row integer
+---@return wayfare.Cell?
+function Map:cell(col, row) end
+
+---The tile of a cell, or nil outside the map's bounds.
+---@param cell wayfare.Cell
+---@return integer? col
+---@return integer? row
+function Map:tile(cell) end
+
+---The canonical alias of a cell, or nil outside the map's bounds.
+---@param cell wayfare.Cell
+---@return wayfare.Cell?
+function Map:wrap(cell) end
+
+---A cell's terrain: false for a hole, and nil outside the map's bounds.
+---@param cell wayfare.Cell
+---@return wayfare.Terrain?
+function Map:terrain(cell) end
+
+---Changes a cell's terrain. Movers and visions follow by themselves.
+---@param cell wayfare.Cell
+---@param terrain wayfare.Terrain
+function Map:set_terrain(cell, terrain) end
+
+---How many cells have each terrain that is on the map.
+---@return table<string, integer>
+function Map:terrains() end
+
+---The distance between two cells, the short way across any seam.
+---@param a wayfare.Cell
+---@param b wayfare.Cell
+---@param metric? wayfare.Metric
+---@return number
+function Map:distance(a, b, metric) end
+
+---A cell's neighbours that are on the map and no holes, in the order of `cell:neighbors()`.
+---@param cell wayfare.Cell
+---@param count? 4|6|8 On squares 8 adds the diagonals.
+---@return wayfare.Cell[]
+function Map:neighbors(cell, count) end
+
+---The layer of this name. It takes no memory until a number other than 0 is written.
+---@param name string
+---@return wayfare.Layer
+function Map:layer(name) end
+
+---Sets or clears an edge, such as a river or a wall, on the side that two cells share.
+---@param name string
+---@param a wayfare.Cell
+---@param b wayfare.Cell
+---@param present boolean
+function Map:set_edge(name, a, b, present) end
+
+---Whether there is an edge of this name between two cells.
+---@param name string
+---@param a wayfare.Cell
+---@param b wayfare.Cell
+---@return boolean
+function Map:edge(name, a, b) end
+
+---Adds a one-way link from `a` to `b`, for the movers that list its name.
+---@param name string
+---@param a wayfare.Cell
+---@param b wayfare.Cell
+---@param cost number|false False removes it.
+function Map:link(name, a, b, cost) end
+
+---The cost of the link of this name from `a` to `b`, or nil if there is none.
+---@param name string
+---@param a wayfare.Cell
+---@param b wayfare.Cell
+---@return number?
+function Map:link_cost(name, a, b) end
+
+---A cell's number, or nil outside the map's bounds.
+---@param cell wayfare.Cell
+---@return number?
+function Layer:get(cell) end
+
+---Sets a cell's number.
+---@param cell wayfare.Cell
+---@param value number Any finite number.
+function Layer:set(cell, value) end
+
+---Sets every cell's number.
+---@param value number Any finite number.
+function Layer:fill(value) end
