@@ -1,5 +1,9 @@
 #include "bind/module.h"
+#include "bind/script/parcel.h"
 
 void wfl_open_script(lua_State *L) {
-    (void)L;
+    static const luaL_Reg internals[] = {{"sandbox", wfl_new_sandbox}, {NULL, NULL}};
+    wfl_define(L, &wfl_sandbox_type);
+    wfl_set_internals(L, internals);
+    wfl_open_parcels(L);
 }

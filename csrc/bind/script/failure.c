@@ -1,0 +1,112 @@
+#include "bind/script/failure.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "bind/script/functions.h"
+
+enum {
+    LEVELS_SEARCHED = 32,
+    /* Memory that runs out this many calls deep has gone to the stack. */
+    OVERFLOW_LEVELS = 2000
+};
+
+/* What follows `name:` at the start of a message, or NULL. */
+static const char *after_name(const char *message, const char *name) {
+    size_t length = strlen(name);
+    return strncmp(message, name, length) == 0 && message[length] == ':' ? message + length : NULL;
+}
+
+/* The full name of the script that `*text` starts with, in full or in Lua's short form; `*text`
+ * then moves to the colon after it. NULL if there is none. The ledger keeps the name alive. */
+static const char *take_script_name(lua_State *L, const char **text) {
+    const char *name = NULL;
+    lua_rawgeti(L, WFL_LEDGER, WFL_SCRIPTS_SLOT);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        const char *rest = name ? NULL : after_name(*text, lua_tostring(L, -2));
+        rest = rest || name ? rest : after_name(*text, lua_tostring(L, -1));
+        if (rest) {
+            name = lua_tostring(L, -1);
+            *text = rest;
+        }
+    }
+    lua_pop(L, 1);
+    return name;
+}
+
+static bool is_in_script(lua_State *L, const lua_Debug *frame) {
+    wfl_words place = wfl_format("%s:", frame->short_src);
+    const char *text = place.text;
+    return take_script_name(L, &text) != NULL;
+}
+
+/* Finds the innermost line of a script on the thread's stack. A line of wayfare's own Lua code
+ * would tell a modder nothing, so one that starts `*cause` is dropped from it. */
+static bool find_line(lua_State *L, lua_State *thread, const char **cause, lua_Debug *frame) {
+    for (int level = 0; level < LEVELS_SEARCHED && lua_getstack(thread, level, frame); level++) {
+        lua_getinfo(thread, "Sl", frame);
+        if (frame->currentline > 0 && is_in_script(L, frame)) {
+            return true;
+        }
+        const char *rest = after_name(*cause, frame->short_src);
+        if (rest) {
+            *cause = rest + strspn(rest, ":0123456789");
+            *cause += **cause == ' ';
+        }
+    }
+    return false;
+}
+
+/* Failing that, the line where the called function begins. */
+static bool find_definition(lua_State *L, int64_t number, lua_Debug *frame) {
+    wfl_push_lent_function(L, number);
+    if (!lua_isfunction(L, -1)) {
+        lua_pop(L, 1);
+        return false;
+    }
+    lua_getinfo(L, ">S", frame);
+    frame->currentline = frame->linedefined;
+    return is_in_script(L, frame);
+}
+
+/* The error on top of the stack as text, which may be kept in `room`. */
+static const char *error_text(lua_State *L, wfl_words *room) {
+    if (lua_type(L, -1) == LUA_TSTRING && lua_tostring(L, -1)[0]) {
+        return lua_tostring(L, -1);
+    }
+    bool plain = lua_type(L, -1) != LUA_TUSERDATA;
+    *room = wfl_format("error raised with %s", plain ? wfl_describe(L, -1).text : "a userdata");
+    return room->text;
+}
+
+static const char *find_cause(lua_State *thread, wfl_words *room) {
+    const wfl_meter *meter = wfl_meter_of(thread);
+    wfl_halt halt = wfl_meter_halt(meter);
+    if (!halt) {
+        return error_text(thread, room);
+    }
+    lua_Debug frame;
+    bool overflow = halt == WFL_OUT_OF_MEMORY && lua_getstack(thread, OVERFLOW_LEVELS, &frame);
+    *room = wfl_describe_halt(&meter->limits, overflow ? WFL_OUT_OF_STACK : halt);
+    return room->text;
+}
+
+void wfl_explain_script_error(lua_State *L, lua_State *thread, int64_t number, wfl_failure *out) {
+    wfl_words room;
+    lua_Debug frame;
+    const char *cause = find_cause(thread, &room);
+    const char *name = take_script_name(L, &cause);
+    if (name) {
+        (void)snprintf(out->text, sizeof out->text, "%s%s", name, cause);
+    } else if (find_line(L, thread, &cause, &frame) || find_definition(L, number, &frame)) {
+        (void)snprintf(out->text, sizeof out->text, "%s:%d: %s", frame.source + 1,
+                       frame.currentline, cause);
+    } else {
+        (void)snprintf(out->text, sizeof out->text, "%s", *cause ? cause : "error");
+    }
+}
+
+void wfl_explain_game_error(lua_State *L, wfl_failure *out) {
+    wfl_words room;
+    (void)snprintf(out->text, sizeof out->text, "%s", error_text(L, &room));
+}

@@ -1,0 +1,100 @@
+#include "bind/script/functions.h"
+
+#include "bind/script/call.h"
+
+enum {
+    SWEEP_FUNCTIONS = 64,
+    SWEEPS_PER_LIMIT = 32 /* as memory grows from nothing to its limit */
+};
+
+int64_t wfl_lend_function(lua_State *L, wfl_sandbox *sandbox, int at) {
+    lua_rawgeti(L, WFL_LEDGER, WFL_LENT_SLOT);
+    lua_pushvalue(L, at);
+    lua_rawget(L, -2);
+    int64_t number = (int64_t)lua_tonumber(L, -1);
+    lua_pop(L, 1);
+    if (number == 0) {
+        number = ++sandbox->last_number;
+        sandbox->lent++;
+        wfl_push_integer(L, number);
+        lua_pushvalue(L, at);
+        lua_rawset(L, -3);
+        lua_pushvalue(L, at);
+        wfl_push_integer(L, number);
+        lua_rawset(L, -3);
+    }
+    lua_pop(L, 1);
+    return number;
+}
+
+static void push_entry(lua_State *L, int slot, int64_t number) {
+    lua_rawgeti(L, WFL_LEDGER, slot);
+    wfl_push_integer(L, number);
+    lua_rawget(L, -2);
+    lua_replace(L, -2);
+}
+
+void wfl_push_lent_function(lua_State *L, int64_t number) {
+    push_entry(L, WFL_LENT_SLOT, number);
+}
+
+void wfl_push_borrowed_function(lua_State *L, int64_t number) {
+    push_entry(L, WFL_BORROWED_SLOT, number);
+    if (lua_isnil(L, -1)) {
+        lua_pop(L, 1);
+        lua_pushvalue(L, WFL_LEDGER);
+        wfl_push_integer(L, number);
+        lua_pushcclosure(L, wfl_call_across, 2);
+        lua_rawgeti(L, WFL_LEDGER, WFL_BORROWED_SLOT);
+        wfl_push_integer(L, number);
+        lua_pushvalue(L, -3);
+        lua_rawset(L, -3);
+        lua_pop(L, 1);
+    }
+}
+
+int64_t wfl_borrowed_number(lua_State *L, int at) {
+    if (lua_tocfunction(L, at) != wfl_call_across) {
+        return 0;
+    }
+    lua_getupvalue(L, at, 1);
+    lua_getupvalue(L, at, 2);
+    int64_t number = lua_rawequal(L, -2, WFL_LEDGER) ? (int64_t)lua_tonumber(L, -1) : 0;
+    lua_pop(L, 2);
+    return number;
+}
+
+static bool is_borrowed(lua_State *L, int64_t number) {
+    push_entry(L, WFL_BORROWED_SLOT, number);
+    bool borrowed = !lua_isnil(L, -1);
+    lua_pop(L, 1);
+    return borrowed;
+}
+
+/* Returns how many functions stay lent. */
+static size_t sweep(lua_State *lender, lua_State *borrower) {
+    size_t entries = 0;
+    lua_rawgeti(lender, WFL_LEDGER, WFL_LENT_SLOT);
+    for (lua_pushnil(lender); lua_next(lender, -2); lua_pop(lender, 1)) {
+        int number_at = lua_isfunction(lender, -1) ? -2 : -1;
+        if (is_borrowed(borrower, (int64_t)lua_tonumber(lender, number_at))) {
+            entries++;
+        } else {
+            lua_pushvalue(lender, -2);
+            lua_pushnil(lender);
+            lua_rawset(lender, -5);
+        }
+    }
+    lua_pop(lender, 1);
+    return entries / 2;
+}
+
+void wfl_sweep_functions(wfl_sandbox *sandbox) {
+    if (sandbox->lent >= 2 * sandbox->kept + SWEEP_FUNCTIONS ||
+        sandbox->grown >= sandbox->meter.limits.memory / SWEEPS_PER_LIMIT) {
+        lua_State *game = sandbox->threads[WFL_GAME];
+        lua_State *script = sandbox->threads[WFL_SCRIPT];
+        sandbox->lent = sandbox->kept = sweep(game, script) + sweep(script, game);
+        sandbox->grown = 0;
+    }
+}

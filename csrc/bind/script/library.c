@@ -1,0 +1,112 @@
+#include "bind/script/library.h"
+
+#include <lualib.h>
+
+#include "bind/module.h"
+#include "bind/script/sandbox.h"
+#include "bind/state.h"
+
+static bool has_raw_field(lua_State *L, int table, const char *key, int harmless_type) {
+    lua_pushstring(L, key);
+    lua_rawget(L, table);
+    bool has = !lua_isnil(L, -1) && lua_type(L, -1) != harmless_type;
+    lua_pop(L, 1);
+    return has;
+}
+
+/* Finalizers run unmetered, and so does Lua's walk along a chain of tables that call tables. */
+static int set_metatable(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    if (lua_type(L, 2) != LUA_TNIL) {
+        luaL_checktype(L, 2, LUA_TTABLE);
+        if (has_raw_field(L, 2, "__gc", LUA_TNIL)) {
+            wfl_fail(L, "setmetatable: __gc is not allowed in a script");
+        }
+        if (has_raw_field(L, 2, "__call", LUA_TFUNCTION)) {
+            wfl_fail(L, "setmetatable: __call must be a function");
+        }
+    }
+    if (luaL_getmetafield(L, 1, "__metatable")) {
+        wfl_fail(L, "cannot change a protected metatable");
+    }
+    lua_settop(L, 2);
+    lua_setmetatable(L, 1);
+    return 1;
+}
+
+/* A closure over Lua's own, which in LuaJIT loops unmetered if `__tostring` is `tostring`. */
+static int to_string(lua_State *L) {
+    luaL_checkany(L, 1);
+    wfl_spend(L, 1);
+    if (!luaL_callmeta(L, 1, "__tostring")) {
+        lua_pushvalue(L, lua_upvalueindex(1));
+        lua_pushvalue(L, 1);
+        lua_call(L, 1, 1);
+    } else if (!lua_isstring(L, -1)) {
+        wfl_fail(L, "'__tostring' must return a string");
+    }
+    return 1;
+}
+
+/* spend(instructions) */
+static int spend(lua_State *L) {
+    wfl_spend(L, (uint64_t)wfl_check_integer(L, 1, "instructions", 0, INT32_MAX));
+    return 0;
+}
+
+/* make_room(thread, ...): grows a coroutine's stack for the values that it is to be resumed with.
+ * Lua 5.1 and LuaJIT end the process if that fails, so it is not refused. */
+static int make_room(lua_State *L) {
+    wfl_meter *meter = wfl_meter_of(L);
+    luaL_checktype(L, 1, LUA_TTHREAD);
+    wfl_spend(L, (uint64_t)lua_gettop(L));
+    meter->lenient = true;
+    (void)lua_checkstack(lua_tothread(L, 1), lua_gettop(L) + LUA_MINSTACK);
+    meter->lenient = false;
+    return 0;
+}
+
+/* Pushes one of Lua's libraries, and makes it a global. */
+static void open_standard(lua_State *L, const char *name, lua_CFunction open) {
+    lua_pushcfunction(L, open);
+    lua_pushstring(L, name);
+    lua_call(L, 1, 1);
+    lua_pushvalue(L, -1);
+    lua_setglobal(L, name);
+}
+
+/* open_wayfare(): the module, as scripts have it. */
+static int open_wayfare(lua_State *L) {
+    wfl_push_module(L);
+    wfl_state_of(L)->charge = wfl_spend;
+    lua_pushnil(L);
+    lua_setfield(L, -2, "internal");
+    return 1;
+}
+
+void wfl_open_library(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"setmetatable", set_metatable}, {"spend", spend}, {"make_room", make_room}, {NULL, NULL}};
+    open_standard(L, "_G", luaopen_base);
+    int globals = lua_gettop(L);
+    wfl_set_functions(L, functions);
+    lua_getfield(L, globals, "tostring");
+    lua_pushcclosure(L, to_string, 1);
+    lua_setfield(L, globals, "tostring");
+    lua_pushvalue(L, WFL_LEDGER);
+    lua_pushcclosure(L, wfl_compile_script, 1);
+    lua_setfield(L, globals, "compile");
+
+    open_standard(L, "string", luaopen_string);
+    wfl_set_string_functions(L);
+    lua_newtable(L);
+    wfl_set_table_functions(L);
+    wfl_set_order_functions(L, globals);
+    lua_setfield(L, globals, "table");
+    open_standard(L, "math", luaopen_math);
+#if LUA_VERSION_NUM >= 502
+    open_standard(L, "coroutine", luaopen_coroutine);
+#endif
+    open_standard(L, "wayfare", open_wayfare);
+    lua_settop(L, globals - 1);
+}

@@ -1,0 +1,26 @@
+/* The globals of a script's state: Lua's own libraries, with whatever could run unmetered replaced.
+ *
+ * Only wayfare's own Lua code sees these globals. It chooses what each script gets. */
+#ifndef WF_BIND_SCRIPT_LIBRARY_H
+#define WF_BIND_SCRIPT_LIBRARY_H
+
+#include "bind/compat.h"
+
+/* Positions in lists lie within ±this. */
+#define WFL_MAX_POSITION (1 << 29)
+
+/* Needs the ledger. */
+void wfl_open_library(lua_State *L);
+
+/* compile(text, name, globals): the function for a script's text. A closure over the ledger. */
+int wfl_compile_script(lua_State *L);
+
+/* The raw length of the table at `at`. */
+int wfl_check_length(lua_State *L, int at);
+
+/* Each stores its functions in the table on top of the stack. */
+void wfl_set_string_functions(lua_State *L);
+void wfl_set_table_functions(lua_State *L);
+void wfl_set_order_functions(lua_State *L, int globals);
+
+#endif

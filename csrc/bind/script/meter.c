@@ -1,0 +1,195 @@
+#include "bind/script/meter.h"
+
+enum {
+    HOOK_INTERVAL = 100,
+    /* Lua makes some small allocations where it cannot survive a failure. They may pass the limit
+     * by this margin, and the script is halted at its next instruction. */
+    SMALL_BYTES = 1024,
+    MARGIN_BYTES = 64 * 1024,
+    LARGE_BYTES = 64 * 1024,
+    /* LuaJIT has no limit of its own on recursion through C. */
+    STACK_BYTES = 256 * 1024,
+    /* Reading the processor's clock is slow, so short calls never do. */
+    FIRST_POLL = 8,
+    POLL_INTERVAL = 64
+};
+
+static uintptr_t stack_position(void) {
+#if defined(__GNUC__)
+    return (uintptr_t)__builtin_frame_address(0);
+#else
+    volatile char here = 0;
+    return (uintptr_t)&here;
+#endif
+}
+
+static bool is_too_deep(const wfl_meter *meter) {
+    uintptr_t here = stack_position();
+    return WF_MAX(here, meter->stack_start) - WF_MIN(here, meter->stack_start) > STACK_BYTES;
+}
+
+static bool is_overdue(wfl_meter *meter) {
+    if (++meter->polls < FIRST_POLL) {
+        return false;
+    }
+    time_t second = time(NULL);
+    if (meter->polls % POLL_INTERVAL != FIRST_POLL && second == meter->second) {
+        return false;
+    }
+    meter->second = second;
+    clock_t now = clock();
+    if (meter->polls == FIRST_POLL) {
+        meter->started = now;
+    }
+    return (double)(now - meter->started) / CLOCKS_PER_SEC > meter->limits.seconds;
+}
+
+static void deduct(wfl_meter *meter, uint64_t instructions) {
+    bool affordable = meter->left >= 0 && instructions <= (uint64_t)meter->left;
+    meter->left = affordable ? meter->left - (int64_t)instructions : -1;
+}
+
+static void deduct_collection(wfl_meter *meter) {
+    deduct(meter, meter->used / WFL_BYTES_PER_INSTRUCTION / 2);
+}
+
+bool wfl_meter_passed(wfl_meter *meter) {
+    if (meter->halt) {
+        return true;
+    }
+    if (meter->left < 0) {
+        meter->halt = WFL_OUT_OF_INSTRUCTIONS;
+    } else if (is_too_deep(meter)) {
+        meter->halt = WFL_OUT_OF_STACK;
+    } else if (is_overdue(meter)) {
+        meter->halt = WFL_OUT_OF_TIME;
+    }
+    return meter->halt != WFL_NOT_HALTED;
+}
+
+static void on_count(lua_State *L, lua_Debug *where) {
+    (void)where;
+    int count = lua_gethookcount(L);
+    wfl_spend(L, (uint64_t)count);
+    if (count != HOOK_INTERVAL) {
+        lua_sethook(L, on_count, LUA_MASKCOUNT, HOOK_INTERVAL);
+    }
+}
+
+/* Has the limits checked before the thread's next instruction. */
+static void interrupt(lua_State *L) {
+    if (L && lua_gethookcount(L) != 1) {
+        lua_sethook(L, on_count, LUA_MASKCOUNT, 1);
+    }
+}
+
+static bool may_grow(wfl_meter *meter, size_t growth, size_t size) {
+    size_t most = meter->limits.memory + (size <= SMALL_BYTES ? MARGIN_BYTES : 0);
+    if (meter->used > most || growth > most - meter->used) {
+        meter->refused = size;
+        deduct_collection(meter); /* which Lua makes before it asks again */
+        return false;
+    }
+    if (meter->refused == size) {
+        meter->refused = 0;
+    }
+    deduct(meter, growth / WFL_BYTES_PER_INSTRUCTION);
+    /* One instruction can go on for as long as it is given memory. */
+    return growth < LARGE_BYTES || !meter->thread || !wfl_meter_passed(meter);
+}
+
+static void *allocate(void *context, void *block, size_t old_size, size_t size) {
+    wfl_meter *meter = context;
+    size_t held = block ? old_size : 0;
+    if (size > held && !meter->lenient && !may_grow(meter, size - held, size)) {
+        interrupt(meter->thread);
+        return NULL;
+    }
+    void *resized = meter->allocate(meter->context, block, old_size, size);
+    if (resized || size == 0) {
+        meter->used += size - held;
+    }
+    if (size > held && meter->used > meter->collect_at) {
+        interrupt(meter->thread);
+    }
+    return resized;
+}
+
+static void plan_collection(wfl_meter *meter) {
+    size_t live = WF_MIN(meter->used, meter->limits.memory);
+    meter->collect_at = live + (meter->limits.memory - live) / 2;
+}
+
+/* Not every Lua collects when an allocation fails, and garbage must not count against a script. */
+static void collect(lua_State *L, wfl_meter *meter) {
+    deduct_collection(meter);
+    lua_gc(L, LUA_GCCOLLECT, 0);
+    plan_collection(meter);
+    if (meter->used > meter->limits.memory) {
+        meter->halt = WFL_OUT_OF_MEMORY;
+    }
+}
+
+void wfl_meter_attach(wfl_meter *meter, lua_State *L) {
+    meter->used = (size_t)lua_gc(L, LUA_GCCOUNT, 0) * 1024 + (size_t)lua_gc(L, LUA_GCCOUNTB, 0);
+    meter->allocate = lua_getallocf(L, &meter->context);
+    plan_collection(meter);
+    lua_setallocf(L, allocate, meter);
+    lua_sethook(L, on_count, LUA_MASKCOUNT, HOOK_INTERVAL);
+}
+
+void wfl_meter_detach(const wfl_meter *meter, lua_State *L) {
+    lua_sethook(L, NULL, 0, 0);
+    /* LuaJIT frees its arena only if it finds its own allocator in place. */
+    lua_setallocf(L, meter->allocate, meter->context);
+}
+
+wfl_meter *wfl_meter_of(lua_State *L) {
+    void *meter = NULL;
+    lua_getallocf(L, &meter);
+    return meter;
+}
+
+void wfl_meter_start(wfl_meter *meter) {
+    if (wfl_meter_halt(meter)) {
+        meter->collect_at = 0; /* what the halted call left behind */
+    }
+    meter->halt = WFL_NOT_HALTED;
+    meter->refused = 0;
+    meter->left = meter->limits.instructions;
+    meter->stack_start = stack_position();
+    meter->polls = 0;
+}
+
+wfl_halt wfl_meter_halt(const wfl_meter *meter) {
+    return !meter->halt && meter->refused ? WFL_OUT_OF_MEMORY : meter->halt;
+}
+
+void wfl_spend(lua_State *L, uint64_t instructions) {
+    wfl_meter *meter = wfl_meter_of(L);
+    meter->halt = wfl_meter_halt(meter);
+    deduct(meter, instructions);
+    if (!meter->halt && meter->used > meter->collect_at) {
+        collect(L, meter);
+    }
+    if (wfl_meter_passed(meter)) {
+        interrupt(L);
+        interrupt(meter->thread);
+        lua_pushliteral(L, "halted");
+        lua_error(L);
+    }
+}
+
+wfl_words wfl_describe_halt(const wfl_limits *limits, wfl_halt halt) {
+    switch (halt) {
+    case WFL_OUT_OF_MEMORY:
+        return wfl_format("not enough memory (the limit is %.0f bytes)", (double)limits->memory);
+    case WFL_OUT_OF_INSTRUCTIONS:
+        return wfl_format("too many instructions (the limit is %.0f)",
+                          (double)limits->instructions);
+    case WFL_OUT_OF_TIME:
+        return wfl_format("ran too long (the limit is %g seconds)", limits->seconds);
+    default:
+        return wfl_format("stack overflow (calls are nested too deeply)");
+    }
+}

@@ -1,0 +1,66 @@
+/* Counts what a script's Lua state uses, and halts it at its limits.
+ *
+ * A halt is an error that cannot be swallowed: it is raised again at every instruction until the
+ * game's call has ended. */
+#ifndef WF_BIND_SCRIPT_METER_H
+#define WF_BIND_SCRIPT_METER_H
+
+#include <time.h>
+
+#include "bind/args.h"
+
+/* Copying, comparing or allocating this many bytes counts as one instruction. */
+#define WFL_BYTES_PER_INSTRUCTION 32
+
+typedef struct wfl_limits {
+    size_t memory;        /* bytes, for the whole state */
+    int64_t instructions; /* for each call */
+    double seconds;       /* for each call; catches instructions that are slow one by one */
+} wfl_limits;
+
+typedef enum wfl_halt {
+    WFL_NOT_HALTED,
+    WFL_OUT_OF_MEMORY,
+    WFL_OUT_OF_INSTRUCTIONS,
+    WFL_OUT_OF_TIME,
+    WFL_OUT_OF_STACK
+} wfl_halt;
+
+typedef struct wfl_meter {
+    wfl_limits limits;
+    lua_Alloc allocate; /* the state's own allocator */
+    void *context;
+    size_t used;
+    size_t collect_at; /* past this, garbage is collected before the next instruction */
+    size_t refused;    /* the size of a request that failed, until Lua's retry of it succeeds */
+    bool lenient;      /* nothing is refused */
+    lua_State *thread; /* the one that the game's call runs on, or NULL */
+
+    /* Of the present call. */
+    wfl_halt halt;
+    int64_t left;
+    uintptr_t stack_start;
+    uint64_t polls;
+    clock_t started;
+    time_t second;
+} wfl_meter;
+
+/* Puts a new state under the meter, whose limits are set. Its threads inherit that. */
+void wfl_meter_attach(wfl_meter *meter, lua_State *L);
+void wfl_meter_detach(const wfl_meter *meter, lua_State *L);
+wfl_meter *wfl_meter_of(lua_State *L);
+
+/* Begins a call from the game, with a fresh budget. */
+void wfl_meter_start(wfl_meter *meter);
+
+/* Counts instructions in a script's state, and raises if any limit is passed. May collect. */
+void wfl_spend(lua_State *L, uint64_t instructions);
+
+/* Checks every limit but memory, and says whether the call is halted. It never raises. */
+bool wfl_meter_passed(wfl_meter *meter);
+
+/* Which limit the present call has passed, if any. */
+wfl_halt wfl_meter_halt(const wfl_meter *meter);
+wfl_words wfl_describe_halt(const wfl_limits *limits, wfl_halt halt);
+
+#endif

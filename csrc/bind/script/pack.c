@@ -1,0 +1,255 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "bind/cell.h"
+#include "bind/map.h"
+#include "bind/script/functions.h"
+#include "bind/script/parcel.h"
+#include "bind/store.h"
+
+enum {
+    KEYS_SHOWN = 6,
+    SLOTS_PER_TABLE = 12,
+    /* What a table is taken to need on the other side, beyond its bytes in the parcel. */
+    TABLE_BYTES = 48
+};
+
+typedef struct packer {
+    lua_State *L;
+    wfl_side side;
+    wfl_parcel *parcel;
+    size_t room; /* bytes that the limit still allows */
+    const char *noun;
+    int position; /* of the outermost value, from 1 */
+    int depth;
+    struct {
+        int table, key; /* stack positions */
+    } levels[WFL_MAX_NESTING];
+} packer;
+
+/* The types whose userdata is one flat block, which means the same in any state. */
+static const struct {
+    const char *name;
+    bool tied;
+} flat_types[] = {{"Region", true}, {"Path", true}, {"Layer", true}};
+
+static void pack_value(packer *self, int at);
+
+/* Raises, naming the value that lies `depth` tables deep on the way to the present one. */
+_Noreturn static void refuse(const packer *self, int depth, const char *cause) {
+    lua_State *L = self->L;
+    wfl_words keys = {""};
+    for (int i = 0; i < WF_MIN(depth, KEYS_SHOWN); i++) {
+        int key = self->levels[i].key;
+        keys = lua_type(L, key) == LUA_TSTRING
+                   ? wfl_format("%s%s%.40s", keys.text, i ? "." : "", lua_tostring(L, key))
+                   : wfl_format("%s[%s]", keys.text, wfl_describe(L, key).text);
+    }
+    wfl_fail(L, "%s %d%s%s%s: %s", self->noun, self->position, depth ? ", at " : "", keys.text,
+             depth > KEYS_SHOWN ? "..." : "", cause);
+}
+
+static void take_room(packer *self, size_t size) {
+    if (size > self->room) {
+        double limit = (double)self->parcel->sandbox->meter.limits.memory;
+        refuse(self, 0, wfl_format("too large to copy (the limit is %.0f bytes)", limit).text);
+    }
+    self->room -= size;
+}
+
+static inline char *extend(packer *self, size_t size) {
+    wfl_bytes *bytes = &self->parcel->bytes;
+    take_room(self, size);
+    if (WF_RESERVE(self->parcel->sandbox->allocator, bytes, bytes->count + size) != WF_OK) {
+        wfl_must(self->L, WF_NO_MEMORY);
+    }
+    bytes->count += size;
+    return bytes->items + bytes->count - size;
+}
+
+static void put_tag(packer *self, wfl_tag tag) {
+    *extend(self, 1) = (char)tag;
+}
+
+static inline void put(packer *self, wfl_tag tag, const void *data, size_t size) {
+    char *out = extend(self, 1 + size);
+    *out = (char)tag;
+    memcpy(out + 1, data, size);
+}
+
+static void pack_number(packer *self, int at) {
+#if LUA_VERSION_NUM >= 503
+    if (lua_isinteger(self->L, at)) {
+        int64_t whole = lua_tointeger(self->L, at);
+        put(self, WFL_TAG_INTEGER, &whole, sizeof whole);
+        return;
+    }
+#endif
+    double number = lua_tonumber(self->L, at);
+    put(self, WFL_TAG_FLOAT, &number, sizeof number);
+}
+
+static void pack_string(packer *self, int at) {
+    size_t length = 0;
+    const char *text = lua_tolstring(self->L, at, &length);
+    put(self, WFL_TAG_STRING, &length, sizeof length);
+    memcpy(extend(self, length), text, length);
+}
+
+_Noreturn static void refuse_nesting(const packer *self) {
+    for (int inner = 1; inner < self->depth; inner++) {
+        for (int outer = 0; outer < inner; outer++) {
+            if (lua_rawequal(self->L, self->levels[inner].table, self->levels[outer].table)) {
+                refuse(self, inner, "a table contains itself");
+            }
+        }
+    }
+    refuse(self, self->depth,
+           wfl_format("tables are nested too deeply (the limit is %d)", WFL_MAX_NESTING).text);
+}
+
+static void pack_table(packer *self, int at) {
+    lua_State *L = self->L;
+    if (self->depth == WFL_MAX_NESTING) {
+        refuse_nesting(self);
+    }
+    luaL_checkstack(L, SLOTS_PER_TABLE, "copying a table");
+    take_room(self, TABLE_BYTES);
+    wfl_table_size size = {0, 0};
+    put(self, WFL_TAG_TABLE, &size, sizeof size);
+    size_t size_at = self->parcel->bytes.count - sizeof size;
+    int key = lua_gettop(L) + 1;
+    self->levels[self->depth].table = at;
+    self->levels[self->depth++].key = key;
+    for (lua_pushnil(L); lua_next(L, at); lua_settop(L, key)) {
+        if (lua_type(L, key) == LUA_TNUMBER && lua_tonumber(L, key) == size.items + 1) {
+            size.items++;
+        } else {
+            size.pairs++;
+            put_tag(self, WFL_TAG_PAIR);
+            pack_value(self, key);
+        }
+        pack_value(self, key + 1);
+    }
+    self->depth--;
+    memcpy(self->parcel->bytes.items + size_at, &size, sizeof size);
+}
+
+static void pack_function(packer *self, int at) {
+    int64_t number = wfl_borrowed_number(self->L, at);
+    wfl_tag tag = number ? WFL_TAG_RETURNED : WFL_TAG_LENT;
+    if (!number) {
+        number = wfl_lend_function(self->L, self->parcel->sandbox, at);
+    }
+    put(self, tag, &number, sizeof number);
+}
+
+/* A script's map lives in the script's memory, so the game gets a copy. */
+static void pack_map_dump(packer *self, int at) {
+    lua_State *L = self->L;
+    lua_getfield(L, at, "dump");
+    lua_pushvalue(L, at);
+    lua_call(L, 1, 1);
+    put_tag(self, WFL_TAG_MAP_DUMP);
+    const wf_map *map = wfl_check_map(L, at, "map");
+    take_room(self, wf_frame_size(&map->frame) *
+                        (sizeof(wf_terrain) + map->layers.blocks.count + map->edges.blocks.count));
+    pack_value(self, lua_gettop(L));
+    lua_pop(L, 1);
+}
+
+static void pack_map(packer *self, int at) {
+    lua_State *L = self->L;
+    wfl_parcel *parcel = self->parcel;
+    const wfl_map *handle = wfl_check(L, at, "map", &wfl_map_type);
+    if (self->side == WFL_SCRIPT && !handle->read_only) {
+        pack_map_dump(self, at);
+        return;
+    }
+    lua_rawgeti(L, WFL_LEDGER, WFL_MAPS_SLOT);
+    lua_pushvalue(L, at);
+    lua_rawsetp(L, -2, handle->map);
+    lua_pop(L, 1);
+    put(self, WFL_TAG_MAP, &parcel->maps.count, sizeof parcel->maps.count);
+    wfl_must(L, WF_PUSH(parcel->sandbox->allocator, &parcel->maps, handle->map));
+    wf_map_retain(handle->map);
+}
+
+static bool pack_flat_object(packer *self, int at, const wfl_type *type) {
+    lua_State *L = self->L;
+    size_t kind = 0;
+    while (kind < WF_COUNT(flat_types) && strcmp(flat_types[kind].name, type->name) != 0) {
+        kind++;
+    }
+    if (kind == WF_COUNT(flat_types)) {
+        return false;
+    }
+    wfl_object_head head = {type, (size_t)lua_rawlen(L, at), flat_types[kind].tied};
+    put(self, WFL_TAG_OBJECT, &head, sizeof head);
+    memcpy(extend(self, head.size), lua_touserdata(L, at), head.size);
+    if (head.tied) {
+        wfl_push_owner(L, at);
+        pack_map(self, lua_gettop(L));
+        lua_pop(L, 1);
+    }
+    return true;
+}
+
+static void pack_object(packer *self, int at) {
+    const wfl_type *type = wfl_type_of(self->L, at);
+    if (type == &wfl_cell_types[WF_SQUARE] || type == &wfl_cell_types[WF_HEX]) {
+        wfl_tag tag = type == &wfl_cell_types[WF_HEX] ? WFL_TAG_HEX : WFL_TAG_SQUARE;
+        put(self, tag, lua_touserdata(self->L, at), sizeof(wf_cell));
+    } else if (type == &wfl_map_type) {
+        pack_map(self, at);
+    } else if (type == &wfl_remove_type) {
+        put_tag(self, WFL_TAG_REMOVE);
+    } else if (!type || !pack_flat_object(self, at, type)) {
+        const char *name = type ? type->name : luaL_typename(self->L, at);
+        const char *way = self->side == WFL_GAME ? "into" : "out of";
+        refuse(self, self->depth, wfl_format("a %s cannot be passed %s a script", name, way).text);
+    }
+}
+
+static void pack_value(packer *self, int at) {
+    switch (lua_type(self->L, at)) {
+    case LUA_TNIL:
+        put_tag(self, WFL_TAG_NIL);
+        break;
+    case LUA_TBOOLEAN:
+        put_tag(self, lua_toboolean(self->L, at) ? WFL_TAG_TRUE : WFL_TAG_FALSE);
+        break;
+    case LUA_TNUMBER:
+        pack_number(self, at);
+        break;
+    case LUA_TSTRING:
+        pack_string(self, at);
+        break;
+    case LUA_TTABLE:
+        pack_table(self, at);
+        break;
+    case LUA_TFUNCTION:
+        pack_function(self, at);
+        break;
+    default:
+        pack_object(self, at);
+    }
+}
+
+void wfl_pack(lua_State *L, wfl_side side, wfl_parcel *parcel, int first, const char *noun) {
+    packer self; /* `levels` is left unset, since most calls never use it */
+    self.L = L;
+    self.side = side;
+    self.parcel = parcel;
+    self.room = parcel->sandbox->meter.limits.memory;
+    self.noun = noun;
+    self.depth = 0;
+    parcel->count = lua_gettop(L) - first + 1;
+    luaL_checkstack(L, SLOTS_PER_TABLE, "copying values");
+    for (self.position = 1; self.position <= parcel->count; self.position++) {
+        pack_value(&self, first + self.position - 1);
+    }
+    if (side == WFL_SCRIPT) {
+        wfl_spend(L, (parcel->sandbox->meter.limits.memory - self.room) / sizeof(double));
+    }
+}

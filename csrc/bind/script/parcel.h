@@ -1,0 +1,66 @@
+/* A parcel carries a copy of some Lua values from one side of a sandbox to the other.
+ *
+ * It is a row of values, each a tag byte and what the tag says. Tables are copied raw and as trees:
+ * without metatables, and twice if they are met twice. */
+#ifndef WF_BIND_SCRIPT_PARCEL_H
+#define WF_BIND_SCRIPT_PARCEL_H
+
+#include "bind/script/sandbox.h"
+#include "core/map/map.h"
+
+/* How deeply tables can be nested. */
+#define WFL_MAX_NESTING 100
+
+typedef enum wfl_tag {
+    WFL_TAG_NIL,
+    WFL_TAG_FALSE,
+    WFL_TAG_TRUE,
+    WFL_TAG_INTEGER,  /* int64_t */
+    WFL_TAG_FLOAT,    /* double */
+    WFL_TAG_STRING,   /* size_t, then the bytes */
+    WFL_TAG_SQUARE,   /* wf_cell */
+    WFL_TAG_HEX,      /* wf_cell */
+    WFL_TAG_TABLE,    /* wfl_table_size, then the items and pairs, mixed */
+    WFL_TAG_PAIR,     /* a key and its value; an item is a value alone */
+    WFL_TAG_LENT,     /* int64_t: a function of the sender's */
+    WFL_TAG_RETURNED, /* int64_t: a function of the receiver's */
+    WFL_TAG_MAP,      /* size_t: a position in `maps` */
+    WFL_TAG_MAP_DUMP, /* the dump of a map that a script made */
+    WFL_TAG_OBJECT,   /* wfl_object_head, the bytes, then the map if it is tied to one */
+    WFL_TAG_REMOVE
+} wfl_tag;
+
+typedef struct wfl_table_size {
+    int32_t items, pairs;
+} wfl_table_size;
+
+typedef struct wfl_object_head {
+    const wfl_type *type;
+    size_t size;
+    bool tied;
+} wfl_object_head;
+
+typedef struct wfl_parcel {
+    wfl_sandbox *sandbox;
+    wfl_bytes bytes;          /* no more than the sandbox's limit on memory */
+    WF_VECTOR(wf_map *) maps; /* held until the parcel is emptied */
+    int count;                /* of values */
+} wfl_parcel;
+
+/* Packs the values from position `first` to the top into an empty parcel. Errors call them by
+ * `noun`: "argument" or "result". */
+void wfl_pack(lua_State *L, wfl_side side, wfl_parcel *parcel, int first, const char *noun);
+
+/* Pushes the parcel's values, empties it, and returns how many there were. */
+int wfl_unpack(lua_State *L, wfl_side side, wfl_parcel *parcel);
+
+/* Lets go of the maps, and of the room if it is large. */
+void wfl_empty_parcel(wfl_parcel *parcel);
+
+/* wf.remove: each state has one value of this type. */
+extern const wfl_type wfl_remove_type;
+
+/* Adds `remove` to the module on top of the stack, and notes what unpacking needs from it. */
+void wfl_open_parcels(lua_State *L);
+
+#endif

@@ -1,0 +1,140 @@
+#include "bind/script/sandbox.h"
+
+#include "bind/script/call.h"
+#include "bind/script/functions.h"
+#include "bind/script/library.h"
+#include "bind/state.h"
+
+enum {
+    MOST_PIECES = 4,
+    LEAST_MEMORY = 250000
+};
+
+/* What a new state is given. The pieces are lent as functions 1, 2 and so on. */
+typedef struct setup {
+    wfl_sandbox *sandbox;
+    wf_text pieces[MOST_PIECES];
+    int count;
+} setup;
+
+static void finalize(void *self) {
+    wfl_sandbox *sandbox = self;
+    lua_State *script = sandbox->threads[WFL_SCRIPT];
+    if (script) {
+        wfl_meter_detach(&sandbox->meter, script);
+        lua_close(script);
+    }
+    wf_free(sandbox->spare.items);
+}
+
+const wfl_type wfl_sandbox_type = {.name = "rule set", .finalize = finalize};
+
+static void add_table(lua_State *L, int slot, bool weak) {
+    lua_newtable(L);
+    if (weak) {
+        lua_newtable(L);
+        lua_pushliteral(L, "v");
+        lua_setfield(L, -2, "__mode");
+        lua_setmetatable(L, -2);
+    }
+    lua_rawseti(L, WFL_LEDGER, slot);
+}
+
+/* Puts a new ledger at position 1, for the sandbox that it pops. */
+static void open_ledger(lua_State *L) {
+    lua_createtable(L, WFL_SCRIPTS_SLOT, 0);
+    lua_replace(L, WFL_LEDGER);
+    lua_rawseti(L, WFL_LEDGER, WFL_SANDBOX_SLOT);
+    add_table(L, WFL_LENT_SLOT, false);
+    add_table(L, WFL_BORROWED_SLOT, true);
+    add_table(L, WFL_MAPS_SLOT, true);
+    add_table(L, WFL_SCRIPTS_SLOT, false);
+    wfl_open_calls(L);
+}
+
+/* Runs in the new state, whose main thread keeps the ledger on its stack from then on. */
+static int furnish(lua_State *L) {
+    const setup *given = lua_touserdata(L, 1);
+    lua_pushlightuserdata(L, given->sandbox);
+    open_ledger(L);
+    wfl_open_library(L);
+    for (int i = 0; i < given->count; i++) {
+        if (luaL_loadbuffer(L, given->pieces[i].bytes, given->pieces[i].length, "=wayfare")) {
+            lua_error(L);
+        }
+        wfl_lend_function(L, given->sandbox, lua_gettop(L));
+    }
+    lua_settop(L, WFL_LEDGER);
+    return 1;
+}
+
+#if LUA_VERSION_NUM == 501
+/* Here even pushing a C function can fail, and lua_cpcall drops what it returns. */
+static int furnish_into_registry(lua_State *L) {
+    furnish(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &wfl_sandbox_type);
+    return 0;
+}
+
+static bool try_furnish(lua_State *L, setup *given) {
+    if (lua_cpcall(L, furnish_into_registry, given) != 0) {
+        return false;
+    }
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_sandbox_type);
+    return true;
+}
+#else
+static bool try_furnish(lua_State *L, setup *given) {
+    lua_pushcfunction(L, furnish);
+    lua_pushlightuserdata(L, given);
+    return lua_pcall(L, 1, 1, 0) == 0;
+}
+#endif
+
+static bool start(setup *given) {
+    wfl_meter *meter = &given->sandbox->meter;
+    lua_State *script = luaL_newstate();
+    if (!script) {
+        return false;
+    }
+    given->sandbox->threads[WFL_SCRIPT] = script;
+    wfl_meter_attach(meter, script);
+    wfl_meter_start(meter);
+    return try_furnish(script, given);
+}
+
+static double read_limit(lua_State *L, const char *key, double least, double most) {
+    lua_getfield(L, 1, key);
+    double limit = wfl_check_number(L, -1, key);
+    if (limit < least) {
+        wfl_expected(L, -1, key, wfl_format("%g or more", least).text);
+    }
+    lua_pop(L, 1);
+    return fmin(limit, most);
+}
+
+static wfl_limits read_limits(lua_State *L) {
+    wfl_check_table(L, 1, "limits");
+    wfl_limits limits;
+    limits.memory = (size_t)read_limit(L, "memory", LEAST_MEMORY, (double)(SIZE_MAX / 2));
+    limits.instructions = (int64_t)read_limit(L, "instructions", 1, 0x1p62);
+    limits.seconds = read_limit(L, "seconds", 0.001, HUGE_VAL);
+    return limits;
+}
+
+int wfl_new_sandbox(lua_State *L) {
+    wfl_limits limits = read_limits(L);
+    setup given = {.count = WF_MIN(lua_gettop(L) - 1, MOST_PIECES)};
+    for (int i = 0; i < given.count; i++) {
+        given.pieces[i] = wfl_check_text(L, 2 + i, "code");
+    }
+    given.sandbox = wfl_new(L, &wfl_sandbox_type, sizeof *given.sandbox);
+    given.sandbox->meter.limits = limits;
+    given.sandbox->allocator = wfl_allocator(L);
+    open_ledger(L);
+    wfl_must(L, start(&given) ? WF_OK : WF_NO_MEMORY);
+    for (int number = 1; number <= given.count; number++) {
+        wfl_push_borrowed_function(L, number);
+    }
+    return given.count;
+}

@@ -1,0 +1,61 @@
+/* Sandbox: a Lua state for scripts, owned by a userdata in the game's state.
+ *
+ * An error in one state must never unwind through the other. So no code works on both at once:
+ * values are packed into a parcel by one side, and unpacked by the other under its own protection.
+ *
+ * Each side has a *ledger*, a table of what it has lent and borrowed. Every C function that packs,
+ * unpacks or waits for the other side has its own ledger at stack position 1. */
+#ifndef WF_BIND_SCRIPT_SANDBOX_H
+#define WF_BIND_SCRIPT_SANDBOX_H
+
+#include "bind/script/meter.h"
+#include "bind/type.h"
+
+typedef enum wfl_side {
+    WFL_GAME,
+    WFL_SCRIPT
+} wfl_side;
+
+#define WFL_LEDGER 1
+
+/* The slots of a ledger. */
+enum {
+    WFL_SANDBOX_SLOT = 1, /* the userdata, or on the script's side its address */
+    WFL_LENT_SLOT,        /* this side's functions by number, and numbers by function */
+    WFL_BORROWED_SLOT,    /* weak: callables for the other side's functions, by number */
+    WFL_MAPS_SLOT,        /* weak: handles on the game's maps, by address */
+    WFL_SEND_SLOT,        /* the stages of a call, kept since making a C function can allocate */
+    WFL_ENTER_SLOT,
+    WFL_RECEIVE_SLOT,
+    WFL_WORKER_SLOT, /* an idle thread, or false */
+    WFL_SCRIPTS_SLOT /* the names of scripts, by the short form that Lua's messages use */
+};
+
+typedef WF_VECTOR(char) wfl_bytes;
+
+typedef struct wfl_sandbox {
+    wfl_meter meter;
+    /* By side: the game's thread that made the present call, and the script state's main one. */
+    lua_State *threads[2];
+    struct wfl_call *call;   /* the innermost, or NULL */
+    int depth;               /* of calls within calls */
+    wf_allocator *allocator; /* the game's */
+    wfl_bytes spare;         /* a parcel's room, kept from call to call */
+    size_t reported;         /* the script memory that the game's collector knows of */
+
+    int64_t last_number; /* of a lent function */
+    size_t lent, kept;   /* functions lent now, and after the last sweep */
+    size_t grown;        /* bytes reported since then */
+} wfl_sandbox;
+
+extern const wfl_type wfl_sandbox_type;
+
+static inline wfl_side wfl_other_side(wfl_side side) {
+    return side == WFL_GAME ? WFL_SCRIPT : WFL_GAME;
+}
+
+/* internal.sandbox(limits, code...): makes a state, loads each piece of wayfare's own bytecode in
+ * it, and returns a callable for each. */
+int wfl_new_sandbox(lua_State *L);
+
+#endif

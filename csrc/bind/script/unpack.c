@@ -1,0 +1,218 @@
+#include <string.h>
+
+#include "bind/cell.h"
+#include "bind/map.h"
+#include "bind/script/functions.h"
+#include "bind/script/parcel.h"
+#include "bind/store.h"
+
+enum {
+    SLOTS_PER_TABLE = 12,
+    SPARE_BYTES = 4096
+};
+
+/* Registry keys. */
+static const char remove_key = 0;
+static const char new_map_key = 0;
+
+typedef struct unpacker {
+    lua_State *L;
+    wfl_side side;
+    const wfl_parcel *parcel;
+    const char *next;
+} unpacker;
+
+static void unpack_value(unpacker *self);
+
+static inline void take(unpacker *self, void *out, size_t size) {
+    memcpy(out, self->next, size);
+    self->next += size;
+}
+
+static int64_t take_integer(unpacker *self) {
+    int64_t whole = 0;
+    take(self, &whole, sizeof whole);
+    return whole;
+}
+
+static size_t take_size(unpacker *self) {
+    size_t size = 0;
+    take(self, &size, sizeof size);
+    return size;
+}
+
+static void unpack_float(unpacker *self) {
+    double number = 0;
+    take(self, &number, sizeof number);
+    lua_pushnumber(self->L, number);
+}
+
+static void unpack_string(unpacker *self) {
+    size_t length = take_size(self);
+    lua_pushlstring(self->L, self->next, length);
+    self->next += length;
+}
+
+static void unpack_cell(unpacker *self, wf_grid grid) {
+    wf_cell cell;
+    take(self, &cell, sizeof cell);
+    wfl_push_cell(self->L, grid, cell);
+}
+
+static void unpack_table(unpacker *self) {
+    lua_State *L = self->L;
+    wfl_table_size size;
+    take(self, &size, sizeof size);
+    luaL_checkstack(L, SLOTS_PER_TABLE, "copying a table");
+    lua_createtable(L, size.items, size.pairs);
+    for (int items = 0, pairs = 0; items < size.items || pairs < size.pairs;) {
+        if (*self->next == WFL_TAG_PAIR) {
+            self->next++;
+            unpack_value(self);
+            unpack_value(self);
+            lua_rawset(L, -3);
+            pairs++;
+        } else {
+            unpack_value(self);
+            lua_rawseti(L, -2, ++items);
+        }
+    }
+}
+
+static void push_new_handle(const unpacker *self, wf_map *map) {
+    lua_State *L = self->L;
+    wfl_push_lent_map(L, map);
+    ((wfl_map *)lua_touserdata(L, -1))->read_only = self->side == WFL_SCRIPT;
+    if (self->side == WFL_SCRIPT) {
+        /* The small handle keeps the whole map alive, so it must be collected in good time. */
+        wfl_step_collector(L, (int)(wf_frame_size(&map->frame) * sizeof(wf_terrain) / 1024));
+    }
+}
+
+static void unpack_map(unpacker *self) {
+    lua_State *L = self->L;
+    wf_map *map = self->parcel->maps.items[take_size(self)];
+    lua_rawgeti(L, WFL_LEDGER, WFL_MAPS_SLOT);
+    lua_rawgetp(L, -1, map);
+    if (lua_isnil(L, -1)) {
+        lua_pop(L, 1);
+        push_new_handle(self, map);
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, -3, map);
+    }
+    lua_replace(L, -2);
+}
+
+static void unpack_map_dump(unpacker *self) {
+    lua_rawgetp(self->L, LUA_REGISTRYINDEX, &new_map_key);
+    unpack_value(self);
+    lua_call(self->L, 1, 1);
+}
+
+static void unpack_object(unpacker *self) {
+    lua_State *L = self->L;
+    wfl_object_head head;
+    take(self, &head, sizeof head);
+    take(self, wfl_new(L, head.type, head.size), head.size);
+    if (head.tied) {
+        unpack_value(self);
+        lua_insert(L, -2);
+        wfl_tie(L, lua_gettop(L) - 1);
+        lua_replace(L, -2);
+    }
+}
+
+static void unpack_value(unpacker *self) {
+    lua_State *L = self->L;
+    wfl_tag tag = (wfl_tag)*self->next++;
+    switch (tag) {
+    case WFL_TAG_FALSE:
+    case WFL_TAG_TRUE:
+        lua_pushboolean(L, tag == WFL_TAG_TRUE);
+        break;
+    case WFL_TAG_INTEGER:
+        wfl_push_integer(L, take_integer(self));
+        break;
+    case WFL_TAG_FLOAT:
+        unpack_float(self);
+        break;
+    case WFL_TAG_STRING:
+        unpack_string(self);
+        break;
+    case WFL_TAG_SQUARE:
+    case WFL_TAG_HEX:
+        unpack_cell(self, tag == WFL_TAG_HEX ? WF_HEX : WF_SQUARE);
+        break;
+    case WFL_TAG_TABLE:
+        unpack_table(self);
+        break;
+    case WFL_TAG_LENT:
+        wfl_push_borrowed_function(L, take_integer(self));
+        break;
+    case WFL_TAG_RETURNED:
+        wfl_push_lent_function(L, take_integer(self));
+        break;
+    case WFL_TAG_MAP:
+        unpack_map(self);
+        break;
+    case WFL_TAG_MAP_DUMP:
+        unpack_map_dump(self);
+        break;
+    case WFL_TAG_OBJECT:
+        unpack_object(self);
+        break;
+    case WFL_TAG_REMOVE:
+        lua_rawgetp(L, LUA_REGISTRYINDEX, &remove_key);
+        break;
+    default:
+        lua_pushnil(L);
+    }
+}
+
+int wfl_unpack(lua_State *L, wfl_side side, wfl_parcel *parcel) {
+    unpacker self = {L, side, parcel, parcel->bytes.items};
+    int count = parcel->count;
+    if (side == WFL_SCRIPT) {
+        wfl_spend(L, parcel->bytes.count / WFL_BYTES_PER_INSTRUCTION);
+    }
+    luaL_checkstack(L, count + SLOTS_PER_TABLE, "copying values");
+    for (int i = 0; i < count; i++) {
+        unpack_value(&self);
+    }
+    wfl_empty_parcel(parcel);
+    return count;
+}
+
+void wfl_empty_parcel(wfl_parcel *parcel) {
+    for (size_t i = 0; i < parcel->maps.count; i++) {
+        wf_map_release(parcel->maps.items[i]);
+    }
+    wf_free(parcel->maps.items);
+    wfl_bytes room = {parcel->bytes.items, 0, parcel->bytes.capacity};
+    if (room.capacity > SPARE_BYTES) {
+        wf_free(room.items);
+        room = (wfl_bytes){0};
+    }
+    *parcel = (wfl_parcel){.sandbox = parcel->sandbox, .bytes = room};
+}
+
+static wfl_words describe_remove(const void *self) {
+    (void)self;
+    return wfl_format("wf.remove");
+}
+
+const wfl_type wfl_remove_type = {.name = "Remove", .describe = describe_remove};
+
+void wfl_open_parcels(lua_State *L) {
+    wfl_define(L, &wfl_remove_type);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &remove_key);
+    if (lua_isnil(L, -1)) {
+        lua_pop(L, 1);
+        wfl_new(L, &wfl_remove_type, 1);
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, &remove_key);
+    }
+    lua_setfield(L, -2, "remove");
+    lua_getfield(L, -1, "map");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &new_map_key);
+}

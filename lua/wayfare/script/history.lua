@@ -1,0 +1,157 @@
+-- Remembers which script set each value, by comparing the rules before and after each script.
+local keys = require("wayfare.script.keys")
+
+---Who set a value: the number of the script that set it and all that is in it, or a table.
+---@alias wayfare.script.Credit integer|wayfare.script.SharedCredit
+
+---@class wayfare.script.SharedCredit
+---@field last integer The last script that set anything in the table.
+---@field rest? integer The script that set the keys that are not in `keys`.
+---@field keys table<any, wayfare.script.Credit>
+
+---@class wayfare.script.History
+---@field scripts string[]
+---@field conflicts wayfare.RuleConflict[]
+---@field private rules table
+---@field private credit wayfare.script.Credit?
+local History = {}
+History.__index = History
+
+---@return wayfare.script.History
+function History.new()
+  return setmetatable({ scripts = {}, conflicts = {}, rules = {} }, History)
+end
+
+---@param a any
+---@param b any
+---@return boolean
+local function same(a, b)
+  if type(a) ~= "table" or type(b) ~= "table" then
+    return a == b or (a ~= a and b ~= b)
+  end
+  for key, value in pairs(a) do
+    if not same(value, b[key]) then
+      return false
+    end
+  end
+  for key in pairs(b) do
+    if a[key] == nil then
+      return false
+    end
+  end
+  return true
+end
+
+---@param credit wayfare.script.Credit?
+---@return integer?
+local function last_of(credit)
+  if type(credit) == "table" then
+    return credit.last
+  end
+  return credit
+end
+
+---@param credit wayfare.script.Credit? of a table
+---@param key any
+---@param value any what the table holds there
+---@return wayfare.script.Credit?
+local function credit_within(credit, key, value)
+  if type(credit) == "table" then
+    return credit.keys[key] or (value ~= nil and credit.rest or nil)
+  end
+  return value ~= nil and credit or nil
+end
+
+---Credits the latest script with what it did to a table that was there before.
+---@private
+---@param credit wayfare.script.Credit?
+---@param place string
+---@param old table
+---@param new table
+---@param stated table
+---@return wayfare.script.Credit?
+function History:compare_tables(credit, place, old, new, stated)
+  local function compare(key)
+    local before = credit_within(credit, key, old[key])
+    local after = self:compare(before, place, key, old[key], new[key], stated[key])
+    if last_of(after) == #self.scripts then
+      if type(credit) ~= "table" then
+        credit = { last = #self.scripts, rest = credit, keys = {} }
+      end
+      credit.last, credit.keys[key] = #self.scripts, after
+    end
+  end
+  for key in pairs(new) do
+    compare(key)
+  end
+  for key in pairs(old) do
+    if new[key] == nil then
+      compare(key)
+    end
+  end
+  return credit
+end
+
+local NOTHING_STATED = {}
+
+---@private
+---@param credit wayfare.script.Credit?
+---@param place string of the table that holds the value
+---@param key any
+---@param old any
+---@param new any
+---@param stated true|table|nil
+---@return wayfare.script.Credit?
+function History:compare(credit, place, key, old, new, stated)
+  if type(key) == "table" then
+    return credit -- each copy of such a key is a different one
+  elseif stated ~= true and type(old) == "table" and type(new) == "table" then
+    return self:compare_tables(credit, keys.join(place, key), old, new, stated or NOTHING_STATED)
+  elseif same(old, new) then
+    return stated and #self.scripts or credit
+  end
+  local earlier = last_of(credit)
+  if earlier and earlier > 1 then
+    self.conflicts[#self.conflicts + 1] = {
+      key = keys.join(place, key),
+      earlier = self.scripts[earlier],
+      later = self.scripts[#self.scripts],
+      old = old,
+      new = new,
+    }
+  end
+  return #self.scripts
+end
+
+---@param script string
+---@param rules table as they are after it
+---@param stated? table the keys that it stated, if it returned a table
+function History:add(script, rules, stated)
+  local earlier = self.conflicts
+  self.scripts[#self.scripts + 1], self.conflicts = script, {}
+  self.credit = self:compare_tables(self.credit, "", self.rules, rules, stated or NOTHING_STATED)
+  self.rules = rules
+  table.sort(self.conflicts, function(a, b)
+    return a.key < b.key
+  end)
+  for _, conflict in ipairs(self.conflicts) do
+    earlier[#earlier + 1] = conflict
+  end
+  self.conflicts = earlier
+end
+
+---@param way any[] the keys that lead to a value
+---@return string? script
+function History:source(way)
+  local credit, value = self.credit, self.rules --[[@as any]]
+  for _, key in ipairs(way) do
+    if type(value) ~= "table" then
+      return nil
+    end
+    value = value[key]
+    credit = credit_within(credit, key, value)
+  end
+  return self.scripts[last_of(credit)]
+end
+
+return History

@@ -1,0 +1,139 @@
+-- Runs inside the sandbox, and decides what scripts can reach.
+--
+-- The function is carried over as bytecode, so it can use no local of this file. Its globals are
+-- those that csrc/bind/script/library.c sets up, which no script ever sees.
+
+---@param say fun(line: string, script: string) where `print` leads
+---@param exposed table<string, any> more globals
+---@return fun(text: string, name: string, find: function): any run runs a script's text
+return function(say, exposed)
+  local native = _G --[[@as table<string, any>]]
+  local PRINT_INSTRUCTIONS = 500
+
+  local function pick(library, names)
+    local picked = {}
+    for _, name in ipairs(names) do
+      picked[name] = library[name]
+    end
+    return picked
+  end
+
+  local function copy(from, to)
+    for key, value in next, from do
+      to[key] = value
+    end
+    return to
+  end
+
+  -- stylua: ignore
+  local basics = pick(native, {
+    "assert", "error", "getmetatable", "ipairs", "next", "pairs", "pcall", "rawequal", "rawget",
+    "rawset", "select", "setmetatable", "tonumber", "tostring", "type", "_VERSION",
+  })
+  -- stylua: ignore
+  local libraries = {
+    string = pick(string, {
+      "byte", "char", "find", "format", "gmatch", "gsub", "len", "lower", "match", "rep", "reverse",
+      "sub", "upper",
+    }),
+    math = pick(math, {
+      "abs", "acos", "asin", "ceil", "cos", "deg", "exp", "floor", "fmod", "huge", "max", "min",
+      "modf", "pi", "rad", "sin", "sqrt", "tan",
+    }),
+    table = table,
+    coroutine = pick(coroutine, { "create", "status", "yield" }),
+  }
+  basics.unpack = native.table.unpack
+
+  local string_metatable = getmetatable("")
+  string_metatable.__index, string_metatable.__metatable = libraries.string, "string"
+
+  function libraries.math.atan(y, x)
+    return (native.math.atan2 or math.atan)(y, x or 1)
+  end
+
+  function libraries.math.log(x, base)
+    return base and math.log(x) / math.log(base) or math.log(x)
+  end
+
+  local function handled(handler, ok, ...)
+    if ok then
+      return true, ...
+    end
+    return false, (select(2, pcall(handler, (...))))
+  end
+
+  -- Lua's own would run the handler of a halted script unmetered.
+  function basics.xpcall(action, handler, ...)
+    return handled(handler, pcall(action, ...))
+  end
+
+  local function resume(thread, ...)
+    if coroutine.status(thread) ~= "suspended" then
+      local state = coroutine.status(thread) == "dead" and "dead" or "non-suspended"
+      return false, "cannot resume " .. state .. " coroutine"
+    end
+    native.make_room(thread, ...)
+    return coroutine.resume(thread, ...)
+  end
+  libraries.coroutine.resume = resume
+
+  local function passed_on(ok, ...)
+    if not ok then
+      error((...), 0)
+    end
+    return ...
+  end
+
+  -- Lua's own would close the variables of a halted coroutine unmetered.
+  function libraries.coroutine.wrap(action)
+    local thread = coroutine.create(action)
+    return function(...)
+      return passed_on(resume(thread, ...))
+    end
+  end
+
+  local function new_print(script)
+    return function(...)
+      local words = { ... }
+      for i = 1, select("#", ...) do
+        words[i] = tostring(words[i])
+      end
+      local line = table.concat(words, "\t")
+      native.spend(PRINT_INSTRUCTIONS + #line)
+      say(line, script)
+    end
+  end
+
+  local function new_require(globals, find)
+    local LOADING = {}
+    local loaded = { wayfare = copy(native.wayfare, {}) }
+    return function(name)
+      if type(name) ~= "string" then
+        error("require: expected the name of a module, got a " .. type(name), 2)
+      elseif loaded[name] == LOADING then
+        error(('require: "%s" requires itself, or failed to load before'):format(name), 2)
+      elseif loaded[name] == nil then
+        local text, path = find(name)
+        if not text then
+          error(path, 2)
+        end
+        loaded[name] = LOADING
+        local module = native.compile(text, path, globals)(name)
+        loaded[name] = module == nil or module
+      end
+      return loaded[name]
+    end
+  end
+
+  -- Each script has globals and libraries of its own, so that none can break another's.
+  return function(text, name, find)
+    local globals = copy(basics, {})
+    for library, functions in next, libraries do
+      globals[library] = copy(functions, {})
+    end
+    globals._G, globals.print, globals.require =
+      globals, new_print(name), new_require(globals, find)
+    return (native.compile(text, name, copy(exposed, globals))())
+  end
+end

@@ -1,0 +1,38 @@
+-- Writes and reads the place of a value in the rules, such as `movement.boat.steps[2].cost`.
+local keys = {}
+
+---@param place string "" for the top
+---@param key any
+---@return string
+function keys.join(place, key)
+  if type(key) ~= "string" then
+    return ("%s[%s]"):format(place, tostring(key))
+  end
+  return place == "" and key or place .. "." .. key
+end
+
+---The keys that lead to a place. A key may hold dots, so the tables along the way have a say.
+---@param place string
+---@param value any the rules
+---@return any[]
+function keys.split(place, value)
+  local list = {}
+  while place ~= "" do
+    local number, rest = place:match("^%[(%-?[%d.]+)%]%.?(.*)")
+    local key = tonumber(number or "") --[[@as any]]
+    if not key then
+      key, rest = place:match("^(.[^.[]*)%.?(.*)")
+      for stop in (place .. "."):gmatch("()[.[]") do
+        local longer = place:sub(1, stop - 1)
+        if type(value) == "table" and value[key] == nil and value[longer] ~= nil then
+          key, rest = longer, place:sub(stop):match("^%.?(.*)")
+        end
+      end
+    end
+    list[#list + 1], place = key, rest
+    value = type(value) == "table" and value[key] or nil
+  end
+  return list
+end
+
+return keys

@@ -1,0 +1,71 @@
+-- Loads rule sets, and keeps with each what it was loaded from.
+local History = require("wayfare.script.history")
+local files = require("wayfare.files")
+local sandbox = require("wayfare.script.sandbox")
+local siblings = require("wayfare.script.siblings")
+
+local loader = {}
+
+---What a rule set was loaded from. It is the metatable of the rules, so it lives as long.
+---@class wayfare.script.Record
+---@field options wayfare.RulesetOptions
+---@field history wayfare.script.History
+
+---@param paths any
+---@return string[]
+function loader.check_paths(paths)
+  if type(paths) == "string" then
+    return { paths }
+  elseif type(paths) ~= "table" then
+    error("paths: expected a path or a list of paths, got " .. type(paths), 3)
+  end
+  local count = 0
+  for _ in pairs(paths) do
+    count = count + 1
+    if type(paths[count]) ~= "string" then
+      error(("paths[%d]: expected a path, got %s"):format(count, type(paths[count])), 3)
+    end
+  end
+  return paths
+end
+
+---@param rules any
+---@return wayfare.script.Record
+function loader.record_of(rules)
+  local record = type(rules) == "table" and getmetatable(rules)
+  if type(record) ~= "table" or getmetatable(record.history) ~= History then
+    error("rules: expected the table that wf.ruleset returned", 3)
+  end
+  return record
+end
+
+---@param paths string[]
+---@param options wayfare.RulesetOptions
+---@return wayfare.Rules? rules
+---@return string? problem
+function loader.load(paths, options)
+  local read, history, rules = options.read or files.read, History.new(), {}
+  local new_runner, new_layers = sandbox.open(options)
+  local started, apply = pcall(function()
+    return new_layers(new_runner())
+  end)
+  if not started then
+    local place = tostring(apply):gsub("^argument 2, at ", "expose."):gsub("^argument 2", "expose")
+    error(place, 0)
+  end
+  for _, path in ipairs(paths) do
+    local text, cause = read(path)
+    if type(text) ~= "string" then
+      return nil, sandbox.blame(path, cause or "cannot be read")
+    end
+    local ok, result, stated = pcall(apply, text, path, siblings(path, read))
+    if not ok then
+      return nil, sandbox.blame(path, result)
+    end
+    rules = result
+    history:add(path, rules, stated)
+  end
+  return setmetatable(rules, { options = options, history = history })
+end
+
+return loader

@@ -1,0 +1,54 @@
+-- Opens sandboxes, and words the failure of a file that ran in one.
+local core = require("wayfare.core")
+
+local sandbox = {}
+
+sandbox.MEMORY, sandbox.INSTRUCTIONS = 16e6, 1e7
+
+-- A machine that is this slow is taken to be stuck in instructions that are slow one by one.
+local INSTRUCTIONS_A_SECOND = 1e7
+
+local RUNNER = string.dump(require("wayfare.script.inside.runner"))
+local LAYERS = string.dump(require("wayfare.script.inside.layers"))
+
+---@param line string
+local function print_line(line)
+  print(line)
+end
+
+---Makes a new Lua state. Both results are functions that live in it.
+---@param options wayfare.RulesetOptions
+---@return fun(): function new_runner makes what `inside.runner` returns
+---@return function new_layers `inside.layers`
+function sandbox.open(options)
+  local limits = {
+    memory = options.memory or sandbox.MEMORY,
+    instructions = options.instructions or sandbox.INSTRUCTIONS,
+    seconds = options.seconds,
+  }
+  if limits.seconds == nil and type(limits.instructions) == "number" then
+    limits.seconds = 1 + limits.instructions / INSTRUCTIONS_A_SECOND
+  end
+  local runner, layers = core.internal.sandbox(limits, RUNNER, LAYERS)
+  return function()
+    return runner(options.print or print_line, options.expose or {})
+  end,
+    layers
+end
+
+---The message of an error that was raised while this file was loading, made to name the file.
+---@param name string
+---@param problem any
+---@return string
+function sandbox.blame(name, problem)
+  local message = tostring(problem):gsub("^result 1, at ", ""):gsub("^result 1: ", "")
+  message = message:gsub("^argument 1: too large", "the file is too large")
+  if message:sub(1, #name + 1) == name .. ":" then
+    return message
+  elseif message:find("^[^\n]-%.lua:%d+: ") then
+    return ("%s (while loading %s)"):format(message, name)
+  end
+  return ("%s: %s"):format(name, message)
+end
+
+return sandbox

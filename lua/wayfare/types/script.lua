@@ -1,0 +1,55 @@
+---@meta
+
+---@class wayfare
+---@field remove wayfare.Remove In a table that a script returns, deletes the key that it stands at.
+local wf = {}
+
+---The type of `wf.remove`.
+---@class wayfare.Remove
+
+---What the scripts returned, merged: a plain table. Its functions are guarded: each call runs in
+---the scripts' own Lua state with a fresh budget, and raises "script:line: cause" if it fails.
+---@alias wayfare.Rules table<any, any>
+
+---@class wayfare.RulesetOptions
+---@field memory? number The most bytes that the scripts can hold together: 16e6 by default, 250000 at least.
+---@field instructions? number The budget for loading each script, and for each call: 1e7 by default.
+---@field seconds? number The most processor time for the same: by default 1, and 1 more for each 1e7 instructions.
+---@field read? fun(path: string): string?, string? Gives a file's text, or nil and the cause.
+---@field print? fun(line: string, script: string) Gets what scripts print. By default it is printed.
+---@field expose? table<string, any> Functions and data that scripts get as globals.
+
+---A value that one mod set and a later mod changed.
+---@class wayfare.RuleConflict
+---@field key string The value's place, such as "movement.boat.cost.ice".
+---@field earlier string The script that was overruled.
+---@field later string The script that overruled it.
+---@field old any The value before the later script.
+---@field new any The value after it; nil if it was removed.
+
+---Runs rule scripts in a Lua state of their own, and lays each over those before it.
+---@param paths string|string[] The base rules, then the mods.
+---@param options? wayfare.RulesetOptions
+---@return wayfare.Rules? rules
+---@return string? problem "script:line: cause"
+function wf.ruleset(paths, options) end
+
+---Runs the scripts again in a new state and, if all succeed, replaces the content of `rules`. If
+---one fails, `rules` stays as it is. Movers and visions keep the rules that they were made from.
+---@param rules wayfare.Rules What `wf.ruleset` returned.
+---@param paths? string|string[] Other scripts to use from now on.
+---@return wayfare.Rules? rules The same table.
+---@return string? problem "script:line: cause"
+function wf.reload_rules(rules, paths) end
+
+---The script that last set or removed a value; for a table, the last that set anything in it.
+---@param rules wayfare.Rules What `wf.ruleset` returned.
+---@param key string|any[] Such as "movement.boat.steps[2].cost", or a list of the keys.
+---@return string? script Its path, or nil if no script set the value.
+function wf.rule_source(rules, key) end
+
+---The values that two mods both change, in the order of the later mods, then by key. The first
+---script is the base game, which every mod may overrule.
+---@param rules wayfare.Rules What `wf.ruleset` returned.
+---@return wayfare.RuleConflict[]
+function wf.rule_conflicts(rules) end
