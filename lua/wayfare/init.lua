@@ -21,6 +21,9 @@ end
 
 wf.load = on_first_call("wayfare.formats.load")
 wf.ruleset = on_first_call("wayfare.script.ruleset")
+wf.reload_rules = on_first_call("wayfare.script.reload")
+wf.rule_source = on_first_call("wayfare.script.source")
+wf.rule_conflicts = on_first_call("wayfare.script.conflicts")
 core.internal.map_methods.serialize = on_first_call("wayfare.formats.serialize")
 
 return wf
