@@ -11,7 +11,7 @@
 /* What a cell holds until it is written: above WF_COST_INFINITE, and the same in every byte. */
 #define WF_UNLABELED INT64_C(0x7F7F7F7F7F7F7F7F)
 
-#define WF_PAGE_CELLS 16
+#define WF_LABEL_PAGE 16
 
 /* All zeros is ready for wf_labels_start. */
 typedef struct wf_labels {
@@ -29,24 +29,24 @@ wf_status wf_labels_grow(wf_allocator *allocator, wf_labels *labels, size_t more
 
 /* Makes room for `more` writes. */
 static inline wf_status wf_labels_reserve(wf_allocator *allocator, wf_labels *labels, size_t more) {
-    return labels->values.count + more * WF_PAGE_CELLS <= labels->values.capacity
+    return labels->values.count + more * WF_LABEL_PAGE <= labels->values.capacity
                ? WF_OK
                : wf_labels_grow(allocator, labels, more);
 }
 
 static inline wf_cost wf_label(const wf_labels *labels, uint32_t cell) {
-    return labels->values.items[labels->directory[cell / WF_PAGE_CELLS] + cell % WF_PAGE_CELLS];
+    return labels->values.items[labels->directory[cell / WF_LABEL_PAGE] + cell % WF_LABEL_PAGE];
 }
 
 static inline void wf_set_label(wf_labels *labels, uint32_t cell, wf_cost value) {
-    uint32_t *page = &labels->directory[cell / WF_PAGE_CELLS];
+    uint32_t *page = &labels->directory[cell / WF_LABEL_PAGE];
     if (*page == 0) {
         *page = (uint32_t)labels->values.count;
-        memset(labels->values.items + *page, 0x7F, WF_PAGE_CELLS * sizeof value);
-        labels->values.count += WF_PAGE_CELLS;
-        labels->in_use.items[labels->in_use.count++] = cell / WF_PAGE_CELLS;
+        memset(labels->values.items + *page, 0x7F, WF_LABEL_PAGE * sizeof value);
+        labels->values.count += WF_LABEL_PAGE;
+        labels->in_use.items[labels->in_use.count++] = cell / WF_LABEL_PAGE;
     }
-    labels->values.items[*page + cell % WF_PAGE_CELLS] = value;
+    labels->values.items[*page + cell % WF_LABEL_PAGE] = value;
 }
 
 #endif

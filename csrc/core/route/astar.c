@@ -3,7 +3,7 @@
  * The search settles every cell whose estimate is below the best cost, but only dives through the
  * cells whose estimate equals it, which on open ground are most. The walk back tries those itself,
  * depth first, so the route does not depend on which of them the search happened to meet. */
-#include "core/route/search.h"
+#include "core/route/attempt.h"
 
 /* Bounds on the cost between one end of the trip and any cell. */
 typedef struct compass {
@@ -12,7 +12,7 @@ typedef struct compass {
     wf_gauge gauge;
 } compass;
 
-static compass compass_at(const wf_search *search, wf_index index) {
+static compass compass_at(const wf_attempt *search, wf_index index) {
     const wf_ground *ground = search->ground;
     wf_cost price = wf_ground_price(ground, index);
     return (compass){wf_ground_place(ground, wf_index_spot(&ground->map->frame, index)), price,
@@ -33,7 +33,7 @@ WF_INLINE wf_cost estimate(const wf_ground *ground, unsigned ways, const compass
 
 /* WF_NO_ANSWER if a flood of at most `budget` cells from the goal ends without meeting the search.
  * That spares it the whole map when the goal is walled in, or ringed by enemies. */
-static wf_status probe_goal(wf_search *search, int64_t budget) {
+static wf_status probe_goal(wf_attempt *search, int64_t budget) {
     const wf_ground *ground = search->ground;
     wf_allocator *allocator = search->workspace->allocator;
     wf_indices *cells = &search->out->cells;
@@ -62,11 +62,11 @@ static wf_status probe_goal(wf_search *search, int64_t budget) {
 }
 
 /* Now and then a search looks up from its work. */
-static wf_status take_stock(wf_search *search, int64_t expanded, int64_t met, int64_t *due) {
+static wf_status take_stock(wf_attempt *search, int64_t expanded, int64_t met, int64_t *due) {
     if (expanded >= search->limit) {
         return WF_TOO_LARGE;
     }
-    if (wf_search_is_thrashing(search, expanded, met)) {
+    if (wf_attempt_is_thrashing(search, expanded, met)) {
         return WF_ABORTED;
     }
     *due = WF_MIN(2 * expanded, search->limit);
@@ -74,7 +74,7 @@ static wf_status take_stock(wf_search *search, int64_t expanded, int64_t met, in
 }
 
 /* Labels cells with their cost from the start until the goal's is final. */
-WF_INLINE wf_status settle(wf_search *search, unsigned ways, const compass *goal) {
+WF_INLINE wf_status settle(wf_attempt *search, unsigned ways, const compass *goal) {
     const wf_ground *ground = search->ground;
     wf_allocator *allocator = search->workspace->allocator;
     wf_labels *labels = search->labels;
@@ -123,7 +123,7 @@ WF_INLINE wf_status settle(wf_search *search, unsigned ways, const compass *goal
 
 /* The walk back keeps its trail in the route: each cell, and the cost that it must have. */
 typedef struct walk {
-    wf_search *search;
+    wf_attempt *search;
     const compass *start, *goal;
     const uint8_t *order;
     wf_cost total;
@@ -160,7 +160,7 @@ WF_INLINE bool step_back(const walk *self, unsigned ways, wf_index *index, wf_co
 }
 
 WF_INLINE wf_status walk_back(const walk *self, unsigned ways) {
-    wf_search *search = self->search;
+    wf_attempt *search = self->search;
     wf_allocator *allocator = search->workspace->allocator;
     wf_route *out = search->out;
     wf_index index = search->trip->to;
@@ -200,7 +200,7 @@ static void finish_route(wf_route *out) {
     }
 }
 
-WF_INLINE wf_status find(wf_search *search, unsigned ways) {
+WF_INLINE wf_status find(wf_attempt *search, unsigned ways) {
     const wf_ground *ground = search->ground;
     const wf_trip *trip = search->trip;
     compass start = compass_at(search, trip->from);
@@ -222,7 +222,7 @@ WF_INLINE wf_status find(wf_search *search, unsigned ways) {
     return WF_OK;
 }
 
-wf_status wf_search_astar(wf_search *search) {
+wf_status wf_attempt_astar(wf_attempt *search) {
     switch (search->ground->ways) {
     case WF_FOUR_WAYS:
         return find(search, WF_FOUR_WAYS);

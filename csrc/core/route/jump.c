@@ -38,7 +38,7 @@ static void release(void *part) {
 static const wf_part graph_part = {sizeof(graph), release};
 
 typedef struct jumper {
-    wf_search *search;
+    wf_attempt *search;
     const wf_ground *ground;
     const wf_board *board;
     graph *graph;
@@ -180,7 +180,7 @@ static wf_status expand(jumper *self, uint32_t from, wf_cost key) {
 }
 
 static wf_status settle(jumper *self) {
-    wf_search *search = self->search;
+    wf_attempt *search = self->search;
     wf_index to = search->trip->to;
     wf_spot spot = wf_index_spot(&self->ground->map->frame, to);
     node goal = {.ahead = estimate(self, spot, to), .spot = spot};
@@ -194,7 +194,7 @@ static wf_status settle(jumper *self) {
     int64_t expanded = 0;
     for (wf_entry entry; wf_queue_pop(search->queue, self->best, &entry);) {
         if (entry.key <= self->best && self->graph->nodes.items[entry.item].cost == entry.cost) {
-            if (wf_search_is_thrashing(search, ++expanded, (int64_t)self->graph->nodes.count)) {
+            if (wf_attempt_is_thrashing(search, ++expanded, (int64_t)self->graph->nodes.count)) {
                 return WF_ABORTED;
             }
             search->effort += 2;
@@ -278,7 +278,7 @@ static wf_status flag_trip(const jumper *self, wf_board *board) {
     return wf_board_flag(allocator, board, frame, self->start, 0);
 }
 
-wf_status wf_search_jumps(wf_search *search, wf_board *board) {
+wf_status wf_attempt_jumps(wf_attempt *search, wf_board *board) {
     wf_index from = search->trip->from;
     jumper self = {
         .search = search,

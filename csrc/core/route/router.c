@@ -168,7 +168,7 @@ static void invest(wf_router *router, const wf_workspace *workspace, int64_t was
 }
 
 /* Runs one search, with jumps if there is a board. */
-static wf_status attempt(wf_search *search, wf_board *board, int64_t limit, int64_t *effort) {
+static wf_status attempt(wf_attempt *search, wf_board *board, int64_t limit, int64_t *effort) {
     wf_allocator *allocator = search->workspace->allocator;
     const wf_trip *trip = search->trip;
     wf_status status = WF_ABORTED;
@@ -184,14 +184,14 @@ static wf_status attempt(wf_search *search, wf_board *board, int64_t limit, int6
         wf_route_clear(search->out);
         search->limit = limit;
         search->effort = 0;
-        status = board ? wf_search_jumps(search, board) : wf_search_astar(search);
+        status = board ? wf_attempt_jumps(search, board) : wf_attempt_astar(search);
         *effort += search->effort;
     }
     return status;
 }
 
 /* The searches in turn, each until it has cost as much as getting the next one ready would. */
-static wf_status search_hard(wf_router *router, wf_search *search, int64_t *effort) {
+static wf_status search_hard(wf_router *router, wf_attempt *search, int64_t *effort) {
     const wf_ground *ground = &router->ground;
     if (router->landmarks) {
         (void)build_landmarks(router, LEAST_SLICE); /* enough to mend most edits */
@@ -243,12 +243,12 @@ wf_status wf_router_find(wf_router *router, wf_workspace *workspace, const wf_ma
     if (!shared) {
         return WF_NO_MEMORY;
     }
-    wf_search search = {.ground = &router->ground,
-                        .trip = trip,
-                        .workspace = workspace,
-                        .labels = &shared->labels,
-                        .queue = &shared->queue,
-                        .out = out};
+    wf_attempt search = {.ground = &router->ground,
+                         .trip = trip,
+                         .workspace = workspace,
+                         .labels = &shared->labels,
+                         .queue = &shared->queue,
+                         .out = out};
     int64_t effort = 0;
     wf_status status = is_short(&router->ground, trip)
                            ? attempt(&search, NULL, SHORT_EFFORT, &effort)
