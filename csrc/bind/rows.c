@@ -2,6 +2,8 @@
 
 #include "bind/frame.h"
 #include "bind/map.h"
+#include "bind/state.h"
+#include "core/formats/bytes.h"
 
 typedef struct reader {
     wf_map *map;
@@ -9,47 +11,40 @@ typedef struct reader {
     int32_t ascii[128]; /* one more than each character's terrain, once it has been seen */
 } reader;
 
+bool wfl_check_terrain(lua_State *L, int at, const char *place) {
+    if (lua_type(L, at) != LUA_TSTRING && (!lua_isboolean(L, at) || lua_toboolean(L, at))) {
+        wfl_expected(L, at, place, "a terrain's name, or false for a hole");
+    }
+    return lua_toboolean(L, at);
+}
+
 wf_terrain wfl_define_terrain(lua_State *L, int at, const char *place, wf_map *map) {
     wf_terrain terrain = WF_HOLE;
-    if (lua_type(L, at) == LUA_TSTRING) {
+    if (wfl_check_terrain(L, at, place)) {
         wf_text name = wfl_check_text(L, at, place);
+        wfl_charge(L, name.length);
         wfl_must_add_terrain(L, place, wf_map_define_terrain(map, name, &terrain));
-    } else if (!lua_isboolean(L, at) || lua_toboolean(L, at)) {
-        wfl_expected(L, at, place, "a terrain's name, or false for a hole");
     }
     return terrain;
 }
 
-/* The bytes in the character that `text` starts with, or 0 if that is not UTF-8. */
-static size_t character_size(const char *text, size_t length) {
-    unsigned char lead = (unsigned char)text[0];
-    if (lead < 0x80) {
-        return 1;
-    }
-    size_t size = 2U + (lead >= 0xE0) + (lead >= 0xF0);
-    bool valid = lead >= 0xC2 && lead <= 0xF4 && size <= length;
-    for (size_t i = 1; valid && i < size; i++) {
-        valid = (text[i] & 0xC0) == 0x80;
-    }
-    return valid ? size : 0;
-}
-
-/* Pushes row `n`, counted from 1, and returns its width. */
-static size_t push_row(lua_State *L, int rows, size_t n, wf_text *row) {
+/* Pushes row `n`, counted from 1, and returns its width, which must be `width` unless that is 0. */
+static size_t push_row(lua_State *L, int rows, size_t n, size_t width, wf_text *row) {
     lua_rawgeti(L, rows, (int)n);
     if (lua_type(L, -1) != LUA_TSTRING) {
         wfl_expected(L, -1, wfl_format("rows[%d]", (int)n).text, "a string");
     }
     *row = wfl_check_text(L, -1, "rows");
-    size_t width = 0;
-    for (size_t at = 0; at < row->length; width++) {
-        size_t size = character_size(row->bytes + at, row->length - at);
-        if (size == 0) {
-            wfl_fail(L, "rows[%d]: column %.0f is not UTF-8 text", (int)n, (double)width);
-        }
-        at += size;
+    wfl_charge(L, row->length);
+    size_t found = 0;
+    if (!wf_count_characters(*row, &found)) {
+        wfl_fail(L, "rows[%d]: column %.0f is not UTF-8 text", (int)n, (double)found);
     }
-    return width;
+    if (width > 0 && found != width) {
+        wfl_fail(L, "rows[%d]: %.0f cells, but the first row has %.0f", (int)n, (double)found,
+                 (double)width);
+    }
+    return found;
 }
 
 static wf_terrain look_up(lua_State *L, const reader *self, wf_text character, wf_spot spot) {
@@ -73,7 +68,7 @@ static wf_terrain look_up(lua_State *L, const reader *self, wf_text character, w
 static void read_row(lua_State *L, reader *self, wf_text row, int32_t y) {
     wf_spot spot = {0, y};
     for (size_t at = 0; at < row.length; spot.x++) {
-        wf_text character = {row.bytes + at, character_size(row.bytes + at, row.length - at)};
+        wf_text character = {row.bytes + at, wf_character_size(row, at)};
         int32_t unseen = 0;
         int32_t *known = character.length == 1 ? &self->ascii[(int)row.bytes[at]] : &unseen;
         if (*known == 0) {
@@ -89,7 +84,7 @@ static void check_legend(lua_State *L, int legend) {
     for (lua_pushnil(L); lua_next(L, legend); lua_pop(L, 1)) {
         size_t length = 0;
         const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tolstring(L, -2, &length) : "";
-        if (length == 0 || character_size(key, length) != length) {
+        if (length == 0 || wf_character_size((wf_text){key, length}, 0) != length) {
             wfl_expected(L, -2, "legend", "keys that are strings of one character");
         }
     }
@@ -105,15 +100,16 @@ wf_map *wfl_map_from_rows(lua_State *L, int table, wf_frame frame) {
     }
     size_t height = wfl_check_list(L, rows, "rows");
     wf_text row = {0};
-    size_t width = height ? push_row(L, rows, 1, &row) : 0;
+    size_t width = height ? push_row(L, rows, 1, 0, &row) : 0;
     wfl_size_frame(L, &frame, (int64_t)width, (int64_t)height);
+    /* Ragged rows are refused before a map of their size is made. */
+    for (size_t n = 2; n <= height; n++) {
+        push_row(L, rows, n, width, &row);
+        lua_pop(L, 1);
+    }
     self.map = wfl_new_map(L, &frame);
     for (size_t n = 1; n <= height; n++) {
-        size_t found = push_row(L, rows, n, &row);
-        if (found != width) {
-            wfl_fail(L, "rows[%d]: %.0f cells, but the first row has %d", (int)n, (double)found,
-                     frame.width);
-        }
+        push_row(L, rows, n, width, &row);
         read_row(L, &self, row, (int32_t)n - 1);
         lua_pop(L, 1);
     }

@@ -1,6 +1,13 @@
-#include "bind/args.h"
+#include "bind/formats/decode.h"
+#include "bind/formats/dump.h"
+#include "bind/formats/painter.h"
+#include "bind/formats/scratch.h"
 #include "bind/frame.h"
+#include "bind/map.h"
 #include "bind/module.h"
+#include "bind/rows.h"
+#include "core/base/spelling.h"
+#include "core/formats/number.h"
 
 /* internal.check_size(width, height): raises if no map can be that large. */
 static int check_size(lua_State *L) {
@@ -11,7 +18,80 @@ static int check_size(lua_State *L) {
     return 0;
 }
 
+static void check_legend(lua_State *L, int legend) {
+    wfl_check_table(L, legend, "legend");
+    for (lua_pushnil(L); lua_next(L, legend); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING) {
+            wfl_expected(L, -2, "legend", "keys that are strings");
+        }
+        wfl_check_terrain(L, -1, wfl_format("legend[%s]", wfl_describe(L, -2).text).text);
+    }
+}
+
+/* internal.check_load_options(options) */
+static int check_load_options(lua_State *L) {
+    static const char *const keys[] = {"read", "layer",  "terrain", "empty", "legend",
+                                       "grid", "offset", "wrap",    NULL};
+    wfl_check_keys(L, 1, "options", false, keys);
+    if (wfl_field(L, 1, "read") && !lua_isfunction(L, -1)) {
+        wfl_expected(L, -1, "read", "a function from a path to its text");
+    }
+    if (wfl_field(L, 1, "layer")) {
+        wfl_check_text(L, -1, "layer");
+    }
+    if (wfl_field(L, 1, "terrain") && !lua_isfunction(L, -1) && lua_type(L, -1) != LUA_TSTRING) {
+        wfl_expected(L, -1, "terrain", "the name of a property, or a function");
+    }
+    if (wfl_field(L, 1, "empty")) {
+        wfl_check_terrain(L, -1, "empty");
+    }
+    if (wfl_field(L, 1, "legend")) {
+        check_legend(L, lua_gettop(L));
+    }
+    lua_settop(L, 1);
+    lua_newtable(L);
+    lua_pushliteral(L, "square");
+    lua_setfield(L, 2, "grid");
+    for (const char *const *key = (const char *const[]){"grid", "offset", "wrap", NULL}; *key;
+         key++) {
+        if (wfl_field(L, 1, *key)) {
+            lua_setfield(L, 2, *key);
+        }
+    }
+    wfl_read_frame(L, 2);
+    return 0;
+}
+
+/* internal.number_text(number): the same text on every runtime, and in every locale. */
+static int number_text(lua_State *L) {
+    wf_numeral numeral = wf_write_number(wfl_check_finite(L, 1, "number"));
+    lua_pushlstring(L, numeral.bytes, numeral.length);
+    return 1;
+}
+
+/* internal.precedes(a, b): `a < b` in byte order, whatever the locale. */
+static int precedes(lua_State *L) {
+    lua_pushboolean(L, wf_text_compare(wfl_check_text(L, 1, "a"), wfl_check_text(L, 2, "b")) < 0);
+    return 1;
+}
+
+/* internal.is_utf8(text) */
+static int is_utf8(lua_State *L) {
+    size_t count = 0;
+    lua_pushboolean(L, wf_count_characters(wfl_check_text(L, 1, "text"), &count));
+    return 1;
+}
+
 void wfl_open_formats(lua_State *L) {
-    static const luaL_Reg internals[] = {{"check_size", check_size}, {NULL, NULL}};
+    static const luaL_Reg map_methods[] = {{"dump", wfl_dump_map}, {NULL, NULL}};
+    static const luaL_Reg internals[] = {
+        {"check_size", check_size},   {"check_load_options", check_load_options},
+        {"number_text", number_text}, {"precedes", precedes},
+        {"is_utf8", is_utf8},         {NULL, NULL},
+    };
+    wfl_define(L, &wfl_scratch_type);
+    wfl_add_methods(L, &wfl_map_type, map_methods);
     wfl_set_internals(L, internals);
+    wfl_open_decoders(L);
+    wfl_open_painter(L);
 }

@@ -1,29 +1,131 @@
--- wf.load: picks the reader for a file.
+-- wf.load: picks the reader for a file or a table.
+local Document = require("wayfare.formats.document")
 local Source = require("wayfare.formats.source")
-local files = require("wayfare.files")
+local core = require("wayfare.core")
 
-local READERS = { map = "movingai", txt = "text" }
+local KINDS = {
+  tmx = "xml",
+  tsx = "xml",
+  xml = "xml",
+  tmj = "json",
+  json = "json",
+  lua = "lua",
+  map = "movingai",
+  csv = "csv",
+  tsv = "csv",
+  txt = "text",
+}
+
+---An option that the file's format has no use for would be a silent mistake.
+---@param source wayfare.formats.Source
+---@param options wayfare.LoadOptions
+---@param format string
+---@param keys string[]
+local function refuse_options(source, options, format, keys)
+  for _, key in ipairs(keys) do
+    if options[key] ~= nil then
+      source:fail(nil, "%s: the option does not apply to %s", key, format)
+    end
+  end
+end
+
+---@param source wayfare.formats.Source
+---@param options wayfare.LoadOptions
+---@param map wayfare.Map from a file that states its own grid
+---@return wayfare.Map
+local function check_grid(source, options, map)
+  for _, key in ipairs({ "grid", "offset" }) do
+    local found = map[key] or "none"
+    if options[key] and options[key] ~= found then
+      source:fail(nil, "%s: the option says %s, but the file says %s", key, options[key], found)
+    end
+  end
+  return map
+end
+
+---Builds a save, or a table for wf.map, and finds the line of the key that is at fault.
+---@param document wayfare.formats.Document
+---@return wayfare.Map
+local function read_description(document)
+  local ok, result = pcall(core.map, document.root)
+  if not ok then
+    local path = {}
+    for word in tostring(result):match("^[^:]*"):gmatch("[%w_]+") do
+      path[#path + 1] = word:find("^%d+$") and tonumber(word) or word
+    end
+    document.source:fail(document:line_of_path(path), "%s", tostring(result))
+  end
+  return result
+end
+
+---@param document wayfare.formats.Document
+---@param options wayfare.LoadOptions
+---@return wayfare.Map
+local function read_document(document, options)
+  local source, root = document.source, document.root
+  if root.type ~= "map" and type(root.type) == "string" then
+    document:fail(
+      root,
+      "type",
+      "expected a map, got a Tiled file of type %s",
+      Source.show(root.type)
+    )
+  elseif root.format == nil and (root.type or root.orientation or root.tilesets) then
+    return check_grid(source, options, require("wayfare.formats.tiled.map")(document, options))
+  end
+  local unused = { "layer", "terrain", "empty", "legend", "wrap" }
+  refuse_options(source, options, "a map in wayfare's own form", unused)
+  return check_grid(source, options, read_description(document))
+end
+
+---@param source wayfare.formats.Source
+---@return string
+local function kind_of(source)
+  return KINDS[source.name:lower():match("%.(%w+)$")]
+    or source:guess_syntax()
+    or source.text:find("^%s*type%s+octile") and "movingai"
+    or "text"
+end
 
 ---@param path string
 ---@param options wayfare.LoadOptions
 ---@return wayfare.Map
-local function load_file(path, options)
-  local bytes, cause = (options.read or files.read)(path)
-  if type(bytes) ~= "string" then
-    Source.refuse(("%s: %s"):format(path, tostring(cause or "cannot be read")))
+local function read_file(path, options)
+  local source, cause = Source.open(path, options.read)
+  if not source then
+    Source.refuse(("%s: %s"):format(path, cause))
   end
-  local source = Source.new(path, bytes)
-  local reader = READERS[path:lower():match("%.(%w+)$")]
-  if not reader then
-    source:fail(nil, "not a kind of file that wayfare reads")
+  ---@cast source -nil
+  if source.text:find("\0", 1, true) then
+    source:fail(1, "not text: save it as TMX, JSON, Lua, CSV or plain text")
+  elseif not source.text:find("%S") then
+    source:fail(1, "the file is empty")
   end
-  return require("wayfare.formats." .. reader)(source, options)
+  local kind = kind_of(source)
+  if kind == "xml" or kind == "json" or kind == "lua" then
+    return read_document(Document.parse(source, kind), options)
+  end
+  refuse_options(source, options, "a grid of text", { "layer", "terrain" })
+  if kind == "csv" then
+    return require("wayfare.formats.csv").read(source, options)
+  end
+  return require("wayfare.formats." .. kind)(source, options)
 end
 
----@param path string
+---@param path string|table
 ---@param options wayfare.LoadOptions?
 ---@return wayfare.Map? map
 ---@return string? problem
 return function(path, options)
-  return Source.attempt(load_file, path, options or {})
+  if type(path) ~= "string" and type(path) ~= "table" then
+    error("path: expected a file's name or a table, got " .. Source.show(path), 2)
+  end
+  options = options == nil and {} or options
+  local ok, misuse = pcall(core.internal.check_load_options, options)
+  if not ok then
+    error(misuse, 2)
+  elseif type(path) == "table" then
+    return Source.attempt(read_document, Document.of(path), options)
+  end
+  return Source.attempt(read_file, path, options)
 end

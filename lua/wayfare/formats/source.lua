@@ -1,5 +1,6 @@
 -- A file that is being read: its text, and the way to say what is wrong with it.
 local encoding = require("wayfare.formats.encoding")
+local files = require("wayfare.files")
 
 ---@class wayfare.formats.Source
 ---@field name string
@@ -11,12 +12,50 @@ Source.__index = Source
 -- Marks the errors that are the file's fault.
 local Problem = {}
 
+-- What to install for each module: its rock and its Debian package.
+local PACKAGES = {
+  lxp = { "luaexpat", "lua-expat" },
+  dkjson = { "dkjson", "lua-dkjson" },
+  zlib = { "lua-zlib", "lua-zlib" },
+}
+
+local EXPORT_AS_LUA = "export the map from Tiled as Lua, with its tilesets embedded"
+
 ---@param name string
 ---@param bytes string
 ---@return wayfare.formats.Source
 function Source.new(name, bytes)
   local text, recoded = encoding.decode(bytes)
   return setmetatable({ name = name, text = text, recoded = recoded }, Source)
+end
+
+---Reads a file with the `read` of wf.load, or else from the disk.
+---@param path string
+---@param read function?
+---@return wayfare.formats.Source? source
+---@return string? cause
+function Source.open(path, read)
+  local bytes, cause = (read or files.read)(path)
+  if type(bytes) == "string" then
+    return Source.new(path, bytes)
+  elseif bytes then
+    error("read: expected it to return a string, got " .. Source.show(bytes), 0)
+  end
+  cause = cause and tostring(cause) or "no such file"
+  return nil, cause:sub(1, #path + 2) == path .. ": " and cause:sub(#path + 3) or cause
+end
+
+---The syntax that the text starts in, if it is that of a document.
+---@return wayfare.formats.Syntax?
+function Source:guess_syntax()
+  local text = self.text
+  local start = text:find("%S") or 1
+  if text:find("^<[%a?!]", start) then
+    return "xml"
+  elseif text:find('^{%s*"', start) then
+    return "json"
+  end
+  return text:find("%f[%w]return[%s{]") and "lua" or nil
 end
 
 ---Stops reading with "name:line: cause".
@@ -47,6 +86,24 @@ function Source.attempt(reader, ...)
     return nil, result.message
   end
   error(result, 0)
+end
+
+---Loads a library, or says how to get it or to do without it.
+---@param line integer|fun(): integer?
+---@param module "lxp"|"dkjson"|"zlib"
+---@param what string
+---@param way_out string?
+---@return table
+function Source:need(line, module, what, way_out)
+  local ok, library = pcall(require, module)
+  if not ok then
+    local rock, debian = PACKAGES[module][1], PACKAGES[module][2]
+    local message =
+      "reading %s needs %s: install it (luarocks install %s, or apt install %s), or %s"
+    local at = type(line) == "function" and line() or line
+    self:fail(tonumber(at), message, what, rock, rock, debian, way_out or EXPORT_AS_LUA)
+  end
+  return library
 end
 
 ---The line that holds the byte at `position`.

@@ -1,0 +1,146 @@
+#include "bind/formats/decode.h"
+
+#include "bind/formats/scratch.h"
+#include "bind/module.h"
+#include "bind/state.h"
+#include "core/formats/fields.h"
+#include "core/formats/gids.h"
+
+static size_t check_most(lua_State *L, int at) {
+    return (size_t)wfl_check_integer(L, at, "most", 1, WF_MAX_CELLS);
+}
+
+/* Returns the scratch's bytes, or `nil, cause, position`. The cause is "too long" past the most
+ * gids, and "not built" for a decoder that this build lacks. */
+static int push_decoded(lua_State *L, wfl_scratch *scratch, const wf_cursor *cursor,
+                        wf_status status) {
+    if (status == WF_OK || status == WF_NO_MEMORY) {
+        wfl_must(L, status);
+        wfl_push_bytes(L, scratch);
+        wfl_clear_scratch(scratch);
+        return 1;
+    }
+    wfl_clear_scratch(scratch);
+    const char *cause = status == WF_TOO_LARGE ? "too long" : "not built";
+    wfl_no(L, status == WF_INVALID ? cursor->problem : cause);
+    wfl_push_integer(L, (int64_t)cursor->at + 1);
+    return 3;
+}
+
+/* internal.decode_base64(text) */
+static int decode_base64(lua_State *L) {
+    wf_cursor cursor = {.text = wfl_check_text(L, 1, "text")};
+    wfl_scratch *scratch = wfl_new_scratch(L);
+    wf_status status = wf_decode_base64(wfl_allocator(L), &cursor, &scratch->bytes);
+    return push_decoded(L, scratch, &cursor, status);
+}
+
+static int decode_gids(lua_State *L,
+                       wf_status (*decode)(wf_allocator *, wf_cursor *, size_t, wf_bytes *)) {
+    wf_cursor cursor = {.text = wfl_check_text(L, 1, "text")};
+    size_t most = check_most(L, 2);
+    wfl_scratch *scratch = wfl_new_scratch(L);
+    wf_status status = decode(wfl_allocator(L), &cursor, most, &scratch->bytes);
+    return push_decoded(L, scratch, &cursor, status);
+}
+
+/* internal.decode_gid_list(text, most) */
+static int decode_gid_list(lua_State *L) {
+    return decode_gids(L, wf_decode_gid_list);
+}
+
+/* internal.decode_zstd(bytes, most) */
+static int decode_zstd(lua_State *L) {
+    return decode_gids(L, wf_decode_zstd);
+}
+
+/* internal.pack_gids(list, most): the position of a fault is its place in the list. */
+static int pack_gids(lua_State *L) {
+    wfl_check_table(L, 1, "list");
+    size_t count = (size_t)lua_rawlen(L, 1);
+    wf_status status = count > check_most(L, 2) ? WF_TOO_LARGE : WF_OK;
+    wfl_scratch *scratch = wfl_new_scratch(L);
+    wf_bytes *packed = &scratch->bytes;
+    if (status == WF_OK) {
+        status = WF_RESERVE(wfl_allocator(L), packed, count * WF_GID_BYTES);
+    }
+    wf_cursor cursor = {0};
+    for (; status == WF_OK && cursor.at < count; cursor.at++) {
+        lua_rawgeti(L, 1, (int)cursor.at + 1);
+        double gid = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
+        lua_pop(L, 1);
+        if (!(gid >= 0 && gid <= UINT32_MAX) || (uint32_t)gid != gid) {
+            status = wf_refuse(&cursor, "expected gids from 0 to 4294967295");
+            break;
+        }
+        wf_put_gid(packed->items + packed->count, (uint32_t)gid);
+        packed->count += WF_GID_BYTES;
+    }
+    return push_decoded(L, scratch, &cursor, status);
+}
+
+static void push_field(lua_State *L, const wf_field *field) {
+    wfl_push_text(L, field->text);
+    if (field->quoted) {
+        luaL_gsub(L, lua_tostring(L, -1), "\"\"", "\"");
+        lua_replace(L, -2);
+    }
+}
+
+/* The number of the text on top of the stack, which it pops. The table at `names` holds each text
+ * by its number and each number by its text. */
+static uint32_t number_field(lua_State *L, int names) {
+    lua_pushvalue(L, -1);
+    lua_rawget(L, names);
+    lua_Integer id = lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    if (id == 0) {
+        id = (lua_Integer)lua_rawlen(L, names) + 1;
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, names, (int)id);
+        lua_pushvalue(L, -1);
+        lua_pushinteger(L, id);
+        lua_rawset(L, names);
+    }
+    lua_pop(L, 1);
+    return (uint32_t)id;
+}
+
+/* internal.read_fields(text, position, separator, names) reads one line of a CSV file. It returns
+ * the fields' numbers in `names` as packed gids, with 0 for an empty field; the position of the
+ * next line; and the last column that is not empty, counted from 1. */
+static int read_fields(lua_State *L) {
+    wf_cursor cursor = {.text = wfl_check_text(L, 1, "text")};
+    double position = wfl_check_extent(L, 2, "position");
+    cursor.at = (size_t)fmin(fmax(position - 1, 0), (double)cursor.text.length);
+    char separator = wfl_check_text(L, 3, "separator").bytes[0];
+    wfl_check_table(L, 4, "names");
+    wfl_scratch *scratch = wfl_new_scratch(L);
+    wf_allocator *allocator = wfl_allocator(L);
+    size_t filled = 0;
+    for (wf_field field = {0}; !field.last;) {
+        if (wf_read_field(&cursor, separator, &field) != WF_OK) {
+            return push_decoded(L, scratch, &cursor, WF_INVALID);
+        }
+        char packed[WF_GID_BYTES] = {0};
+        if (field.text.length > 0) {
+            push_field(L, &field);
+            wf_put_gid(packed, number_field(L, 4));
+            filled = scratch->bytes.count / WF_GID_BYTES + 1;
+        }
+        wfl_must(L, wf_append(allocator, &scratch->bytes, packed, sizeof packed));
+    }
+    push_decoded(L, scratch, &cursor, WF_OK);
+    wfl_push_integer(L, (int64_t)cursor.at + 1);
+    wfl_push_integer(L, (int64_t)filled);
+    return 3;
+}
+
+void wfl_open_decoders(lua_State *L) {
+    static const luaL_Reg internals[] = {
+        {"decode_base64", decode_base64}, {"decode_gid_list", decode_gid_list},
+        {"decode_zstd", decode_zstd},     {"pack_gids", pack_gids},
+        {"read_fields", read_fields},     {NULL, NULL},
+    };
+    wfl_set_internals(L, internals);
+}

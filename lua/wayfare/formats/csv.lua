@@ -1,0 +1,201 @@
+-- Reads a grid of fields, as spreadsheets save it. Each field is one cell.
+local Source = require("wayfare.formats.source")
+local core = require("wayfare.core")
+local paint = require("wayfare.formats.paint")
+
+local csv = {}
+
+local GID_BYTES = 4
+local EMPTY_FIELD = ("\0"):rep(GID_BYTES)
+local SAY_EMPTY = 'or set the option "empty" to keep it (false makes holes)'
+
+---@class wayfare.formats.Record
+---@field position integer
+---@field packed string The numbers of its fields.
+---@field count integer
+---@field filled integer The last field that is not empty.
+
+---The first of some characters that stands between the fields of the first row.
+---@param text string
+---@param candidates string[]
+---@return string?
+function csv.find_separator(text, candidates)
+  local line = text:match("^[^\n]*", text:find("[^ \n]") or 1)
+  line = line:gsub('"[^"]*"', '""'):match("^.*[^ ]") or ""
+  for _, separator in ipairs(candidates) do
+    if line:find(separator, 1, true) then
+      return separator
+    end
+  end
+  return nil
+end
+
+---@param source wayfare.formats.Source
+---@param position integer
+---@param separator string
+---@return wayfare.formats.Record[] records without blank lines
+---@return table names by number
+local function read_records(source, position, separator)
+  local text, records, names = source.text, {}, {}
+  while position <= #text do
+    local after_blank = text:match("^ *\n()", position)
+      or text:match("^ *$", position) and #text + 1
+    if after_blank then
+      position = after_blank
+    else
+      local packed, after, filled = core.internal.read_fields(text, position, separator, names)
+      if not packed then
+        source:fail(source:line_at(filled), "%s", after)
+      end
+      local count = math.floor(#packed / GID_BYTES)
+      records[#records + 1] =
+        { position = position, packed = packed, count = count, filled = filled }
+      position = after
+    end
+  end
+  return records, names
+end
+
+---Spreadsheets pad a table with empty rows and columns. After the grid those are dropped. Before it
+---or inside it they would move the cells, so the reader does not guess.
+---@param source wayfare.formats.Source
+---@param records wayfare.formats.Record[]
+---@return integer width
+local function drop_padding(source, records)
+  while records[1] and records[#records].filled == 0 do
+    records[#records] = nil
+  end
+  local width, starts_filled = 0, not records[1]
+  for _, record in ipairs(records) do
+    if record.filled == 0 then
+      source:fail(source:line_at(record.position), "the row is empty: delete it, %s", SAY_EMPTY)
+    end
+    width = math.max(width, record.filled)
+    starts_filled = starts_filled or record.packed:sub(1, GID_BYTES) ~= EMPTY_FIELD
+  end
+  if not starts_filled then
+    local line = source:line_at(records[1].position)
+    source:fail(line, "the first column is empty: delete it, %s", SAY_EMPTY)
+  end
+  return width
+end
+
+---@param source wayfare.formats.Source
+---@param records wayfare.formats.Record[]
+---@param width integer
+local function check_lengths(source, records, width)
+  local first = records[1]
+  for _, record in ipairs(records) do
+    if record.count ~= first.count and math.min(record.count, first.count) < width then
+      local message = "%d cells, but the first row has %d"
+      source:fail(source:line_at(record.position), message, record.count, first.count)
+    end
+  end
+end
+
+---Whether a text is a field of any row but the first.
+---@param records wayfare.formats.Record[]
+---@param field string packed
+---@return boolean
+local function recurs(records, field)
+  for i = 2, #records do
+    local at = 0
+    repeat
+      at = records[i].packed:find(field, at + 1, true)
+    until not at or at % GID_BYTES == 1
+    if at then
+      return true
+    end
+  end
+  return false
+end
+
+---Without a legend, a title above the grid would pass for a terrain and a row of holes.
+---@param source wayfare.formats.Source
+---@param records wayfare.formats.Record[]
+---@param names table
+local function refuse_title(source, records, names)
+  local first = records[1]
+  if first.filled == 1 and first.count > 1 and records[2] and names[1]:find(" ", 1, true) then
+    if not recurs(records, first.packed:sub(1, GID_BYTES)) then
+      local line, title = source:line_at(first.position), Source.show(names[1])
+      source:fail(line, "%s looks like a title: delete the row, %s", title, SAY_EMPTY)
+    end
+  end
+end
+
+---@param source wayfare.formats.Source
+---@param record wayfare.formats.Record
+---@param field string
+---@param legend table?
+---@return string|false
+local function terrain_of(source, record, field, legend)
+  if not core.internal.is_utf8(field) then
+    source:fail(source:line_at(record.position), "not UTF-8 text: save the file as UTF-8")
+  elseif legend and legend[field] == nil then
+    source:fail(source:line_at(record.position), "%s is not in the legend", Source.show(field))
+  end
+  return not legend and field or legend and legend[field] or false
+end
+
+---@param source wayfare.formats.Source
+---@param records wayfare.formats.Record[]
+---@param names table
+---@param description table for wf.map
+---@param options wayfare.LoadOptions
+---@return wayfare.Map
+local function build(source, records, names, description, options)
+  local record = records[1]
+  local function must(ok, result)
+    return ok and result or not ok and source:fail(source:line_at(record.position), "%s", result)
+  end
+  local map = must(pcall(core.map, description))
+  local painter = core.internal.painter(map, options.empty or (options.legend or {})[""] or false)
+  local function add_ink(id)
+    local terrain = terrain_of(source, record, names[id], options.legend)
+    must(pcall(painter.add_ink, painter, id, terrain, true, {}))
+  end
+  for y = 1, #records do
+    record = records[y]
+    paint(painter, record.packed:sub(1, map.width * GID_BYTES), 0, y - 1, map.width, add_ink)
+  end
+  painter:finish()
+  return map
+end
+
+---@param source wayfare.formats.Source
+---@param options wayfare.LoadOptions
+---@param separator string? by default, the one that the file uses
+---@return wayfare.Map
+function csv.read(source, options, separator)
+  local text = source.text
+  local stated, start = text:match('^"?sep=(.)"?\n()') -- Excel's own way to say it
+  separator = stated or separator or csv.find_separator(text, { "\t", ";", ",", "|" }) or ","
+  local records, names = read_records(source, start or 1, separator)
+  local width = records[1] and records[1].count or 0
+  if options.empty == nil and (options.legend or {})[""] == nil then
+    width = drop_padding(source, records)
+    if records[1] and not options.legend then
+      refuse_title(source, records, names)
+    end
+  else
+    for _, record in ipairs(records) do
+      width = math.max(width, record.filled)
+    end
+  end
+  if not records[1] then
+    source:fail(1, "the file has no cells")
+  end
+  check_lengths(source, records, width)
+  local description = {
+    grid = options.grid or "square",
+    offset = options.offset,
+    wrap = options.wrap,
+    width = width,
+    height = #records,
+    fill = false,
+  }
+  return build(source, records, names, description, options)
+end
+
+return csv

@@ -1,0 +1,226 @@
+-- The tables of an XML, JSON or Lua file, with checked ways to read them that name the line at fault.
+local Source = require("wayfare.formats.source")
+local outline = require("wayfare.formats.outline")
+
+---@alias wayfare.formats.Syntax "xml"|"json"|"lua"
+
+---@class wayfare.formats.Document
+---@field source wayfare.formats.Source
+---@field syntax wayfare.formats.Syntax
+---@field root table
+---@field lines table<table, integer> In XML, the line of each table.
+local Document = {}
+Document.__index = Document
+
+-- How deep the elements of XML and the brackets of JSON may be nested.
+local MOST_DEPTH = 160
+
+local PARSERS = {}
+
+---@param source wayfare.formats.Source
+function PARSERS.xml(source)
+  local tree = require("wayfare.formats.xml")(source, MOST_DEPTH)
+  return require("wayfare.formats.tiled.elements")(source, tree)
+end
+
+---@param source wayfare.formats.Source
+function PARSERS.json(source)
+  local text, json = source.text, source:need(1, "dkjson", "JSON")
+  local deepest = outline.too_deep(text, MOST_DEPTH)
+  if deepest then
+    source:fail(source:line_at(deepest), "nested too deep (the limit is %d)", MOST_DEPTH)
+  end
+  local ok, root, position, cause = pcall(json.decode, text, 1, nil, nil, nil)
+  if not ok then
+    source:fail(1, "not JSON: %s", tostring(root):match(":%d+: (.*)$") or root)
+  elseif cause then
+    local kind = position > #text and "the file is cut off" or "not JSON"
+    source:fail(source:line_at(position), "%s: %s", kind, (cause:gsub(" at line.*", "")))
+  end
+  local rest = text:find("%S", position)
+  if rest then
+    source:fail(source:line_at(rest), "not JSON: more text follows the end")
+  elseif type(root) ~= "table" then
+    source:fail(1, "expected a JSON object, got %s", Source.show(root))
+  end
+  return root
+end
+
+---@param source wayfare.formats.Source
+function PARSERS.lua(source)
+  local root, problem = require("wayfare.script.data")(source.text, source.name)
+  return root or Source.refuse(problem)
+end
+
+---@param source wayfare.formats.Source
+---@param syntax wayfare.formats.Syntax
+---@return wayfare.formats.Document
+function Document.parse(source, syntax)
+  local root, lines = PARSERS[syntax](source)
+  local self = { source = source, syntax = syntax, root = root, lines = lines or {} }
+  return setmetatable(self, Document)
+end
+
+---A document with no text, whose messages name keys in place of lines.
+---@param root table
+---@return wayfare.formats.Document
+function Document.of(root)
+  local self = { source = Source.new("table", ""), syntax = "lua", root = root, lines = {} }
+  return setmetatable(self, Document)
+end
+
+---The keys that lead from `root` to `node`, by a shortest way.
+---@param root table
+---@param node table
+---@return (string|integer)[]
+local function path_to(root, node)
+  local steps, queue = { [root] = {} }, { root }
+  for _, parent in ipairs(queue) do
+    for key, child in next, parent do
+      if type(child) == "table" and not steps[child] and not steps[node] then
+        steps[child], queue[#queue + 1] = { parent, key }, child
+      end
+    end
+  end
+  local path, step = {}, steps[node] or {}
+  while step[1] do
+    table.insert(path, 1, step[2])
+    step = steps[step[1]]
+  end
+  return path
+end
+
+---@param path (string|integer)[]
+---@return integer?
+function Document:line_of_path(path)
+  local source = self.source
+  if source.text == "" then
+    return nil
+  end
+  return source:line_at(outline.find(source.text, path, self.syntax == "lua"))
+end
+
+---The line of `node`, or of the value under its keys.
+---@param node table
+---@param ... string|integer|nil
+---@return integer?
+function Document:line_of(node, ...)
+  if self.syntax == "xml" then
+    return self.lines[node] or 1
+  end
+  local path = path_to(self.root, node)
+  for _, key in ipairs({ ... }) do
+    path[#path + 1] = key
+  end
+  return self:line_of_path(path)
+end
+
+---@param node table
+---@param key string?
+---@param format string
+---@param ... any
+function Document:fail(node, key, format, ...)
+  self.source:fail(self:line_of(node, key), format, ...)
+end
+
+---Calls a function of the core, and blames the key for what it raises.
+---@param node table
+---@param key string?
+---@param action function
+---@param ... any
+---@return any
+function Document:call(node, key, action, ...)
+  local ok, result = pcall(action, ...)
+  if not ok then
+    self:fail(node, key, "%s", tostring(result))
+  end
+  return result
+end
+
+---@param node table
+---@param key string
+---@param what string
+function Document:expected(node, key, what)
+  self:fail(node, key, "%s: expected %s, got %s", key, what, Source.show(node[key]))
+end
+
+---A finite number. Like the other getters, it needs the key unless there is a default.
+---@param node table
+---@param key string
+---@param default number?
+---@return number
+function Document:number(node, key, default)
+  local value = node[key] == nil and default or node[key]
+  if type(value) ~= "number" or value - value ~= 0 then
+    self:expected(node, key, "a number")
+  end
+  return value
+end
+
+---@param node table
+---@param key string
+---@param least integer
+---@param default integer?
+---@return integer
+function Document:whole(node, key, least, default)
+  local value = node[key] == nil and default or node[key]
+  if type(value) ~= "number" or value % 1 ~= 0 or value < least or value >= 2 ^ 32 then
+    self:expected(node, key, ("a whole number from %d to 4294967295"):format(least))
+  end
+  return math.floor(value)
+end
+
+---@param node table
+---@param key string
+---@param default string?
+---@return string
+function Document:text(node, key, default)
+  local value = node[key] == nil and default or node[key]
+  if type(value) ~= "string" then
+    self:expected(node, key, "a string")
+  end
+  return value
+end
+
+---@param node table
+---@param key string
+---@param choices string[]
+---@param default string?
+---@return string
+function Document:choice(node, key, choices, default)
+  local value = self:text(node, key, default):lower()
+  for _, choice in ipairs(choices) do
+    if value == choice then
+      return value
+    end
+  end
+  return value, self:expected(node, key, 'one of "' .. table.concat(choices, '", "') .. '"')
+end
+
+---A table, which is empty if the key is absent.
+---@param node table
+---@param key string
+---@return table
+function Document:table(node, key)
+  if node[key] ~= nil and type(node[key]) ~= "table" then
+    self:expected(node, key, "a table")
+  end
+  return node[key] or {}
+end
+
+---A list of tables, which is empty if the key is absent.
+---@param node table
+---@param key string
+---@return table[]
+function Document:list(node, key)
+  local list, count = self:table(node, key), 0
+  for _ in pairs(list) do
+    count = count + 1
+    if type(list[count]) ~= "table" then
+      self:fail(node, key, "%s: expected a list of tables", key)
+    end
+  end
+  return list
+end
+
+return Document

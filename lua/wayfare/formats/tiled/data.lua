@@ -1,0 +1,69 @@
+-- Decodes the data of a tile layer or a chunk, in any encoding, into packed gids.
+local Source = require("wayfare.formats.source")
+local inflate = require("wayfare.formats.tiled.inflate")
+local internal = require("wayfare.core").internal
+
+local GID_BYTES = 4
+
+local CAUSES = {
+  ["not built"] = "this build of wayfare has no zstd: install libzstd (libzstd-dev) and build it "
+    .. "again, or set the map's tile layer format to CSV or zlib in Tiled",
+}
+
+---@param document wayfare.formats.Document
+---@param piece wayfare.formats.Piece
+---@param count integer
+---@return string? packed
+---@return string? cause
+---@return integer? position of the fault in the data
+local function decode(document, piece, count)
+  local layer, data = piece.layer, piece.node.data
+  if type(data) == "table" then
+    return internal.pack_gids(data, count)
+  elseif type(data) ~= "string" then
+    return nil, "it has no data"
+  elseif document:choice(layer, "encoding", { "base64", "csv" }) == "csv" then
+    return internal.decode_gid_list(data, count)
+  end
+  local compression = document:choice(layer, "compression", { "", "zlib", "gzip", "zstd" }, "")
+  local bytes, cause, position = internal.decode_base64(data)
+  if not bytes or compression == "" then
+    return bytes, cause, position
+  elseif compression == "zstd" then
+    return internal.decode_zstd(bytes, count)
+  end
+  return inflate(document, piece.node, bytes, compression, count * GID_BYTES)
+end
+
+---@param document wayfare.formats.Document
+---@param node table
+---@param position integer?
+---@return integer?
+local function line_of_fault(document, node, position)
+  if type(node.data) == "table" then
+    return document:line_of(node, "data", position)
+  end
+  local line = document:line_of(node, "data")
+  if document.syntax == "xml" and position then
+    return line + select(2, node.data:sub(1, position - 1):gsub("\n", ""))
+  end
+  return line
+end
+
+---@param document wayfare.formats.Document
+---@param piece wayfare.formats.Piece
+---@return string packed
+return function(document, piece)
+  local count = piece.width * piece.height
+  local packed, cause, position = decode(document, piece, count)
+  if packed and #packed == count * GID_BYTES then
+    return packed
+  elseif packed or cause == "too long" then
+    local found = packed and Source.show(#packed / GID_BYTES) or "more"
+    local message = "wrong data length: %d x %d needs %d tiles, but the data has %s"
+    cause, position = message:format(piece.width, piece.height, count, found), nil
+  end
+  local name = Source.show(document:text(piece.layer, "name", ""))
+  local line = line_of_fault(document, piece.node, position)
+  return "", document.source:fail(line, "layer %s: %s", name, CAUSES[cause] or cause)
+end

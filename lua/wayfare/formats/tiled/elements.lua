@@ -1,0 +1,153 @@
+-- Turns the elements of a TMX, TSX or TX file into the tables of Tiled's JSON and Lua forms.
+local Source = require("wayfare.formats.source")
+
+---@param words string
+---@return table<string, true>
+local function set_of(words)
+  local set = {}
+  for word in words:gmatch("%S+") do
+    set[word] = true
+  end
+  return set
+end
+
+local NUMBERS = set_of([[
+  x y width height tilewidth tileheight hexsidelength skewx skewy firstgid id gid rotation
+  offsetx offsety
+]])
+local LAYER_TYPES = { layer = "tilelayer", objectgroup = "objectgroup", group = "group" }
+local SHAPES = set_of("point ellipse capsule text")
+
+local read_properties
+
+---@param source wayfare.formats.Source
+---@param element wayfare.formats.Element a <property>, or an <item> of a list
+---@return any
+local function read_value(source, element)
+  local kind = element.attributes.type
+  local text = element.attributes.value or table.concat(element.text)
+  if kind == "class" then
+    return element[1] and read_properties(source, element[1]) or {}
+  elseif kind == "list" then
+    local list = {}
+    for i, item in ipairs(element) do
+      list[i] = read_value(source, item)
+    end
+    return list
+  elseif kind == "bool" then
+    return text:lower() == "true" or text == "1"
+  elseif kind == "int" or kind == "float" or kind == "object" then
+    local number = tonumber(text)
+    if not number or number - number ~= 0 then
+      local name = Source.show(element.attributes.name or "item")
+      source:fail(element.line, "property %s: expected a number, got %s", name, Source.show(text))
+    end
+    return kind == "object" and { id = number } or number
+  end
+  return text
+end
+
+---@param source wayfare.formats.Source
+---@param element wayfare.formats.Element
+---@return table<string, any>
+function read_properties(source, element)
+  local properties = {}
+  for _, child in ipairs(element) do
+    if child.tag == "property" then
+      properties[child.attributes.name or ""] = read_value(source, child)
+    end
+  end
+  return properties
+end
+
+---@param text string such as "0,0 16,8"
+---@return table[]
+local function read_points(text)
+  local points = {}
+  for pair in text:gmatch("%S+") do
+    local x, y = pair:match("^([^,]*),?(.*)$")
+    points[#points + 1] = { x = tonumber(x) or x, y = tonumber(y) or y }
+  end
+  return points
+end
+
+---@param node table
+---@param key string
+---@param item table
+local function append(node, key, item)
+  node[key] = type(node[key]) == "table" and node[key] or {}
+  table.insert(node[key], item)
+end
+
+---@param source wayfare.formats.Source
+---@param root wayfare.formats.Element
+---@return table root
+---@return table<table, integer> lines
+return function(source, root)
+  local lines = {}
+  local convert
+
+  ---@param node table a layer or a chunk
+  ---@param element wayfare.formats.Element
+  ---@param encoding string?
+  local function add_data(node, element, encoding)
+    node.data = encoding
+        and (element.text[2] and table.concat(element.text) or element.text[1] or "")
+      or element.gids
+    lines[node] = element.line
+    for _, child in ipairs(element) do
+      if child.tag == "chunk" then
+        local chunk = convert(child)
+        add_data(chunk, child, encoding)
+        append(node, "chunks", chunk)
+      end
+    end
+  end
+
+  ---@param node table
+  ---@param child wayfare.formats.Element
+  local function add_child(node, child)
+    local tag = child.tag
+    if tag == "properties" then
+      node.properties = read_properties(source, child)
+    elseif tag == "data" then
+      node.encoding, node.compression = child.attributes.encoding, child.attributes.compression
+      add_data(node, child, node.encoding)
+    elseif LAYER_TYPES[tag] then
+      local layer = convert(child)
+      layer.type = LAYER_TYPES[tag]
+      append(node, "layers", layer)
+    elseif node.type == "template" and (tag == "tileset" or tag == "object") then
+      node[tag] = convert(child)
+    elseif tag == "tileset" or tag == "tile" or tag == "object" then
+      append(node, tag .. "s", convert(child))
+    elseif tag == "polygon" or tag == "polyline" then
+      node[tag] = read_points(child.attributes.points or "")
+      for _, point in ipairs(node[tag]) do
+        lines[point] = child.line
+      end
+    elseif SHAPES[tag] then
+      node[tag] = true
+    end
+  end
+
+  ---@param element wayfare.formats.Element
+  ---@return table
+  function convert(element)
+    local node = {}
+    for _, key in ipairs(element.attributes) do
+      local value = element.attributes[key]
+      node[key] = NUMBERS[key] and tonumber(value) or value
+    end
+    if node.visible then
+      node.visible = node.visible ~= "0"
+    end
+    node.type, lines[node] = element == root and root.tag or node.type, element.line
+    for _, child in ipairs(element) do
+      add_child(node, child)
+    end
+    return node
+  end
+
+  return convert(root), lines
+end

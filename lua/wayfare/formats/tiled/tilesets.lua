@@ -1,0 +1,158 @@
+-- What a map refers to: its tilesets, in the file or beside it, and its templates.
+local Document = require("wayfare.formats.document")
+local Source = require("wayfare.formats.source")
+local files = require("wayfare.files")
+local properties = require("wayfare.formats.tiled.properties")
+
+---@class wayfare.formats.Tileset
+---@field document wayfare.formats.Document
+---@field node table
+---@field tiles table<integer, table> By id.
+
+---The tilesets that the gids of one map or template count through.
+---@class wayfare.formats.Tilesets
+---@field shelf wayfare.formats.Shelf
+---@field ranges { first: integer, tileset: wayfare.formats.Tileset }[] In order of `first`.
+local Tilesets = {}
+Tilesets.__index = Tilesets
+
+---What has been read for one map, so that no file is read twice.
+---@class wayfare.formats.Shelf
+---@field read function?
+---@field documents table<string, wayfare.formats.Document>
+---@field tilesets table<table, wayfare.formats.Tileset> By node.
+
+local SYNTAXES = { tsx = "xml", tx = "xml", tsj = "json", tj = "json", json = "json", lua = "lua" }
+
+---Opens the tileset or template whose path is `node[key]`.
+---@param shelf wayfare.formats.Shelf
+---@param document wayfare.formats.Document
+---@param node table
+---@param key string
+---@param kind "tileset"|"template"
+---@return wayfare.formats.Document
+function Tilesets.open(shelf, document, node, key, kind)
+  local path = files.beside(document.source.name, document:text(node, key))
+  local extension = path:lower():match("%.(%w+)$")
+  if not shelf.documents[path] then
+    local source, cause = nil, "not the name of a " .. kind
+    if extension and not path:find("%c") then
+      source, cause = Source.open(path, shelf.read)
+    end
+    if not source then
+      document:fail(node, key, "cannot read the %s %s: %s", kind, path:gsub("%c", "?"), cause)
+    end
+    ---@cast source -nil
+    local syntax = SYNTAXES[extension] or source:guess_syntax() or "xml"
+    shelf.documents[path] = Document.parse(source, syntax)
+  end
+  local root = shelf.documents[path].root
+  if (root.type or root.orientation and "map" or kind) ~= kind then
+    document:fail(node, key, "%s is not a %s", path, kind)
+  end
+  return shelf.documents[path]
+end
+
+---@param document wayfare.formats.Document
+---@param node table
+---@return table<integer, table>
+local function index_tiles(document, node)
+  local tiles, listed = {}, document:table(node, "tiles")
+  if listed[1] ~= nil then
+    for _, tile in ipairs(document:list(node, "tiles")) do
+      tiles[document:whole(tile, "id", 0)] = tile
+    end
+    return tiles
+  end
+  -- Before 1.2, JSON kept tiles and their properties in two tables, by id.
+  local by_id = document:table(node, "tileproperties")
+  for _, found in ipairs({ listed, by_id }) do
+    for id in pairs(found) do
+      if type(id) == "string" and id:find("^%d+$") then
+        local class = document:table(listed, id).type
+        tiles[tonumber(id)] = { type = class, properties = document:table(by_id, id) }
+      end
+    end
+  end
+  return tiles
+end
+
+---The file that an entry of `tilesets` refers to, or nil if the tileset is embedded.
+---@param shelf wayfare.formats.Shelf
+---@param document wayfare.formats.Document
+---@param entry table
+---@return wayfare.formats.Document?
+local function open_external(shelf, document, entry)
+  local key = entry.source and "source" or entry.filename and not entry.tilewidth and "filename"
+  if not key or document:text(entry, key):find("^:/") then -- built into Tiled
+    return nil
+  end
+  if entry.exportfilename then -- a Lua export of the tileset, for games that ship no TSX
+    local found = Source.attempt(Tilesets.open, shelf, document, entry, key, "tileset")
+    key = found and key or "exportfilename"
+  end
+  return Tilesets.open(shelf, document, entry, key, "tileset")
+end
+
+---@param shelf wayfare.formats.Shelf
+---@param document wayfare.formats.Document
+---@param entries table[]
+---@return wayfare.formats.Tilesets
+function Tilesets.new(shelf, document, entries)
+  local ranges = {}
+  for i, entry in ipairs(entries) do
+    local first, external =
+      document:whole(entry, "firstgid", 1), open_external(shelf, document, entry)
+    local home, node = external or document, external and external.root or entry
+    shelf.tilesets[node] = shelf.tilesets[node]
+      or { document = home, node = node, tiles = index_tiles(home, node) }
+    ranges[i] = { first = first, place = i, tileset = shelf.tilesets[node] }
+  end
+  table.sort(ranges, function(a, b)
+    return a.first < b.first or a.first == b.first and a.place < b.place
+  end)
+  return setmetatable({ shelf = shelf, ranges = ranges }, Tilesets)
+end
+
+---@param gid integer without flags
+---@return wayfare.TiledTile tile
+---@return wayfare.formats.Tileset? tileset
+function Tilesets:tile(gid)
+  local ranges = self.ranges
+  local low, high = 0, #ranges
+  while low < high do
+    local middle = math.floor((low + high + 1) / 2)
+    if ranges[middle].first <= gid then
+      low = middle
+    else
+      high = middle - 1
+    end
+  end
+  local tile = { gid = gid, properties = {} }
+  if low == 0 then
+    return tile
+  end
+  local tileset = ranges[low].tileset
+  tile.id, tile.tileset = gid - ranges[low].first, tileset.document:text(tileset.node, "name", "")
+  local node = tileset.tiles[tile.id]
+  if node then
+    tile.class = properties.class(tileset.document, node)
+    properties.read(tileset.document, node, tile.properties)
+  end
+  return tile, tileset
+end
+
+---The gid of a tile of some tileset, if that is one of these.
+---@param tileset wayfare.formats.Tileset?
+---@param id integer?
+---@return integer?
+function Tilesets:gid_of(tileset, id)
+  for _, range in ipairs(self.ranges) do
+    if range.tileset == tileset then
+      return range.first + id
+    end
+  end
+  return nil
+end
+
+return Tilesets
