@@ -1,4 +1,4 @@
--- The tables of an XML, JSON or Lua file, with checked ways to read them that name the line at fault.
+-- The tables of an XML, JSON or Lua file, with checked getters that name the line at fault.
 local Source = require("wayfare.formats.source")
 local outline = require("wayfare.formats.outline")
 

@@ -53,8 +53,9 @@ end
 
 function ORIENTATIONS.isometric(document, width, height)
   local top = floor(document:whole(document.root, "height", 0) * (width / 2))
+  local origin = { top - width / 2, 0 }
   return {
-    layout = { kind = "isometric", width = width, height = height, origin = { top - width / 2, 0 } },
+    layout = { kind = "isometric", width = width, height = height, origin = origin },
     zero_x = top,
     project = function(x, y)
       return (x - y) * width / (2 * height), (x + y) / 2
