@@ -1,11 +1,9 @@
 -- The colors of a terminal drawing.
 local ink = {}
 
----@alias wayfare.cli.Style
----| "area" | "danger" | "dark" # tint the terrain
----| "route" | "start" | "goal" | "enemy" | "ally" | "blocked" # cover it
----| "ruler"
-
+---@alias wayfare.cli.Tint "area"|"danger"|"dark"
+---@alias wayfare.cli.Cover "route"|"start"|"goal"|"enemy"|"ally"|"blocked"
+---@alias wayfare.cli.Style wayfare.cli.Tint|wayfare.cli.Cover|"ruler"
 ---@alias wayfare.cli.Painter fun(text: string, terrain: any, style: wayfare.cli.Style?): string
 
 local GRAY, BLACK, WHITE = { 128, 128, 128 }, { 0, 0, 0 }, { 255, 255, 255 }
@@ -57,13 +55,14 @@ end
 local function terrain_colors(terrains)
   local colors = {}
   for _, name in ipairs(terrains) do
-    colors[name] = GRAY
+    local red, green, blue = require("wayfare.svg").terrain_color(name):match("(%x%x)(%x%x)(%x%x)")
+    colors[name] = { tonumber(red, 16), tonumber(green, 16), tonumber(blue, 16) }
   end
   return colors
 end
 
 ---A function that colors a cell's text, or leaves it alone if `colored` is false.
----@param terrains string[] In order.
+---@param terrains string[]
 ---@param colored boolean
 ---@return wayfare.cli.Painter
 function ink.painter(terrains, colored)

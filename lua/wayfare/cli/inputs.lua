@@ -101,6 +101,21 @@ function inputs.mover(args, map)
   return inputs.compile(args, map, "movement", "mover")
 end
 
+---A layer of the map. One that is 0 everywhere is refused, as its name is likely misspelled.
+---@param map wayfare.Map
+---@param name string
+---@param option string
+---@return wayfare.Layer
+function inputs.layer(map, name, option)
+  local layer = map:layer(name)
+  for cell in map:find():each() do
+    if layer:get(cell) ~= 0 then
+      return layer
+    end
+  end
+  error(("%s: the map has no layer '%s' with a value other than 0"):format(option, name), 0)
+end
+
 ---The cell at the value of an `options.tile`.
 ---@param map wayfare.Map
 ---@param tile integer[]

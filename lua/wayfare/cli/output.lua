@@ -45,6 +45,18 @@ function output.tile(map, cell, fields)
   return fields
 end
 
+---Cells as JSON has them.
+---@param map wayfare.Map
+---@param cells wayfare.Cell[]
+---@return table[]
+function output.tiles(map, cells)
+  local tiles = {}
+  for i, cell in ipairs(cells) do
+    tiles[i] = output.tile(map, cell)
+  end
+  return tiles
+end
+
 ---The keys of a table, in order.
 ---@param set table
 ---@return string[]

@@ -15,6 +15,8 @@ local terminal = {}
 ---@field symbol? string One character, drawn in place of the terrain's.
 ---@field label? fun(cell: wayfare.Cell): string? Drawn in place of the symbol where it fits.
 ---@field name? string Its words in the legend.
+---@field key? string What the labels mean, for the legend.
+---@field path? wayfare.Path A picture draws this as a line, in place of the cells.
 
 ---@class wayfare.cli.DrawOptions
 ---@field only? wayfare.Region Other cells are dark, or blank without color.
@@ -30,7 +32,8 @@ local terminal = {}
 ---@field paint wayfare.cli.Painter
 ---@field colored boolean
 ---@field gutter integer The width of the row numbers.
----@field shown table<string|integer, boolean> The terrains and layers that were drawn.
+---@field shown table<string|integer, boolean> The terrains and layers whose symbols were drawn.
+---@field labeled table<integer, boolean> The layers whose labels were drawn.
 
 ---@param text string
 ---@return integer
@@ -57,8 +60,11 @@ local function appearance(drawing, cell)
   local text = terrain and drawing.symbols[terrain] or ""
   if layer then
     local label = layer.label and drawing.window.scale == 1 and layer.label(cell)
-    text = label and width(label) < drawing.window.size and label or layer.symbol or text
-    drawing.shown[drawing.marks[cell]] = true
+    if label and width(label) < drawing.window.size then
+      text, drawing.labeled[drawing.marks[cell]] = label, true
+    else
+      text, drawing.shown[drawing.marks[cell]] = layer.symbol or text, true
+    end
   elseif only and not only:has(cell) then
     return drawing.colored and text or "", terrain, "dark"
   end
@@ -175,6 +181,9 @@ local function add_legend(drawing, lines, columns)
   used = math.huge
   for i = #drawing.layers, 1, -1 do
     local layer = drawing.layers[i]
+    if drawing.labeled[i] and layer.key then
+      add("N", layer.key, nil, layer.style)
+    end
     if drawing.shown[i] and layer.name and (layer.symbol or drawing.colored) then
       add(layer.symbol or " ", layer.name, nil, layer.style)
     end
@@ -228,6 +237,7 @@ function terminal.draw(map, layers, options)
     colored = colored,
     gutter = gutter,
     shown = {},
+    labeled = {},
   }
   local lines = grid_lines(drawing)
   lines[#lines + 1] = lines[#lines] ~= "" and "" or nil

@@ -1,0 +1,31 @@
+-- A river valley on pointy hexes, with one bridge and one ford.
+return {
+  grid = "hex",
+  legend = {
+    ["."] = "plain",
+    ["="] = "road",
+    ["~"] = "water",
+    ["^"] = "mountain",
+    [","] = "swamp",
+    T = "forest",
+    n = "hill",
+    b = "bridge",
+    f = "ford",
+    V = "village",
+  },
+  rows = {
+    "^^^nTTT..~nn^^^^^^^",
+    "^nnTTT...~.nnn^^n^^",
+    "nn..TT....f..nnn.n^",
+    "n....T...~..T...V.n",
+    "..V==....~.TTT..=..",
+    ".T..===.~..TT..=..T",
+    "TT.....==b======.TT",
+    "TTT.nn..~~.....=.TT",
+    "TT.n^n...~~,..T.=.T",
+    "T..nn..T,~~,,TT.=..",
+    "~.....TT,,~~,,T..V.",
+    "~~..V.T,,~~~~,...~~",
+    "~~~~...,~~~~~~~~~~~",
+  },
+}

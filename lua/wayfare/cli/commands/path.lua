@@ -1,0 +1,145 @@
+-- wayfare path: a unit's best route.
+local Query = require("wayfare.cli.query")
+local explain = require("wayfare.cli.explain")
+local inputs = require("wayfare.cli.inputs")
+local options = require("wayfare.cli.options")
+local output = require("wayfare.cli.output")
+local picture = require("wayfare.cli.picture")
+local terminal = require("wayfare.cli.terminal")
+
+---@class wayfare.cli.PathAnswer
+---@field goals wayfare.Cell[]
+---@field in_turns boolean
+---@field path? wayfare.Path
+---@field reason? string Why there is no path.
+---@field steps? wayfare.Explanation[]
+---@field border? wayfare.Explanation[] The steps that could not be taken where the way ends.
+
+---@param command table
+local function declare(command)
+  Query.declare(command)
+  options.tile(command, "--to", "The goal. Repeats: the nearest is taken."):count("+")
+  options.number(command, "--per-turn", "Count in turns of this many points.", 0)
+  options.number(command, "--left", "The points left in the first turn. Default: all.", 0)
+  options.number(command, "--near", "End within this many steps of the goal.", 0)
+  command:flag("--partial", "If the goal cannot be reached, go as near as possible.")
+end
+
+---The turn that ends on each cell where one does, short of the path's end.
+---@param path? wayfare.Path
+---@return table<wayfare.Cell, integer>
+local function turn_ends(path)
+  local ends, previous, current = {}, nil, 1
+  if path then
+    for _, cell, turn in path:each() do
+      if previous and turn > current then
+        ends[previous] = current
+      end
+      previous, current = cell, turn
+    end
+  end
+  return ends
+end
+
+---@param query wayfare.cli.Query
+---@param answer wayfare.cli.PathAnswer
+---@return wayfare.cli.Layer[]
+local function layers(query, answer)
+  local ends = turn_ends(answer.path)
+  local function turn(cell)
+    return tostring(ends[cell])
+  end
+  return query:layers({
+    {
+      cells = answer.path or {},
+      style = "route",
+      symbol = "o",
+      name = "route",
+      path = answer.path,
+    },
+    {
+      cells = ends,
+      style = "route",
+      symbol = "O",
+      label = turn,
+      name = "end of a turn",
+      key = "end of turn N",
+    },
+    { cells = answer.goals, style = "goal", symbol = "X", name = "goal" },
+  })
+end
+
+---@param query wayfare.cli.Query
+---@param answer wayfare.cli.PathAnswer
+---@return string
+local function summary(query, answer)
+  local map, path = query.map, answer.path
+  local from = output.address(map, query.from)
+  if not path then
+    local goal = answer.goals[2] and "any goal" or output.address(map, answer.goals[1])
+    return ("no path for %s from %s to %s: %s"):format(query.unit, from, goal, answer.reason)
+  end
+  local facts = { output.count(#path - 1, "step"), "cost " .. output.number(path.cost) }
+  facts[#facts + 1] = answer.in_turns and output.count(path.turns, "turn") or nil
+  facts[#facts + 1] = not path.complete and "short of the goal" or nil
+  local to = output.address(map, path[#path])
+  return ("%s from %s to %s: %s"):format(query.unit, from, to, table.concat(facts, ", "))
+end
+
+---@param query wayfare.cli.Query
+---@param answer wayfare.cli.PathAnswer
+---@return string
+local function as_text(query, answer)
+  return (answer.path and output.printable(summary(query, answer)) .. "\n\n" or "")
+    .. terminal.draw(query.map, layers(query, answer))
+    .. explain.text(query.map, "Steps:", answer.steps)
+    .. explain.text(query.map, "Where the way ends:", answer.border)
+end
+
+---@param query wayfare.cli.Query
+---@param answer wayfare.cli.PathAnswer
+---@return table
+local function as_json(query, answer)
+  local json = answer.path and query:path_json(answer.path) or { cells = {}, complete = false }
+  json.unit, json.from, json.reason = query.unit, output.tile(query.map, query.from), answer.reason
+  json.steps, json.border =
+    explain.json(query.map, answer.steps), explain.json(query.map, answer.border)
+  return json
+end
+
+---@param args table
+---@return integer? status
+---@return string? message
+local function run(args)
+  local query = Query.new(args)
+  local goals = inputs.cells(query.map, args.to, "--to")
+  local function search(partial)
+    local own = { per_turn = args.per_turn, left = args.left, near = args.near, partial = partial }
+    return query.mover:path(query.from, goals[2] and goals or goals[1], query:options(own))
+  end
+  local path, reason = search(args.partial)
+  local answer = { goals = goals, in_turns = args.per_turn ~= nil, path = path, reason = reason }
+  if args.explain then
+    local nearest = path or search(true)
+    answer.steps = path and explain.route(query, path)
+    answer.border = nearest and not nearest.complete and explain.dead_end(query, nearest, goals)
+      or nil
+  end
+  output.present(args, {
+    text = function()
+      return as_text(query, answer)
+    end,
+    json = function()
+      return as_json(query, answer)
+    end,
+    svg = function()
+      return picture(query.map, layers(query, answer), summary(query, answer))
+    end,
+  })
+  if not path then
+    return 1, summary(query, answer)
+  end
+end
+
+---@type wayfare.cli.Command
+return { summary = "Find a unit's best route.", declare = declare, run = run }

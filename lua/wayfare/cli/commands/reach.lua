@@ -1,0 +1,159 @@
+-- wayfare reach: where a unit can go in one move.
+local Query = require("wayfare.cli.query")
+local explain = require("wayfare.cli.explain")
+local inputs = require("wayfare.cli.inputs")
+local options = require("wayfare.cli.options")
+local output = require("wayfare.cli.output")
+local picture = require("wayfare.cli.picture")
+local terminal = require("wayfare.cli.terminal")
+
+---@class wayfare.cli.ReachAnswer
+---@field budget number
+---@field reach wayfare.Reach
+---@field attack? wayfare.Region
+---@field path? wayfare.Path To the tile of --to.
+---@field steps? wayfare.Explanation[] Of that path.
+---@field border? wayfare.Explanation[]
+
+---@param text string
+---@return number[]?
+local function to_range(text)
+  local min, max = text:match("^(%d+),(%d+)$")
+  min, max = tonumber(min or text:match("^%d+$") or ""), tonumber(max or text:match("^%d+$") or "")
+  return min and min <= max and { min, max } or nil
+end
+
+---@param command table
+local function declare(command)
+  Query.declare(command)
+  options.number(command, "--budget", "The points that the unit has.", 0):count(1)
+  options.number(command, "--per-turn", "The points of a full turn. Default: the budget.", 0)
+  options.tile(command, "--to", "Also show the route to this tile.")
+  local attack = "Also show what a weapon of this range can hit after the move."
+  options
+    .value(command, "--attack", attack, "a range such as 1 or 2,3", to_range)
+    :argname("MIN[,MAX]")
+end
+
+---@param query wayfare.cli.Query
+---@param answer wayfare.cli.ReachAnswer
+---@return wayfare.cli.Layer[]
+local function layers(query, answer)
+  local function cost(cell)
+    return output.number(math.ceil(assert(answer.reach:cost(cell))))
+  end
+  return query:layers({
+    {
+      cells = answer.attack and answer.attack - answer.reach or {},
+      style = "danger",
+      symbol = "+",
+      name = "within attack range",
+    },
+    {
+      cells = answer.reach,
+      style = "area",
+      symbol = "*",
+      label = cost,
+      name = "in reach",
+      key = "cost, rounded up",
+    },
+    {
+      cells = answer.path or {},
+      style = "route",
+      symbol = "o",
+      name = "route",
+      path = answer.path,
+    },
+    {
+      cells = answer.path and answer.path[#answer.path] or {},
+      style = "goal",
+      symbol = "X",
+      name = "goal",
+    },
+  })
+end
+
+---@param query wayfare.cli.Query
+---@param answer wayfare.cli.ReachAnswer
+---@return string
+local function summary(query, answer)
+  local map, path = query.map, answer.path
+  local line = ("%s at %s with %s reaches %s"):format(
+    query.unit,
+    output.address(map, query.from),
+    output.count(answer.budget, "point"),
+    output.count(#answer.reach, "tile")
+  )
+  local route = path
+    and ("; %s costs %s"):format(output.address(map, path[#path]), output.number(path.cost))
+  return line .. (route or "")
+end
+
+---@param query wayfare.cli.Query
+---@param answer wayfare.cli.ReachAnswer
+---@return string
+local function as_text(query, answer)
+  local function points_left(step)
+    return step.cost and ("; %s left"):format(output.number(assert(answer.reach:left(step.from))))
+      or ""
+  end
+  return output.printable(summary(query, answer))
+    .. "\n\n"
+    .. terminal.draw(query.map, layers(query, answer))
+    .. explain.text(query.map, "Steps:", answer.steps)
+    .. explain.text(query.map, "Just out of reach:", answer.border, points_left)
+end
+
+---@param query wayfare.cli.Query
+---@param answer wayfare.cli.ReachAnswer
+---@return table
+local function as_json(query, answer)
+  local map, reach, cells = query.map, answer.reach, {}
+  for cell, cost in reach:each() do
+    local fields = { cost = cost, left = reach:left(cell), can_stop = reach:can_stop(cell) }
+    cells[#cells + 1] = output.tile(map, cell, fields)
+  end
+  return {
+    unit = query.unit,
+    from = output.tile(map, query.from),
+    budget = answer.budget,
+    cells = cells,
+    attack = answer.attack and output.tiles(map, answer.attack:cells()),
+    path = answer.path and query:path_json(answer.path),
+    steps = explain.json(map, answer.steps),
+    border = explain.json(map, answer.border),
+  }
+end
+
+---@param args table
+---@return integer? status
+---@return string? message
+local function run(args)
+  local query = Query.new(args)
+  local goal = args.to and inputs.cell(query.map, args.to, "--to")
+  local reach =
+    assert(query.mover:reach(query.from, args.budget, query:options({ per_turn = args.per_turn })))
+  local answer = { budget = args.budget, reach = reach, path = goal and reach:path(goal) }
+  answer.attack = args.attack and reach:attack(args.attack[1], args.attack[2])
+  if args.explain then
+    answer.steps = answer.path and explain.route(query, answer.path)
+    answer.border = not answer.path and explain.border(query, reach) or nil
+  end
+  output.present(args, {
+    text = function()
+      return as_text(query, answer)
+    end,
+    json = function()
+      return as_json(query, answer)
+    end,
+    svg = function()
+      return picture(query.map, layers(query, answer), summary(query, answer))
+    end,
+  })
+  if goal and not answer.path then
+    return 1, output.address(query.map, goal) .. " is out of reach"
+  end
+end
+
+---@type wayfare.cli.Command
+return { summary = "Show where a unit can go in one move.", declare = declare, run = run }
