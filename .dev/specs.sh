@@ -22,10 +22,13 @@ build_sanitized() {
 # run_specs ARGUMENT...: installs and builds what the specs need, and becomes busted.
 run_specs() {
   [[ $runtime != 5.5 ]] || fail "Debian's busted does not run on Lua 5.5"
-  need "${rocks[@]}" lua-busted lua-cjson lua-filesystem lua-sql-sqlite3
+  need "${rocks[@]}" lua-busted lua-cjson lua-filesystem lua-sql-sqlite3 bsdutils
   cd "$root"
   if [[ ${WAYFARE_SANITIZE:-} ]]; then
     build_sanitized
+  elif [[ ${WAYFARE_PORTABLE:-} ]]; then
+    # As on ARM: no x86 vector instructions, and char is unsigned.
+    build "$runtime-portable" "$runtime" -DCMAKE_C_FLAGS="-DWF_PORTABLE -funsigned-char"
   else
     build "$runtime" "$runtime"
   fi
