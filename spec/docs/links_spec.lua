@@ -7,7 +7,7 @@ end
 local function anchors(page)
   local found = {}
   for heading in ("\n" .. prose(page)):gmatch("\n#+ ([^\n]+)") do
-    found[heading:lower():gsub("[^%w\128-\255 _-]", ""):gsub(" ", "-")] = true
+    found[heading:lower():gsub("Ö", "ö"):gsub("[^%w\128-\255 _-]", ""):gsub(" ", "-")] = true
   end
   return found
 end

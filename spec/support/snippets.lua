@@ -4,8 +4,8 @@
 --   * `print(x) --> text` states what that line prints. Lines that hold only `--> text` state what
 --     their block has printed since its last such claim. Any run of white space equals one space.
 --   * A `lua` block that begins `-- file: PATH` is written to that path instead of being run.
---   * In a `console` block, each `$ command` is run and must print the lines that follow it, where a
---     line `...` stands for any lines.
+--   * In a `console` block, each `$ command` is run and must print the lines that follow it, where
+--     a line `...` stands for any lines.
 local command = require("spec.support.command")
 local shell = require("spec.support.shell")
 
