@@ -1,10 +1,8 @@
-/* A call has these stages, each protected in its own state:
+/* A call has two stages, each protected in its own state:
  *
- *     caller's side    send:     packs the arguments, waits, unpacks the results
- *     callee's side    enter:    (a script's side only) runs the next stage on a worker thread
- *                      receive:  unpacks the arguments, calls, packs the results
- *
- * A thread that dies keeps its stack, so even running out of memory can be given a line. */
+ *     the caller's side    send:     packs the arguments, waits, unpacks the results
+ *     the callee's side    receive:  unpacks the arguments, calls, packs the results
+ */
 #include "bind/script/call.h"
 
 #include "bind/script/failure.h"
@@ -32,18 +30,6 @@ static wfl_sandbox *sandbox_of(lua_State *L) {
     return sandbox;
 }
 
-static int receive(lua_State *L) {
-    wfl_call *call = sandbox_of(L)->call;
-    wfl_side side = wfl_other_side(call->caller);
-    wfl_push_lent_function(L, call->number);
-    if (lua_isnil(L, -1)) {
-        wfl_fail(L, "this function has been collected");
-    }
-    lua_call(L, wfl_unpack(L, side, &call->parcel), LUA_MULTRET);
-    wfl_pack(L, side, &call->parcel, WFL_LEDGER + 1, "result");
-    return 0;
-}
-
 static int resume(lua_State *worker, int arguments) {
 #if LUA_VERSION_NUM >= 504
     int results = 0;
@@ -61,43 +47,73 @@ static lua_State *take_worker(lua_State *L) {
     lua_State *worker = lua_tothread(L, -1);
     lua_pushboolean(L, false);
     lua_rawseti(L, WFL_LEDGER, WFL_WORKER_SLOT);
-    return worker ? worker : lua_newthread(L);
+    if (!worker) {
+        lua_pop(L, 1);
+        worker = lua_newthread(L);
+    }
+    return worker;
 }
 
-static int enter(lua_State *L) {
+/* Like lua_call, but on a worker thread. One that dies keeps its stack, so even running out of
+ * memory can be given a line. */
+static void call_on_worker(lua_State *L, wfl_sandbox *sandbox, int arguments) {
+    lua_State *worker = take_worker(L);
+    lua_insert(L, WFL_LEDGER + 1);
+    if (!wfl_grow_thread(worker, arguments + 1)) {
+        wfl_fail(L, "too many arguments");
+    }
+    lua_xmove(L, worker, arguments + 1);
+    sandbox->meter.thread = worker;
+    int status = resume(worker, arguments);
+    sandbox->meter.thread = NULL;
+    if (status != 0) {
+        wfl_call *call = sandbox->call;
+        wfl_explain_script_error(L, worker, call->number, &call->failure);
+        lua_error(L);
+    }
+    int results = lua_gettop(worker);
+    luaL_checkstack(L, results + 1, "too many results");
+    lua_xmove(worker, L, results);
+    lua_pushvalue(L, WFL_LEDGER + 1);
+    lua_rawseti(L, WFL_LEDGER, WFL_WORKER_SLOT);
+    lua_remove(L, WFL_LEDGER + 1);
+}
+
+static int receive(lua_State *L) {
     wfl_sandbox *sandbox = sandbox_of(L);
     wfl_call *call = sandbox->call;
-    wfl_spend(L, 0);
-    lua_State *worker = take_worker(L);
-    lua_rawgeti(L, WFL_LEDGER, WFL_RECEIVE_SLOT);
-    lua_pushvalue(L, WFL_LEDGER);
-    lua_xmove(L, worker, 2);
-    sandbox->meter.thread = worker;
-    if (resume(worker, 1) == 0) {
-        lua_rawseti(L, WFL_LEDGER, WFL_WORKER_SLOT);
-    } else {
-        wfl_explain_script_error(L, worker, call->number, &call->failure);
+    wfl_side side = wfl_other_side(call->caller);
+    wfl_push_lent_function(L, call->number);
+    if (lua_isnil(L, -1)) {
+        wfl_fail(L, "this function has been collected");
     }
+    int arguments = wfl_unpack(L, side, &call->parcel);
+    if (side == WFL_SCRIPT) {
+        call_on_worker(L, sandbox, arguments);
+    } else {
+        lua_call(L, arguments, LUA_MULTRET);
+    }
+    wfl_pack(L, side, &call->parcel, WFL_LEDGER + 1, "result");
     return 0;
 }
 
-/* Runs the other side's stages. It raises in neither state. */
+/* Runs the other side's stage. It raises in neither state. */
 static void deliver(wfl_sandbox *sandbox, wfl_call *call) {
-    bool to_script = call->caller == WFL_GAME;
     lua_State *callee = sandbox->threads[wfl_other_side(call->caller)];
     lua_State *running = sandbox->meter.thread;
-    lua_rawgeti(callee, WFL_LEDGER, to_script ? WFL_ENTER_SLOT : WFL_RECEIVE_SLOT);
+    lua_rawgeti(callee, WFL_LEDGER, WFL_RECEIVE_SLOT);
     lua_pushvalue(callee, WFL_LEDGER);
     int status = lua_pcall(callee, 1, 0, 0);
     sandbox->meter.thread = running;
-    if (status != 0) {
-        if (to_script) {
-            wfl_explain_script_error(callee, callee, call->number, &call->failure);
-        } else {
-            wfl_explain_game_error(callee, &call->failure);
-        }
-        lua_pop(callee, 1);
+    if (status == 0) {
+        return;
     }
+    if (call->caller == WFL_SCRIPT) {
+        wfl_explain_game_error(callee, &call->failure);
+    } else if (!call->failure.text[0]) {
+        wfl_explain_script_error(callee, callee, call->number, &call->failure);
+    }
+    lua_pop(callee, 1);
 }
 
 static int send(lua_State *L) {
@@ -183,8 +199,6 @@ int wfl_call_across(lua_State *L) {
 void wfl_open_calls(lua_State *L) {
     lua_pushcfunction(L, send);
     lua_rawseti(L, WFL_LEDGER, WFL_SEND_SLOT);
-    lua_pushcfunction(L, enter);
-    lua_rawseti(L, WFL_LEDGER, WFL_ENTER_SLOT);
     lua_pushcfunction(L, receive);
     lua_rawseti(L, WFL_LEDGER, WFL_RECEIVE_SLOT);
     lua_pushboolean(L, false);

@@ -53,25 +53,14 @@ static wf_text check_source(lua_State *L, wf_text text, const char *name) {
     return text;
 }
 
-/* Enters the script in the ledger under the short form that Lua makes of its name. */
-static void note_script(lua_State *L, const char *name, const char *chunk_name) {
-    lua_Debug empty;
-    if (luaL_loadbuffer(L, "", 0, chunk_name) != 0) {
-        lua_error(L);
-    }
-    lua_getinfo(L, ">S", &empty);
-    lua_rawgeti(L, lua_upvalueindex(1), WFL_SCRIPTS_SLOT);
-    lua_pushstring(L, name);
-    lua_setfield(L, -2, empty.short_src);
-    lua_pop(L, 1);
-}
-
 int wfl_compile_script(lua_State *L) {
     wf_text text = wfl_check_text(L, 1, "text");
     const char *name = wfl_check_text(L, 2, "name").bytes;
     wfl_check_table(L, 3, "globals");
     const char *chunk_name = lua_pushfstring(L, "@%s", name);
-    note_script(L, name, chunk_name);
+    lua_rawgeti(L, lua_upvalueindex(1), WFL_SCRIPTS_SLOT);
+    lua_pushboolean(L, true);
+    lua_setfield(L, -2, name);
     int status = load(L, check_source(L, text, name), chunk_name);
     wfl_spend(L, 0);
     if (status != 0) {

@@ -6,27 +6,36 @@
 #include "bind/script/functions.h"
 
 enum {
-    LEVELS_SEARCHED = 32,
+    LEVELS_SEARCHED = 500,
     /* Memory that runs out this many calls deep has gone to the stack. */
     OVERFLOW_LEVELS = 2000
 };
 
-/* What follows `name:` at the start of a message, or NULL. */
+/* The colon in a message that starts with `name:`, or NULL. Lua writes a long name as three dots
+ * and its end. */
 static const char *after_name(const char *message, const char *name) {
     size_t length = strlen(name);
-    return strncmp(message, name, length) == 0 && message[length] == ':' ? message + length : NULL;
+    if (strncmp(message, name, length) == 0 && message[length] == ':') {
+        return message + length;
+    }
+    if (strncmp(message, "...", 3) != 0) {
+        return NULL;
+    }
+    const char *tail = message + 3;
+    size_t shown = strcspn(tail, ":");
+    bool matches = tail[shown] && shown <= length && !memcmp(tail, name + length - shown, shown);
+    return matches ? tail + shown : NULL;
 }
 
-/* The full name of the script that `*text` starts with, in full or in Lua's short form; `*text`
- * then moves to the colon after it. NULL if there is none. The ledger keeps the name alive. */
+/* The full name of the script that `*text` starts with, or NULL. If there is one, `*text` moves to
+ * the colon after it. The ledger keeps the name alive. */
 static const char *take_script_name(lua_State *L, const char **text) {
     const char *name = NULL;
     lua_rawgeti(L, WFL_LEDGER, WFL_SCRIPTS_SLOT);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         const char *rest = name ? NULL : after_name(*text, lua_tostring(L, -2));
-        rest = rest || name ? rest : after_name(*text, lua_tostring(L, -1));
         if (rest) {
-            name = lua_tostring(L, -1);
+            name = lua_tostring(L, -2);
             *text = rest;
         }
     }
@@ -35,9 +44,14 @@ static const char *take_script_name(lua_State *L, const char **text) {
 }
 
 static bool is_in_script(lua_State *L, const lua_Debug *frame) {
-    wfl_words place = wfl_format("%s:", frame->short_src);
-    const char *text = place.text;
-    return take_script_name(L, &text) != NULL;
+    bool found = false;
+    lua_rawgeti(L, WFL_LEDGER, WFL_SCRIPTS_SLOT);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        found =
+            found || (frame->source[0] == '@' && !strcmp(frame->source + 1, lua_tostring(L, -2)));
+    }
+    lua_pop(L, 1);
+    return found;
 }
 
 /* Finds the innermost line of a script on the thread's stack. A line of wayfare's own Lua code
@@ -45,6 +59,9 @@ static bool is_in_script(lua_State *L, const lua_Debug *frame) {
 static bool find_line(lua_State *L, lua_State *thread, const char **cause, lua_Debug *frame) {
     for (int level = 0; level < LEVELS_SEARCHED && lua_getstack(thread, level, frame); level++) {
         lua_getinfo(thread, "Sl", frame);
+        if (level == 0 && frame->currentline <= 0 && strcmp(frame->what, "C") != 0) {
+            frame->currentline = wfl_meter_of(L)->line;
+        }
         if (frame->currentline > 0 && is_in_script(L, frame)) {
             return true;
         }
@@ -83,7 +100,8 @@ static const char *find_cause(lua_State *thread, wfl_words *room) {
     const wfl_meter *meter = wfl_meter_of(thread);
     wfl_halt halt = wfl_meter_halt(meter);
     if (!halt) {
-        return error_text(thread, room);
+        return lua_status(thread) == LUA_YIELD ? "attempt to yield from outside a coroutine"
+                                               : error_text(thread, room);
     }
     lua_Debug frame;
     bool overflow = halt == WFL_OUT_OF_MEMORY && lua_getstack(thread, OVERFLOW_LEVELS, &frame);

@@ -55,14 +55,11 @@ static int spend(lua_State *L) {
 }
 
 /* make_room(thread, ...): grows a coroutine's stack for the values that it is to be resumed with.
- * Lua 5.1 and LuaJIT end the process if that fails, so it is not refused. */
+ */
 static int make_room(lua_State *L) {
-    wfl_meter *meter = wfl_meter_of(L);
     luaL_checktype(L, 1, LUA_TTHREAD);
     wfl_spend(L, (uint64_t)lua_gettop(L));
-    meter->lenient = true;
-    (void)lua_checkstack(lua_tothread(L, 1), lua_gettop(L) + LUA_MINSTACK);
-    meter->lenient = false;
+    (void)wfl_grow_thread(lua_tothread(L, 1), lua_gettop(L) + LUA_MINSTACK);
     return 0;
 }
 

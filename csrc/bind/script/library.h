@@ -15,6 +15,9 @@ void wfl_open_library(lua_State *L);
 /* compile(text, name, globals): the function for a script's text. A closure over the ledger. */
 int wfl_compile_script(lua_State *L);
 
+/* `fallback` for nil. */
+int wfl_check_position(lua_State *L, int at, const char *place, int fallback);
+
 /* The raw length of the table at `at`. */
 int wfl_check_length(lua_State *L, int at);
 

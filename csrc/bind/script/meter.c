@@ -83,6 +83,18 @@ static void interrupt(lua_State *L) {
     }
 }
 
+/* Stops the game's call, after a halt or a refusal. */
+static void stop(wfl_meter *meter) {
+    interrupt(meter->thread);
+#if LUA_VERSION_NUM == 501
+    lua_Debug frame;
+    if (meter->thread && lua_getstack(meter->thread, 0, &frame)) {
+        lua_getinfo(meter->thread, "l", &frame);
+        meter->line = frame.currentline;
+    }
+#endif
+}
+
 static bool may_grow(wfl_meter *meter, size_t growth, size_t size) {
     size_t most = meter->limits.memory + (size <= SMALL_BYTES ? MARGIN_BYTES : 0);
     if (meter->used > most || growth > most - meter->used) {
@@ -102,7 +114,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     wfl_meter *meter = context;
     size_t held = block ? old_size : 0;
     if (size > held && !meter->lenient && !may_grow(meter, size - held, size)) {
-        interrupt(meter->thread);
+        stop(meter);
         return NULL;
     }
     void *resized = meter->allocate(meter->context, block, old_size, size);
@@ -159,6 +171,7 @@ void wfl_meter_start(wfl_meter *meter) {
     meter->left = meter->limits.instructions;
     meter->stack_start = stack_position();
     meter->polls = 0;
+    meter->line = 0;
 }
 
 wfl_halt wfl_meter_halt(const wfl_meter *meter) {
@@ -174,10 +187,23 @@ void wfl_spend(lua_State *L, uint64_t instructions) {
     }
     if (wfl_meter_passed(meter)) {
         interrupt(L);
-        interrupt(meter->thread);
+        stop(meter);
         lua_pushliteral(L, "halted");
         lua_error(L);
     }
+}
+
+bool wfl_grow_thread(lua_State *thread, int slots) {
+    wfl_meter *meter = wfl_meter_of(thread);
+    meter->lenient = true;
+    bool grown = lua_checkstack(thread, slots);
+    meter->lenient = false;
+    return grown;
+}
+
+void wfl_halt_for_memory(lua_State *L) {
+    wfl_meter_of(L)->halt = WFL_OUT_OF_MEMORY;
+    wfl_spend(L, 0);
 }
 
 wfl_words wfl_describe_halt(const wfl_limits *limits, wfl_halt halt) {

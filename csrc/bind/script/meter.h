@@ -38,6 +38,7 @@ typedef struct wfl_meter {
 
     /* Of the present call. */
     wfl_halt halt;
+    int line; /* where `thread` was last stopped, which LuaJIT forgets; or 0 */
     int64_t left;
     uintptr_t stack_start;
     uint64_t polls;
@@ -55,6 +56,13 @@ void wfl_meter_start(wfl_meter *meter);
 
 /* Counts instructions in a script's state, and raises if any limit is passed. May collect. */
 void wfl_spend(lua_State *L, uint64_t instructions);
+
+/* Like lua_checkstack, for a thread that is not running. Lua 5.1 and LuaJIT end the process if
+ * memory is refused there, so it is granted, and counts from the next instruction on. */
+bool wfl_grow_thread(lua_State *thread, int slots);
+
+/* Halts a script that asks for more than it could ever be given. */
+void wfl_halt_for_memory(lua_State *L);
 
 /* Checks every limit but memory, and says whether the call is halted. It never raises. */
 bool wfl_meter_passed(wfl_meter *meter);

@@ -31,7 +31,7 @@ typedef struct packer {
 static const struct {
     const char *name;
     bool tied;
-} flat_types[] = {{"Region", true}, {"Path", true}, {"Layer", true}};
+} flat_types[] = {{"Region", true}, {"Path", true}, {"Layer", true}, {"Layout", false}};
 
 static void pack_value(packer *self, int at);
 

@@ -9,7 +9,7 @@
 #include "core/map/map.h"
 
 /* How deeply tables can be nested. */
-#define WFL_MAX_NESTING 100
+#define WFL_MAX_NESTING 200
 
 typedef enum wfl_tag {
     WFL_TAG_NIL,

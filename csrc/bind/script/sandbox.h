@@ -25,10 +25,9 @@ enum {
     WFL_BORROWED_SLOT,    /* weak: callables for the other side's functions, by number */
     WFL_MAPS_SLOT,        /* weak: handles on the game's maps, by address */
     WFL_SEND_SLOT,        /* the stages of a call, kept since making a C function can allocate */
-    WFL_ENTER_SLOT,
     WFL_RECEIVE_SLOT,
     WFL_WORKER_SLOT, /* an idle thread, or false */
-    WFL_SCRIPTS_SLOT /* the names of scripts, by the short form that Lua's messages use */
+    WFL_SCRIPTS_SLOT /* the set of the names of scripts */
 };
 
 typedef WF_VECTOR(char) wfl_bytes;

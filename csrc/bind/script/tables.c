@@ -3,7 +3,7 @@
 #include "bind/script/meter.h"
 #include "bind/type.h"
 
-static int check_position(lua_State *L, int at, const char *place, int fallback) {
+int wfl_check_position(lua_State *L, int at, const char *place, int fallback) {
     return lua_isnoneornil(L, at)
                ? fallback
                : wfl_check_integer(L, at, place, -WFL_MAX_POSITION, WFL_MAX_POSITION);
@@ -71,8 +71,8 @@ static int table_move(lua_State *L) {
 }
 
 static int table_concat(lua_State *L) {
-    int last = check_position(L, 4, "table.concat: last", wfl_check_length(L, 1));
-    int first = check_position(L, 3, "table.concat: first", 1);
+    int last = wfl_check_position(L, 4, "table.concat: last", wfl_check_length(L, 1));
+    int first = wfl_check_position(L, 3, "table.concat: first", 1);
     size_t gap = 0;
     const char *separator = luaL_optlstring(L, 2, "", &gap);
     spend_range(L, first, last);
@@ -91,8 +91,8 @@ static int table_concat(lua_State *L) {
 }
 
 static int table_unpack(lua_State *L) {
-    int last = check_position(L, 3, "table.unpack: last", wfl_check_length(L, 1));
-    int first = check_position(L, 2, "table.unpack: first", 1);
+    int last = wfl_check_position(L, 3, "table.unpack: last", wfl_check_length(L, 1));
+    int first = wfl_check_position(L, 2, "table.unpack: first", 1);
     int count = spend_range(L, first, last);
     /* The limit of Lua 5.1, kept on all. */
     if (count > 7900 || !lua_checkstack(L, count)) {

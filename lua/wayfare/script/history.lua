@@ -22,10 +22,23 @@ function History.new()
   return setmetatable({ scripts = {}, conflicts = {}, rules = {} }, History)
 end
 
+---What to compare in place of an object, since each copy of the rules has its own.
+---@param object any
+---@return any
+local function content(object)
+  if getmetatable(object) == "wayfare.Region" then
+    return object
+  end
+  return object.dump and object:dump() or tostring(object)
+end
+
 ---@param a any
 ---@param b any
 ---@return boolean
 local function same(a, b)
+  if type(a) == "userdata" and type(b) == "userdata" and a ~= b then
+    a, b = content(a), content(b)
+  end
   if type(a) ~= "table" or type(b) ~= "table" then
     return a == b or (a ~= a and b ~= b)
   end

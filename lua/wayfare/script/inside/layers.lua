@@ -8,7 +8,7 @@
 ---the keys that the script stated: a tree with `true` wherever a value was replaced
 return function(run)
   local native = _G --[[@as table<string, any>]]
-  local REMOVE, MAX_NESTING = native.wayfare.remove, 100
+  local REMOVE, MAX_NESTING = native.wayfare.remove, 200
   local rules
   local keys, open = {}, {} -- the way to the value at hand, and the tables along it
 

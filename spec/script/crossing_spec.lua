@@ -1,0 +1,308 @@
+local check = require("spec.support.check")
+local scripts = require("spec.support.scripts")
+local wf = require("wayfare")
+
+local function new_map()
+  return wf.map { grid = "square", rows = { "..f", ".#." } }
+end
+
+local function collect()
+  for _ = 1, 4 do
+    collectgarbage()
+  end
+end
+
+describe("a call into a script", function()
+  local echo = scripts.func("return ...")
+
+  it("carries every plain value both ways, nils included", function()
+    local values = { 0, -1, 0.1, 2 ^ 53, math.huge, "", "a\0b", ("x"):rep(9000), true, false }
+    for _, value in ipairs(values) do
+      assert.equal(tostring(value), tostring(echo(value)))
+      assert.equal(value, echo(value))
+    end
+    assert.equal(0, select("#", echo()))
+    assert.equal(4, select("#", echo(nil, 1, nil, nil)))
+    assert.is_true(echo(0 / 0) ~= echo(0 / 0))
+  end)
+
+  it("copies tables, whatever their keys", function()
+    local data =
+      { 1, 2, nil, 4, [0] = "z", [1.5] = {}, [true] = { { "deep" } }, [wf.hex(1, 2)] = 7 }
+    assert.same(data, echo(data))
+    scripts.func("local t = ... t[1] = 'changed'")(data)
+    assert.equal(1, data[1])
+  end)
+
+  it("keeps coordinates and wf.remove the same values", function()
+    assert.equal(wf.hex(1, -2), echo(wf.hex(1, -2)))
+    assert.equal(wf.remove, echo(wf.remove))
+    assert.equal(
+      wf.square(4, 6),
+      scripts.func("local a, b = ... return a + b")(wf.square(1, 2), wf.square(3, 4))
+    )
+    assert.equal("orc", scripts.func("return (...)[wf.hex(1, 2)]") { [wf.hex(1, 2)] = "orc" })
+  end)
+
+  it("names an argument that cannot cross", function()
+    check.fails("argument 2, at units[1].log: a userdata cannot be passed into a script", echo, 1, {
+      units = { { log = io.stdout } },
+    })
+    local unit = {}
+    unit.owner = { unit }
+    check.fails("argument 1, at owner[1]: a table contains itself", echo, unit)
+    check.fails("too large to copy", scripts.func("", { memory = 3e5 }), ("x"):rep(4e5))
+    assert.equal(1, echo(1))
+  end)
+
+  it("makes no garbage with coordinates", function()
+    local a, b = wf.hex(1, 2), wf.hex(3, 4)
+    assert.equal(
+      0,
+      check.garbage(function()
+        echo(a, b)
+      end)
+    )
+  end)
+
+  it("works from the game's coroutines", function()
+    local twice = scripts.func("local f = ... return f(f(1))")
+    local result = coroutine.wrap(function()
+      return twice(function(n)
+        return coroutine.wrap(function()
+          return (echo(n + 1))
+        end)()
+      end)
+    end)
+    assert.equal(3, select(2, pcall(result)))
+    check.fails(
+      "yield",
+      coroutine.wrap(function()
+        twice(coroutine.yield)
+      end)
+    )
+  end)
+
+  it("raises with the script's name and line, whatever was raised", function()
+    check.fails("base.lua:2: boom", scripts.func("\nerror('boom')"))
+    check.fails("base.lua:2: boom", scripts.func("\nerror('boom', 0)"))
+    check.fails("base.lua:2: error raised with a table", scripts.func("\nerror {}"))
+    check.fails("base.lua:2: error raised with nil", scripts.func("\nerror()"))
+    check.fails("base.lua:2: q: expected a whole number", scripts.func("\nwf.hex(0.5, 1)"))
+    check.fails("base.lua:2: attempt to compare", scripts.func("\ntable.sort { 1, 'a' }"))
+    check.fails("base.lua:2: bad argument", scripts.func("\ncoroutine.wrap(5)"))
+    check.fails("base.lua:2: boom", scripts.func("coroutine.wrap(function()\nerror('boom') end)()"))
+  end)
+
+  it("gives a long path in full", function()
+    local path = ("folder/"):rep(30) .. "mod.lua"
+    local files = { [path] = "return { run = function()\n error('boom') end }" }
+    local _, message = pcall(wf.ruleset(path, scripts.reading(files)).run)
+    assert.equal(path .. ":2: boom", message)
+    local _, problem = wf.ruleset(path, scripts.reading { [path] = "\nreturn {{" })
+    assert.equal(path .. ":2: ", problem:sub(1, #path + 4))
+  end)
+end)
+
+describe("functions", function()
+  it("keep their identity across the border", function()
+    local rules = scripts.load [[
+      local function f() end
+      return { a = f, b = f, is_f = function(g) return g == f end, echo = function(g) return g end }]]
+    assert.equal(rules.a, rules.b)
+    assert.is_true(rules.is_f(rules.a))
+    assert.equal(print, rules.echo(print))
+  end)
+
+  it("of the game can be exposed, and their errors caught", function()
+    local expose = {
+      game = {
+        turn = function()
+          return 7, wf.hex(1, 1)
+        end,
+      },
+      fail = function()
+        error("no such unit", 0)
+      end,
+    }
+    assert.same({ 7, wf.hex(1, 1) }, { scripts.func("return game.turn()", { expose = expose })() })
+    assert.same(
+      { false, "no such unit" },
+      { scripts.func("return pcall(fail)", { expose = expose })() }
+    )
+    check.fails("base.lua:2: no such unit", scripts.func("\nfail()", { expose = expose }))
+  end)
+
+  it("of one rule set can be given to another", function()
+    local add = scripts.func("local a, b = ... return a + b")
+    assert.equal(5, scripts.func("return (...)(2, 3)")(add))
+  end)
+
+  it("are let go once the other side has dropped them", function()
+    local make = scripts.func(
+      "local s = ('x'):rep(1e4) .. ... return function() return #s end",
+      { memory = 2e6 }
+    )
+    local first = make(1)
+    for i = 1, 1000 do
+      make(i)
+      if i % 50 == 0 then
+        collectgarbage()
+      end
+    end
+    assert.equal(10001, first())
+
+    local call, given = scripts.func("(...)()"), setmetatable({}, { __mode = "k" })
+    for i = 1, 5000 do
+      local function callback()
+        return i
+      end
+      given[callback] = true
+      call(callback)
+    end
+    collect()
+    local alive = 0
+    for _ in pairs(given) do
+      alive = alive + 1
+    end
+    assert.is_true(alive < 2500, alive)
+  end)
+
+  it("outlive their rule set", function()
+    local run = scripts.load("local n = 0 return { run = function() n = n + 1 return n end }").run
+    collect()
+    assert.same({ 1, 2 }, { run(), run() })
+  end)
+
+  it("fail cleanly if a finalizer brings them back", function()
+    local back
+    local function keep(run)
+      local function finalize()
+        back = run
+      end
+      local newproxy = rawget(_G, "newproxy")
+      if newproxy then
+        getmetatable(newproxy(true)).__gc = finalize
+      else
+        setmetatable({}, { __gc = finalize })
+      end
+    end
+    keep(scripts.func("return 1"))
+    collect()
+    check.fails("has been collected", back)
+  end)
+
+  it("do not keep a dropped rule set alive through the game's own", function()
+    local watch = setmetatable({}, { __mode = "v" })
+    local function make()
+      local rules
+      local function peek()
+        return rules.n
+      end
+      rules = scripts.load(
+        "return { n = 1, run = function() return peek() end }",
+        { expose = { peek = peek } }
+      )
+      watch[1] = rules.run
+      return rules.run()
+    end
+    assert.equal(1, make())
+    collect()
+    assert.is_nil(watch[1])
+  end)
+end)
+
+describe("a map in a script", function()
+  it("shows the game's edits, and comes back as itself", function()
+    local map = new_map()
+    local look = scripts.func("kept = ... or kept return kept:terrain(wf.square(0, 0)), kept")
+    assert.equal(".", (look(map)))
+    map:set_terrain(wf.square(0, 0), "lava")
+    local terrain, back = look()
+    assert.equal("lava", terrain)
+    assert.is_true(rawequal(map, back))
+    assert.is_true(scripts.func("local a, b = ... return rawequal(a, b)")(map, map))
+  end)
+
+  it("is read-only", function()
+    local map = new_map()
+    local before = map:dump()
+    for _, edit in ipairs {
+      "map:set_terrain(a, 'x')",
+      "map:layer('h'):set(a, 1)",
+      "map:layer('h'):fill(1)",
+      "layer:set(a, 1)",
+      "map:set_edge('river', a, b, true)",
+      "map:link('stairs', a, b, 1)",
+    } do
+      local run = scripts.func("local map, layer, a, b = ...\n" .. edit)
+      check.fails(
+        "base.lua:2: map: the game's map is read-only",
+        run,
+        map,
+        map:layer("h"),
+        wf.square(0, 0),
+        wf.square(1, 0)
+      )
+    end
+    assert.same(before, map:dump())
+  end)
+
+  it("outlives the game's handle, and the other way round", function()
+    local look = scripts.func("kept = ... or kept return kept:terrain(wf.square(2, 0)), kept")
+    look(new_map())
+    collect()
+    local terrain, map = look()
+    assert.equal("f", terrain)
+    look = nil -- luacheck: ignore 311
+    collect()
+    map:set_terrain(wf.square(0, 0), "lava")
+    assert.equal("lava", map:terrain(wf.square(0, 0)))
+  end)
+
+  it("can be searched", function()
+    local map = new_map()
+    local path, reach = scripts.func [[
+      local mover = (...):mover { cost = { ["."] = 1, f = 2, ["#"] = false } }
+      return mover:path(wf.square(0, 1), wf.square(2, 1)), mover:reach(wf.square(0, 0), 1):stops()
+    ]](map)
+    collect()
+    assert.equal(5, path.cost)
+    assert.equal(wf.square(2, 1), path[#path])
+    assert.equal(map:region { wf.square(0, 0), wf.square(1, 0), wf.square(0, 1) }, reach)
+    assert.equal(5, scripts.func("return (...).cost")(path))
+  end)
+
+  it("takes regions, layers and layouts along", function()
+    local map = new_map()
+    map:layer("height"):set(wf.square(1, 0), 4)
+    local region = scripts.func("return (...) - wf.square(0, 0)")(map:find("."))
+    assert.equal(map:find(".") - wf.square(0, 0), region)
+    assert.equal(4, scripts.func("return (...):get(wf.square(1, 0))")(map:layer("height")))
+    local center = scripts.func("return (...):center(wf.square(1, 0))")
+    assert.same({ map.layout:center(wf.square(1, 0)) }, { center(map.layout) })
+  end)
+
+  it("that the script made arrives as a copy", function()
+    local rules = scripts.load [[
+      local arena = wf.map { grid = "hex", rows = { "ab" } }
+      return { arena = arena, b = arena:find("b"), look = function() return arena:terrain(wf.hex(0, 0)) end }]]
+    local arena, region = rules.arena, rules.b
+    arena:set_terrain(wf.hex(0, 0), "c")
+    assert.equal("a", rules.look())
+    rules = nil -- luacheck: ignore 311
+    collect()
+    assert.same({ b = 1, c = 1 }, arena:terrains())
+    assert.same({ wf.hex(1, 0) }, (region + {}):cells())
+  end)
+end)
+
+describe("a script's function in a mover", function()
+  it("gives costs and steps", function()
+    local rules = scripts.load [[return {
+      cost = function(terrain) return terrain ~= "#" and 1 end,
+      step = function(from, to, cost) return to.y > from.y and cost * 3 or cost end,
+    }]]
+    assert.equal(6, new_map():mover(rules):path(wf.square(0, 1), wf.square(2, 1)).cost)
+  end)
+end)
