@@ -1,0 +1,40 @@
+/* march:intercept(options) */
+#include "core/march/intercept.h"
+
+#include "bind/cell.h"
+#include "bind/march/march.h"
+#include "bind/march/options.h"
+#include "bind/state.h"
+
+static wf_chaser check_chaser(lua_State *L, const wf_march *march) {
+    static const char *const known[] = {"from", "speed", "depart", "bonus", "metric", NULL};
+    wfl_check_keys(L, 2, "options", false, known);
+    wfl_march_keys keys = {.table = 2};
+    wf_chaser chaser = {0};
+    lua_getfield(L, 2, "from");
+    chaser.from = wfl_check_cell(L, -1, "from", march->world.grid);
+    wfl_read_pace(L, keys, &chaser.pace);
+    if (chaser.pace.speed == 0) {
+        wfl_fail(L, "speed: missing (the troop that intercepts needs one)");
+    }
+    chaser.depart = wfl_read_number(L, keys, "depart", -WF_MAX_MAGNITUDE);
+    chaser.metric = wfl_read_metric(L, keys, march->world.grid, march->metric);
+    return chaser;
+}
+
+int wfl_march_intercept(lua_State *L) {
+    const wf_march *march = wfl_self(L, &wfl_march_type);
+    wf_chaser chaser = check_chaser(L, march);
+    if (chaser.depart > march->arrive) {
+        return wfl_no(L, "arrived");
+    }
+    wfl_charge(L, (uint64_t)march->count * WF_MAX_LAPS);
+    double time = 0;
+    if (wf_march_intercept(march, &chaser, &time) != WF_OK) {
+        return wfl_no(L, "too slow");
+    }
+    wfl_push_number(L, time);
+    wfl_push_march_cell(L, march, time);
+    wfl_push_position(L, march, time);
+    return 4;
+}

@@ -1,0 +1,80 @@
+/* march:recall(now) and march:redirect(now, to, options) */
+#include "core/march/turn.h"
+
+#include "bind/cell.h"
+#include "bind/march/march.h"
+#include "bind/march/options.h"
+#include "bind/move/path.h"
+#include "core/march/place.h"
+
+static double check_now(lua_State *L) {
+    lua_pushvalue(L, 2);
+    return wfl_take_number(L, (wfl_march_keys){0}, "now", -WF_MAX_MAGNITUDE, WF_MAX_MAGNITUDE);
+}
+
+int wfl_march_recall(lua_State *L) {
+    const wf_march *march = wfl_self(L, &wfl_march_type);
+    lua_settop(L, 2);
+    double now = check_now(L);
+    if (now >= march->arrive || march->returning) {
+        return wfl_no(L, now >= march->arrive ? "arrived" : "returning");
+    }
+    wf_march *out = wfl_new_march(L, wf_recall_count(march, now), "self");
+    wfl_must_schedule(L, wf_march_recall(march, now, out));
+    wfl_check_march_ends(L, out);
+    return 1;
+}
+
+static wf_march *push_to_cell(lua_State *L, const wf_march *march, double now,
+                              wfl_march_keys keys) {
+    wf_cell to = wfl_check_cell(L, 3, "to", march->world.grid);
+    wf_metric metric = wfl_read_metric(L, keys, march->world.grid, march->metric);
+    wf_march *out = wfl_new_march(L, 0, "to");
+    wf_redirect_start(march, now, &march->world, out);
+    wf_march_aim(out, to, metric);
+    return out;
+}
+
+static wf_march *push_onto_path(lua_State *L, const wf_march *march, double now,
+                                wfl_march_keys keys) {
+    wfl_refuse_with_path(L, keys, "metric");
+    const wf_path *path = wfl_check(L, 3, "to", &wfl_path_type);
+    wf_grid grid = march->world.grid;
+    wf_cell here = wf_march_place(march, now).cell;
+    wf_index first = wf_path_cells(path)[0];
+    if (path->frame.grid != grid || wf_cell_index(&path->frame, here) != first) {
+        wfl_fail(L, "to: the path starts at %s, but the march is at %s",
+                 wfl_describe_cell(path->frame.grid, wf_index_cell(&path->frame, first)).text,
+                 wfl_describe_cell(grid, here).text);
+    }
+    wf_march *out = wfl_new_march(L, path->count, "to");
+    wf_redirect_start(march, now, &path->frame, out);
+    wf_march_follow(out, path);
+    return out;
+}
+
+int wfl_march_redirect(lua_State *L) {
+    static const char *const known[] = {"speed", "duration", "bonus", "round", "metric", NULL};
+    const wf_march *march = wfl_self(L, &wfl_march_type);
+    lua_settop(L, 4);
+    double now = check_now(L);
+    const wfl_type *goal = wfl_type_of(L, 3);
+    if (goal != &wfl_path_type && goal != &wfl_cell_types[march->world.grid]) {
+        wfl_expected(L, 3, "to",
+                     wfl_format("a %s or a Path", wfl_grid_names[march->world.grid]).text);
+    }
+    if (!lua_isnil(L, 4)) {
+        wfl_check_keys(L, 4, "options", false, known);
+    }
+    if (now >= march->arrive) {
+        return wfl_no(L, "arrived");
+    }
+    wfl_march_keys keys = {.table = 4};
+    wf_march *out = goal == &wfl_path_type ? push_onto_path(L, march, now, keys)
+                                           : push_to_cell(L, march, now, keys);
+    wfl_check_march_ends(L, out);
+    wf_timing timing = wfl_read_timing(L, keys, &out->pace);
+    timing.time = now;
+    wfl_must_schedule(L, wf_redirect_schedule(march, timing, out));
+    return 1;
+}

@@ -1,0 +1,20 @@
+/* Marches that start from wherever another has got to. `now` is before its arrival. */
+#ifndef WF_MARCH_TURN_H
+#define WF_MARCH_TURN_H
+
+#include "core/march/march.h"
+
+/* How many waypoints the way home has. */
+uint32_t wf_recall_count(const wf_march *march, double now);
+
+/* The way home, at an even speed, in as long as the troop has been away. It retraces a path, but
+ * goes straight if the march was redirected: that keeps no memory of the way so far. */
+wf_status wf_march_recall(const wf_march *march, double now, wf_march *out);
+
+/* Like wf_march_start, at the march's place and with what is left of its pace. */
+void wf_redirect_start(const wf_march *march, double now, const wf_frame *frame, wf_march *out);
+
+/* Like wf_march_schedule, from the timing's time, or the march's departure if that is later. */
+wf_status wf_redirect_schedule(const wf_march *march, wf_timing timing, wf_march *out);
+
+#endif

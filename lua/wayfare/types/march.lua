@@ -1,0 +1,130 @@
+---@meta
+
+---@class wayfare
+local wf = {}
+
+---A troop on its way: a pure function of time, in whatever unit the caller's clock has.
+---@class wayfare.March
+---@field from wayfare.Cell The cell in which it starts.
+---@field to wayfare.Cell The cell at whose center it ends.
+---@field home wayfare.Cell Where the troop first set out, before any redirect or recall.
+---@field distance number Its length in its metric, or the cost of its path.
+---@field duration number How long it takes.
+---@field depart number When it starts.
+---@field arrive number When it ends.
+---@field speed? number The slowest speed given, or else the one that the duration implies, if any.
+---@field returning boolean Whether it came from `recall`.
+local March = {}
+
+---A change of speed on the way.
+---@class wayfare.Bonus
+---@field beyond number The distance after which it applies, until the next bonus.
+---@field factor number Multiplies the speed: from 0.001 to 1000.
+
+---A round world with no map, in tiles.
+---@class wayfare.MarchWrap
+---@field width? integer Leave it out to keep the x axis open.
+---@field height? integer Leave it out to keep the y axis open.
+---@field origin? integer[] The first tile, as `{ col, row }`. Default `{ 0, 0 }`.
+---@field offset? "odd-r"|"even-r"|"odd-q"|"even-q" As on a map: "odd-r" on hexes by default.
+
+---How fast a march goes.
+---@class wayfare.PaceOptions
+---@field speed? number|number[] Cells, or a path's points, per time unit. The slowest counts.
+---@field duration? number In place of `speed`: how long the march takes.
+---@field bonus? wayfare.Bonus|wayfare.Bonus[]|false Up to 8 changes of speed, by rising `beyond`.
+---@field round? number|false Rounds the duration to a multiple of this, halves up.
+---@field metric? wayfare.Metric How a straight march is measured. Default "euclidean".
+
+---A march needs `from` and `to` or a `path`, a `speed` or a `duration`, and `depart` or `arrive`.
+---@class wayfare.MarchOptions: wayfare.PaceOptions
+---@field from? wayfare.Cell Where a straight march starts.
+---@field to? wayfare.Cell Where it ends.
+---@field path? wayfare.Path In place of `from` and `to`: the path to follow.
+---@field depart? number When it starts.
+---@field arrive? number In place of `depart`: when it is to end.
+---@field wrap? wayfare.MarchWrap|wayfare.Map|false The round world of a straight march.
+
+---A troop that goes straight to meet a march.
+---@class wayfare.InterceptOptions
+---@field from wayfare.Cell Where it starts.
+---@field speed number|number[] Cells per time unit. The slowest counts.
+---@field depart number When it starts.
+---@field bonus? wayfare.Bonus|wayfare.Bonus[]|false Its changes of speed.
+---@field metric? wayfare.Metric Default: that of the march, or "euclidean" if that follows a path.
+
+---A march as plain data. A number with more than 14 significant digits is written as a string.
+---@class wayfare.MarchDump
+---@field format 1 The version of the format.
+---@field [string] any
+
+---Makes a march, or restores one from its dump. Bad options and damaged dumps raise.
+---@param options wayfare.MarchOptions|wayfare.MarchDump
+---@return wayfare.March
+function wf.march(options) end
+
+---The positions of many marches at once. With both lists given it makes no garbage.
+---@param marches wayfare.March[]
+---@param now number
+---@param xs? number[] Is filled with each x or q, and cut to the length of `marches`.
+---@param ys? number[] Likewise with each y or r.
+---@return number[] xs
+---@return number[] ys
+function wf.march_positions(marches, now, xs, ys) end
+
+---Whether `now` is at or after the arrival.
+---@param now number
+---@return boolean
+function March:arrived(now) end
+
+---The part of the duration that has passed: 0 until departure, and 1 from arrival on.
+---@param now number
+---@return number
+function March:progress(now) end
+
+---The time until arrival, or 0 from then on.
+---@param now number
+---@return number
+function March:remaining(now) end
+
+---Where the troop is, in fractional coordinates. On a round world they lie in the canonical cell.
+---@param now number
+---@return number x Or q.
+---@return number y Or r.
+function March:position(now) end
+
+---The cell that the troop is in; on a border, the one that it is entering.
+---@param now number
+---@return wayfare.Cell
+function March:cell(now) end
+
+---Every cell that the march is in, from `from` to `to`, and the time at which it enters each.
+---@return wayfare.Cell[] cells
+---@return number[] times The first is `depart`.
+function March:timetable() end
+
+---The march home from where the troop is, which takes as long as it has been away.
+---@param now number
+---@return wayfare.March? march
+---@return "arrived"|"returning"? why
+function March:recall(now) end
+
+---The march from where the troop is to another goal, at the same pace unless the options differ.
+---@param now number
+---@param to wayfare.Cell|wayfare.Path A cell to go straight to, or a path from `march:cell(now)`.
+---@param options? wayfare.PaceOptions
+---@return wayfare.March? march
+---@return "arrived"? why
+function March:redirect(now, to, options) end
+
+---The earliest time and place at which another troop can meet the march on its way.
+---@param options wayfare.InterceptOptions
+---@return number? time
+---@return wayfare.Cell|"too slow"|"arrived" cell Or why they cannot meet.
+---@return number? x The exact place, as `position` gives it.
+---@return number? y
+function March:intercept(options) end
+
+---Plain data that `wf.march` restores exactly, and that JSON carries unchanged.
+---@return wayfare.MarchDump
+function March:dump() end
