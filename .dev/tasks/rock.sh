@@ -1,11 +1,12 @@
 # pack the sources as a rock for `luarocks install`, in the given folder or in build
-need git luarocks zip
+need git zip
 mkdir -p "${1:-$root/build}"
 folder=$(cd "${1:-$root/build}" && pwd)
-version=$(sed -n 's/^project(wayfare VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
+name=wayfare-$(sed -n 's/^project(wayfare VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
 
 git -C "$root" ls-files -z CMakeLists.txt LICENSE README.md csrc docs examples lua |
-  tar -C "$root" --null -T - --transform "s,^,wayfare-$version/," -czf "$folder/wayfare-$version.tar.gz"
-cd "$folder"
-quietly luarocks pack "$root/rockspec/wayfare-$version-1.rockspec"
-echo "$folder/wayfare-$version-1.src.rock"
+  tar -C "$root" --null -T - --transform "s,^,$name/," -czf "$folder/$name.tar.gz"
+# A source rock is a zip of both. `luarocks pack` would want an absolute address in the rockspec.
+rm -f "$folder/$name-1.src.rock"
+zip -qj "$folder/$name-1.src.rock" "$root/rockspec/$name-1.rockspec" "$folder/$name.tar.gz"
+echo "$folder/$name-1.src.rock"

@@ -6,6 +6,9 @@ local quote = shell.quote
 local VERSION = _VERSION:match("%d%.%d")
 local UNSET = { LUA_PATH = false, LUA_CPATH = false, CMAKE_BUILD_PARALLEL_LEVEL = "2" }
 
+-- For LuaRocks: the system already has the rocks that wayfare depends on.
+local OFFLINE = 'rocks_servers = {} rocks_provided = { argparse = "0.7.1-1", dkjson = "2.6-1" }'
+
 local GAME = {
   ["map.txt"] = ".f.\n.#.\n...\n",
   ["rules.lua"] = 'return { movement = { foot = { cost = { ["."] = 1, f = 3, ["#"] = false } } } }',
@@ -25,7 +28,7 @@ describe("#install", function()
   end
 
   local function luarocks(tree, arguments)
-    local line = "luarocks --lua-version %s --tree %s %s --deps-mode=none"
+    local line = "LUAROCKS_CONFIG=$PWD/offline.lua luarocks --lua-version %s --tree %s %s"
     return line:format(VERSION, quote(tree), arguments)
   end
 
@@ -71,7 +74,7 @@ describe("#install", function()
   end
 
   lazy_setup(function()
-    scratch, game = shell.folder(), shell.folder(GAME)
+    scratch, game = shell.folder({ ["offline.lua"] = OFFLINE }), shell.folder(GAME)
   end)
 
   lazy_teardown(function()
@@ -141,7 +144,7 @@ describe("#install", function()
         scratch .. "/wayfare-scm-1.rockspec",
         (rockspec:gsub("file://%.", "file://" .. repository))
       )
-      run(luarocks(scratch .. "/git", "build wayfare-scm-1.rockspec"))
+      run(luarocks(scratch .. "/git", "build wayfare-scm-1.rockspec --deps-mode=none"))
     end)
 
     it_is_whole(function()
