@@ -84,29 +84,51 @@ wf_status wf_decode_base64(wf_allocator *allocator, wf_cursor *cursor, wf_bytes 
     return held == 6 ? wf_refuse(cursor, "the base64 data is cut off") : WF_OK;
 }
 
+/* Decodes up to `most` gids while they come as Tiled writes them: digits, then a comma. */
+static size_t decode_tight_gids(wf_cursor *cursor, size_t most, char *packed) {
+    const size_t longest = sizeof "4294967295";
+    const unsigned char *bytes = (const unsigned char *)cursor->text.bytes;
+    size_t length = cursor->text.length;
+    size_t at = cursor->at;
+    size_t count = 0;
+    for (; count < most && at + longest <= length && wf_is_digit(bytes[at]); count++) {
+        uint64_t gid = bytes[at] - (unsigned)'0';
+        size_t size = 1;
+        for (; wf_is_digit(bytes[at + size]) && size < longest - 1; size++) {
+            gid = gid * 10 + (bytes[at + size] - (unsigned)'0');
+        }
+        if (bytes[at + size] != ',' || gid > UINT32_MAX) {
+            break;
+        }
+        wf_put_gid(packed + count * WF_GID_BYTES, (uint32_t)gid);
+        at += size + 1;
+    }
+    cursor->at = at;
+    return count;
+}
+
 wf_status wf_decode_gid_list(wf_allocator *allocator, wf_cursor *cursor, size_t most,
                              wf_bytes *out) {
     out->count = 0;
     WF_TRY(WF_RESERVE(allocator, out, WF_MIN(most, cursor->text.length / 2 + 1) * WF_GID_BYTES));
-    wf_cursor list = *cursor; /* a copy can stay in registers while bytes are written */
-    char *packed = out->items;
-    size_t count = 0;
-    for (skip_spaces(&list); wf_peek(&list) >= 0; count++) {
+    for (size_t count = 0;; count++) {
+        count += decode_tight_gids(cursor, most - count, out->items + count * WF_GID_BYTES);
+        out->count = count * WF_GID_BYTES;
+        skip_spaces(cursor);
+        if (wf_peek(cursor) < 0) {
+            return WF_OK;
+        }
         uint64_t gid = 0;
-        bool valid = wf_read_digits(&list, UINT32_MAX, &gid);
-        skip_spaces(&list);
-        if (!valid || !(wf_accept(&list, ',') || wf_peek(&list) < 0)) {
-            cursor->at = list.at;
+        bool valid = wf_read_digits(cursor, UINT32_MAX, &gid);
+        skip_spaces(cursor);
+        if (!valid || !(wf_accept(cursor, ',') || wf_peek(cursor) < 0)) {
             return wf_refuse(cursor, "expected gids from 0 to 4294967295, with commas between");
         }
         if (count == most) {
             return WF_TOO_LARGE;
         }
-        wf_put_gid(packed + count * WF_GID_BYTES, (uint32_t)gid);
-        skip_spaces(&list);
+        wf_put_gid(out->items + out->count, (uint32_t)gid);
     }
-    out->count = count * WF_GID_BYTES;
-    return WF_OK;
 }
 
 #ifdef WF_HAVE_ZSTD

@@ -22,7 +22,7 @@ static inline void wf_put_gid(char *packed, uint32_t gid) {
     bytes[3] = (unsigned char)(gid >> 24);
 }
 
-/* Each decoder replaces `out`. WF_INVALID comes with the cursor's problem. */
+/* Each decoder replaces `out`; `most` is at least 1. WF_INVALID comes with the cursor's problem. */
 
 /* White space is skipped, and padding is optional. */
 wf_status wf_decode_base64(wf_allocator *allocator, wf_cursor *cursor, wf_bytes *out);

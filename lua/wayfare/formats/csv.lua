@@ -1,7 +1,9 @@
 -- Reads a grid of fields, as spreadsheets save it. Each field is one cell.
 local Source = require("wayfare.formats.source")
 local core = require("wayfare.core")
+local new_namer = require("wayfare.formats.namer")
 local paint = require("wayfare.formats.paint")
+local rows = require("wayfare.formats.rows")
 
 local csv = {}
 
@@ -21,7 +23,10 @@ local SAY_EMPTY = 'or set the option "empty" to keep it (false makes holes)'
 ---@return string?
 function csv.find_separator(text, candidates)
   local line = text:match("^[^\n]*", text:find("[^ \n]") or 1)
-  line = line:gsub('"[^"]*"', '""'):match("^.*[^ ]") or ""
+  line = line:gsub('"[^"]*"', '""')
+  if line:find("[,;]") then -- tabs at the ends, or after these, only pad the fields
+    line = rows.trim(line):gsub("([,;])%s+", "%1")
+  end
   for _, separator in ipairs(candidates) do
     if line:find(separator, 1, true) then
       return separator
@@ -125,20 +130,6 @@ local function refuse_title(source, records, names)
 end
 
 ---@param source wayfare.formats.Source
----@param record wayfare.formats.Record
----@param field string
----@param legend table?
----@return string|false
-local function terrain_of(source, record, field, legend)
-  if not core.internal.is_utf8(field) then
-    source:fail(source:line_at(record.position), "not UTF-8 text: save the file as UTF-8")
-  elseif legend and legend[field] == nil then
-    source:fail(source:line_at(record.position), "%s is not in the legend", Source.show(field))
-  end
-  return not legend and field or legend and legend[field] or false
-end
-
----@param source wayfare.formats.Source
 ---@param records wayfare.formats.Record[]
 ---@param names table
 ---@param description table for wf.map
@@ -147,12 +138,17 @@ end
 local function build(source, records, names, description, options)
   local record = records[1]
   local function must(ok, result)
-    return ok and result or not ok and source:fail(source:line_at(record.position), "%s", result)
+    if not ok then
+      source:fail(source:line_at(record.position), "%s", result)
+    end
+    return result
   end
   local map = must(pcall(core.map, description))
   local painter = core.internal.painter(map, options.empty or (options.legend or {})[""] or false)
+  local terrain_of = new_namer(options.legend)
   local function add_ink(id)
-    local terrain = terrain_of(source, record, names[id], options.legend)
+    local terrain, cause = terrain_of(names[id])
+    must(terrain ~= nil, cause)
     must(pcall(painter.add_ink, painter, id, terrain, true, {}))
   end
   for y = 1, #records do

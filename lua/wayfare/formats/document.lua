@@ -188,10 +188,10 @@ end
 ---@param default string?
 ---@return string
 function Document:choice(node, key, choices, default)
-  local value = self:text(node, key, default):lower()
-  for _, choice in ipairs(choices) do
-    if value == choice then
-      return value
+  local value = self:text(node, key, default)
+  for i = 1, #choices do
+    if value == choices[i] or value:lower() == choices[i] then
+      return choices[i]
     end
   end
   return value, self:expected(node, key, 'one of "' .. table.concat(choices, '", "') .. '"')

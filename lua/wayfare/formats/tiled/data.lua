@@ -4,6 +4,7 @@ local inflate = require("wayfare.formats.tiled.inflate")
 local internal = require("wayfare.core").internal
 
 local GID_BYTES = 4
+local ENCODINGS, COMPRESSIONS = { "csv", "base64" }, { "zlib", "gzip", "zstd", "" }
 
 local CAUSES = {
   ["not built"] = "this build of wayfare has no zstd: install libzstd (libzstd-dev) and build it "
@@ -22,10 +23,10 @@ local function decode(document, piece, count)
     return internal.pack_gids(data, count)
   elseif type(data) ~= "string" then
     return nil, "it has no data"
-  elseif document:choice(layer, "encoding", { "base64", "csv" }) == "csv" then
+  elseif document:choice(layer, "encoding", ENCODINGS) == "csv" then
     return internal.decode_gid_list(data, count)
   end
-  local compression = document:choice(layer, "compression", { "", "zlib", "gzip", "zstd" }, "")
+  local compression = document:choice(layer, "compression", COMPRESSIONS, "")
   local bytes, cause, position = internal.decode_base64(data)
   if not bytes or compression == "" then
     return bytes, cause, position

@@ -76,7 +76,7 @@ end
 ---@param item table
 local function append(node, key, item)
   node[key] = type(node[key]) == "table" and node[key] or {}
-  table.insert(node[key], item)
+  node[key][#node[key] + 1] = item
 end
 
 ---@param source wayfare.formats.Source
@@ -134,20 +134,22 @@ return function(source, root)
   ---@param element wayfare.formats.Element
   ---@return table
   function convert(element)
-    local node = {}
-    for _, key in ipairs(element.attributes) do
-      local value = element.attributes[key]
-      node[key] = NUMBERS[key] and tonumber(value) or value
+    ---@type table
+    local node = element.attributes
+    for i = 1, #node do
+      local key = node[i]
+      node[key] = NUMBERS[key] and tonumber(node[key]) or node[key]
     end
     if node.visible then
       node.visible = node.visible ~= "0"
     end
-    node.type, lines[node] = element == root and root.tag or node.type, element.line
-    for _, child in ipairs(element) do
-      add_child(node, child)
+    lines[node] = element.line
+    for i = 1, #element do
+      add_child(node, element[i])
     end
     return node
   end
 
+  root.attributes.type = root.tag
   return convert(root), lines
 end

@@ -5,10 +5,12 @@ local internal = require("wayfare.core").internal
 local layers = {}
 
 local MOST_DEPTH = 64
-local LEAST_TILE = -2 ^ 24
+local LEAST_TILE = -16777216
+local KINDS = { "tilelayer", "objectgroup", "imagelayer", "group" }
 
 ---@class wayfare.formats.Layer
 ---@field node table
+---@field kind string
 ---@field name string
 ---@field x number Its offset in pixels, with that of its groups.
 ---@field y number
@@ -37,11 +39,12 @@ function layers.flatten(document)
     for _, node in ipairs(document:list(group, "layers")) do
       local layer = {
         node = node,
+        kind = document:choice(node, "type", KINDS),
         name = document:text(node, "name", ""),
         x = x + document:number(node, "offsetx", 0),
         y = y + document:number(node, "offsety", 0),
       }
-      if node.type == "group" then
+      if layer.kind == "group" then
         add(node, layer.x, layer.y, depth + 1)
       else
         list[#list + 1] = layer
@@ -80,7 +83,7 @@ function layers.pieces(document, list)
   end
   for _, layer in ipairs(list) do
     local node = layer.node
-    if node.type == "tilelayer" then
+    if layer.kind == "tilelayer" then
       for _, holder in ipairs(infinite and document:list(node, "chunks") or { node }) do
         pieces[#pieces + 1] = read_piece(document, node, holder)
       end
@@ -104,17 +107,20 @@ local function span(document, pieces)
   local left, top = pieces[1].col, pieces[1].row
   local right, bottom = left, top
   for i, piece in ipairs(pieces) do
-    left, right = math.min(left, piece.col), math.max(right, piece.col + piece.width)
-    top, bottom = math.min(top, piece.row), math.max(bottom, piece.row + piece.height)
-    local ok, cause = pcall(internal.check_size, right - left, bottom - top)
-    if not ok then
-      document:fail(
-        piece.node,
-        nil,
-        "%s%s",
-        i > 1 and "the chunks are too far apart: " or "",
-        cause
-      )
+    local col, row = piece.col, piece.row
+    if col < left or row < top or col + piece.width > right or row + piece.height > bottom then
+      left, right = math.min(left, col), math.max(right, col + piece.width)
+      top, bottom = math.min(top, row), math.max(bottom, row + piece.height)
+      local ok, cause = pcall(internal.check_size, right - left, bottom - top)
+      if not ok then
+        document:fail(
+          piece.node,
+          nil,
+          "%s%s",
+          i > 1 and "the chunks are too far apart: " or "",
+          cause
+        )
+      end
     end
   end
   return left, top, right - left, bottom - top
@@ -155,7 +161,7 @@ end
 function layers.select(document, list, pieces, name)
   local shown, found, chosen = {}, false, {}
   for _, layer in ipairs(list) do
-    if layer.node.type == "tilelayer" then
+    if layer.kind == "tilelayer" then
       found, shown[#shown + 1] = found or layer.name == name, Source.show(layer.name)
     end
   end

@@ -1,0 +1,64 @@
+-- The terrain that a field of a spreadsheet stands for. Spreadsheets capitalize words and reformat
+-- numbers unasked, so one terrain can come in several spellings.
+local Source = require("wayfare.formats.source")
+local internal = require("wayfare.core").internal
+
+---A whole number that was written as 12.0, 12,00 or 1.2E+01 becomes 12.
+---@param field string
+---@return string
+local function tidy_number(field)
+  local whole = field:match("^(%-?%d+)[.,]00?$") or field:match("^(%-?%d+)%.0+$")
+  local number = not whole and field:find("^%-?%d[.%d]*[eE]%+%d%d$") and tonumber(field)
+  return whole or number and number % 1 == 0 and internal.number_text(number) or field
+end
+
+---What words that differ only in case or a final period share. Short codes keep their case.
+---@param name string
+---@return string
+local function loose_form(name)
+  local word = name:match("^(%a%a%a.-)%.?$")
+  return word and word:lower() or name
+end
+
+---@param legend table<string, string|false>
+---@return fun(field: string): string|false|nil, string?
+local function by_legend(legend)
+  local keys = {} -- by loose form; false where several share one
+  for key in pairs(legend) do
+    keys[loose_form(key)] = keys[loose_form(key)] == nil and key
+  end
+  return function(field)
+    local key = legend[field] ~= nil and field or keys[loose_form(tidy_number(field))]
+    if not key then
+      return nil, Source.show(field) .. " is not in the legend"
+    end
+    return legend[key]
+  end
+end
+
+---@return fun(field: string): string?, string?
+local function by_name()
+  local spellings = {}
+  return function(field)
+    local name = tidy_number(field)
+    local first = spellings[loose_form(name)] or name
+    if first ~= name then
+      local message = "%s was spelled %s before: spell them alike, or give a legend with both"
+      return nil, message:format(Source.show(name), Source.show(first))
+    end
+    spellings[loose_form(name)] = name
+    return name
+  end
+end
+
+---@param legend table<string, string|false>?
+---@return fun(field: string): string|false|nil, string? terrain_of gives nil and a cause if unsure
+return function(legend)
+  local terrain_of = legend and by_legend(legend) or by_name()
+  return function(field)
+    if not internal.is_utf8(field) then
+      return nil, "not UTF-8 text: save the file as UTF-8"
+    end
+    return terrain_of(field)
+  end
+end
