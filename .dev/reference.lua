@@ -8,7 +8,7 @@ local CHAPTERS = {
   { "map", "Maps" },
   { "region", "Regions" },
   { "outline", "Outlines" },
-  { "formats", "Map files" },
+  { "files", "Map files" },
   { "mover", "Movers" },
   { "reach", "Reaches" },
   { "path", "Paths" },

@@ -15,6 +15,8 @@ describe("the command", function()
         ["broken.lua"] = "return {\n  movement = = }",
         ["raises.lua"] = 'error("one\\ntwo \\27[2J")',
         ["typo.lua"] = "return { movement = { foot = { default = 1, diagonals = 2 } } }",
+        ["mod.lua"] = 'return { movement = { foot = { corners = "round" } } }',
+        ["chatty.lua"] = 'print("hello", 1) return {}',
         ["argparse.lua"] = 'error("loaded from the current folder")',
       }),
     }
@@ -83,6 +85,10 @@ describe("the command", function()
     { "no `movement` table", "path map.txt --rules empty.lua --from 0,0 --to 1,0" },
     { "broken.lua:2: ", "path map.txt --rules broken.lua --from 0,0 --to 1,0" },
     { "raises.lua:1: one two ", "path map.txt --rules raises.lua --from 0,0 --to 1,0" },
+    {
+      "mod.lua: movement.foot: corners: ",
+      REACH .. "--rules mod.lua --rules empty.lua --from 0,0 --budget 1",
+    },
     { "diagonals", "path map.txt --rules typo.lua --from 0,0 --to 1,0" },
   }) do
     it("refuses in one line: " .. case[2], function()
@@ -93,6 +99,12 @@ describe("the command", function()
   it("passes no control character from a script to the terminal", function()
     local result = command.run("path map.txt --rules raises.lua --from 0,0 --to 1,0", here)
     assert.not_matches("\27", result.err)
+  end)
+
+  it("keeps what a script prints out of the answer", function()
+    local result = command.run(REACH .. "--rules chatty.lua --from 0,0 --budget 0 --json", here)
+    assert.equal("chatty.lua: hello 1\n", result.err)
+    assert.matches("^%b{}\n$", result.out)
   end)
 
   it("reports output that cannot be written", function()

@@ -31,6 +31,7 @@ function inputs.map(args, path)
   local map, problem = wf.load(path or args.map, {
     grid = args.grid,
     offset = args.offset,
+    wrap = args.wraps,
     legend = merge_legends(args.legend),
     layer = args.layer,
     terrain = args.terrain,
@@ -46,7 +47,7 @@ function inputs.rules(args)
   if #args.rules == 0 then
     inputs.fail("missing option '--rules'")
   end
-  local rules, problem = wf.ruleset(args.rules)
+  local rules, problem = wf.ruleset(args.rules, { print = output.log })
   return rules or error(problem, 0)
 end
 
@@ -74,7 +75,7 @@ function inputs.unit(args, rules, section)
   return units[name], tostring(name)
 end
 
----Compiles the unit's entry with `map[method]`, and names the entry if that fails.
+---Compiles the unit's entry with `map[method]`, and on failure names the script at fault.
 ---@param args table
 ---@param map wayfare.Map
 ---@param section "movement"|"vision"
@@ -83,10 +84,15 @@ end
 ---@return string name
 ---@return table entry
 function inputs.compile(args, map, section, method)
-  local entry, name = inputs.unit(args, inputs.rules(args), section)
+  local rules = inputs.rules(args)
+  local entry, name = inputs.unit(args, rules, section)
   local ok, compiled = pcall(map[method], map, entry)
   if not ok then
-    inputs.fail("%s.%s: %s", section, name, compiled)
+    local place = tostring(compiled):match("^(%S+): ")
+    local parsed, script =
+      pcall(wf.rule_source, rules, ("%s.%s.%s"):format(section, name, place or ""))
+    script = parsed and script or not args.rules[2] and args.rules[1]
+    inputs.fail("%s%s.%s: %s", script and script .. ": " or "", section, name, compiled)
   end
   return compiled, name, entry
 end

@@ -78,18 +78,16 @@ function options.reading(command)
   local offsets = { "odd-r", "even-r", "odd-q", "even-q" }
   local legend = "The terrain of each symbol; none makes a hole. Repeats."
   command:group(
-    "Text and CSV maps",
+    "Reading a map",
     command:option("--grid", "The shape of the cells."):choices({ "square", "hex" }),
     command:option("--offset", "The rows or columns that are pushed."):choices(offsets),
+    command:option("--wraps", "The axes along which the map wraps."):choices({ "x", "y", "xy" }),
     options
       .value(command, "--legend", legend, "pairs such as '.=plain,#=wall'", to_legend)
       :argname("SYMBOL=NAME,...")
-      :count("*")
-  )
-  command:group(
-    "Tiled maps",
-    command:option("--layer", "The only layer to read."):argname("NAME"),
-    command:option("--terrain", "The property that names a tile's terrain."):argname("PROPERTY"),
+      :count("*"),
+    command:option("--layer", "Tiled: the only layer to read."):argname("NAME"),
+    command:option("--terrain", "Tiled: the property that names terrains."):argname("PROPERTY"),
     command:option("--empty", "The terrain of cells with no tile."):argname("NAME")
   )
 end

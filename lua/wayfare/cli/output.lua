@@ -105,6 +105,13 @@ function output.print(text)
   end
 end
 
+---Passes on what a rule script prints, on stderr so that it cannot spoil the answer.
+---@param line string
+---@param script string
+function output.log(line, script)
+  io.stderr:write(output.printable(script .. ": " .. line:gsub("\t", " ")), "\n")
+end
+
 ---Prints one line of JSON, with keys in order.
 ---@param value table
 function output.json(value)
