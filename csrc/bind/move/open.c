@@ -1,6 +1,13 @@
+#include "bind/move/open.h"
+
 #include "bind/module.h"
-#include "bind/move/path.h"
 
 void wfl_open_move(lua_State *L) {
+    wfl_open_mover(L);
     wfl_open_path(L);
+    wfl_open_search(L);
+    wfl_open_reach(L);
+    wfl_open_field(L);
+    wfl_open_danger(L);
+    wfl_open_drawing(L);
 }

@@ -1,5 +1,6 @@
 #include "bind/move/path.h"
 
+#include "bind/move/open.h"
 #include "bind/state.h"
 #include "bind/store.h"
 

@@ -11,6 +11,4 @@ extern const wfl_type wfl_path_type;
  * as it does a leased workspace. */
 void wfl_push_path(lua_State *L, int source, const wf_frame *frame, const wf_route *route);
 
-void wfl_open_path(lua_State *L);
-
 #endif

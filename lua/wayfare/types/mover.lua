@@ -142,7 +142,8 @@ function Mover:flee(threats, options) end
 ---Some of a route's cells, its ends included, between which the unit can walk in straight lines.
 ---@param route wayfare.Cell[]|wayfare.Path
 ---@param options? wayfare.Around
----@return wayfare.Cell[] waypoints
+---@return wayfare.Cell[]? waypoints
+---@return "blocked"|"not adjacent"|"off map"|nil why If the route itself is not legal.
 function Mover:smooth(route, options) end
 
 ---Which rule prices or stops each step of a route, legal or not.

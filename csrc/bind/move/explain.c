@@ -1,0 +1,114 @@
+#include "bind/move/explain.h"
+
+#include "bind/move/rules.h"
+
+/* The most keys that price one step: the base, add, diagonal, climb, step and extra_cost. */
+enum {
+    MOST_KEYS = 6
+};
+
+typedef struct key_list {
+    wfl_words items[MOST_KEYS];
+    int count;
+} key_list;
+
+wfl_finding wfl_note_step(const wf_mover *mover, const wf_step *step) {
+    bool priced = !step->forbidden || step->forbidden == WF_BY_TERRAIN;
+    return (wfl_finding){*step,
+                         priced ? mover->kinds.items[mover->map->terrain[step->price.entered]] : 0};
+}
+
+static wfl_words terrain_key(const wf_rules *rules, uint32_t kind) {
+    if (rules->points.items[kind] < 0) {
+        return wfl_format("default");
+    }
+    return wfl_cost_place(wf_names_text(&rules->terrains, kind));
+}
+
+static wfl_words cause_key(const wf_rules *rules, wf_cause cause, uint32_t rule, uint32_t kind) {
+    static const char *const keys[] = {
+        [WF_BY_GAP] = "not adjacent", [WF_BY_BORDER] = "off map", [WF_BY_HOLE] = "hole",
+        [WF_BY_CORNERS] = "corners",  [WF_BY_RISE] = "climb.up",  [WF_BY_DROP] = "climb.down",
+        [WF_BY_ENEMY] = "enemies",    [WF_BY_BLOCK] = "blocked",  [WF_BY_ZONE] = "zoc",
+        [WF_BY_DRAIN] = "drain_on",   [WF_BY_HOOK] = "step",
+    };
+    if (cause == WF_BY_TERRAIN) {
+        return terrain_key(rules, kind);
+    }
+    return cause == WF_BY_RULE ? wfl_format("steps[%u]", rule) : wfl_format("%s", keys[cause]);
+}
+
+static void add_key(key_list *keys, bool applies, wfl_words key) {
+    if (applies) {
+        keys->items[keys->count++] = key;
+    }
+}
+
+static key_list price_keys(const wf_mover *mover, const wfl_finding *finding) {
+    const wf_rules *rules = &mover->rules;
+    const wf_step *step = &finding->step;
+    key_list keys = {.count = 0};
+    if (step->forbidden) {
+        return keys;
+    }
+    if (step->direction == WF_LINKED) {
+        add_key(&keys, true, wfl_format("links[%u]", step->link + 1));
+    } else {
+        uint32_t n = step->price.rule;
+        add_key(&keys, !n || rules->steps.items[n - 1].cost == 0,
+                terrain_key(rules, finding->kind));
+        add_key(&keys, n > 0, wfl_format("steps[%u]", n));
+        add_key(&keys, wf_is_diagonal(mover->map->frame.grid, step->direction),
+                wfl_format("diagonal"));
+        add_key(&keys, step->price.climbs, wfl_format("climb.cost"));
+        add_key(&keys, step->hooked, wfl_format("step"));
+    }
+    add_key(&keys, step->has_extra, wfl_format("extra_cost"));
+    return keys;
+}
+
+static void set_text(lua_State *L, const char *key, wfl_words words) {
+    lua_pushstring(L, words.text);
+    lua_setfield(L, -2, key);
+}
+
+/* Written by hand, since printf's decimal point follows the locale. */
+static wfl_words show_cost(wf_cost cost) {
+    int thousandths = (int)((cost * 1000 + WF_COST_ONE / 2) / WF_COST_ONE);
+    int rest = thousandths % 1000;
+    int digits = 3;
+    for (; rest > 0 && rest % 10 == 0; rest /= 10) {
+        digits--;
+    }
+    return rest ? wfl_format("%d.%0*d", thousandths / 1000, digits, rest)
+                : wfl_format("%d", thousandths / 1000);
+}
+
+void wfl_explain_step(lua_State *L, const wf_mover *mover, const wfl_finding *finding) {
+    const wf_step *step = &finding->step;
+    key_list keys = price_keys(mover, finding);
+    wfl_words joined = {""};
+    lua_createtable(L, keys.count, 0);
+    for (int i = 0; i < keys.count; i++) {
+        joined = wfl_format("%s%s%s", joined.text, i ? ", " : "", keys.items[i].text);
+        lua_pushstring(L, keys.items[i].text);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "priced_by");
+    if (step->forbidden) {
+        wfl_words key = cause_key(&mover->rules, step->forbidden, step->price.rule, finding->kind);
+        set_text(L, "forbidden_by", key);
+        set_text(L, "text", wfl_format("forbidden (%s)", key.text));
+        return;
+    }
+    wfl_push_cost(L, step->cost);
+    lua_setfield(L, -2, "cost");
+    wfl_words ending = {""};
+    if (step->ends) {
+        wfl_words key = cause_key(&mover->rules, step->ends, step->ending_rule, 0);
+        set_text(L, "ended_by", key);
+        ending = wfl_format(", ends the move (%s)", key.text);
+    }
+    lua_pushfstring(L, "costs %s (%s)%s", show_cost(step->cost).text, joined.text, ending.text);
+    lua_setfield(L, -2, "text");
+}

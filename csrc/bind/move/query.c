@@ -1,0 +1,206 @@
+#include "bind/move/query.h"
+
+#include "bind/cell.h"
+#include "bind/cells.h"
+#include "bind/map.h"
+#include "bind/move/danger.h"
+#include "bind/overlays.h"
+#include "bind/store.h"
+#include "core/move/field.h"
+
+/* The most queries of one mover inside its own step function. Not every Lua guards the C stack. */
+enum {
+    MOST_DEPTH = 32
+};
+
+const char *const wfl_around_keys[] = {WFL_AROUND_KEYS, NULL};
+
+wf_cost wfl_read_budget(lua_State *L, int options, const char *key, wf_cost fallback) {
+    if (wfl_field(L, options, key)) {
+        fallback = wfl_check_budget(L, -1, key);
+        lua_pop(L, 1);
+    }
+    return fallback;
+}
+
+void wfl_read_amounts(lua_State *L, int at, const char *place, double least, double most,
+                      const wf_query *query, wf_amounts *out) {
+    const wf_frame *frame = &query->mover->map->frame;
+    wfl_check_table(L, at, place);
+    at = lua_absindex(L, at);
+    for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1), query->workspace->work++) {
+        if (wfl_type_of(L, -2) != &wfl_cell_types[frame->grid]) {
+            wfl_fail(L, "%s: expected a table keyed by cells of the %s grid, got the key %s", place,
+                     wfl_grid_names[frame->grid], wfl_describe(L, -2).text);
+        }
+        wf_index index = wf_cell_index(frame, *(const wf_cell *)lua_touserdata(L, -2));
+        double points = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : (double)NAN;
+        if (lua_toboolean(L, -1) && !(points >= least && points <= most)) {
+            wfl_expected(L, -1, wfl_format("%s[%s]", place, wfl_describe(L, -2).text).text,
+                         wfl_format("a number from %.0f to %.0f", least, most).text);
+        }
+        if (lua_toboolean(L, -1) && index != WF_NOWHERE) {
+            wfl_must(L, WF_PUSH(query->workspace->allocator, out, (wf_amount){index, points}));
+        }
+    }
+    wf_amounts_tidy(out);
+}
+
+/* Reads the value on top of the stack. */
+static void read_extra(lua_State *L, wf_query *query) {
+    const wfl_type *type = wfl_type_of(L, -1);
+    if (lua_istable(L, -1)) {
+        wfl_read_amounts(L, -1, "extra_cost", 0, WF_MAX_START_COST, query, &query->extra.amounts);
+        return;
+    }
+    if (type != &wfl_layer_type && type != &wfl_danger_type) {
+        wfl_expected(L, -1, "extra_cost", "a table of numbers keyed by cells, a Layer or a Danger");
+    }
+    if (wfl_map_of(L, -1) != query->mover->map) {
+        wfl_fail(L, "extra_cost: this %s belongs to another map", type->name);
+    }
+    if (type == &wfl_layer_type) {
+        query->extra.layer = wfl_layer_name(lua_touserdata(L, -1));
+    } else {
+        query->extra.danger = lua_touserdata(L, -1);
+    }
+}
+
+static void read_cells(lua_State *L, int options, const char *key, const wf_query *query,
+                       wf_indices *out) {
+    if (wfl_field(L, options, key)) {
+        wfl_read_cells(L, -1, key, &query->mover->map->frame, query->workspace->allocator, out);
+        lua_pop(L, 1);
+    }
+}
+
+void wfl_read_around(lua_State *L, int options, const char *const keys[], wf_query *query) {
+    if (lua_isnoneornil(L, options)) {
+        lua_pushnil(L);
+        return;
+    }
+    wfl_check_keys(L, options, "options", false, keys);
+    read_cells(L, options, "enemies", query, &query->barred);
+    query->enemy_count = query->barred.count;
+    read_cells(L, options, "blocked", query, &query->barred);
+    read_cells(L, options, "allies", query, &query->allies);
+    read_cells(L, options, "drain_on", query, &query->drains);
+    if (wfl_field(L, options, "extra_weight")) {
+        query->extra.weight = wfl_check_finite(L, -1, "extra_weight");
+        wfl_check_extent(L, -1, "extra_weight");
+        lua_pop(L, 1);
+    }
+    lua_getfield(L, options, "extra_cost");
+    if (!lua_isnil(L, -1)) {
+        read_extra(L, query);
+    }
+}
+
+void wfl_query_open(lua_State *L, wfl_query *query, wfl_mover *mover, int mover_at, int options,
+                    const char *const keys[]) {
+    *query = (wfl_query){.L = L, .mover = mover, .mover_at = mover_at};
+    query->lease = wfl_borrow(L, mover_at);
+    query->core = wf_query_new(&query->lease->workspace, &mover->core);
+    wfl_must(L, query->core ? WF_OK : WF_NO_MEMORY);
+    wfl_read_around(L, options, keys, query->core);
+}
+
+typedef struct hook_call {
+    const wf_frame *frame;
+    wf_index from, to;
+    wf_cost cost;
+} hook_call;
+
+/* Runs protected, with the Mover at 1 and a hook_call at 2. */
+static int call_step_function(lua_State *L) {
+    hook_call *call = lua_touserdata(L, 2);
+    wf_grid grid = call->frame->grid;
+    wf_cell from = wf_index_cell(call->frame, call->from);
+    wf_cell to = wf_index_cell(call->frame, call->to);
+    wfl_push_store(L, 1);
+    lua_getfield(L, -1, "step");
+    wfl_push_cell(L, grid, from);
+    wfl_push_cell(L, grid, to);
+    wfl_push_cost(L, call->cost);
+    lua_call(L, 3, 1);
+    double points = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : 0;
+    call->cost = isnan(points) ? 0 : wf_cost_from(points);
+    if (!wf_is_step_cost(call->cost) && !(lua_isboolean(L, -1) && !lua_toboolean(L, -1))) {
+        wfl_fail(L, "step: expected a cost from 0.001 to 10000, or false, from %s to %s, got %s",
+                 wfl_describe_cell(grid, from).text, wfl_describe_cell(grid, to).text,
+                 wfl_describe(L, -1).text);
+    }
+    return 0;
+}
+
+/* No error unwinds the core: it is told to stop, and the error is raised again afterwards. */
+static wf_status hook(void *context, wf_index from, wf_index to, wf_cost *cost) {
+    wfl_query *query = context;
+    lua_State *L = query->L;
+    const wf_map *map = query->mover->core.map;
+    uint64_t edits = map->edits;
+    hook_call call = {&map->frame, from, to, *cost};
+    lua_pushvalue(L, query->caller_at);
+    lua_pushvalue(L, query->mover_at);
+    lua_pushlightuserdata(L, &call);
+    query->mover->depth++;
+    bool failed = lua_pcall(L, 2, 0, 0) != 0;
+    query->mover->depth--;
+    query->edited = !failed && map->edits != edits;
+    *cost = call.cost;
+    return failed || query->edited ? WF_ABORTED : WF_OK;
+}
+
+void wfl_query_ready(wfl_query *query) {
+    lua_State *L = query->L;
+    if (query->mover->core.rules.has_hook) {
+        if (query->mover->depth >= MOST_DEPTH) {
+            wfl_fail(L, "step: queries are nested too deeply (the limit is %d)", MOST_DEPTH);
+        }
+        luaL_checkstack(L, LUA_MINSTACK, "step");
+        lua_pushcfunction(L, call_step_function);
+        query->caller_at = lua_gettop(L);
+        query->core->hook = (wf_hook){hook, query};
+    }
+    wfl_update_mover(L, query->mover_at, query->mover);
+}
+
+_Noreturn static void fail_refused(lua_State *L, const wf_frame *frame, wf_refusal refusal) {
+    wfl_words from = wfl_describe_cell(frame->grid, wf_index_cell(frame, refusal.from));
+    wfl_words to = wfl_describe_cell(frame->grid, wf_index_cell(frame, refusal.to));
+    if (refusal.by_extra && refusal.points < 0) {
+        wfl_fail(L, "extra_cost: expected 0 or more on %s, got %.14g", to.text, refusal.points);
+    }
+    wfl_words place = wfl_format("%s", refusal.by_extra ? "extra_cost" : "climb.cost");
+    if (refusal.rule) {
+        place = wfl_format("steps[%u].add", refusal.rule);
+    }
+    wfl_fail(L, "%s: the step from %s to %s would cost %.14g, which is not from 0.001 to 10000",
+             place.text, from.text, to.text, refusal.points);
+}
+
+void wfl_query_check(wfl_query *query, wf_status status) {
+    lua_State *L = query->L;
+    if (status == WF_OK) {
+        return;
+    }
+    wf_refusal refusal = query->core->refusal;
+    if (query->lease) {
+        wfl_query_close(query);
+    }
+    if (status == WF_INVALID) {
+        fail_refused(L, &query->mover->core.map->frame, refusal);
+    }
+    if (status == WF_ABORTED && query->edited) {
+        wfl_fail(L, "step: the map was edited in the middle of a query");
+    }
+    if (status == WF_ABORTED) {
+        lua_error(L);
+    }
+    wfl_must(L, status);
+}
+
+void wfl_query_close(wfl_query *query) {
+    wf_query_end(query->core);
+    wfl_give_back(query->L, query->lease);
+}

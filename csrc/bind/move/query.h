@@ -1,0 +1,56 @@
+/* What every query of a Mover does: read the options, lend the core its step function, and word
+ * the failures. The order is open, read other arguments, ready, run, check, push, close. */
+#ifndef WF_BIND_MOVE_QUERY_H
+#define WF_BIND_MOVE_QUERY_H
+
+#include "bind/move/mover.h"
+#include "bind/workspace.h"
+#include "core/move/query.h"
+
+/* The options of every query. They lead each list of keys. */
+#define WFL_AROUND_KEYS "enemies", "blocked", "allies", "drain_on", "extra_cost", "extra_weight"
+
+/* The same, then NULL. */
+extern const char *const wfl_around_keys[];
+
+/* Lives on the C stack of a binding. */
+typedef struct wfl_query {
+    lua_State *L;
+    wfl_mover *mover;
+    int mover_at;
+    wf_query *core;
+    wfl_lease *lease; /* NULL if the query has a workspace of its own */
+    int caller_at;    /* the C function that calls the step function */
+    bool edited;      /* by the step function; otherwise an abort leaves its error on the stack */
+} wfl_query;
+
+/* Starts a query of the Mover at `mover_at` on the map's workspace. Pushes two values, which must
+ * stay on the stack. */
+void wfl_query_open(lua_State *L, wfl_query *query, wfl_mover *mover, int mover_at, int options,
+                    const char *const keys[]);
+
+/* Checks the options against `keys` and reads those of WFL_AROUND_KEYS. Pushes one value, which
+ * must live as long as the query. */
+void wfl_read_around(lua_State *L, int options, const char *const keys[], wf_query *query);
+
+/* Reads a table of numbers keyed by cells into tidy amounts. */
+void wfl_read_amounts(lua_State *L, int at, const char *place, double least, double most,
+                      const wf_query *query, wf_amounts *out);
+
+/* The last call of Lua before the core runs. It may push a value, which must stay. */
+void wfl_query_ready(wfl_query *query);
+
+/* Raises unless the status is WF_OK. */
+void wfl_query_check(wfl_query *query, wf_status status);
+
+void wfl_query_close(wfl_query *query);
+
+/* A number of points: 0 or more, math.huge included. */
+static inline wf_cost wfl_check_budget(lua_State *L, int at, const char *place) {
+    return wf_cost_from(wfl_check_extent(L, at, place));
+}
+
+/* The points under a key of the options, or `fallback`. */
+wf_cost wfl_read_budget(lua_State *L, int options, const char *key, wf_cost fallback);
+
+#endif

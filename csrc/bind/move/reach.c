@@ -1,0 +1,150 @@
+#include "bind/move/reach.h"
+
+#include "bind/cell.h"
+#include "bind/map.h"
+#include "bind/move/open.h"
+#include "bind/move/query.h"
+#include "bind/move/roster.h"
+#include "bind/region.h"
+#include "bind/state.h"
+
+const char *const wfl_move_keys[] = {WFL_AROUND_KEYS, "per_turn", NULL};
+
+wf_turn wfl_read_turn(lua_State *L, int options, const wfl_mover *mover, wf_cost budget) {
+    return wf_turn_of(&mover->core.rules, budget, wfl_read_budget(L, options, "per_turn", budget));
+}
+
+const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_index from,
+                               wf_cost budget, int options) {
+    wfl_query query;
+    wf_reach plan;
+    wfl_query_open(L, &query, mover, mover_at, options, wfl_move_keys);
+    wf_turn turn = wfl_read_turn(L, options, mover, budget);
+    wfl_query_ready(&query);
+    wf_reach *reach = NULL;
+    if (from != WF_NOWHERE) {
+        wfl_query_check(&query, wf_reach_plan(query.core, from, turn, &plan));
+        reach = wfl_new_roster(L, &wfl_reach_type, &plan.roster, mover_at);
+        wf_reach_fill(reach, &plan, query.core);
+    }
+    wfl_query_close(&query);
+    return reach;
+}
+
+static int mover_reach(lua_State *L) {
+    wfl_mover *mover = wfl_self(L, &wfl_mover_type);
+    wf_index from = wfl_check_index(L, 2, "from", &mover->core.map->frame);
+    wf_cost budget = wfl_check_budget(L, 3, "budget");
+    lua_settop(L, 4);
+    return wfl_push_reach(L, mover, 1, from, budget, 4) ? 1 : wfl_no(L, "off map");
+}
+
+static const wf_arrival *check_arrival(lua_State *L, const wf_reach *reach) {
+    return wf_reach_find(reach, wfl_check_index(L, 2, "cell", &reach->roster.frame));
+}
+
+static int return_points(lua_State *L, wf_cost (*points)(const wf_reach *, const wf_arrival *)) {
+    const wf_reach *reach = wfl_self(L, &wfl_reach_type);
+    const wf_arrival *arrival = check_arrival(L, reach);
+    if (arrival) {
+        wfl_push_cost(L, points(reach, arrival));
+    } else {
+        lua_pushnil(L);
+    }
+    return 1;
+}
+
+static int reach_cost(lua_State *L) {
+    return return_points(L, wf_reach_cost);
+}
+
+static int reach_left(lua_State *L) {
+    return return_points(L, wf_reach_left);
+}
+
+static int reach_can_stop(lua_State *L) {
+    const wf_arrival *arrival = check_arrival(L, wfl_self(L, &wfl_reach_type));
+    lua_pushboolean(L, arrival && !(arrival->marks & WF_SHARED));
+    return 1;
+}
+
+static wf_status write_route(wf_allocator *allocator, const void *reach, wf_index to,
+                             wf_route *out) {
+    return wf_reach_route(allocator, reach, to, out);
+}
+
+static int reach_path(lua_State *L) {
+    return wfl_return_member_path(L, wfl_self(L, &wfl_reach_type), write_route);
+}
+
+static void push_stops(lua_State *L, int at, bool covered) {
+    const wf_reach *reach = lua_touserdata(L, at);
+    wfl_charge(L, reach->roster.count * (covered ? reach->footprint_count : 1));
+    wfl_lease *lease = wfl_borrow(L, at);
+    wfl_must(L, wf_reach_stops(lease->workspace.allocator, reach, covered, &lease->runs));
+    wfl_push_region(L, at, &reach->roster.frame, &lease->runs);
+    wfl_give_back(L, lease);
+    lua_remove(L, -2);
+}
+
+static int reach_stops(lua_State *L) {
+    wfl_self(L, &wfl_reach_type);
+    push_stops(L, 1, false);
+    return 1;
+}
+
+const wf_region *wfl_push_attack(lua_State *L, int at, wfl_range range) {
+    wfl_push_methods(L, &wfl_region_type);
+    lua_getfield(L, -1, "spread");
+    lua_remove(L, -2);
+    push_stops(L, at, true);
+    lua_pushnumber(L, range.least);
+    lua_pushnumber(L, range.most);
+    lua_pushstring(L, wfl_metric_names[range.metric]);
+    lua_call(L, 4, 1);
+    return wfl_check(L, -1, "spread", &wfl_region_type);
+}
+
+static int reach_attack(lua_State *L) {
+    const wf_reach *reach = wfl_self(L, &wfl_reach_type);
+    wfl_range range = {.least = wfl_check_extent(L, 2, "min")};
+    range.most = lua_isnoneornil(L, 3) ? range.least : wfl_check_extent(L, 3, "max");
+    range.metric = wfl_check_metric(L, 4, "metric", reach->roster.frame.grid, reach->metric);
+    wfl_push_attack(L, 1, range);
+    return 1;
+}
+
+static int reach_next(lua_State *L) {
+    const wf_reach *reach = wfl_self(L, &wfl_reach_type);
+    uint32_t position = wfl_roster_push_next(L, &reach->roster);
+    if (position == WF_NOWHERE) {
+        return 0;
+    }
+    wfl_push_cost(L, wf_reach_cost(reach, &wf_reach_arrivals(reach)[position]));
+    return 2;
+}
+
+static wfl_words describe(const void *self) {
+    return wfl_format("Reach(%u cells)", ((const wf_roster *)self)->count);
+}
+
+static const luaL_Reg methods[] = {
+    {"cost", reach_cost}, {"left", reach_left},   {"can_stop", reach_can_stop},
+    {"path", reach_path}, {"stops", reach_stops}, {"attack", reach_attack},
+    {NULL, NULL},
+};
+
+const wfl_type wfl_reach_type = {
+    .name = "Reach",
+    .methods = methods,
+    .describe = describe,
+    .grid = wfl_roster_grid,
+    .each_cell = wfl_roster_each_cell,
+};
+
+void wfl_open_reach(lua_State *L) {
+    static const luaL_Reg mover_methods[] = {{"reach", mover_reach}, {NULL, NULL}};
+    wfl_define_roster(L, &wfl_reach_type);
+    wfl_add_iterator(L, &wfl_reach_type, "each", reach_next);
+    wfl_add_methods(L, &wfl_mover_type, mover_methods);
+}

@@ -1,0 +1,30 @@
+/* Reach: the cells of one move. The userdata is a wf_reach, tied to the map. */
+#ifndef WF_BIND_MOVE_REACH_H
+#define WF_BIND_MOVE_REACH_H
+
+#include "bind/move/mover.h"
+#include "core/move/reach.h"
+
+extern const wfl_type wfl_reach_type;
+
+/* The keys of the options of `reach` and `follow`. */
+extern const char *const wfl_move_keys[];
+
+/* The turn of a move with this budget and these options. */
+wf_turn wfl_read_turn(lua_State *L, int options, const wfl_mover *mover, wf_cost budget);
+
+/* Pushes the Reach of the Mover at `mover_at`. Both positions are absolute, and other values are
+ * left below it. NULL, and no Reach, if `from` is WF_NOWHERE. */
+const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_index from,
+                               wf_cost budget, int options);
+
+/* How far an attack goes. */
+typedef struct wfl_range {
+    double least, most;
+    wf_metric metric;
+} wfl_range;
+
+/* Pushes the Region that can be hit after the move of the Reach at `at`, which is absolute. */
+const wf_region *wfl_push_attack(lua_State *L, int at, wfl_range range);
+
+#endif

@@ -1,0 +1,322 @@
+#include "bind/move/rules.h"
+
+#include "bind/cell.h"
+#include "bind/cells.h"
+#include "bind/state.h"
+
+/* Each reader takes its value from the top of the stack, and leaves the stack as it was. */
+typedef struct reader {
+    wfl_visitor visitor; /* for the footprint */
+    wf_allocator *allocator;
+    wf_rules *rules;
+    wf_grid grid;
+    int store;
+} reader;
+
+static bool is_false(lua_State *L, int at) {
+    return lua_isboolean(L, at) && !lua_toboolean(L, at);
+}
+
+static bool is_identifier(wf_text text) {
+    for (size_t i = 0; i < text.length; i++) {
+        char letter = (char)(text.bytes[i] | ' ');
+        bool digit = text.bytes[i] >= '0' && text.bytes[i] <= '9';
+        if (!(letter >= 'a' && letter <= 'z') && text.bytes[i] != '_' && !(digit && i > 0)) {
+            return false;
+        }
+    }
+    return text.length > 0;
+}
+
+wfl_words wfl_cost_place(wf_text terrain) {
+    if (terrain.length <= 60 && is_identifier(terrain)) {
+        return wfl_format("cost.%.*s", (int)terrain.length, terrain.bytes);
+    }
+    return wfl_format("cost[%s]", wfl_quote(terrain).text);
+}
+
+static void check_steps_cost(lua_State *L, const char *place, const wf_rules *rules,
+                             double points) {
+    if (!wf_is_step_cost(wf_cost_from(points))) {
+        wfl_fail(L, "%s: a step would cost %.14g, which is not from 0.001 to 10000", place, points);
+    }
+    double diagonal = points * rules->diagonal;
+    if (rules->diagonal > 0 && !wf_is_step_cost(wf_cost_from(diagonal))) {
+        wfl_fail(L, "%s: a diagonal step would cost %.14g, which is not from 0.001 to 10000", place,
+                 diagonal);
+    }
+}
+
+double wfl_check_points(lua_State *L, int at, const char *place, const wf_rules *rules) {
+    if (is_false(L, at)) {
+        return WF_IMPASSABLE;
+    }
+    double points = lua_type(L, at) == LUA_TNUMBER ? lua_tonumber(L, at) : 0;
+    if (isnan(points) || !wf_is_step_cost(wf_cost_from(points))) {
+        wfl_expected(L, at, place, "a cost from 0.001 to 10000, or false");
+    }
+    check_steps_cost(L, place, rules, points);
+    return points;
+}
+
+static uint32_t name_terrain(lua_State *L, const reader *self, wf_text name) {
+    uint32_t kind = 0;
+    wfl_charge(L, name.length / 16);
+    wfl_must(L, wf_rules_name_terrain(self->allocator, self->rules, name, &kind));
+    return kind;
+}
+
+static void read_mention(lua_State *L, const reader *self, const char *place, wf_mention *out) {
+    wf_text name = wfl_check_text(L, -1, place);
+    wfl_charge(L, name.length / 16);
+    wfl_must(L, wf_rules_mention(self->allocator, self->rules, name, out));
+}
+
+static void keep_function(lua_State *L, const reader *self, const char *key) {
+    lua_pushvalue(L, -1);
+    lua_setfield(L, self->store, key);
+}
+
+static void read_diagonal(lua_State *L, reader *self) {
+    static const char *const names[] = {"octile", "alternating", NULL};
+    if (is_false(L, -1)) {
+        return;
+    }
+    if (self->grid == WF_HEX) {
+        wfl_fail(L, "diagonal: a hex map has no diagonal steps");
+    }
+    if (lua_type(L, -1) == LUA_TSTRING) {
+        self->rules->rounds_down = wfl_check_choice(L, -1, "diagonal", names) == 1;
+        self->rules->diagonal = self->rules->rounds_down ? 1.5 : sqrt(2);
+        return;
+    }
+    double factor = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : 0;
+    if (!(factor > 0 && isfinite(factor))) {
+        wfl_expected(L, -1, "diagonal", "false, a factor above 0, \"octile\" or \"alternating\"");
+    }
+    self->rules->diagonal = factor;
+}
+
+static void read_cost(lua_State *L, reader *self) {
+    if (lua_isfunction(L, -1)) {
+        keep_function(L, self, "cost");
+        return;
+    }
+    if (!lua_istable(L, -1)) {
+        wfl_expected(L, -1, "cost", "a table of costs by terrain, or a function");
+    }
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING) {
+            wfl_fail(L, "cost: expected the names of terrains as keys, got the key %s",
+                     wfl_describe(L, -2).text);
+        }
+        wf_text name = wfl_check_text(L, -2, "cost");
+        double points = wfl_check_points(L, -1, wfl_cost_place(name).text, self->rules);
+        uint32_t kind = name_terrain(L, self, name);
+        self->rules->points.items[kind] = points;
+        wfl_charge(L, 1);
+    }
+}
+
+static void read_default(lua_State *L, reader *self) {
+    self->rules->fallback = wfl_check_points(L, -1, "default", self->rules);
+}
+
+static void read_corners(lua_State *L, reader *self) {
+    static const char *const names[] = {"never", "one", "always", NULL};
+    self->rules->corners = (wf_corners)wfl_check_choice(L, -1, "corners", names);
+}
+
+static void read_zoc(lua_State *L, reader *self) {
+    static const char *const names[] = {"stop", "forbid", "same_enemy", NULL};
+    if (!is_false(L, -1)) {
+        self->rules->zoc = (wf_zoc)wfl_check_choice(L, -1, "zoc", names);
+    }
+}
+
+static void read_shortfall(lua_State *L, reader *self) {
+    static const char *const names[] = {"strict", "any_left", "first_step", NULL};
+    self->rules->shortfall = (wf_shortfall)wfl_check_choice(L, -1, "shortfall", names);
+}
+
+static void read_hook(lua_State *L, reader *self) {
+    if (is_false(L, -1)) {
+        return;
+    }
+    if (!lua_isfunction(L, -1)) {
+        wfl_expected(L, -1, "step",
+                     lua_istable(L, -1) ? "a function (rules go in `steps`)" : "a function");
+    }
+    keep_function(L, self, "step");
+    self->rules->has_hook = true;
+}
+
+static void read_layer_name(lua_State *L, const reader *self, const char *owner, wf_mention *out) {
+    lua_getfield(L, -1, "layer");
+    read_mention(L, self, wfl_format("%s.layer", owner).text, out);
+    lua_pop(L, 1);
+}
+
+static bool has_named_key(lua_State *L) {
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        if (lua_type(L, -2) == LUA_TSTRING) {
+            lua_pop(L, 2);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_ground(lua_State *L, const reader *self, const char *place, size_t n,
+                        wf_side side) {
+    static const char *const keys[] = {"layer", NULL};
+    wf_rules *rules = self->rules;
+    if (lua_isnil(L, -1)) {
+        wf_rules_match(rules, n, side, 0);
+    } else if (lua_type(L, -1) == LUA_TSTRING) {
+        wf_rules_match(rules, n, side, name_terrain(L, self, wfl_check_text(L, -1, place)));
+    } else if (!lua_istable(L, -1)) {
+        wfl_expected(L, -1, place, "a terrain, a list of terrains or { layer = name }");
+    } else if (has_named_key(L)) {
+        wfl_check_keys(L, -1, place, true, keys);
+        read_layer_name(L, self, place, &rules->steps.items[n].layers[side]);
+        wf_rules_match(rules, n, side, 0);
+    } else {
+        size_t count = wfl_check_list(L, -1, place);
+        for (size_t i = 1; i <= count; i++) {
+            lua_rawgeti(L, -1, (int)i);
+            wf_text name = wfl_check_text(L, -1, wfl_format("%s[%d]", place, (int)i).text);
+            wf_rules_match(rules, n, side, name_terrain(L, self, name));
+            lua_pop(L, 1);
+        }
+    }
+}
+
+static void read_step_rule(lua_State *L, const reader *self, size_t n) {
+    static const char *const keys[] = {"from", "to",    "edge",   "cost",
+                                       "add",  "drain", "forbid", NULL};
+    wf_step_rule *rule = &self->rules->steps.items[n];
+    wfl_words owner = wfl_format("steps[%d]", (int)n + 1);
+    int table = lua_gettop(L);
+    wfl_check_keys(L, table, owner.text, true, keys);
+    for (wf_side side = WF_FROM; side <= WF_TO; side++) {
+        lua_getfield(L, table, keys[side]);
+        read_ground(L, self, wfl_format("%s.%s", owner.text, keys[side]).text, n, side);
+    }
+    if (wfl_field(L, table, "edge")) {
+        read_mention(L, self, wfl_format("%s.edge", owner.text).text, &rule->edge);
+    }
+    if (wfl_field(L, table, "add")) {
+        rule->add = wfl_check_finite(L, -1, wfl_format("%s.add", owner.text).text);
+        if (fabs(rule->add) > wf_cost_points(WF_MAX_STEP_COST)) {
+            wfl_expected(L, -1, wfl_format("%s.add", owner.text).text, "a number within ±10000");
+        }
+    }
+    if (wfl_field(L, table, "cost")) {
+        wfl_words place = wfl_format("%s.cost", owner.text);
+        wfl_check_step_cost(L, -1, place.text);
+        rule->cost = lua_tonumber(L, -1);
+        check_steps_cost(L, place.text, self->rules, rule->cost + rule->add);
+    }
+    if (wfl_field(L, table, "drain")) {
+        rule->drain = wfl_check_boolean(L, -1, wfl_format("%s.drain", owner.text).text);
+    }
+    if (wfl_field(L, table, "forbid")) {
+        rule->forbid = wfl_check_boolean(L, -1, wfl_format("%s.forbid", owner.text).text);
+    }
+    lua_settop(L, table);
+}
+
+static size_t check_short_list(lua_State *L, const char *place, int most) {
+    size_t count = wfl_check_list(L, -1, place);
+    if (count > (size_t)most) {
+        wfl_fail(L, "%s: %.0f entries are too many (the limit is %d)", place, (double)count, most);
+    }
+    return count;
+}
+
+static void read_climb(lua_State *L, reader *self) {
+    static const char *const keys[] = {"layer", "up", "down", "cost", NULL};
+    wf_climb *climb = &self->rules->climb;
+    int table = lua_gettop(L);
+    if (is_false(L, table)) {
+        return;
+    }
+    wfl_check_keys(L, table, "climb", true, keys);
+    read_layer_name(L, self, "climb", &climb->layer);
+    if (wfl_field(L, table, "up")) {
+        climb->up = wf_cost_from(wfl_check_extent(L, -1, "climb.up"));
+    }
+    if (wfl_field(L, table, "down")) {
+        climb->down = wf_cost_from(wfl_check_extent(L, -1, "climb.down"));
+    }
+    if (wfl_field(L, table, "cost")) {
+        climb->cost = wfl_check_extent(L, -1, "climb.cost");
+        if (climb->cost > wf_cost_points(WF_MAX_STEP_COST)) {
+            wfl_expected(L, -1, "climb.cost", "a cost from 0 to 10000");
+        }
+    }
+    lua_settop(L, table);
+}
+
+static void read_links(lua_State *L, reader *self) {
+    size_t count = check_short_list(L, "links", WF_MAX_OVERLAYS);
+    for (size_t i = 1; i <= count; i++) {
+        wf_mention mention;
+        lua_rawgeti(L, -1, (int)i);
+        read_mention(L, self, wfl_format("links[%d]", (int)i).text, &mention);
+        wfl_must(L, WF_PUSH(self->allocator, &self->rules->links, mention));
+        lua_pop(L, 1);
+    }
+}
+
+static void cover(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
+    const reader *self = (const reader *)visitor;
+    wf_status status = wf_rules_cover(self->allocator, self->rules, cell);
+    if (status == WF_TOO_LARGE) {
+        wfl_fail(L, "footprint: too many cells (the limit is %d)", WF_MAX_FOOTPRINT);
+    }
+    wfl_must(L, status);
+}
+
+static void read_footprint(lua_State *L, reader *self) {
+    wfl_each_cell(L, -1, "footprint", self->grid, &self->visitor);
+}
+
+/* `diagonal` comes first, since every cost is checked against it. */
+static void read_other_keys(lua_State *L, int table, reader *self) {
+    static const struct {
+        const char *key;
+        void (*read)(lua_State *L, reader *self);
+    } readers[] = {
+        {"diagonal", read_diagonal}, {"cost", read_cost},           {"default", read_default},
+        {"corners", read_corners},   {"climb", read_climb},         {"links", read_links},
+        {"zoc", read_zoc},           {"shortfall", read_shortfall}, {"footprint", read_footprint},
+        {"step", read_hook},
+    };
+    for (size_t i = 0; i < WF_COUNT(readers); i++) {
+        if (wfl_field(L, table, readers[i].key)) {
+            readers[i].read(L, self);
+            lua_pop(L, 1);
+        }
+    }
+}
+
+void wfl_read_rules(lua_State *L, int table, int store, wf_grid grid, wf_rules *rules) {
+    static const char *const keys[] = {"cost",      "default",   "diagonal", "corners",
+                                       "steps",     "climb",     "links",    "zoc",
+                                       "shortfall", "footprint", "step",     NULL};
+    reader self = {{cover}, wfl_allocator(L), rules, grid, lua_absindex(L, store)};
+    table = lua_absindex(L, table);
+    wfl_check_keys(L, table, "rules", false, keys);
+    lua_getfield(L, table, "steps");
+    size_t count = lua_isnil(L, -1) ? 0 : check_short_list(L, "steps", WF_MAX_STEP_RULES);
+    wfl_must(L, wf_rules_init(self.allocator, rules, count));
+    read_other_keys(L, table, &self);
+    for (size_t n = 0; n < count; n++) {
+        lua_rawgeti(L, -1, (int)n + 1);
+        read_step_rule(L, &self, n);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+}

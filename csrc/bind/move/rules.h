@@ -1,0 +1,18 @@
+/* Compiles a table of movement rules. Each error starts with the path of the key at fault. */
+#ifndef WF_BIND_MOVE_RULES_H
+#define WF_BIND_MOVE_RULES_H
+
+#include "bind/args.h"
+#include "core/move/rules.h"
+
+/* Fills rules that are all zeros, which the collector must own. The functions under the keys `cost`
+ * and `step` go into the table at `store`, under the same keys. */
+void wfl_read_rules(lua_State *L, int table, int store, wf_grid grid, wf_rules *rules);
+
+/* What entering a terrain costs: false, or a number that makes steps within the limits. */
+double wfl_check_points(lua_State *L, int at, const char *place, const wf_rules *rules);
+
+/* The place of a terrain's cost: cost.forest, or cost["deep water"]. */
+wfl_words wfl_cost_place(wf_text terrain);
+
+#endif

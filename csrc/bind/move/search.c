@@ -1,0 +1,217 @@
+/* mover:path, and Search: the same query on a workspace of its own, so that it can wait. */
+#include "core/move/search.h"
+
+#include "bind/cells.h"
+#include "bind/map.h"
+#include "bind/move/open.h"
+#include "bind/move/path.h"
+#include "bind/move/query.h"
+#include "bind/state.h"
+#include "bind/store.h"
+
+static const char *const keys[] = {WFL_AROUND_KEYS, "per_turn", "left", "near", "partial", NULL};
+
+/* The positions of the arguments of `path` and `search`. */
+enum {
+    FROM = 2,
+    TO,
+    OPTIONS
+};
+
+static void read_errand_options(lua_State *L, wf_errand *errand) {
+    errand->per_turn = wfl_read_budget(L, OPTIONS, "per_turn", -1);
+    errand->left = wfl_read_budget(L, OPTIONS, "left", errand->per_turn);
+    errand->in_turns = errand->per_turn >= 0;
+    if (!errand->in_turns && errand->left >= 0) {
+        wfl_fail(L, "left: it needs `per_turn`, the points of the turns after this one");
+    }
+    if (wfl_field(L, OPTIONS, "near")) {
+        errand->near = wfl_check_integer(L, -1, "near", 0, WF_MAX_CELLS);
+        lua_pop(L, 1);
+    }
+    if (wfl_field(L, OPTIONS, "partial")) {
+        errand->partial = wfl_check_boolean(L, -1, "partial");
+        lua_pop(L, 1);
+    }
+}
+
+typedef struct goal_reader {
+    wfl_visitor visitor;
+    wf_query *query;
+    bool any;
+} goal_reader;
+
+static void add_goal(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
+    goal_reader *self = (goal_reader *)visitor;
+    wf_query *query = self->query;
+    wf_index index = wf_cell_index(&query->mover->map->frame, cell);
+    self->any = true;
+    if (index != WF_NOWHERE) {
+        wfl_must(L, WF_PUSH(query->workspace->allocator, &query->targets, index));
+    }
+}
+
+/* Returns why there can be no path on any map, or NULL. */
+static const char *read_errand(lua_State *L, wf_query *query, wf_errand *errand) {
+    const wf_frame *frame = &query->mover->map->frame;
+    goal_reader goals = {{add_goal}, query, false};
+    *errand = (wf_errand){.from = wfl_check_index(L, FROM, "from", frame)};
+    wfl_each_cell(L, TO, "to", frame->grid, &goals.visitor);
+    if (!lua_isnil(L, OPTIONS)) {
+        read_errand_options(L, errand);
+    }
+    if (errand->from == WF_NOWHERE || (goals.any && query->targets.count == 0)) {
+        return "off map";
+    }
+    return goals.any ? NULL : "unreachable";
+}
+
+static int mover_path(lua_State *L) {
+    wfl_mover *mover = wfl_self(L, &wfl_mover_type);
+    wfl_query query;
+    wf_errand errand;
+    lua_settop(L, OPTIONS);
+    wfl_query_open(L, &query, mover, 1, OPTIONS, keys);
+    const char *why = read_errand(L, query.core, &errand);
+    wfl_query_ready(&query);
+    wf_status status = why ? WF_NO_ANSWER : wf_find_path(query.core, &errand);
+    if (status == WF_NO_ANSWER) {
+        wfl_query_close(&query);
+        return wfl_no(L, why ? why : "unreachable");
+    }
+    wfl_query_check(&query, status);
+    wfl_push_path(L, 1, &mover->core.map->frame, &query.core->route);
+    wfl_query_close(&query);
+    return 1;
+}
+
+typedef enum stage {
+    UNSTARTED,
+    PENDING,
+    RUNNING,
+    FOUND,
+    HOPELESS
+} stage;
+
+/* Its store holds the Mover, and the source of its extra cost. */
+typedef struct wfl_search {
+    wf_workspace workspace;
+    wf_query *query;
+    wf_search *search;
+    wf_errand errand;
+    const char *why;
+    stage stage;
+    uint64_t edits; /* when it started */
+} wfl_search;
+
+static const wfl_type search_type;
+
+static int mover_search(lua_State *L) {
+    wfl_mover *mover = wfl_self(L, &wfl_mover_type);
+    lua_settop(L, OPTIONS);
+    wfl_search *self = wfl_new(L, &search_type, sizeof *self);
+    wfl_tie(L, 1);
+    self->workspace.allocator = wfl_allocator(L);
+    self->query = wf_query_new(&self->workspace, &mover->core);
+    wfl_must(L, self->query ? WF_OK : WF_NO_MEMORY);
+    wfl_push_store(L, -1);
+    lua_pushvalue(L, 1);
+    lua_setfield(L, -2, "mover");
+    wfl_read_around(L, OPTIONS, keys, self->query);
+    lua_setfield(L, -2, "extra_cost");
+    lua_pop(L, 1);
+    self->why = read_errand(L, self->query, &self->errand);
+    wfl_update_mover(L, 1, mover);
+    return 1;
+}
+
+/* Counts the edits that can change the answer. */
+static uint64_t edits_that_matter(const wf_query *query) {
+    const wf_mover *mover = query->mover;
+    bool terrain_alone = wf_names_count(&mover->rules.overlays) == 0 && !mover->rules.has_hook &&
+                         !query->extra.layer.bytes;
+    return terrain_alone ? mover->map->terrain_edits : mover->map->edits;
+}
+
+/* Raises no error, so that the search cannot be left running. */
+static wf_status advance(wfl_search *self, uint64_t effort) {
+    stage before = self->edits == edits_that_matter(self->query) ? self->stage : UNSTARTED;
+    if (before == FOUND || before == HOPELESS) {
+        return WF_OK;
+    }
+    bool done = false;
+    wf_status status = WF_OK;
+    self->stage = RUNNING;
+    if (before == UNSTARTED) {
+        self->edits = edits_that_matter(self->query);
+        status = wf_search_start(self->query, &self->errand, &self->search);
+    }
+    if (status == WF_OK) {
+        status = wf_search_advance(self->search, effort, &done);
+    }
+    if (status != WF_OK && status != WF_NO_ANSWER) {
+        self->stage = UNSTARTED;
+        return status;
+    }
+    self->stage = PENDING;
+    if (done) {
+        self->stage = status == WF_OK ? FOUND : HOPELESS;
+        wf_query_end(self->query);
+    }
+    return WF_OK;
+}
+
+/* Making the Path can run a finalizer that edits the map and advances this search again. */
+static int return_found(lua_State *L, const wfl_search *self) {
+    uint64_t edits = self->edits;
+    const wf_route *route = &self->query->route;
+    wf_path *path = wfl_new(L, &wfl_path_type, wf_path_bytes(route));
+    if (self->edits != edits) {
+        return wfl_no(L, "pending");
+    }
+    wf_path_init(path, &self->query->mover->map->frame, route);
+    wfl_tie(L, 1);
+    return 1;
+}
+
+static int search_advance(lua_State *L) {
+    wfl_search *self = wfl_self(L, &search_type);
+    double cells = wfl_check_number(L, 2, "cells");
+    if (cells < 1) {
+        wfl_expected(L, 2, "cells", "a number that is 1 or more");
+    }
+    if (self->stage == RUNNING) {
+        wfl_fail(L, "step: a search cannot be advanced from inside itself");
+    }
+    if (self->why) {
+        return wfl_no(L, self->why);
+    }
+    wfl_push_store(L, 1);
+    lua_getfield(L, -1, "mover");
+    wfl_query query = {.L = L, .mover_at = lua_gettop(L), .core = self->query};
+    query.mover = wfl_check(L, -1, "self", &wfl_mover_type);
+    wfl_query_ready(&query);
+    wfl_query_check(&query, advance(self, (uint64_t)fmin(cells, 0x1p53)));
+    uint64_t work = self->workspace.work + self->query->route.cells.count;
+    self->workspace.work = 0;
+    wfl_charge(L, work);
+    if (self->stage == FOUND) {
+        return return_found(L, self);
+    }
+    return wfl_no(L, self->stage == HOPELESS ? "unreachable" : "pending");
+}
+
+static void finalize(void *self) {
+    wf_workspace_free(&((wfl_search *)self)->workspace);
+}
+
+static const luaL_Reg methods[] = {{"advance", search_advance}, {NULL, NULL}};
+
+static const wfl_type search_type = {.name = "Search", .methods = methods, .finalize = finalize};
+
+void wfl_open_search(lua_State *L) {
+    static const luaL_Reg mover_methods[] = {
+        {"path", mover_path}, {"search", mover_search}, {NULL, NULL}};
+    wfl_define(L, &search_type);
+    wfl_add_methods(L, &wfl_mover_type, mover_methods);
+}

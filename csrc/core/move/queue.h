@@ -1,0 +1,63 @@
+/* The queues of the searches: a binary heap, and buckets for floods. All zeros is an empty one. */
+#ifndef WF_MOVE_QUEUE_H
+#define WF_MOVE_QUEUE_H
+
+#include "core/base/cost.h"
+#include "core/map/region.h"
+
+/* Ordered by turn, then cost. */
+typedef struct wf_ticket {
+    wf_cost cost;
+    uint32_t turn;
+    uint32_t item;
+} wf_ticket;
+
+typedef WF_VECTOR(wf_ticket) wf_tickets;
+
+static inline bool wf_ticket_before(wf_ticket a, wf_ticket b) {
+    return a.turn != b.turn ? a.turn < b.turn : a.cost < b.cost;
+}
+
+/* The first ticket is items[0]. */
+wf_status wf_tickets_add(wf_allocator *allocator, wf_tickets *heap, wf_ticket ticket);
+wf_ticket wf_tickets_take(wf_tickets *heap);
+
+#define WF_RING_SIZE 64
+
+/* Cells by cost, in buckets no wider than the cheapest step. So no cell of the lowest bucket can
+ * improve on another, and they need no order. The next buckets form a ring; the rest wait in a
+ * heap. */
+typedef struct wf_buckets {
+    wf_indices ring[WF_RING_SIZE];
+    uint64_t filled; /* a bit for each bucket of the ring that is not empty */
+    wf_tickets far;
+    wf_allocator *allocator;
+    wf_cost base;
+    int shift;
+    uint64_t lowest; /* the number of the bucket last taken */
+} wf_buckets;
+
+/* Empties the buckets, for costs of `base` or more that grow by `least_step` or more. */
+void wf_buckets_start(wf_buckets *buckets, wf_allocator *allocator, wf_cost base,
+                      wf_cost least_step);
+void wf_buckets_free(wf_buckets *buckets);
+
+static inline wf_status wf_buckets_add(wf_buckets *buckets, wf_cost cost, wf_index index) {
+    uint64_t number = (uint64_t)(cost - buckets->base) >> buckets->shift;
+    if (number - buckets->lowest >= WF_RING_SIZE) {
+        return wf_tickets_add(buckets->allocator, &buckets->far,
+                              (wf_ticket){(wf_cost)number, 0, index});
+    }
+    wf_indices *bucket = &buckets->ring[number % WF_RING_SIZE];
+    buckets->filled |= UINT64_C(1) << number % WF_RING_SIZE;
+    return WF_PUSH(buckets->allocator, bucket, index);
+}
+
+static inline bool wf_buckets_are_empty(const wf_buckets *buckets) {
+    return !buckets->filled && buckets->far.count == 0;
+}
+
+/* Takes out the lowest bucket, of which there must be one. `out` is valid until the next take. */
+wf_status wf_buckets_take(wf_buckets *buckets, wf_indices *out);
+
+#endif
