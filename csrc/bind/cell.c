@@ -247,6 +247,11 @@ const wfl_type wfl_cell_types[2] = {
      .describe = describe_hex},
 };
 
+void wfl_add_cell_methods(lua_State *L, const luaL_Reg added[]) {
+    wfl_add_methods(L, &wfl_cell_types[WF_SQUARE], added);
+    wfl_add_methods(L, &wfl_cell_types[WF_HEX], added);
+}
+
 void wfl_open_cell(lua_State *L) {
     static const luaL_Reg functions[] = {{"square", square_new}, {"hex", hex_new}, {NULL, NULL}};
     wfl_define(L, &wfl_cell_types[WF_SQUARE]);

@@ -36,4 +36,7 @@ void wfl_push_cell(lua_State *L, wf_grid grid, wf_cell cell);
 
 wfl_words wfl_describe_cell(wf_grid grid, wf_cell cell);
 
+/* Adds methods to both Square and Hex. */
+void wfl_add_cell_methods(lua_State *L, const luaL_Reg added[]);
+
 #endif

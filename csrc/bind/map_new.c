@@ -1,4 +1,4 @@
-/* wf.map: builds a map from rows, from a size or from a dump. */
+/* wf.map: builds a map from rows, from a size, from a shape or from a dump. */
 #include "bind/formats/dump.h"
 #include "bind/frame.h"
 #include "bind/geometry/layout.h"
@@ -6,6 +6,14 @@
 #include "bind/module.h"
 #include "bind/rows.h"
 #include "bind/store.h"
+#include "core/map/shape.h"
+
+typedef enum shape_kind {
+    RECTANGLE,
+    HEXAGON,
+    TRIANGLE,
+    PARALLELOGRAM
+} shape_kind;
 
 static void refuse_key(lua_State *L, const char *key, const char *reason) {
     if (wfl_field(L, 1, key)) {
@@ -30,15 +38,80 @@ static wf_map *from_rows(lua_State *L, wf_frame frame) {
     return map;
 }
 
+static wf_terrain read_fill(lua_State *L, wf_map *map) {
+    lua_getfield(L, 1, "fill");
+    wf_terrain terrain = wfl_define_terrain(L, -1, "fill", map);
+    lua_pop(L, 1);
+    return terrain;
+}
+
 static wf_map *from_size(lua_State *L, wf_frame frame) {
-    refuse_key(L, "legend", "only a map made from rows takes one");
     int32_t width = wfl_read_side(L, 1, "width");
     wfl_size_frame(L, &frame, width, wfl_read_side(L, 1, "height"));
     wf_map *map = wfl_new_map(L, &frame);
-    lua_getfield(L, 1, "fill");
-    wf_map_put(map, 0, wf_frame_size(&frame), wfl_define_terrain(L, -1, "fill", map));
-    lua_pop(L, 1);
+    wf_map_put(map, 0, wf_frame_size(&frame), read_fill(L, map));
     return map;
+}
+
+static int32_t read_length(lua_State *L, const char *key, int32_t least) {
+    lua_getfield(L, 1, key);
+    int32_t length = wfl_check_integer(L, -1, key, least, WF_MAX_COMPONENT);
+    lua_pop(L, 1);
+    return length;
+}
+
+static wf_shape read_shape(lua_State *L, shape_kind kind, wf_grid grid) {
+    if (kind == PARALLELOGRAM) {
+        int32_t width = read_length(L, "width", 1);
+        return wf_parallelogram(width, read_length(L, "height", 1));
+    }
+    const char *reason = kind == HEXAGON ? "a hexagon takes a radius" : "a triangle takes a size";
+    refuse_key(L, "width", reason);
+    refuse_key(L, "height", reason);
+    if (kind == TRIANGLE) {
+        return wf_triangle(read_length(L, "size", 1));
+    }
+    if (grid != WF_HEX) {
+        wfl_fail(L, "shape: a hexagon needs the hex grid");
+    }
+    return wf_hexagon(read_length(L, "radius", 0));
+}
+
+static wf_map *from_shape(lua_State *L, wf_frame frame, shape_kind kind) {
+    refuse_key(L, "origin", "only a rectangle takes one");
+    if (frame.wrap_x || frame.wrap_y) {
+        wfl_fail(L, "wrap: only a rectangle can wrap");
+    }
+    wf_shape shape = read_shape(L, kind, frame.grid);
+    wf_tile last;
+    wf_shape_tiles(&shape, &frame, &frame.origin, &last);
+    wfl_size_frame(L, &frame, last.col - frame.origin.col + 1, last.row - frame.origin.row + 1);
+    wf_map *map = wfl_new_map(L, &frame);
+    wf_map_put_shape(map, &shape, read_fill(L, map));
+    return map;
+}
+
+/* Pushes the map, with its terrain. */
+static const wf_map *build(lua_State *L) {
+    static const char *const shapes[] = {"rectangle", "hexagon", "triangle", "parallelogram", NULL};
+    wf_frame frame = wfl_read_frame(L, 1);
+    shape_kind kind = RECTANGLE;
+    if (wfl_field(L, 1, "shape")) {
+        kind = (shape_kind)wfl_check_choice(L, -1, "shape", shapes);
+    }
+    if (kind != HEXAGON) {
+        refuse_key(L, "radius", "only shape = \"hexagon\" takes one");
+    }
+    if (kind != TRIANGLE) {
+        refuse_key(L, "size", "only shape = \"triangle\" takes one");
+    }
+    if (kind != RECTANGLE) {
+        refuse_key(L, "rows", "only a rectangle is made from rows");
+    } else if (wfl_field(L, 1, "rows")) {
+        return from_rows(L, frame);
+    }
+    refuse_key(L, "legend", "only a map made from rows takes one");
+    return kind == RECTANGLE ? from_size(L, frame) : from_shape(L, frame, kind);
 }
 
 /* Moves the value on top of the stack into the store of the map below it. */
@@ -50,17 +123,16 @@ static void store_field(lua_State *L, const char *key) {
 }
 
 static int map_new(lua_State *L) {
-    static const char *const keys[] = {"grid",    "rows",       "legend", "width", "height",
-                                       "fill",    "offset",     "origin", "wrap",  "layout",
-                                       "objects", "properties", NULL};
+    static const char *const keys[] = {
+        "grid", "rows",   "legend",  "width",      "height", "fill",   "offset", "origin",
+        "wrap", "layout", "objects", "properties", "shape",  "radius", "size",   NULL};
     wfl_check_table(L, 1, "description");
     if (wfl_field(L, 1, "format")) {
         wfl_restore_map(L, 1);
         return 1;
     }
     wfl_check_keys(L, 1, "description", false, keys);
-    wf_frame frame = wfl_read_frame(L, 1);
-    const wf_map *map = wfl_field(L, 1, "rows") ? from_rows(L, frame) : from_size(L, frame);
+    const wf_map *map = build(L);
     if (wfl_field(L, 1, "layout")) {
         wfl_coerce_layout(L, "layout", &map->frame);
         store_field(L, "layout");

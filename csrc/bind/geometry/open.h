@@ -4,6 +4,10 @@
 
 #include "bind/compat.h"
 
+void wfl_open_systems(lua_State *L);
+void wfl_open_symmetry(lua_State *L);
+void wfl_open_shapes(lua_State *L);
+void wfl_open_regions(lua_State *L);
 void wfl_open_layout(lua_State *L);
 void wfl_open_pixels(lua_State *L);
 void wfl_open_visible(lua_State *L);

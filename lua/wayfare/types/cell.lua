@@ -18,6 +18,27 @@ local wf = {}
 ---@alias wayfare.HexMetric "steps"|"euclidean"
 ---@alias wayfare.Metric wayfare.SquareMetric|wayfare.HexMetric
 
+---@alias wayfare.SquareSystem "odd-r"|"even-r"|"odd-q"|"even-q"
+
+---@alias wayfare.HexSystem
+---| "axial"
+---| "cube"
+---| "odd-r"
+---| "even-r"
+---| "odd-q"
+---| "even-q"
+---| "doubled-width"
+---| "doubled-height"
+---| "x+y-z"
+---| "x-y+z"
+---| "x-y-z"
+---| "ijk"
+
+---The two ends of an SQL BETWEEN.
+---@class wayfare.Bounds
+---@field min integer
+---@field max integer
+
 ---A cell of the square grid. Equal coordinates are the same value, so they work as table keys.
 ---@class wayfare.Square
 ---@field x integer Grows right.
@@ -54,6 +75,31 @@ function wf.square(x, y) end
 ---@return wayfare.Hex
 function wf.hex(q, r, s) end
 
+---The square at a tile of a staggered isometric map.
+---@param system wayfare.SquareSystem
+---@param col integer
+---@param row integer
+---@return wayfare.Square
+function wf.square_from(system, col, row) end
+
+---The hex with these two or three numbers in another system. Numbers that name no hex are an error.
+---@param system wayfare.HexSystem
+---@param ... integer
+---@return wayfare.Hex
+function wf.hex_from(system, ...) end
+
+---The square that holds a fractional position. Halves go up.
+---@param x number
+---@param y number
+---@return wayfare.Square
+function wf.square_round(x, y) end
+
+---The hex that holds a fractional position. On a border it is the one farther along (2, 1).
+---@param q number
+---@param r number
+---@return wayfare.Hex
+function wf.hex_round(q, r) end
+
 ---The components as two values.
 ---@return integer x
 ---@return integer y
@@ -81,6 +127,97 @@ function Square:within(other, range, metric) end
 ---@return wayfare.Square[]
 function Square:neighbors(count) end
 
+---One of the cells that `neighbors` lists.
+---@param direction integer Its position in that list.
+---@param count? 4|8 Default 4.
+---@return wayfare.Square
+function Square:neighbor(direction, count) end
+
+---The four cells beyond the corners, clockwise from (1, 1).
+---@return wayfare.Square[]
+function Square:diagonals() end
+
+---The position in `neighbors` of the one that points most nearly at another cell. Halfway between
+---two, it is the clockwise one.
+---@param other wayfare.Square
+---@param count? 4|8 Default 4.
+---@return integer? direction
+---@return "same cell"? reason
+function Square:direction(other, count) end
+
+---This cell turned clockwise on screen, by 90 degrees a turn.
+---@param turns integer Negative turns go the other way.
+---@param center? wayfare.Square Default (0, 0).
+---@return wayfare.Square
+function Square:rotate(turns, center) end
+
+---This cell mirrored across an axis through `center`. The diagonal runs through (1, 1).
+---@param axis "x"|"y"|"diagonal"|"antidiagonal"
+---@param center? wayfare.Square Default (0, 0).
+---@return wayfare.Square
+function Square:reflect(axis, center) end
+
+---The cells at most `radius` away, by y and then x.
+---@param radius number
+---@param metric? wayfare.SquareMetric Default "manhattan".
+---@return wayfare.Square[]
+function Square:range(radius, metric) end
+
+---The cells with radius - 1 < distance <= radius, clockwise from +x.
+---@param radius number
+---@param metric? wayfare.SquareMetric Default "manhattan".
+---@return wayfare.Square[]
+function Square:ring(radius, metric) end
+
+---The cells of `range`, ring by ring outward.
+---@param radius number
+---@param metric? wayfare.SquareMetric Default "manhattan".
+---@return wayfare.Square[]
+function Square:spiral(radius, metric) end
+
+---The cells of `spiral`, less this one, whose centers are at most half of `angle` off the heading.
+---@param toward wayfare.Square Any other cell.
+---@param radius number
+---@param angle? number The whole width in degrees, from 1 to 360. Default 90.
+---@param metric? wayfare.SquareMetric Default "manhattan".
+---@return wayfare.Square[]
+function Square:cone(toward, radius, angle, metric) end
+
+---The straight line to another cell, with both ends and diagonal steps. The way back is its
+---reverse.
+---@param other wayfare.Square
+---@return wayfare.Square[]
+function Square:line(other) end
+
+---Every cell that the segment between the two centers touches, if only at a corner, in order.
+---@param other wayfare.Square
+---@return wayfare.Square[]
+function Square:supercover(other) end
+
+---A shortest walk without diagonals, with both ends. Each step closes the larger gap; x on a tie.
+---@param other wayfare.Square
+---@return wayfare.Square[]
+function Square:walk(other) end
+
+---The fractional coordinates that lie a share `t` of the way to another cell.
+---@param other wayfare.Square
+---@param t number 0 is this cell and 1 the other; it is not clamped.
+---@return number x
+---@return number y
+function Square:lerp(other, t) end
+
+---This cell's tile on a staggered isometric map.
+---@param system wayfare.SquareSystem
+---@return integer col
+---@return integer row
+function Square:to(system) end
+
+---Bounds on x, y, x + y and x - y that together select exactly `range(radius, metric)`.
+---@param radius number
+---@param metric? "manhattan"|"chebyshev" Default "manhattan".
+---@return table<"x"|"y"|"sum"|"difference", wayfare.Bounds>
+function Square:window(radius, metric) end
+
 ---The first two components as two values.
 ---@return integer q
 ---@return integer r
@@ -106,3 +243,92 @@ function Hex:within(other, range, metric) end
 ---     3 2
 ---@return wayfare.Hex[]
 function Hex:neighbors() end
+
+---One of the cells that `neighbors` lists.
+---@param direction integer Its position in that list.
+---@return wayfare.Hex
+function Hex:neighbor(direction) end
+
+---The six cells beyond the corners, two steps away, clockwise from (1, 1).
+---@return wayfare.Hex[]
+function Hex:diagonals() end
+
+---The position in `neighbors` of the one that points most nearly at another cell. Halfway between
+---two, it is the clockwise one.
+---@param other wayfare.Hex
+---@return integer? direction
+---@return "same cell"? reason
+function Hex:direction(other) end
+
+---This cell turned clockwise on screen, by 60 degrees a turn.
+---@param turns integer Negative turns go the other way.
+---@param center? wayfare.Hex Default (0, 0).
+---@return wayfare.Hex
+function Hex:rotate(turns, center) end
+
+---This cell mirrored about `center`. Axis "q" keeps q and swaps r and s; "-q" is the mirror at
+---right angles to that one, and negates q.
+---@param axis "q"|"r"|"s"|"-q"|"-r"|"-s"
+---@param center? wayfare.Hex Default (0, 0).
+---@return wayfare.Hex
+function Hex:reflect(axis, center) end
+
+---The cells at most `radius` away, by r and then q.
+---@param radius number
+---@param metric? wayfare.HexMetric Default "steps".
+---@return wayfare.Hex[]
+function Hex:range(radius, metric) end
+
+---The cells with radius - 1 < distance <= radius, clockwise from +q.
+---@param radius number
+---@param metric? wayfare.HexMetric Default "steps".
+---@return wayfare.Hex[]
+function Hex:ring(radius, metric) end
+
+---The cells of `range`, ring by ring outward.
+---@param radius number
+---@param metric? wayfare.HexMetric Default "steps".
+---@return wayfare.Hex[]
+function Hex:spiral(radius, metric) end
+
+---The cells of `spiral`, less this one, whose centers are at most half of `angle` off the heading.
+---@param toward wayfare.Hex Any other cell.
+---@param radius number
+---@param angle? number The whole width in degrees, from 1 to 360. Default 60.
+---@param metric? wayfare.HexMetric Default "steps".
+---@return wayfare.Hex[]
+function Hex:cone(toward, radius, angle, metric) end
+
+---The straight line to another cell, with both ends. The way back is its reverse.
+---@param other wayfare.Hex
+---@return wayfare.Hex[]
+function Hex:line(other) end
+
+---Every cell that the segment between the two centers touches, if only at a corner, in order.
+---@param other wayfare.Hex
+---@return wayfare.Hex[]
+function Hex:supercover(other) end
+
+---A shortest walk, with both ends. Each step changes the two components with the largest gaps;
+---ties go in the order q, r, s.
+---@param other wayfare.Hex
+---@return wayfare.Hex[]
+function Hex:walk(other) end
+
+---The fractional coordinates that lie a share `t` of the way to another cell.
+---@param other wayfare.Hex
+---@param t number 0 is this cell and 1 the other; it is not clamped.
+---@return number q
+---@return number r
+function Hex:lerp(other, t) end
+
+---This cell's two or three numbers in another system.
+---@param system wayfare.HexSystem
+---@return integer ...
+function Hex:to(system) end
+
+---Bounds on each of a system's three axes that together select exactly `range(radius)`.
+---@param radius number
+---@param system? "cube"|"x+y-z"|"x-y+z"|"x-y-z" Default "cube".
+---@return table<"q"|"r"|"s"|"x"|"y"|"z", wayfare.Bounds>
+function Hex:window(radius, system) end

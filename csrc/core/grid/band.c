@@ -1,0 +1,138 @@
+#include "core/grid/band.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/base/memory.h"
+#include "core/grid/line.h"
+
+/* The x from `first` up to, but not including, `end`. */
+typedef struct span {
+    int32_t first, end;
+} span;
+
+/* Where the circle of this radius crosses a row on the right, give or take a rounding. */
+static double estimate_last(const wf_band *band, double radius, double y) {
+    double rise = fabs(y);
+    switch (band->metric) {
+    case WF_MANHATTAN:
+        return radius - rise;
+    case WF_CHEBYSHEV:
+        return radius;
+    case WF_OCTILE:
+        return fmin(radius - (sqrt(2.0) - 1) * rise, (radius - rise) / (sqrt(2.0) - 1));
+    case WF_STEPS:
+        return fmin(radius, radius - y);
+    default:
+        return band->grid == WF_HEX ? sqrt(fmax(0, radius * radius - 0.75 * y * y)) - y / 2
+                                    : sqrt(fmax(0, radius * radius - y * y));
+    }
+}
+
+static bool is_within(const wf_band *band, double radius, int32_t x, int32_t y) {
+    return wf_length(band->grid, band->metric, (wf_cell){x, y}) <= radius;
+}
+
+/* The vectors of a row that are at most `radius` long. An empty span lies at the row's middle. */
+static span row_within(const wf_band *band, double radius, int32_t y) {
+    int32_t twice_middle = band->grid == WF_HEX ? -y : 0;
+    int32_t middle = (int32_t)wf_floor_divide(twice_middle + 1, 2);
+    if (!is_within(band, radius, middle, y)) {
+        return (span){middle, middle};
+    }
+    int32_t last = (int32_t)floor(estimate_last(band, radius, y)) + 1;
+    while (!is_within(band, radius, last, y)) {
+        last--;
+    }
+    return (span){twice_middle - last, last + 1};
+}
+
+/* No row past this one, above or below, holds any of the band. */
+static int32_t last_row(const wf_band *band) {
+    bool bulges = band->grid == WF_HEX && band->metric == WF_EUCLIDEAN;
+    return (int32_t)(bulges ? band->within * 1.155 : band->within);
+}
+
+size_t wf_band_count(const wf_band *band, size_t limit) {
+    /* Even the thinnest ring has four cells for each step of its radius. */
+    if (band->within - band->beyond >= 1 && 4 * floor(band->within) > (double)limit) {
+        return limit + 1;
+    }
+    size_t count = 0;
+    for (int32_t y = 0; y <= last_row(band) && count <= limit; y++) {
+        span outer = row_within(band, band->within, y);
+        span inner = row_within(band, band->beyond, y);
+        count += (size_t)(outer.end - outer.first - (inner.end - inner.first)) * (y == 0 ? 1 : 2);
+    }
+    return count;
+}
+
+size_t wf_band_by_rows(const wf_band *band, wf_cell *out) {
+    size_t count = 0;
+    for (int32_t y = -last_row(band); y <= last_row(band); y++) {
+        span outer = row_within(band, band->within, y);
+        span inner = row_within(band, band->beyond, y);
+        for (int32_t x = outer.first; x < inner.first; x++) {
+            out[count++] = (wf_cell){x, y};
+        }
+        for (int32_t x = inner.end; x < outer.end; x++) {
+            out[count++] = (wf_cell){x, y};
+        }
+    }
+    return count;
+}
+
+static bool in_second_half(wf_cell vector) {
+    return vector.y < 0 || (vector.y == 0 && vector.x < 0);
+}
+
+/* Of two vectors that point the same way, the shorter comes first. */
+static int compare_angles(const void *left, const void *right) {
+    wf_cell a = *(const wf_cell *)left;
+    wf_cell b = *(const wf_cell *)right;
+    int64_t order = in_second_half(a) - in_second_half(b);
+    order = order != 0 ? order : wf_cross(b, a);
+    order = order != 0 ? order : abs(a.x) + abs(a.y) - abs(b.x) - abs(b.y);
+    return (order > 0) - (order < 0);
+}
+
+size_t wf_band_clockwise(const wf_band *band, wf_cell *out) {
+    size_t count = wf_band_by_rows(band, out);
+    qsort(out, count, sizeof *out, compare_angles);
+    return count;
+}
+
+size_t wf_band_spiral(const wf_band *band, wf_cell *out) {
+    size_t count = 0;
+    for (int32_t n = (int32_t)floor(band->beyond) + 1; n - 1 < band->within; n++) {
+        wf_band ring = {band->grid, band->metric, fmax(n - 1, band->beyond), fmin(n, band->within)};
+        count += wf_band_clockwise(&ring, out + count);
+    }
+    return count;
+}
+
+/* By its power series, since C libraries round differently. `degrees` is within ±180. */
+static double cosine(double degrees) {
+    double radians = degrees * (3.141592653589793 / 180);
+    double sum = 1;
+    for (int n = 32; n > 0; n -= 2) {
+        sum = 1 - sum * radians * radians / (n * (n - 1));
+    }
+    return sum;
+}
+
+size_t wf_keep_cone(wf_grid grid, wf_cell heading, double degrees, wf_cell *vectors, size_t count) {
+    const double slack = 1e-13; /* so that a center exactly on the cone's side is inside */
+    double side_x = cosine(degrees / 2);
+    double side_y = cosine(90 - degrees / 2);
+    double cross_scale = grid == WF_HEX ? sqrt(3.0) : 2; /* to the units of wf_dot */
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        double x = (double)wf_dot(grid, heading, vectors[i]);
+        double y = fabs((double)wf_cross(heading, vectors[i])) * cross_scale;
+        if (y * side_x - x * side_y < slack * (fabs(x) + y)) {
+            vectors[kept++] = vectors[i];
+        }
+    }
+    return kept;
+}
