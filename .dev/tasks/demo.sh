@@ -4,9 +4,9 @@ build "$runtime" "$runtime"
 cd "$root"
 
 show() {
-  local words=("$1" examples/valley/map.lua --rules examples/valley/rules.lua "${@:2}")
-  printf '\n$ ./dev wayfare %s\n\n' "${words[*]}"
-  "$lua" lua/wayfare/cli/start.lua "${words[@]}"
+  local world=("$1" examples/valley/map.lua --rules examples/valley/rules.lua)
+  printf '\n$ ./dev wayfare %s \\\n    %s\n\n' "${world[*]}" "${*:2}"
+  "$lua" lua/wayfare/cli/start.lua "${world[@]}" "${@:2}"
 }
 
 show reach --unit infantry --from 2,4 --budget 5 --enemy 9,6

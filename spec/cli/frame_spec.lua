@@ -79,6 +79,10 @@ describe("the command", function()
       "--extra-cost: the map has no layer 'heat'",
       REACH .. "--from 0,0 --budget 1 --extra-cost heat",
     },
+    {
+      "wayfare: --near: expected a whole number",
+      "path map.txt --rules rules.lua --unit foot --from 0,0 --to 1,0 --near 0.5",
+    },
     { "missing option '--rules'", "path map.txt --from 0,0 --to 1,0" },
     { "'--unit': one of foot, horse", "path map.txt --rules rules.lua --from 0,0 --to 1,0" },
     { "did you mean 'horse'?", "path map.txt --rules rules.lua --unit hors --from 0,0 --to 1,0" },

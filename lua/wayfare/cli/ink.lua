@@ -10,13 +10,13 @@ local GRAY, BLACK, WHITE = { 128, 128, 128 }, { 0, 0, 0 }, { 255, 255, 255 }
 
 -- A color, and how much of it lies over the terrain's.
 local STYLES = {
-  area = { { 120, 185, 255 }, 0.7 },
+  area = { { 55, 55, 215 }, 0.72 },
   danger = { { 235, 70, 60 }, 0.55 },
   route = { { 255, 215, 60 }, 1 },
   start = { WHITE, 1 },
   goal = { { 255, 135, 0 }, 1 },
   enemy = { { 200, 20, 30 }, 1 },
-  ally = { { 20, 80, 220 }, 1 },
+  ally = { { 0, 190, 170 }, 1 },
   blocked = { { 50, 50, 50 }, 1 },
   dark = { BLACK, 0.7 },
 }

@@ -49,6 +49,19 @@ local function join_negative_values(words)
   return joined
 end
 
+---An error as users should read it: without the line of this program that raised it.
+---@param problem any
+---@return string
+local function describe(problem)
+  local message = tostring(problem)
+  local rock = message:match("module '(argparse)' not found")
+    or message:match("module '(dkjson)' not found")
+  if rock then
+    return ("this needs %s: luarocks install %s, or apt install lua-%s"):format(rock, rock, rock)
+  end
+  return (message:gsub("^[^\n]-[/\\]cli[/\\][%w_/\\]+%.lua:%d+: ", ""))
+end
+
 ---@param words string[]
 ---@return integer? status
 ---@return string? message
@@ -61,20 +74,14 @@ local function run(words)
   if not parsed then
     return BAD_INPUT, (args:gsub("\nDid", "; did"))
   end
-  return commands[args.command].run(args)
-end
-
----An error as users should read it: without the line of this program that raised it.
----@param problem any
----@return string
-local function describe(problem)
-  local message = tostring(problem)
-  local rock = message:match("module '(argparse)' not found")
-    or message:match("module '(dkjson)' not found")
-  if rock then
-    return ("this needs %s: luarocks install %s, or apt install lua-%s"):format(rock, rock, rock)
+  local ok, status, message = pcall(commands[args.command].run, args)
+  if ok then
+    return status, message
   end
-  return (message:gsub("^[^\n]-[/\\]cli[/\\][%w_/\\]+%.lua:%d+: ", ""))
+  -- Where the library refuses a number, it names its own option: per_turn for --per-turn.
+  local key, cause = describe(status):match("^([%l_]+): (.*)$")
+  local named = type(args[key]) == "number" and ("--%s: %s"):format(key:gsub("_", "-"), cause)
+  return BAD_INPUT, named or describe(status)
 end
 
 ---@param words string[] The command line, without the program's name.

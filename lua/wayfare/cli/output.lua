@@ -15,6 +15,9 @@ end
 ---@param number number
 ---@return string
 function output.number(number)
+  if math.abs(number) >= 1e18 then
+    return ("%g"):format(number)
+  end
   return (("%.2f"):format(number):gsub("%.?0+$", ""):gsub("^%-0$", "0"))
 end
 

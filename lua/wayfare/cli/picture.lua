@@ -9,7 +9,7 @@ local DISCS = { start = "blue", goal = "orange", enemy = "red", ally = "teal", b
 ---@param cells wayfare.Region
 local function add_layer(options, layer, cells)
   if layer.path then
-    table.insert(options.paths, { cells = layer.path, name = layer.name })
+    table.insert(options.paths, { cells = layer.path, name = layer.name, color = "purple" })
   elseif TINTS[layer.style] then
     table.insert(options.regions, { cells = cells, name = layer.name, color = TINTS[layer.style] })
   elseif DISCS[layer.style] then

@@ -68,7 +68,9 @@ local function appearance(drawing, cell)
   elseif only and not only:has(cell) then
     return drawing.colored and text or "", terrain, "dark"
   end
-  drawing.shown[terrain or ""] = true
+  if terrain and (drawing.colored or text == drawing.symbols[terrain]) then
+    drawing.shown[terrain] = true
+  end
   return text, terrain, layer and layer.style
 end
 
