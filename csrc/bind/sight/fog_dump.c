@@ -1,0 +1,220 @@
+#include "bind/sight/fog_dump.h"
+
+#include <stdlib.h>
+
+#include "bind/cell.h"
+#include "bind/frame.h"
+#include "bind/map.h"
+#include "bind/region.h"
+#include "bind/state.h"
+#include "core/base/spelling.h"
+
+enum {
+    FORMAT = 1
+};
+
+/* A viewer's id: a number if the text has no bytes. */
+typedef struct viewer_id {
+    wf_text text;
+    double number;
+    int position; /* in a list of the ids as Lua values */
+} viewer_id;
+
+static bool is_plain_id(lua_State *L, int at) {
+    return lua_type(L, at) == LUA_TSTRING ||
+           (lua_type(L, at) == LUA_TNUMBER && isfinite(lua_tonumber(L, at)));
+}
+
+static int compare_ids(const void *left, const void *right) {
+    const viewer_id *a = left;
+    const viewer_id *b = right;
+    if (a->text.bytes && b->text.bytes) {
+        return wf_text_compare(a->text, b->text);
+    }
+    if (a->text.bytes || b->text.bytes) {
+        return a->text.bytes ? 1 : -1;
+    }
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+static void set_integer(lua_State *L, const char *key, int64_t value) {
+    wfl_push_integer(L, value);
+    lua_setfield(L, -2, key);
+}
+
+static void set_item(lua_State *L, int position, int64_t value) {
+    wfl_push_integer(L, value);
+    lua_rawseti(L, -2, position);
+}
+
+static void push_lengths(lua_State *L, const wf_region *region) {
+    wfl_charge(L, region->run_count);
+    lua_createtable(L, 2 * (int)region->run_count, 0);
+    wf_index at = 0;
+    for (int i = 0; i < (int)region->run_count; i++) {
+        set_item(L, 2 * i + 1, region->runs[i].first - at);
+        at = region->runs[i].end;
+        set_item(L, 2 * i + 2, at - region->runs[i].first);
+    }
+}
+
+/* Pushes a list of the ids, and then a block that orders them. */
+static const viewer_id *sort_ids(lua_State *L, int viewers, int *count) {
+    lua_newtable(L);
+    for (lua_pushnil(L); lua_next(L, viewers);) {
+        lua_pop(L, 1);
+        if (!is_plain_id(L, -1)) {
+            wfl_fail(L, "id: only viewers whose ids are strings or finite numbers can be dumped");
+        }
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, -3, ++*count);
+    }
+    wfl_charge(L, (uint64_t)*count);
+    viewer_id *ids = lua_newuserdata(L, (size_t)*count * sizeof *ids);
+    for (int i = 0; i < *count; i++) {
+        lua_rawgeti(L, -2, i + 1);
+        ids[i] = lua_type(L, -1) == LUA_TSTRING ? (viewer_id){wfl_check_text(L, -1, "id"), 0, i + 1}
+                                                : (viewer_id){{0}, lua_tonumber(L, -1), i + 1};
+        lua_pop(L, 1);
+    }
+    qsort(ids, (size_t)*count, sizeof *ids, compare_ids);
+    return ids;
+}
+
+static void push_viewers(lua_State *L, int viewers) {
+    int count = 0;
+    int listed = lua_gettop(L) + 1;
+    const viewer_id *ids = sort_ids(L, viewers, &count);
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_createtable(L, 0, 2);
+        lua_rawgeti(L, listed, ids[i].position);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -3, "id");
+        lua_rawget(L, viewers);
+        push_lengths(L, lua_touserdata(L, -1));
+        lua_setfield(L, -3, "cells");
+        lua_pop(L, 1);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_replace(L, listed);
+    lua_settop(L, listed);
+}
+
+void wfl_push_fog_dump(lua_State *L, int explored, int viewers) {
+    const wf_region *region = lua_touserdata(L, explored);
+    const wf_frame *frame = &region->frame;
+    lua_newtable(L);
+    set_integer(L, "format", FORMAT);
+    lua_pushstring(L, wfl_grid_names[frame->grid]);
+    lua_setfield(L, -2, "grid");
+    lua_pushstring(L, wfl_offset_names[frame->offset]);
+    lua_setfield(L, -2, "offset");
+    lua_createtable(L, 2, 0);
+    set_item(L, 1, frame->origin.col);
+    set_item(L, 2, frame->origin.row);
+    lua_setfield(L, -2, "origin");
+    set_integer(L, "width", frame->width);
+    set_integer(L, "height", frame->height);
+    push_lengths(L, region);
+    lua_setfield(L, -2, "explored");
+    push_viewers(L, viewers);
+    lua_setfield(L, -2, "viewers");
+}
+
+static wfl_words describe_shape(const wf_frame *frame) {
+    const char *offset = wfl_offset_names[frame->offset];
+    return wfl_format("%d x %d %s%s%s from tile (%d, %d)", frame->width, frame->height,
+                      offset ? offset : "", offset ? " " : "",
+                      frame->grid == WF_HEX ? "hexes" : "squares", frame->origin.col,
+                      frame->origin.row);
+}
+
+static void check_shape(lua_State *L, int dump, const wf_frame *frame) {
+    wf_frame saved = wfl_read_frame(L, dump);
+    saved.width = wfl_read_side(L, dump, "width");
+    saved.height = wfl_read_side(L, dump, "height");
+    saved.wrap_x = frame->wrap_x;
+    saved.wrap_y = frame->wrap_y;
+    if (!wf_frame_equal(&saved, frame)) {
+        wfl_fail(L, "dump: it is of a map of %s, but this one has %s", describe_shape(&saved).text,
+                 describe_shape(frame).text);
+    }
+}
+
+static wf_index read_length(lua_State *L, const char *place, int position, wf_index most) {
+    lua_rawgeti(L, -1, position);
+    double length = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
+    if (!(length >= 0 && length <= most) || floor(length) != length) {
+        wfl_check_integer(L, -1, wfl_format("%s[%d]", place, position).text, 0, (int32_t)most);
+    }
+    lua_pop(L, 1);
+    return (wf_index)length;
+}
+
+/* Replaces the list of lengths on top of the stack with a Region. */
+static void to_region(lua_State *L, int map, const char *place, wfl_lease *lease) {
+    const wf_frame *frame = &wfl_map_of(L, map)->frame;
+    int count = (int)wfl_check_list(L, -1, place);
+    if (count % 2 != 0) {
+        wfl_fail(L, "%s: expected an even count of lengths, got %d", place, count);
+    }
+    wf_run run = {0, 0};
+    lease->runs.count = 0;
+    for (int i = 1; i < count; i += 2) {
+        run.first = run.end + read_length(L, place, i, wf_frame_size(frame) - run.end);
+        run.end = run.first + read_length(L, place, i + 1, wf_frame_size(frame) - run.first);
+        if (run.first < run.end) {
+            wfl_must(L, wf_runs_add(lease->workspace.allocator, &lease->runs, run));
+        }
+    }
+    wfl_push_region(L, map, frame, &lease->runs);
+    lua_replace(L, -2);
+}
+
+/* Stores the viewer on top of the stack in the table at `viewers`. */
+static void read_viewer(lua_State *L, int map, const char *place, int viewers, wfl_lease *lease) {
+    static const char *const keys[] = {"id", "cells", NULL};
+    wfl_check_keys(L, -1, place, true, keys);
+    lua_getfield(L, -1, "id");
+    if (!is_plain_id(L, -1)) {
+        wfl_expected(L, -1, wfl_format("%s.id", place).text, "a string or a finite number");
+    }
+    lua_pushvalue(L, -1);
+    lua_rawget(L, viewers);
+    if (!lua_isnil(L, -1)) {
+        wfl_fail(L, "%s.id: %s is there twice", place, wfl_describe(L, -2).text);
+    }
+    lua_pop(L, 1);
+    lua_getfield(L, -2, "cells");
+    to_region(L, map, wfl_format("%s.cells", place).text, lease);
+    lua_rawset(L, viewers);
+}
+
+void wfl_read_fog_dump(lua_State *L, int map, int dump) {
+    static const char *const keys[] = {"format", "grid",     "offset",  "origin", "width",
+                                       "height", "explored", "viewers", NULL};
+    wfl_check_table(L, dump, "dump");
+    lua_getfield(L, dump, "format");
+    if (lua_type(L, -1) != LUA_TNUMBER || lua_tonumber(L, -1) != FORMAT) {
+        wfl_expected(L, -1, "format", "1");
+    }
+    lua_pop(L, 1);
+    wfl_check_keys(L, dump, "dump", false, keys);
+    check_shape(L, dump, &wfl_map_of(L, map)->frame);
+    wfl_lease *lease = wfl_borrow(L, map);
+    lua_getfield(L, dump, "explored");
+    to_region(L, map, "explored", lease);
+    lua_newtable(L);
+    int viewers = lua_gettop(L);
+    lua_getfield(L, dump, "viewers");
+    int count = (int)wfl_check_list(L, -1, "viewers");
+    for (int i = 1; i <= count; i++) {
+        lua_rawgeti(L, -1, i);
+        read_viewer(L, map, wfl_format("viewers[%d]", i).text, viewers, lease);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+    wfl_give_back(L, lease);
+    lua_remove(L, viewers - 2);
+}

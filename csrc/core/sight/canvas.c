@@ -1,0 +1,169 @@
+#include "core/sight/canvas.h"
+
+#include <string.h>
+
+#include "core/base/bits.h"
+
+static wf_status open_sheet(wf_sheet *sheet, wf_allocator *allocator, int32_t lines,
+                            int32_t length) {
+    if (sheet->words.items && sheet->first <= sheet->last) {
+        size_t painted = (size_t)(sheet->last - sheet->first + 1) * sheet->stride;
+        memset(wf_sheet_line(sheet, sheet->first), 0, painted * sizeof(uint64_t));
+    }
+    sheet->first = INT32_MAX;
+    sheet->last = -1;
+    sheet->stride = (size_t)wf_block_count(length);
+    size_t wanted = sheet->stride * (size_t)lines;
+    if (wanted > sheet->words.count) {
+        WF_TRY(WF_RESERVE(allocator, &sheet->words, wanted));
+        size_t added = wanted - sheet->words.count;
+        memset(sheet->words.items + sheet->words.count, 0, added * sizeof(uint64_t));
+        sheet->words.count = wanted;
+    }
+    return WF_OK;
+}
+
+/* The most tiles that the radius spans along an axis. Staggered lines lie closer than cells do. */
+static double tiles_within(const wf_frame *frame, double radius, bool across_lines) {
+    if (frame->offset == WF_NO_OFFSET) {
+        return radius;
+    }
+    double lines_a_cell = frame->grid == WF_HEX ? 1.16 : 2;
+    return across_lines ? radius * lines_a_cell : radius + 1;
+}
+
+/* Gives the first tile within `tiles` of the viewer along an axis, and the count of such tiles. */
+static int32_t place(int32_t viewer, double tiles, int32_t size, bool wraps, int32_t *count) {
+    int32_t most = wraps ? size / 2 + 1 : size;
+    int32_t reach = tiles < most ? (int32_t)tiles : most;
+    int32_t first = wraps ? viewer - reach : WF_MAX(viewer - reach, 0);
+    int32_t last = wraps ? viewer + reach : WF_MIN(viewer + reach, size - 1);
+    *count = last - first + 1;
+    return first;
+}
+
+wf_status wf_canvas_open(wf_canvas *canvas, wf_allocator *allocator, const wf_frame *frame,
+                         const wf_gaze *gaze) {
+    double across = tiles_within(frame, gaze->radius, wf_shifts_columns(frame->offset));
+    double down = tiles_within(frame, gaze->radius, wf_shifts_rows(frame->offset));
+    canvas->corner.x = place(gaze->spot.x, across, frame->width, frame->wrap_x, &canvas->width);
+    canvas->corner.y = place(gaze->spot.y, down, frame->height, frame->wrap_y, &canvas->height);
+    return open_sheet(&canvas->sheets[WF_ROWS], allocator, canvas->height, canvas->width);
+}
+
+wf_status wf_canvas_open_columns(wf_canvas *canvas, wf_allocator *allocator) {
+    return open_sheet(&canvas->sheets[WF_COLUMNS], allocator, canvas->width, canvas->height);
+}
+
+/* Merges the block whose top left is `x` and `y` blocks from the canvas's. */
+static void merge_block(wf_canvas *canvas, int32_t x, int32_t y) {
+    const wf_sheet *columns = &canvas->sheets[WF_COLUMNS];
+    uint64_t block[WF_BLOCK] = {0};
+    uint64_t painted = 0;
+    int32_t last = WF_MIN(columns->last, x * WF_BLOCK + WF_BLOCK - 1);
+    for (int32_t column = WF_MAX(columns->first, x * WF_BLOCK); column <= last; column++) {
+        uint64_t word = columns->words.items[(size_t)column * columns->stride + (size_t)y];
+        block[column - x * WF_BLOCK] = word;
+        painted |= word;
+    }
+    if (painted == 0) {
+        return;
+    }
+    wf_block_transpose(block);
+    wf_sheet *rows = &canvas->sheets[WF_ROWS];
+    int top = wf_lowest_bit(painted);
+    int bottom = wf_highest_bit(painted);
+    wf_sheet_line(rows, y * WF_BLOCK + bottom);
+    uint64_t *words = wf_sheet_line(rows, y * WF_BLOCK + top) + x;
+    size_t stride = rows->stride;
+    for (int row = top; row <= bottom; row++) {
+        words[(size_t)(row - top) * stride] |= block[row];
+    }
+}
+
+void wf_canvas_merge_columns(wf_canvas *canvas) {
+    const wf_sheet *columns = &canvas->sheets[WF_COLUMNS];
+    for (int32_t x = columns->first / WF_BLOCK; x * WF_BLOCK <= columns->last; x++) {
+        for (size_t y = 0; y < columns->stride; y++) {
+            merge_block(canvas, x, (int32_t)y);
+        }
+    }
+}
+
+bool wf_canvas_crosses_seam(const wf_canvas *canvas, const wf_frame *frame) {
+    return canvas->corner.x < 0 || canvas->corner.x + canvas->width > frame->width ||
+           canvas->corner.y < 0 || canvas->corner.y + canvas->height > frame->height;
+}
+
+/* Appends the runs of a word whose bit 0 is at `index`, joining the first to the run before it.
+ * There must be room for 32. */
+static inline void read_word(uint64_t word, wf_index index, wf_runs *out) {
+    uint64_t starts = word & ~(word << 1);
+    uint64_t ends = word & ~(word >> 1);
+    wf_run *run = out->items + out->count;
+    if (out->count > 0 && run[-1].end == index + (wf_index)wf_lowest_bit(word)) {
+        run[-1].end = index + (wf_index)wf_lowest_bit(ends) + 1;
+        starts &= starts - 1;
+        ends &= ends - 1;
+    }
+    for (; starts; starts &= starts - 1, ends &= ends - 1) {
+        *run++ = (wf_run){index + (wf_index)wf_lowest_bit(starts),
+                          index + (wf_index)wf_lowest_bit(ends) + 1};
+    }
+    out->count = (size_t)(run - out->items);
+}
+
+/* Appends the part of a painted row from `first` up to `end`, where `first` is at `index`. */
+static inline wf_status read_part(const uint64_t *row, uint32_t first, uint32_t end, wf_index index,
+                                  wf_allocator *allocator, wf_runs *out) {
+    while (first < end) {
+        uint32_t count = WF_MIN(end - first, WF_BLOCK - first % WF_BLOCK);
+        uint64_t word =
+            row[first / WF_BLOCK] >> first % WF_BLOCK & UINT64_MAX >> (WF_BLOCK - count);
+        if (word) {
+            WF_TRY(WF_RESERVE(allocator, out, out->count + WF_BLOCK / 2));
+            read_word(word, index, out);
+        }
+        first += count;
+        index += count;
+    }
+    return WF_OK;
+}
+
+static wf_status read_across_seams(const wf_canvas *canvas, wf_allocator *allocator,
+                                   const wf_frame *frame, wf_runs *out) {
+    const wf_sheet *rows = &canvas->sheets[WF_ROWS];
+    for (int32_t y = rows->first; y <= rows->last; y++) {
+        const uint64_t *row = rows->words.items + (size_t)y * rows->stride;
+        for (int32_t x = 0; x < canvas->width;) {
+            wf_spot spot = {canvas->corner.x + x, canvas->corner.y + y};
+            wf_frame_wrap(frame, &spot);
+            int32_t end = WF_MIN(canvas->width, x + frame->width - spot.x);
+            wf_index index = wf_spot_index(frame, spot);
+            WF_TRY(read_part(row, (uint32_t)x, (uint32_t)end, index, allocator, out));
+            x = end;
+        }
+    }
+    wf_runs_tidy(out);
+    return WF_OK;
+}
+
+wf_status wf_canvas_read(const wf_canvas *canvas, wf_allocator *allocator, const wf_frame *frame,
+                         wf_runs *out) {
+    out->count = 0;
+    if (wf_canvas_crosses_seam(canvas, frame)) {
+        return read_across_seams(canvas, allocator, frame, out);
+    }
+    const wf_sheet *rows = &canvas->sheets[WF_ROWS];
+    for (int32_t y = rows->first; y <= rows->last; y++) {
+        const uint64_t *row = rows->words.items + (size_t)y * rows->stride;
+        wf_index index = wf_spot_index(frame, (wf_spot){canvas->corner.x, canvas->corner.y + y});
+        WF_TRY(read_part(row, 0, (uint32_t)canvas->width, index, allocator, out));
+    }
+    return WF_OK;
+}
+
+void wf_canvas_free(wf_canvas *canvas) {
+    wf_free(canvas->sheets[WF_ROWS].words.items);
+    wf_free(canvas->sheets[WF_COLUMNS].words.items);
+}

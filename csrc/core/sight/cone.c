@@ -1,0 +1,42 @@
+#include "core/sight/cone.h"
+
+#include <math.h>
+
+/* In radians: far above rounding error, so that a cell exactly on the border is inside. */
+static const double slack = 1e-12;
+
+/* By Taylor's series, for 0 to 180 degrees: the C library's sin and cos differ between systems. */
+static void set_half_arc(wf_cone *cone, double degrees) {
+    double angle = degrees * (3.14159265358979323846 / 180);
+    double term = 1;
+    for (int power = 0; power < 32; power += 2) {
+        cone->cosine += term;
+        term *= angle / (power + 1);
+        cone->sine += term;
+        term *= -angle / (power + 2);
+    }
+}
+
+wf_cone wf_cone_make(wf_cell facing, double arc) {
+    wf_cone cone = {.narrows = arc < 360, .facing = facing};
+    set_half_arc(&cone, arc / 2);
+    return cone;
+}
+
+bool wf_cone_holds(const wf_cone *cone, wf_grid grid, wf_cell vector) {
+    if (!cone->narrows) {
+        return true;
+    }
+    int64_t x = cone->facing.x;
+    int64_t y = cone->facing.y;
+    double ahead = (double)(x * vector.x + y * vector.y);
+    double aside = fabs((double)(x * vector.y - y * vector.x));
+    if (grid == WF_HEX) {
+        ahead = 2 * ahead + (double)(x * vector.y + y * vector.x);
+        aside *= sqrt(3.0);
+    }
+    /* The sine of the angle by which the vector passes the border, times a length. */
+    double beyond = aside * cone->cosine - ahead * cone->sine;
+    bool straight_behind = aside == 0 && ahead < 0;
+    return !straight_behind && beyond <= slack * (aside + fabs(ahead));
+}

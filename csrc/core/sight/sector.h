@@ -1,0 +1,58 @@
+/* The shapes of shadowcasting. The grid around a viewer is cut into four sectors on squares and six
+ * on hexes, which share their borders. A cell of a sector has a depth and a column:
+ *
+ *     depth 2    -2 -1  0  1  2        0   1   2
+ *     depth 1       -1  0  1             0   1
+ *                       @                  @
+ */
+#ifndef WF_SIGHT_SECTOR_H
+#define WF_SIGHT_SECTOR_H
+
+#include "core/grid/cell.h"
+#include "core/sight/skyline.h"
+
+typedef struct wf_sector {
+    wf_grid grid;
+    int direction;        /* in which depth grows */
+    wf_cell ahead, aside; /* one more depth, and one more column */
+} wf_sector;
+
+/* Whether a wall lies before the centers of its row of cells, or after them. */
+typedef enum wf_stage {
+    WF_BEFORE,
+    WF_AFTER
+} wf_stage;
+
+#define WF_MAX_WALL_SHADOWS 3
+
+static inline int wf_sector_count(wf_grid grid) {
+    return grid == WF_HEX ? 6 : 4;
+}
+
+wf_sector wf_sector_make(wf_grid grid, int number);
+
+static inline wf_cell wf_sector_vector(const wf_sector *sector, int32_t depth, int32_t col) {
+    return (wf_cell){sector->ahead.x * depth + sector->aside.x * col,
+                     sector->ahead.y * depth + sector->aside.y * col};
+}
+
+/* Finds the depth and column of a vector other than (0, 0). False if it is outside the sector. */
+bool wf_sector_place(const wf_sector *sector, wf_cell vector, int32_t *depth, int32_t *col);
+
+/* All of a sector's light. */
+wf_beam wf_sector_light(wf_grid grid);
+
+/* The shadow of a cell, which is as high as `top`. A square shades the line across its middle, and
+ * a hexagon its whole inside. */
+wf_beam wf_cell_shadow(wf_grid grid, int32_t depth, int32_t col, double top);
+
+/* Widens a square's shadow to its corner in a diagonal `direction` of the grid. */
+void wf_shade_corner(const wf_sector *sector, int32_t depth, int32_t col, int direction,
+                     wf_beam *shadow);
+
+/* Writes the shadows, ends included, of a cell's walls at this stage, and returns their count.
+ * `sides` has a bit for each direction of the grid. A far wall is left to the cell behind it. */
+int wf_wall_shadows(const wf_sector *sector, int32_t depth, int32_t col, unsigned sides,
+                    wf_stage stage, wf_beam out[WF_MAX_WALL_SHADOWS]);
+
+#endif

@@ -1,0 +1,347 @@
+#include "core/sight/sweep.h"
+
+#include <math.h>
+
+#include "core/sight/sector.h"
+
+/* A cell of the current row that casts a shadow. */
+typedef struct caster {
+    int32_t col;
+    double top;
+} caster;
+
+typedef struct scratch {
+    wf_skyline skyline;
+    WF_VECTOR(caster) casters;
+    WF_VECTOR(wf_beam) wall_shadows;
+} scratch;
+
+static void release(void *part) {
+    scratch *self = part;
+    wf_free(self->skyline.beams);
+    wf_free(self->casters.items);
+    wf_free(self->wall_shadows.items);
+}
+
+static const wf_part scratch_part = {sizeof(scratch), release};
+
+typedef struct columns {
+    int32_t first, last;
+} columns;
+
+typedef struct sweep {
+    const wf_vision *vision;
+    const wf_frame *frame;
+    const wf_gaze *gaze;
+    wf_workspace *workspace;
+    scratch *scratch;
+    double eye;
+    wf_canvas *canvas; /* NULL when only `found` is wanted */
+    bool found;        /* a cell was shown */
+
+    wf_sector sector;
+    int32_t depth;
+    columns shown; /* the part of the row that may be shown */
+} sweep;
+
+static wf_status start(sweep *self, const wf_vision *vision, wf_workspace *workspace,
+                       const wf_gaze *gaze) {
+    *self = (sweep){.vision = vision, .frame = &vision->map->frame, .gaze = gaze};
+    self->workspace = workspace;
+    self->eye = wf_vision_ground(vision, gaze->from) + vision->eye;
+    self->scratch = wf_workspace_part(workspace, &scratch_part);
+    return self->scratch ? WF_OK : WF_NO_MEMORY;
+}
+
+static wf_spot spot_at(const sweep *self, int32_t col) {
+    return wf_gaze_spot(self->gaze, self->frame, wf_sector_vector(&self->sector, self->depth, col));
+}
+
+/* WF_NOWHERE off the map and more than half way round it. */
+static inline wf_index index_at(const sweep *self, wf_spot spot) {
+    const wf_frame *frame = self->frame;
+    if ((frame->wrap_x || frame->wrap_y) && !wf_gaze_is_short_way(self->gaze, frame, spot)) {
+        return WF_NOWHERE;
+    }
+    return wf_frame_wrap(frame, &spot) ? wf_spot_index(frame, spot) : WF_NOWHERE;
+}
+
+static bool is_opaque(const sweep *self, wf_index index) {
+    return index == WF_NOWHERE || self->vision->opaque.items[self->vision->map->terrain[index]];
+}
+
+static double distance_to(const sweep *self, wf_index index) {
+    wf_cell way = wf_gaze_way(self->gaze, self->frame, index);
+    return wf_length(self->frame->grid, self->gaze->metric, way);
+}
+
+/* The columns whose centers a beam lights. Only these and one more on each side can shade it. */
+static columns lit_columns(const wf_beam *beam, int32_t depth) {
+    int64_t low = (int64_t)beam->low.col * depth;
+    int64_t high = (int64_t)beam->high.col * depth;
+    int64_t past_low = 2 * (low % beam->low.depth) + beam->low.hair;
+    int64_t past_high = 2 * (high % beam->high.depth) + beam->high.hair;
+    return (columns){(int32_t)(low / beam->low.depth) + (past_low > 0),
+                     (int32_t)(high / beam->high.depth) - (past_high < 0)};
+}
+
+/* Whether seeing the clear hex `floor` shows the opaque one in this direction. */
+static bool shows_wall(const sweep *self, wf_index floor, int direction, wf_index wall) {
+    return !(wf_vision_walls(self->vision, floor) >> direction & 1) &&
+           distance_to(self, floor) <= distance_to(self, wall);
+}
+
+static void paint_hex_walls(const sweep *self, wf_spot spot, wf_index floor) {
+    const wf_frame *frame = self->frame;
+    wf_frame_wrap(frame, &spot);
+    for (int direction = 0; direction < 6; direction++) {
+        wf_index wall = wf_frame_step(frame, spot, direction);
+        if (wall != WF_NOWHERE && is_opaque(self, wall) &&
+            shows_wall(self, floor, direction, wall) &&
+            distance_to(self, wall) <= self->gaze->radius) {
+            wf_cell way = wf_gaze_way(self->gaze, frame, wall);
+            wf_canvas_paint(self->canvas, wf_gaze_spot(self->gaze, frame, way));
+        }
+    }
+}
+
+static void show(sweep *self, wf_spot spot, wf_index index, bool opaque) {
+    self->found = true;
+    if (self->canvas) {
+        wf_canvas_paint(self->canvas, spot);
+        if (self->frame->grid == WF_HEX && !opaque) {
+            paint_hex_walls(self, spot, index);
+        }
+    }
+}
+
+/* An opaque square needs only some light anywhere on its middle line. */
+static bool lights_square(const wf_beam *beam, int32_t depth, int32_t col) {
+    wf_beam middle = wf_cell_shadow(WF_SQUARE, depth, col, 0);
+    return wf_slope_compare(beam->low, middle.high) < 0 &&
+           wf_slope_compare(beam->high, middle.low) > 0;
+}
+
+/* Shows a cell if the beam lights it. Returns the height of its shadow: -infinity for none. */
+static inline double visit(sweep *self, const wf_beam *beam, columns lit, int32_t col) {
+    const wf_vision *vision = self->vision;
+    wf_spot spot = spot_at(self, col);
+    wf_index index = index_at(self, spot);
+    if (index == WF_NOWHERE) {
+        return INFINITY;
+    }
+    bool opaque = is_opaque(self, index);
+    double top = opaque ? (double)INFINITY : 0;
+    if (vision->has_height) {
+        top += wf_vision_ground(vision, index) + wf_vision_look(vision, index)->above;
+    }
+    bool is_lit = opaque && self->frame->grid == WF_SQUARE ? lights_square(beam, self->depth, col)
+                                                           : col >= lit.first && col <= lit.last;
+    if (is_lit && top > beam->top && col >= self->shown.first && col <= self->shown.last) {
+        show(self, spot, index, opaque);
+    }
+    if (self->gaze->blocked && wf_gaze_is_blocked(self->gaze, index)) {
+        return INFINITY;
+    }
+    return top > self->eye ? top : -(double)INFINITY;
+}
+
+static wf_status visit_row(sweep *self) {
+    scratch *own = self->scratch;
+    int32_t visited = INT32_MIN;
+    own->casters.count = 0;
+    for (size_t n = 0; n < wf_skyline_count(&own->skyline); n++) {
+        const wf_beam *beam = wf_skyline_beam(&own->skyline, n);
+        columns lit = lit_columns(beam, self->depth);
+        for (int32_t col = lit.first - 1; col <= lit.last + 1; col++) {
+            double top = visit(self, beam, lit, col);
+            if (top > -INFINITY && col > visited) {
+                WF_TRY(WF_PUSH(self->workspace->allocator, &own->casters, (caster){col, top}));
+            }
+        }
+        visited = lit.last + 1;
+        self->workspace->work += (uint64_t)(lit.last - lit.first + 3);
+    }
+    return WF_OK;
+}
+
+static wf_status cast(sweep *self, const wf_beam *shadow) {
+    return wf_skyline_cast(&self->scratch->skyline, self->workspace->allocator, shadow);
+}
+
+static unsigned walls_at(const sweep *self, wf_cell cell) {
+    return wf_vision_walls(self->vision, wf_cell_index(self->frame, cell));
+}
+
+/* Light passes a square's corners. Where a wall ends on one, that would leave a slit. */
+static void close_corners(const sweep *self, int32_t col, wf_beam *shadow) {
+    wf_cell cell = wf_cell_add(self->gaze->cell, wf_sector_vector(&self->sector, self->depth, col));
+    unsigned own = walls_at(self, cell);
+    for (int corner = 1; corner < 8; corner += 2) {
+        unsigned facing = walls_at(self, wf_cell_add(cell, wf_direction_vector(WF_SQUARE, corner)));
+        unsigned sides = own | facing << 4 | facing >> 4;
+        if (sides & (1U << (corner - 1) | 1U << (corner + 1) % 8)) {
+            wf_shade_corner(&self->sector, self->depth, col, corner, shadow);
+        }
+    }
+}
+
+static wf_status cast_cells(sweep *self) {
+    wf_grid grid = self->frame->grid;
+    const caster *casters = self->scratch->casters.items;
+    for (size_t i = 0; i < self->scratch->casters.count; i++) {
+        int32_t col = casters[i].col;
+        wf_beam shadow = wf_cell_shadow(grid, self->depth, col, casters[i].top);
+        if (grid == WF_SQUARE && self->vision->walls.count > 0 && shadow.top == INFINITY) {
+            close_corners(self, col, &shadow);
+        }
+        /* The line down the middle of a sector runs along the side between two hexagons. */
+        if (grid == WF_HEX && 2 * col - 1 == self->depth && i > 0 &&
+            casters[i - 1].col == col - 1) {
+            double top = WF_MIN(casters[i - 1].top, casters[i].top);
+            WF_TRY(cast(self, &(wf_beam){{1, 2, -1}, {1, 2, 1}, top}));
+        }
+        WF_TRY(cast(self, &shadow));
+    }
+    return WF_OK;
+}
+
+static wf_status gather_walls(sweep *self, int32_t first, int32_t last, wf_stage stage) {
+    scratch *own = self->scratch;
+    for (int32_t col = first; col <= last; col++) {
+        unsigned sides = wf_vision_walls(self->vision, index_at(self, spot_at(self, col)));
+        if (sides) {
+            size_t count = own->wall_shadows.count;
+            WF_TRY(WF_RESERVE(self->workspace->allocator, &own->wall_shadows,
+                              count + WF_MAX_WALL_SHADOWS));
+            own->wall_shadows.count += (size_t)wf_wall_shadows(
+                &self->sector, self->depth, col, sides, stage, own->wall_shadows.items + count);
+        }
+    }
+    return WF_OK;
+}
+
+static wf_status cast_walls(sweep *self, wf_stage stage) {
+    scratch *own = self->scratch;
+    if (self->vision->walls.count == 0) {
+        return WF_OK;
+    }
+    int32_t gathered = INT32_MIN;
+    own->wall_shadows.count = 0;
+    for (size_t n = 0; n < wf_skyline_count(&own->skyline); n++) {
+        columns lit = lit_columns(wf_skyline_beam(&own->skyline, n), self->depth);
+        WF_TRY(gather_walls(self, WF_MAX(lit.first - 1, gathered + 1), lit.last + 1, stage));
+        gathered = lit.last + 1;
+    }
+    for (size_t i = 0; i < own->wall_shadows.count; i++) {
+        WF_TRY(cast(self, &own->wall_shadows.items[i]));
+    }
+    return WF_OK;
+}
+
+static wf_status enter_sector(sweep *self, wf_beam light) {
+    self->depth = 0;
+    WF_TRY(wf_skyline_reset(&self->scratch->skyline, self->workspace->allocator, light));
+    /* The viewer's own side walls end on the diagonals of a square. */
+    return self->frame->grid == WF_SQUARE ? cast_walls(self, WF_AFTER) : WF_OK;
+}
+
+static wf_status sweep_row(sweep *self) {
+    WF_TRY(cast_walls(self, WF_BEFORE));
+    WF_TRY(visit_row(self));
+    WF_TRY(cast_cells(self));
+    return cast_walls(self, WF_AFTER);
+}
+
+static bool has_light(const sweep *self) {
+    return wf_skyline_count(&self->scratch->skyline) > 0;
+}
+
+/* Goes one row deeper. False once none of the row is within the radius. The radius cuts as much
+ * from either end of a row, and no less than it did from the row before. */
+static bool deepen(sweep *self) {
+    wf_grid grid = self->frame->grid;
+    columns *shown = &self->shown;
+    self->depth++;
+    shown->first -= grid == WF_SQUARE;
+    for (shown->last++; shown->first <= shown->last; shown->first++, shown->last--) {
+        wf_cell end = wf_sector_vector(&self->sector, self->depth, shown->last);
+        if (wf_length(grid, self->gaze->metric, end) <= self->gaze->radius) {
+            return true;
+        }
+    }
+    return false;
+}
+
+wf_status wf_sweep_view(const wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
+                        wf_canvas *canvas) {
+    sweep self;
+    WF_TRY(start(&self, vision, workspace, gaze));
+    self.canvas = canvas;
+    wf_grid grid = self.frame->grid;
+    for (int number = 0; number < wf_sector_count(grid); number++) {
+        self.sector = wf_sector_make(grid, number);
+        self.shown = (columns){0, 0};
+        WF_TRY(enter_sector(&self, wf_sector_light(grid)));
+        while (has_light(&self) && deepen(&self)) {
+            WF_TRY(sweep_row(&self));
+        }
+    }
+    return WF_OK;
+}
+
+/* Sweeps only the light that could show one cell of the current sector. */
+static wf_status follow_light(sweep *self, int32_t depth, int32_t col, bool opaque) {
+    wf_grid grid = self->frame->grid;
+    wf_beam all = wf_sector_light(grid);
+    wf_beam light = opaque && grid == WF_SQUARE ? wf_cell_shadow(grid, depth, col, 0)
+                                                : (wf_beam){{col, depth, -1}, {col, depth, 1}, 0};
+    WF_TRY(enter_sector(self, (wf_beam){wf_slope_max(light.low, all.low),
+                                        wf_slope_min(light.high, all.high), all.top}));
+    while (has_light(self) && self->depth < depth) {
+        self->depth++;
+        self->shown = self->depth == depth ? (columns){col, col} : (columns){1, 0};
+        WF_TRY(sweep_row(self));
+    }
+    return WF_OK;
+}
+
+static wf_status look_for(sweep *self, wf_index to) {
+    wf_cell ways[WF_MAX_WAYS];
+    int way_count = wf_gaze_ways(self->gaze, self->frame, to, ways);
+    for (int number = 0; number < wf_sector_count(self->frame->grid); number++) {
+        self->sector = wf_sector_make(self->frame->grid, number);
+        for (int way = 0; way < way_count && !self->found; way++) {
+            int32_t depth = 0;
+            int32_t col = 0;
+            if (wf_sector_place(&self->sector, ways[way], &depth, &col)) {
+                WF_TRY(follow_light(self, depth, col, is_opaque(self, to)));
+            }
+        }
+    }
+    return WF_OK;
+}
+
+static wf_status look_beside_hex_wall(sweep *self, wf_index wall) {
+    wf_spot spot = wf_index_spot(self->frame, wall);
+    for (int direction = 0; direction < 6 && !self->found; direction++) {
+        wf_index floor = wf_frame_step(self->frame, spot, direction);
+        if (!is_opaque(self, floor) && floor != self->gaze->from &&
+            shows_wall(self, floor, wf_opposite(WF_HEX, direction), wall)) {
+            WF_TRY(look_for(self, floor));
+        }
+    }
+    return WF_OK;
+}
+
+wf_status wf_sweep_sees(const wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
+                        wf_index to, bool *seen) {
+    sweep self;
+    WF_TRY(start(&self, vision, workspace, gaze));
+    WF_TRY(look_for(&self, to));
+    if (self.frame->grid == WF_HEX && is_opaque(&self, to)) {
+        WF_TRY(look_beside_hex_wall(&self, to));
+    }
+    *seen = self.found;
+    return WF_OK;
+}

@@ -1,0 +1,20 @@
+/* The queries of sight. */
+#ifndef WF_SIGHT_VIEW_H
+#define WF_SIGHT_VIEW_H
+
+#include "core/base/workspace.h"
+#include "core/sight/gaze.h"
+#include "core/sight/vision.h"
+
+/* Replaces `out` with the tidy runs of the cells seen, by the line or the radius model. */
+wf_status wf_view(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze, wf_runs *out);
+
+/* Whether wf_view would hold `to`, which may be WF_NOWHERE. */
+wf_status wf_sees(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze, wf_index to,
+                  bool *seen);
+
+/* Turns the tidy runs of the cells that a flood from the viewer paid for into those seen. */
+wf_status wf_view_from_flood(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
+                             wf_runs *runs);
+
+#endif

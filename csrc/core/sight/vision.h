@@ -1,0 +1,77 @@
+/* A vision: rules of sight, and what they make of one map's terrains, edges and layers. */
+#ifndef WF_SIGHT_VISION_H
+#define WF_SIGHT_VISION_H
+
+#include "core/map/map.h"
+#include "core/sight/opacity.h"
+
+typedef enum wf_sight_model {
+    WF_SIGHT_LINE,   /* along straight lines */
+    WF_SIGHT_RADIUS, /* nothing blocks */
+    WF_SIGHT_FLOOD   /* as far as the radius pays for */
+} wf_sight_model;
+
+/* What a terrain means to sight. */
+typedef struct wf_look {
+    bool opaque;
+    double cover;  /* it is seen only from within this distance */
+    double ground; /* added to the layer; lifts a viewer */
+    double above;  /* stands on the ground */
+} wf_look;
+
+/* All zeros but for the map is a vision that only holes block. */
+typedef struct wf_vision {
+    wf_map *map; /* held */
+    wf_allocator *allocator;
+
+    /* The rules, which are set before the first query. */
+    wf_sight_model model;
+    wf_metric metric;
+    bool has_cover, has_height, fringe;
+    double eye;
+    wf_names terrain_names;
+    WF_VECTOR(wf_look) named_looks; /* in the order of terrain_names */
+    wf_names edge_names;
+    wf_names layer_name; /* one or none */
+
+    /* What wf_vision_refresh derives from the map. */
+    WF_VECTOR(wf_look) looks;         /* by terrain; a hole is opaque */
+    WF_VECTOR(uint8_t) opaque;        /* the same flags, packed closer */
+    WF_VECTOR(const uint8_t *) walls; /* those of the named edges that the map has */
+    const double *levels;             /* by index; or NULL */
+    uint64_t renames;
+    size_t map_edge_count;
+    wf_opacity opacity;
+} wf_vision;
+
+/* Starts a vision that is all zeros. */
+void wf_vision_init(wf_vision *vision, wf_allocator *allocator, wf_map *map);
+void wf_vision_free(wf_vision *vision);
+
+/* The look of a terrain, for the caller to change at once. It starts as open, level ground. */
+wf_status wf_vision_edit_look(wf_vision *vision, wf_text terrain, wf_look **out);
+
+/* Makes edges of this name block sight. */
+wf_status wf_vision_add_edge(wf_vision *vision, wf_text name);
+
+/* Catches up with the map. Every query starts with it. */
+wf_status wf_vision_refresh(wf_vision *vision);
+
+static inline const wf_look *wf_vision_look(const wf_vision *vision, wf_index index) {
+    return &vision->looks.items[vision->map->terrain[index]];
+}
+
+static inline double wf_vision_ground(const wf_vision *vision, wf_index index) {
+    return (vision->levels ? vision->levels[index] : 0) + wf_vision_look(vision, index)->ground;
+}
+
+/* A bit for each direction in which the cell has an edge that blocks sight. */
+static inline unsigned wf_vision_walls(const wf_vision *vision, wf_index index) {
+    unsigned sides = 0;
+    for (size_t i = 0; i < vision->walls.count && index != WF_NOWHERE; i++) {
+        sides |= vision->walls.items[i][index];
+    }
+    return sides;
+}
+
+#endif
