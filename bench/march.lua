@@ -1,0 +1,134 @@
+-- The positions of 100,000 marches, beside the same job in plain Lua.
+local measure = require("bench.support.measure")
+local seeded = require("spec.support.random")
+local wf = require("wayfare")
+
+local COUNT, SIDE, TRIP = 100000, 128, 24
+local NOW = 1798200000.5
+
+local random = seeded(1)
+
+-- The plain versions are as lean as they can be: one loop each, with no call and no check.
+local function plain_straight(marches, now, xs, ys)
+  for i = 1, #marches do
+    local march = marches[i]
+    local progress = (now - march.depart) / march.duration
+    if progress > 1 then
+      progress = 1
+    elseif progress < 0 then
+      progress = 0
+    end
+    xs[i], ys[i] = march.x + march.dx * progress, march.y + march.dy * progress
+  end
+end
+
+local function plain_along_paths(marches, now, xs, ys)
+  local floor = math.floor
+  for i = 1, #marches do
+    local march = marches[i]
+    local times, x, y = march.times, march.xs, march.ys
+    local low, high = 1, #times
+    while high - low > 1 do
+      local middle = floor((low + high) / 2)
+      if times[middle] <= now then
+        low = middle
+      else
+        high = middle
+      end
+    end
+    local part = (now - times[low]) / (times[high] - times[low])
+    if part > 1 then
+      part = 1
+    elseif part < 0 then
+      part = 0
+    end
+    xs[i], ys[i] = x[low] + (x[high] - x[low]) * part, y[low] + (y[high] - y[low]) * part
+  end
+end
+
+local function one_by_one(marches, now, xs, ys)
+  for i = 1, #marches do
+    xs[i], ys[i] = marches[i]:position(now)
+  end
+end
+
+local function random_trip()
+  local from = wf.square(random:int(TRIP, SIDE - TRIP - 1), random:int(TRIP, SIDE - TRIP - 1))
+  return from, from + wf.square(random:int(1, TRIP), random:int(-TRIP, TRIP))
+end
+
+-- A departure that leaves the march under way at NOW.
+local function departure(duration)
+  return NOW - duration * random:int(1, 999) / 1000
+end
+
+local function straight_pair()
+  local from, to = random_trip()
+  local speed = 1 / random:int(300, 1800)
+  local depart = departure(from:distance(to, "euclidean") / speed)
+  local march = wf.march { from = from, to = to, speed = speed, depart = depart }
+  local dx, dy = (to - from):unpack()
+  return march,
+    { x = from.x, y = from.y, dx = dx, dy = dy, depart = depart, duration = march.duration }
+end
+
+local COST = { plain = 1, forest = 2, hill = 3 }
+local map = wf.map { grid = "square", width = SIDE, height = SIDE, fill = "plain" }
+for _ = 1, SIDE * SIDE / 2 do
+  local cell = wf.square(random:int(0, SIDE - 1), random:int(0, SIDE - 1))
+  map:set_terrain(cell, random:pick({ "forest", "hill" }))
+end
+local mover, paths = map:mover { cost = COST }, {}
+for i = 1, 1000 do
+  paths[i] = mover:path(random_trip())
+end
+
+local function path_pair()
+  local path, speed = random:pick(paths), 1 / random:int(300, 1800)
+  local depart = departure(path.cost / speed)
+  local plain, cost = { times = {}, xs = {}, ys = {} }, 0
+  for i, cell in path:each() do
+    cost = cost + (i > 1 and COST[map:terrain(cell)] or 0)
+    plain.times[i], plain.xs[i], plain.ys[i] = depart + cost / speed, cell:unpack()
+  end
+  return wf.march { path = path, speed = speed, depart = depart }, plain
+end
+
+local function kilobytes_made(action)
+  collectgarbage("stop")
+  action()
+  local before = collectgarbage("count")
+  action()
+  local made = collectgarbage("count") - before
+  collectgarbage("restart")
+  return made
+end
+
+local function compare(title, make_pair, plain_positions)
+  local marches, plains, xs, ys, plain_xs, plain_ys = {}, {}, {}, {}, {}, {}
+  for i = 1, COUNT do
+    marches[i], plains[i] = make_pair()
+  end
+  local function bulk()
+    wf.march_positions(marches, NOW, xs, ys)
+  end
+  local plain_time, single_time, bulk_time = measure.race(function()
+    plain_positions(plains, NOW, plain_xs, plain_ys)
+  end, function()
+    one_by_one(marches, NOW, xs, ys)
+  end, bulk)
+  for i = 1, COUNT do
+    assert(math.abs(xs[i] - plain_xs[i]) + math.abs(ys[i] - plain_ys[i]) < 1e-6, "answers differ")
+  end
+  measure.section(("Positions of %d marches, %s"):format(COUNT, title))
+  measure.row("plain Lua           %6.2f ms", plain_time * 1e3)
+  measure.row("march:position      %6.2f ms", single_time * 1e3)
+  measure.row("wf.march_positions  %6.2f ms", bulk_time * 1e3)
+  if measure.runtime == "Lua 5.4" then
+    measure.target("times as fast as plain Lua", plain_time / bulk_time, "at least", 2)
+  end
+  measure.target("kilobytes of garbage", kilobytes_made(bulk), "at most", 0)
+end
+
+compare("straight", straight_pair, plain_straight)
+compare("along paths", path_pair, plain_along_paths)
