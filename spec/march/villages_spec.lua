@@ -65,6 +65,11 @@ describe("the villages example", function()
     shell.remove(here.folder)
   end)
 
+  it("has the schema that the manual shows", function()
+    local schema = shell.read(EXAMPLES .. "villages/schema.sql"):gsub(" IF NOT EXISTS", "")
+    assert.is_truthy(shell.read("docs/marches.md"):find(schema, 1, true))
+  end)
+
   it("sends, reports, recalls and settles", function()
     assert.equal("red founded Cedar at -2,1\n", play("found Cedar --player red --at -2,1"))
     local sent = play("send Ash Birch --spears 10 --riders 5 --now 1798200000")
@@ -132,8 +137,8 @@ describe("the villages example", function()
   it("keeps every arrival exactly once when it is killed while settling", function()
     send_many()
     for _, moment in ipairs { { "DELETE", 1 }, { "^UPDATE", 30 }, { "COMMIT", 1 } } do
-      local killed =
-        shell.run(line("settle --now 9999", moment[1], moment[2], "kill -9 $PPID"), here)
+      local doomed = line("settle --now 9999", moment[1], moment[2], "kill -9 $PPID")
+      local killed = shell.run(doomed .. "; exit $?", here)
       assert.same({ 137, "" }, { killed.status, killed.out })
       assert.same({ 100 - MARCHES, 100, MARCHES }, census())
     end
@@ -152,14 +157,14 @@ describe("the villages example", function()
     local both = "%s >first & %s; %s >second && wait $!"
     shell.must(both:format(first, wait:format("inside"), second), here)
 
-    local ids, expected = {}, {}
-    for _, name in ipairs { "first", "second" } do
+    for name, before in pairs { first = 0, second = 30 } do
+      local last = before
       for id in shell.read(here.folder .. "/" .. name):gmatch("march (%d+)") do
-        ids[#ids + 1], expected[#ids + 1] =
-          name .. id, (#ids < 30 and "first" or "second") .. #ids + 1
+        last = last + 1
+        assert.equal(last, tonumber(id))
       end
+      assert.equal(before + 30, last)
     end
-    assert.same({ MARCHES, expected }, { #ids, ids })
     assert.same({ 100 - MARCHES, 100 + MARCHES, 0 }, census())
   end)
 end)
