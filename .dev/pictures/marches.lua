@@ -23,7 +23,4 @@ end
 local path = map:mover({ cost = { plain = 1, forest = 3, water = false } }):path(from, to)
 local straight = wf.march { from = from, to = to, speed = 0.1, depart = 0 }
 local along = wf.march { path = path, speed = 0.1, depart = 0 }
-picture(
-  "marches",
-  svg.sheet({ draw("straight", straight), draw("along a path", along) })
-)
+picture("marches", svg.sheet({ draw("straight", straight), draw("along a path", along) }))

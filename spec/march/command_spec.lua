@@ -8,7 +8,8 @@ describe("wayfare march", function()
   lazy_setup(function()
     here.folder = shell.folder({
       ["map.txt"] = "..f.#.\n",
-      ["rules.lua"] = [[return { movement = { foot = { cost = { f = 3, ["#"] = false }, default = 1 } } }]],
+      ["rules.lua"] = [[
+        return { movement = { foot = { cost = { f = 3, ["#"] = false }, default = 1 } } }]],
     })
   end)
 
