@@ -1,0 +1,201 @@
+local seeded = require("spec.support.random")
+local sight = require("spec.support.sight")
+local wf = require("wayfare")
+local worlds = require("spec.support.worlds")
+
+local TERRAINS = { ".", ".", ".", ".", ".", ".", ".", "f", "h", "#", "#", "#", false }
+local METRICS = {
+  square = { "euclidean", "manhattan", "chebyshev", "octile" },
+  hex = { "steps", "euclidean" },
+}
+local RADII = { 0, 1, 1.5, 2, 3, 4.2, 5, math.huge, math.huge, math.huge, math.huge }
+
+local function add_walls(random, map, share)
+  for _, cell in ipairs(worlds.cells(map)) do
+    for _, neighbor in ipairs(cell:neighbors()) do
+      if random:chance(share) and (map:wrap(neighbor) or cell) ~= cell then
+        map:set_edge(random:pick({ "wall", "door", "river" }), cell, neighbor, true)
+      end
+    end
+  end
+end
+
+-- Each adds one feature to a scene's map, rules or options.
+local FEATURES = {
+  walls = function(random, map, rules)
+    rules.edges = { "wall", "door" }
+    add_walls(random, map, 0.06)
+  end,
+  units = function(random, map, _, options)
+    options.blocked = {}
+    for i = 1, 4 do
+      options.blocked[i] = random:pick(worlds.cells(map))
+    end
+  end,
+  height = function(random, map, rules)
+    rules.height = { layer = "z", ground = { h = 1 }, above = { f = 1 }, eye = random:int(0, 1) }
+    for _, cell in ipairs(worlds.cells(map)) do
+      map:layer("z"):set(cell, random:pick({ 0, 0, 0, 0, 1, 2, -1 }))
+    end
+  end,
+  cover = function(random, _, rules)
+    rules.cover = { f = random:int(0, 2), ["#"] = 4 }
+  end,
+  cone = function(random, map, _, options)
+    options.facing = wf[map.grid](random:int(1, 2), random:int(-2, 2)):rotate(random:int(0, 5))
+    options.arc = random:int(0, 12) * 30
+  end,
+  radius = function(_, _, rules)
+    rules.model, rules.opaque = "radius", nil
+  end,
+}
+
+-- Calls `check(map, rules, options, radius, random)` on seeded scenes with these features.
+local function each_scene(count, shape, features, check)
+  for seed = 1, count do
+    local random = seeded(seed + 1000 * #features)
+    shape.terrains = TERRAINS
+    local map = worlds.map(random, shape)
+    local rules, options = { opaque = { "#" } }, { metric = random:pick(METRICS[map.grid]) }
+    for _, feature in ipairs(features) do
+      FEATURES[feature](random, map, rules, options)
+    end
+    local ok, problem = pcall(check, map, rules, options, random:pick(RADII), random)
+    assert(ok, ("seed %d: %s"):format(seed, tostring(problem)))
+  end
+end
+
+local function agree(expected, actual, what, from, to)
+  if expected ~= actual then
+    error(("%s from %s to %s is %s"):format(what, tostring(from), tostring(to), tostring(actual)))
+  end
+end
+
+local function named(features)
+  return #features > 0 and table.concat(features, ", ") or "opaque terrain"
+end
+
+for _, grid in ipairs({ "square", "hex" }) do
+  describe("sight on the " .. grid .. " grid", function()
+    local sets = {
+      {},
+      { "walls" },
+      { "units" },
+      { "height" },
+      { "radius", "cover" },
+      { "walls", "units", "height", "cover" },
+    }
+    for _, features in ipairs(sets) do
+      it("equals the reference with " .. named(features), function()
+        local shape = { grid = grid, least = 2, most = 11 }
+        each_scene(30, shape, features, function(map, rules, options, radius, random)
+          local vision, scene = map:vision(rules), sight.scene(map, rules, options)
+          local cells = worlds.cells(map)
+          for _ = 1, 3 do
+            local from = random:pick(cells)
+            local view = vision:view(from, radius, options)
+            for _, to in ipairs(cells) do
+              -- How much of an opaque square must be lit is not a matter of one line.
+              local partly = grid == "square" and scene:is_opaque(to) and (rules.edges or map.wraps)
+              if not partly then
+                agree(scene:sees(from, to, radius), view:has(to), "view", from, to)
+              end
+            end
+          end
+        end)
+      end)
+    end
+
+    sets[#sets + 1] = { "cone", "walls" }
+    for _, features in ipairs(sets) do
+      it("has view and sees agree on every pair with " .. named(features), function()
+        local shape = { grid = grid, least = 1, most = 10 }
+        each_scene(30, shape, features, function(map, rules, options, radius)
+          local vision, cells = map:vision(rules), worlds.cells(map)
+          for _, from in ipairs(cells) do
+            local view = vision:view(from, radius, options)
+            for _, to in ipairs(cells) do
+              agree(view:has(to), vision:sees(from, to, radius, options), "sees", from, to)
+            end
+          end
+        end)
+      end)
+    end
+
+    for _, features in ipairs({ {}, { "walls" }, { "walls", "units" } }) do
+      it("is symmetric for every pair of clear cells with " .. named(features), function()
+        local shape = { grid = grid, least = 2, most = 16 }
+        each_scene(30, shape, features, function(map, rules, options, radius)
+          local vision, views = map:vision(rules), {}
+          local clear = (map:find() - map:find("#")):cells()
+          for i, from in ipairs(clear) do
+            views[i] = vision:view(from, radius, options)
+            for j = 1, i do
+              agree(views[j]:has(from), views[i]:has(clear[j]), "view", from, clear[j])
+            end
+          end
+        end)
+      end)
+    end
+  end)
+end
+
+describe("sight on plain squares", function()
+  local function scatter(random, width, height, share)
+    local map = wf.map { grid = "square", width = width, height = height, fill = "." }
+    for _ = 1, width * height * share do
+      map:set_terrain(map:cell(random:int(0, width - 1), random:int(0, height - 1)), "#")
+    end
+    return map
+  end
+
+  local function any_cell(random, map)
+    return map:cell(random:int(0, map.width - 1), random:int(0, map.height - 1))
+  end
+
+  -- A viewer's own cell never blocks, but blocking it takes the query off the word-wide scan.
+  local function swept(vision, from, radius, metric)
+    return vision:view(from, radius, { blocked = from, metric = metric })
+  end
+
+  it("is symmetric shadowcasting, cell for cell", function()
+    for seed = 1, 40 do
+      local random = seeded(seed)
+      local map = scatter(random, random:int(5, 100), random:int(5, 100), random:int(1, 20) / 100)
+      local vision, from = map:vision { opaque = "#" }, any_cell(random, map)
+      local expected = sight.shadowcast(map, from, "#")
+      assert.are.equal(expected, vision:view(from))
+      assert.are.equal(expected, swept(vision, from))
+    end
+  end)
+
+  it("scans what it sweeps under edits, few and many", function()
+    local random = seeded(7)
+    local map = scatter(random, 200, 150, 0.02)
+    local vision = map:vision { opaque = { "#", "late" } }
+    for round = 1, 400 do
+      local from = any_cell(random, map)
+      for _ = 1, round % 100 == 0 and 3000 or random:int(0, 3) do
+        local cell = map:wrap(from + wf.square(random:int(-60, 60), random:int(-60, 60))) or from
+        local terrain = random:pick({ "#", "late", false, ".", "a" .. round })
+        map:set_terrain(cell, random:chance(0.05) and terrain or random:pick({ ".", "b" }))
+      end
+      local radius = random:pick({ 3, 10, 30, 31, 31.9, 32, 63, 64, 90.5, math.huge })
+      local metric = random:pick(METRICS.square)
+      local scanned = vision:view(from, radius, { metric = metric })
+      assert.are.equal(swept(vision, from, radius, metric), scanned)
+    end
+  end)
+
+  it("stays exact at the greatest depth of a scan, and past it", function()
+    for _, width in ipairs({ 8192, 8193 }) do
+      local random = seeded(width)
+      local map = scatter(random, width, 24, 0.0002)
+      local vision = map:vision { opaque = "#" }
+      for row = 0, 23, 4 do
+        local from = map:cell(row % 8 == 0 and 0 or width - 1, row)
+        assert.are.equal(swept(vision, from), vision:view(from))
+      end
+    end
+  end)
+end)
