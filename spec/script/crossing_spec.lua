@@ -44,6 +44,24 @@ describe("a call into a script", function()
     assert.equal("orc", scripts.func("return (...)[wf.hex(1, 2)]") { [wf.hex(1, 2)] = "orc" })
   end)
 
+  it("never mistakes one coordinate for another", function()
+    for _ = 1, 2 do
+      for n = -300, 300 do
+        local cells = { wf.hex(n, 0), wf.square(n, 0), wf.square(0, n), wf.hex(n - 11, 1) }
+        assert.same(cells, echo(cells))
+      end
+    end
+  end)
+
+  it("carries many values at once", function()
+    local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
+    local values = {}
+    for count = 1, 300 do
+      values[count] = count % 2 == 0 and wf.hex(count, 0) or { count }
+      assert.same(values, { echo(unpack(values)) })
+    end
+  end)
+
   it("names an argument that cannot cross", function()
     check.fails("argument 2, at units[1].log: a userdata cannot be passed into a script", echo, 1, {
       units = { { log = io.stdout } },
@@ -271,6 +289,18 @@ describe("a map in a script", function()
     assert.equal(wf.square(2, 1), path[#path])
     assert.equal(map:region { wf.square(0, 0), wf.square(1, 0), wf.square(0, 1) }, reach)
     assert.equal(5, scripts.func("return (...).cost")(path))
+  end)
+
+  it("takes reaches, fields and marches along", function()
+    local mover, goal = new_map():mover { default = 1 }, wf.square(2, 1)
+    local cost = scripts.func("local result, cell = ... return result:cost(cell), result")
+    for _, result in ipairs { mover:reach(wf.square(0, 0), 5), mover:field(wf.square(0, 0)) } do
+      local points, back = cost(result, goal)
+      assert.same({ 3, 3 }, { points, back:cost(goal) })
+    end
+    local march = wf.march { path = mover:path(wf.square(0, 0), goal), speed = 0.5, depart = 1 }
+    assert.same(march:recall(3):dump(), scripts.func("return (...):recall(3)")(march):dump())
+    check.fails("argument 1: a Mover cannot be passed into a script", cost, mover)
   end)
 
   it("takes regions, layers and layouts along", function()

@@ -13,7 +13,7 @@
 enum {
     CALL_INSTRUCTIONS = 50, /* what a script pays for calling the game */
     REPORT_BYTES = 16 * 1024,
-    SLOTS_FOR_WAITING = 8
+    FEW_RESULTS = 8 /* for which there is always room */
 };
 
 typedef struct wfl_call {
@@ -23,11 +23,16 @@ typedef struct wfl_call {
     wfl_failure failure; /* empty until there is one */
 } wfl_call;
 
+/* The upvalues of a callable. */
+enum {
+    LEDGER_UPVALUE = 1,
+    CALLABLE_UPVALUE,
+    LIVING_UPVALUE
+};
+
+/* Each stage is a closure over the sandbox. */
 static wfl_sandbox *sandbox_of(lua_State *L) {
-    lua_rawgeti(L, WFL_LEDGER, WFL_SANDBOX_SLOT);
-    wfl_sandbox *sandbox = lua_touserdata(L, -1);
-    lua_pop(L, 1);
-    return sandbox;
+    return lua_touserdata(L, lua_upvalueindex(1));
 }
 
 static int resume(lua_State *worker, int arguments) {
@@ -41,59 +46,69 @@ static int resume(lua_State *worker, int arguments) {
 #endif
 }
 
-/* Pushes the idle worker, or a new one if that is busy or has died. */
-static lua_State *take_worker(lua_State *L) {
-    lua_rawgeti(L, WFL_LEDGER, WFL_WORKER_SLOT);
-    lua_State *worker = lua_tothread(L, -1);
-    lua_pushboolean(L, false);
-    lua_rawseti(L, WFL_LEDGER, WFL_WORKER_SLOT);
-    if (!worker) {
-        lua_pop(L, 1);
-        worker = lua_newthread(L);
+/* Pushes a thread to run a script's function on. Outermost calls share one until it dies. */
+static lua_State *push_worker(lua_State *L, wfl_sandbox *sandbox) {
+    if (sandbox->depth == 1 && sandbox->worker) {
+        lua_rawgeti(L, WFL_LEDGER, WFL_WORKER_SLOT);
+        return sandbox->worker;
+    }
+    lua_State *worker = lua_newthread(L);
+    if (sandbox->depth == 1) {
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, WFL_LEDGER, WFL_WORKER_SLOT);
+        sandbox->worker = worker;
     }
     return worker;
 }
 
-/* Like lua_call, but on a worker thread. One that dies keeps its stack, so even running out of
- * memory can be given a line. */
-static void call_on_worker(lua_State *L, wfl_sandbox *sandbox, int arguments) {
-    lua_State *worker = take_worker(L);
-    lua_insert(L, WFL_LEDGER + 1);
-    if (!wfl_grow_thread(worker, arguments + 1)) {
+static void drop_worker(lua_State *L, wfl_sandbox *sandbox, const lua_State *worker) {
+    if (worker == sandbox->worker) {
+        sandbox->worker = NULL;
+        lua_pushnil(L);
+        lua_rawseti(L, WFL_LEDGER, WFL_WORKER_SLOT);
+    }
+}
+
+/* Like lua_call, but on a worker. One that dies keeps its stack, so even running out of memory can
+ * be given a line. */
+static void call_on_worker(lua_State *L, wfl_sandbox *sandbox, lua_State *worker, int arguments) {
+    if (arguments >= LUA_MINSTACK - 1 && !wfl_grow_thread(worker, arguments + 1)) {
         wfl_fail(L, "too many arguments");
     }
     lua_xmove(L, worker, arguments + 1);
     sandbox->meter.thread = worker;
     int status = resume(worker, arguments);
     sandbox->meter.thread = NULL;
-    if (status != 0) {
-        wfl_call *call = sandbox->call;
-        wfl_explain_script_error(L, worker, call->number, &call->failure);
-        lua_error(L);
-    }
     int results = lua_gettop(worker);
-    luaL_checkstack(L, results + 1, "too many results");
+    if (status != 0 || (results > FEW_RESULTS && !wfl_grow_thread(L, results))) {
+        wfl_call *call = sandbox->call;
+        drop_worker(L, sandbox, worker);
+        if (status != 0) {
+            wfl_explain_script_error(L, worker, call->number, &call->failure);
+            lua_error(L);
+        }
+        wfl_fail(L, "too many results");
+    }
     lua_xmove(worker, L, results);
-    lua_pushvalue(L, WFL_LEDGER + 1);
-    lua_rawseti(L, WFL_LEDGER, WFL_WORKER_SLOT);
-    lua_remove(L, WFL_LEDGER + 1);
 }
 
 static int receive(lua_State *L) {
     wfl_sandbox *sandbox = sandbox_of(L);
     wfl_call *call = sandbox->call;
     wfl_side side = wfl_other_side(call->caller);
+    lua_State *worker = side == WFL_SCRIPT ? push_worker(L, sandbox) : NULL;
+    int first = lua_gettop(L) + 1;
     wfl_push_lent_function(L, call->number);
     if (lua_isnil(L, -1)) {
         wfl_fail(L, "this function has been collected");
     }
     int arguments = wfl_unpack(L, side, &call->parcel);
-    if (side == WFL_SCRIPT) {
-        call_on_worker(L, sandbox, arguments);
+    if (worker) {
+        call_on_worker(L, sandbox, worker, arguments);
     } else {
         lua_call(L, arguments, LUA_MULTRET);
     }
-    wfl_pack(L, side, &call->parcel, WFL_LEDGER + 1, "result");
+    wfl_pack(L, side, &call->parcel, first, "result");
     return 0;
 }
 
@@ -123,16 +138,14 @@ static int send(lua_State *L) {
         wfl_spend(L, CALL_INSTRUCTIONS);
     }
     wfl_pack(L, call->caller, &call->parcel, WFL_LEDGER + 1, "argument");
-    luaL_checkstack(L, SLOTS_FOR_WAITING, "calling a script");
-    deliver(sandbox, call);
     lua_settop(L, WFL_LEDGER);
+    deliver(sandbox, call);
     if (call->failure.text[0]) {
         lua_pushstring(L, call->failure.text);
         lua_error(L);
     }
     int results = wfl_unpack(L, call->caller, &call->parcel);
-    if (call->caller == WFL_GAME && sandbox->depth == 1) {
-        luaL_checkstack(L, SLOTS_FOR_WAITING, "calling a script");
+    if (sandbox->depth == 1) {
         wfl_sweep_functions(sandbox);
     }
     return results;
@@ -176,18 +189,23 @@ static void report_memory(lua_State *L, wfl_sandbox *sandbox) {
     }
 }
 
-int wfl_call_across(lua_State *L) {
+static int call_across(lua_State *L) {
+    const wfl_callable *callable = lua_touserdata(L, lua_upvalueindex(CALLABLE_UPVALUE));
+    wfl_sandbox *sandbox = callable->sandbox;
     wfl_call call; /* not cleared, since the room for a failure is large */
-    lua_rawgeti(L, lua_upvalueindex(1), WFL_SANDBOX_SLOT);
-    call.caller = lua_islightuserdata(L, -1) ? WFL_SCRIPT : WFL_GAME;
-    call.number = (int64_t)lua_tonumber(L, lua_upvalueindex(2));
+    call.caller = callable->caller;
+    call.number = callable->number;
     call.failure.text[0] = '\0';
-    wfl_sandbox *sandbox = call.caller == WFL_GAME ? wfl_check(L, -1, "function", &wfl_sandbox_type)
-                                                   : lua_touserdata(L, -1);
-    lua_pop(L, 1);
-    lua_rawgeti(L, lua_upvalueindex(1), WFL_SEND_SLOT);
+    if (call.caller == WFL_GAME) {
+        lua_rawgetp(L, lua_upvalueindex(LIVING_UPVALUE), sandbox);
+        if (lua_isnil(L, -1) || !sandbox->allocator) {
+            wfl_fail(L, "this function's rule set has been collected");
+        }
+        lua_pop(L, 1);
+    }
+    lua_rawgeti(L, lua_upvalueindex(LEDGER_UPVALUE), WFL_SEND_SLOT);
     lua_insert(L, 1);
-    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_pushvalue(L, lua_upvalueindex(LEDGER_UPVALUE));
     lua_insert(L, 2);
     int status = send_protected(L, sandbox, &call);
     if (call.caller == WFL_GAME) {
@@ -196,11 +214,30 @@ int wfl_call_across(lua_State *L) {
     return status == 0 ? lua_gettop(L) : lua_error(L);
 }
 
+void wfl_push_callable(lua_State *L, wfl_callable callable) {
+    lua_pushvalue(L, WFL_LEDGER);
+    *(wfl_callable *)lua_newuserdata(L, sizeof callable) = callable;
+    wfl_push_living_sandboxes(L);
+    lua_pushcclosure(L, call_across, LIVING_UPVALUE);
+}
+
+const wfl_callable *wfl_to_callable(lua_State *L, int at) {
+    if (lua_tocfunction(L, at) != call_across) {
+        return NULL;
+    }
+    lua_getupvalue(L, at, CALLABLE_UPVALUE);
+    const wfl_callable *callable = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return callable;
+}
+
+static void add_stage(lua_State *L, int slot, lua_CFunction stage) {
+    lua_rawgeti(L, WFL_LEDGER, WFL_SANDBOX_SLOT);
+    lua_pushcclosure(L, stage, 1);
+    lua_rawseti(L, WFL_LEDGER, slot);
+}
+
 void wfl_open_calls(lua_State *L) {
-    lua_pushcfunction(L, send);
-    lua_rawseti(L, WFL_LEDGER, WFL_SEND_SLOT);
-    lua_pushcfunction(L, receive);
-    lua_rawseti(L, WFL_LEDGER, WFL_RECEIVE_SLOT);
-    lua_pushboolean(L, false);
-    lua_rawseti(L, WFL_LEDGER, WFL_WORKER_SLOT);
+    add_stage(L, WFL_SEND_SLOT, send);
+    add_stage(L, WFL_RECEIVE_SLOT, receive);
 }

@@ -1,7 +1,5 @@
 #include "bind/script/functions.h"
 
-#include "bind/script/call.h"
-
 enum {
     SWEEP_FUNCTIONS = 64,
     SWEEPS_PER_LIMIT = 32 /* as memory grows from nothing to its limit */
@@ -38,30 +36,17 @@ void wfl_push_lent_function(lua_State *L, int64_t number) {
     push_entry(L, WFL_LENT_SLOT, number);
 }
 
-void wfl_push_borrowed_function(lua_State *L, int64_t number) {
-    push_entry(L, WFL_BORROWED_SLOT, number);
+void wfl_push_borrowed_function(lua_State *L, wfl_callable callable) {
+    push_entry(L, WFL_BORROWED_SLOT, callable.number);
     if (lua_isnil(L, -1)) {
         lua_pop(L, 1);
-        lua_pushvalue(L, WFL_LEDGER);
-        wfl_push_integer(L, number);
-        lua_pushcclosure(L, wfl_call_across, 2);
+        wfl_push_callable(L, callable);
         lua_rawgeti(L, WFL_LEDGER, WFL_BORROWED_SLOT);
-        wfl_push_integer(L, number);
+        wfl_push_integer(L, callable.number);
         lua_pushvalue(L, -3);
         lua_rawset(L, -3);
         lua_pop(L, 1);
     }
-}
-
-int64_t wfl_borrowed_number(lua_State *L, int at) {
-    if (lua_tocfunction(L, at) != wfl_call_across) {
-        return 0;
-    }
-    lua_getupvalue(L, at, 1);
-    lua_getupvalue(L, at, 2);
-    int64_t number = lua_rawequal(L, -2, WFL_LEDGER) ? (int64_t)lua_tonumber(L, -1) : 0;
-    lua_pop(L, 2);
-    return number;
 }
 
 static bool is_borrowed(lua_State *L, int64_t number) {

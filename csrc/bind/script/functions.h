@@ -2,7 +2,7 @@
 #ifndef WF_BIND_SCRIPT_FUNCTIONS_H
 #define WF_BIND_SCRIPT_FUNCTIONS_H
 
-#include "bind/script/sandbox.h"
+#include "bind/script/call.h"
 
 /* The number of the function at the absolute position `at`, which is kept until a sweep. */
 int64_t wfl_lend_function(lua_State *L, wfl_sandbox *sandbox, int at);
@@ -11,10 +11,7 @@ int64_t wfl_lend_function(lua_State *L, wfl_sandbox *sandbox, int at);
 void wfl_push_lent_function(lua_State *L, int64_t number);
 
 /* Pushes the callable for one of the other side's functions: the same one while it is in use. */
-void wfl_push_borrowed_function(lua_State *L, int64_t number);
-
-/* The number behind the value at `at` if it is such a callable of this sandbox, else 0. */
-int64_t wfl_borrowed_number(lua_State *L, int at);
+void wfl_push_borrowed_function(lua_State *L, wfl_callable callable);
 
 /* Now and then, lets go of the functions whose callables have been collected. No parcel may be on
  * its way. Allocates nothing. */

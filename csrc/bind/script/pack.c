@@ -31,7 +31,8 @@ typedef struct packer {
 static const struct {
     const char *name;
     bool tied;
-} flat_types[] = {{"Region", true}, {"Path", true}, {"Layer", true}, {"Layout", false}};
+} flat_types[] = {{"Region", true}, {"Path", true},  {"Reach", true},
+                  {"Field", true},  {"Layer", true}, {"Layout", false}};
 
 static void pack_value(packer *self, int at);
 
@@ -136,26 +137,29 @@ static void pack_table(packer *self, int at) {
 }
 
 static void pack_function(packer *self, int at) {
-    int64_t number = wfl_borrowed_number(self->L, at);
-    wfl_tag tag = number ? WFL_TAG_RETURNED : WFL_TAG_LENT;
-    if (!number) {
-        number = wfl_lend_function(self->L, self->parcel->sandbox, at);
-    }
-    put(self, tag, &number, sizeof number);
+    wfl_sandbox *sandbox = self->parcel->sandbox;
+    const wfl_callable *callable = wfl_to_callable(self->L, at);
+    bool returned = callable && callable->sandbox == sandbox;
+    int64_t number = returned ? callable->number : wfl_lend_function(self->L, sandbox, at);
+    put(self, returned ? WFL_TAG_RETURNED : WFL_TAG_LENT, &number, sizeof number);
 }
 
-/* A script's map lives in the script's memory, so the game gets a copy. */
-static void pack_map_dump(packer *self, int at) {
+static void pack_dump(packer *self, int at, wfl_maker maker) {
     lua_State *L = self->L;
+    char byte = (char)maker;
+    put(self, WFL_TAG_DUMP, &byte, sizeof byte);
     lua_getfield(L, at, "dump");
     lua_pushvalue(L, at);
     lua_call(L, 1, 1);
-    put_tag(self, WFL_TAG_MAP_DUMP);
-    const wf_map *map = wfl_check_map(L, at, "map");
-    take_room(self, wf_frame_size(&map->frame) *
-                        (sizeof(wf_terrain) + map->layers.blocks.count + map->edges.blocks.count));
     pack_value(self, lua_gettop(L));
     lua_pop(L, 1);
+}
+
+/* About what a copy takes, which can be far more than its dump. */
+static size_t map_bytes(const wf_map *map) {
+    size_t cell =
+        sizeof(wf_terrain) + map->layers.blocks.count * sizeof(double) + map->edges.blocks.count;
+    return sizeof *map + wf_frame_size(&map->frame) * cell;
 }
 
 static void pack_map(packer *self, int at) {
@@ -163,7 +167,9 @@ static void pack_map(packer *self, int at) {
     wfl_parcel *parcel = self->parcel;
     const wfl_map *handle = wfl_check(L, at, "map", &wfl_map_type);
     if (self->side == WFL_SCRIPT && !handle->read_only) {
-        pack_map_dump(self, at);
+        /* It lives in the script's memory, so the game gets a copy. */
+        take_room(self, map_bytes(handle->map));
+        pack_dump(self, at, WFL_MAP_MAKER);
         return;
     }
     lua_rawgeti(L, WFL_LEDGER, WFL_MAPS_SLOT);
@@ -195,13 +201,28 @@ static bool pack_flat_object(packer *self, int at, const wfl_type *type) {
     return true;
 }
 
+/* Like wfl_is_cell, but quicker once it has seen the metatable, which the registry keeps. */
+static bool is_cell(const packer *self, int at, wf_grid *grid) {
+    lua_State *L = self->L;
+    const void **known = self->parcel->sandbox->shelves[self->side].metatables;
+    if (!lua_getmetatable(L, at)) {
+        return false;
+    }
+    const void *metatable = lua_topointer(L, -1);
+    lua_pop(L, 1);
+    *grid = metatable == known[WF_HEX] ? WF_HEX : WF_SQUARE;
+    if (metatable != known[*grid] && wfl_is_cell(L, at, grid)) {
+        known[*grid] = metatable;
+    }
+    return metatable == known[*grid];
+}
+
 static void pack_object(packer *self, int at) {
     const wfl_type *type = wfl_type_of(self->L, at);
-    if (type == &wfl_cell_types[WF_SQUARE] || type == &wfl_cell_types[WF_HEX]) {
-        wfl_tag tag = type == &wfl_cell_types[WF_HEX] ? WFL_TAG_HEX : WFL_TAG_SQUARE;
-        put(self, tag, lua_touserdata(self->L, at), sizeof(wf_cell));
-    } else if (type == &wfl_map_type) {
+    if (type == &wfl_map_type) {
         pack_map(self, at);
+    } else if (type && strcmp(type->name, "March") == 0) {
+        pack_dump(self, at, WFL_MARCH_MAKER);
     } else if (type == &wfl_remove_type) {
         put_tag(self, WFL_TAG_REMOVE);
     } else if (!type || !pack_flat_object(self, at, type)) {
@@ -212,7 +233,14 @@ static void pack_object(packer *self, int at) {
 }
 
 static void pack_value(packer *self, int at) {
-    switch (lua_type(self->L, at)) {
+    wf_grid grid;
+    int type = lua_type(self->L, at);
+    if (type == LUA_TUSERDATA && is_cell(self, at, &grid)) {
+        put(self, grid == WF_HEX ? WFL_TAG_HEX : WFL_TAG_SQUARE, lua_touserdata(self->L, at),
+            sizeof(wf_cell));
+        return;
+    }
+    switch (type) {
     case LUA_TNIL:
         put_tag(self, WFL_TAG_NIL);
         break;
@@ -245,7 +273,7 @@ void wfl_pack(lua_State *L, wfl_side side, wfl_parcel *parcel, int first, const 
     self.noun = noun;
     self.depth = 0;
     parcel->count = lua_gettop(L) - first + 1;
-    luaL_checkstack(L, SLOTS_PER_TABLE, "copying values");
+    wfl_need_slots(L, first + parcel->count, SLOTS_PER_TABLE);
     for (self.position = 1; self.position <= parcel->count; self.position++) {
         pack_value(&self, first + self.position - 1);
     }

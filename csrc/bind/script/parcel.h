@@ -25,10 +25,16 @@ typedef enum wfl_tag {
     WFL_TAG_LENT,     /* int64_t: a function of the sender's */
     WFL_TAG_RETURNED, /* int64_t: a function of the receiver's */
     WFL_TAG_MAP,      /* size_t: a position in `maps` */
-    WFL_TAG_MAP_DUMP, /* the dump of a map that a script made */
+    WFL_TAG_DUMP,     /* a wfl_maker as one byte, then the dump that it takes */
     WFL_TAG_OBJECT,   /* wfl_object_head, the bytes, then the map if it is tied to one */
     WFL_TAG_REMOVE
 } wfl_tag;
+
+/* The module's functions that make an object from its dump. */
+typedef enum wfl_maker {
+    WFL_MAP_MAKER,
+    WFL_MARCH_MAKER
+} wfl_maker;
 
 typedef struct wfl_table_size {
     int32_t items, pairs;
@@ -51,7 +57,8 @@ typedef struct wfl_parcel {
  * `noun`: "argument" or "result". */
 void wfl_pack(lua_State *L, wfl_side side, wfl_parcel *parcel, int first, const char *noun);
 
-/* Pushes the parcel's values, empties it, and returns how many there were. */
+/* Pushes the parcel's values, empties it, and returns how many there were. It leaves a few slots of
+ * the stack free. */
 int wfl_unpack(lua_State *L, wfl_side side, wfl_parcel *parcel);
 
 /* Lets go of the maps, and of the room if it is large. */

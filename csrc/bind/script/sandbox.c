@@ -29,6 +29,11 @@ static void finalize(void *self) {
 
 const wfl_type wfl_sandbox_type = {.name = "rule set", .finalize = finalize};
 
+void wfl_push_living_sandboxes(lua_State *L) {
+    static const char key = 0;
+    wfl_push_weak_table(L, &key);
+}
+
 static void add_table(lua_State *L, int slot, bool weak) {
     lua_newtable(L);
     if (weak) {
@@ -42,7 +47,7 @@ static void add_table(lua_State *L, int slot, bool weak) {
 
 /* Puts a new ledger at position 1, for the sandbox that it pops. */
 static void open_ledger(lua_State *L) {
-    lua_createtable(L, WFL_SCRIPTS_SLOT, 0);
+    lua_createtable(L, WFL_SHELF_SLOT + WFL_SHELF_SIZE, 0);
     lua_replace(L, WFL_LEDGER);
     lua_rawseti(L, WFL_LEDGER, WFL_SANDBOX_SLOT);
     add_table(L, WFL_LENT_SLOT, false);
@@ -131,10 +136,14 @@ int wfl_new_sandbox(lua_State *L) {
     given.sandbox = wfl_new(L, &wfl_sandbox_type, sizeof *given.sandbox);
     given.sandbox->meter.limits = limits;
     given.sandbox->allocator = wfl_allocator(L);
+    wfl_push_living_sandboxes(L);
+    lua_pushvalue(L, -2);
+    lua_rawsetp(L, -2, given.sandbox);
+    lua_pop(L, 1);
     open_ledger(L);
     wfl_must(L, start(&given) ? WF_OK : WF_NO_MEMORY);
     for (int number = 1; number <= given.count; number++) {
-        wfl_push_borrowed_function(L, number);
+        wfl_push_borrowed_function(L, (wfl_callable){given.sandbox, WFL_GAME, number});
     }
     return given.count;
 }

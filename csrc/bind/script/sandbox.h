@@ -18,17 +18,27 @@ typedef enum wfl_side {
 
 #define WFL_LEDGER 1
 
+/* How many coordinates a side keeps at hand. */
+#define WFL_SHELF_SIZE 128
+
 /* The slots of a ledger. */
 enum {
     WFL_SANDBOX_SLOT = 1, /* the userdata, or on the script's side its address */
     WFL_LENT_SLOT,        /* this side's functions by number, and numbers by function */
     WFL_BORROWED_SLOT,    /* weak: callables for the other side's functions, by number */
     WFL_MAPS_SLOT,        /* weak: handles on the game's maps, by address */
-    WFL_SEND_SLOT,        /* the stages of a call, kept since making a C function can allocate */
+    WFL_SEND_SLOT,        /* the stages of a call */
     WFL_RECEIVE_SLOT,
-    WFL_WORKER_SLOT, /* an idle thread, or false */
-    WFL_SCRIPTS_SLOT /* the set of the names of scripts */
+    WFL_WORKER_SLOT,  /* keeps `worker` alive */
+    WFL_SCRIPTS_SLOT, /* the set of the names of scripts */
+    WFL_SHELF_SLOT    /* the first of WFL_SHELF_SIZE coordinates */
 };
+
+/* Makes passing coordinates quick: they are most of what calls carry. */
+typedef struct wfl_shelf {
+    const void *metatables[2];     /* by grid; NULL until one has been seen */
+    uint64_t keys[WFL_SHELF_SIZE]; /* what the ledger holds; 0 for nothing */
+} wfl_shelf;
 
 typedef WF_VECTOR(char) wfl_bytes;
 
@@ -39,6 +49,8 @@ typedef struct wfl_sandbox {
     struct wfl_call *call;   /* the innermost, or NULL */
     int depth;               /* of calls within calls */
     wf_allocator *allocator; /* the game's */
+    lua_State *worker;       /* the thread for outermost calls, or NULL if it has died */
+    wfl_shelf shelves[2];    /* by side */
     wfl_bytes spare;         /* a parcel's room, kept from call to call */
     size_t reported;         /* the script memory that the game's collector knows of */
 
@@ -49,9 +61,20 @@ typedef struct wfl_sandbox {
 
 extern const wfl_type wfl_sandbox_type;
 
+/* Makes sure of stack room in a C function, which always has LUA_MINSTACK slots in all. */
+static inline void wfl_need_slots(lua_State *L, int top, int slots) {
+    if (top + slots > LUA_MINSTACK) {
+        luaL_checkstack(L, slots, "too many values to copy");
+    }
+}
+
 static inline wfl_side wfl_other_side(wfl_side side) {
     return side == WFL_GAME ? WFL_SCRIPT : WFL_GAME;
 }
+
+/* Pushes a weak table of sandboxes by address. One that is missing is about to be finalized, even
+ * if another finalizer has brought it back. */
+void wfl_push_living_sandboxes(lua_State *L);
 
 /* internal.sandbox(limits, code...): makes a state, loads each piece of wayfare's own bytecode in
  * it, and returns a callable for each. */

@@ -8,12 +8,13 @@
 
 enum {
     SLOTS_PER_TABLE = 12,
+    SHELF_ROW = 11, /* so that the cells of any 11 x 11 patch have places of their own */
     SPARE_BYTES = 4096
 };
 
 /* Registry keys. */
 static const char remove_key = 0;
-static const char new_map_key = 0;
+static const char *const makers[] = {[WFL_MAP_MAKER] = "map", [WFL_MARCH_MAKER] = "march"};
 
 typedef struct unpacker {
     lua_State *L;
@@ -56,7 +57,18 @@ static void unpack_string(unpacker *self) {
 static void unpack_cell(unpacker *self, wf_grid grid) {
     wf_cell cell;
     take(self, &cell, sizeof cell);
+    uint64_t key = (uint64_t)(cell.x + WF_MAX_COMPONENT) << 32 |
+                   (uint64_t)(cell.y + WF_MAX_COMPONENT) << 2 | (grid + 1);
+    uint32_t place = ((uint32_t)cell.x + (uint32_t)cell.y * SHELF_ROW) % WFL_SHELF_SIZE;
+    uint64_t *shelved = &self->parcel->sandbox->shelves[self->side].keys[place];
+    if (*shelved == key) {
+        lua_rawgeti(self->L, WFL_LEDGER, WFL_SHELF_SLOT + (int)place);
+        return;
+    }
     wfl_push_cell(self->L, grid, cell);
+    lua_pushvalue(self->L, -1);
+    lua_rawseti(self->L, WFL_LEDGER, WFL_SHELF_SLOT + (int)place);
+    *shelved = key;
 }
 
 static void unpack_table(unpacker *self) {
@@ -103,8 +115,8 @@ static void unpack_map(unpacker *self) {
     lua_replace(L, -2);
 }
 
-static void unpack_map_dump(unpacker *self) {
-    lua_rawgetp(self->L, LUA_REGISTRYINDEX, &new_map_key);
+static void unpack_dump(unpacker *self) {
+    lua_rawgetp(self->L, LUA_REGISTRYINDEX, (const void *)&makers[(unsigned char)*self->next++]);
     unpack_value(self);
     lua_call(self->L, 1, 1);
 }
@@ -147,7 +159,8 @@ static void unpack_value(unpacker *self) {
         unpack_table(self);
         break;
     case WFL_TAG_LENT:
-        wfl_push_borrowed_function(L, take_integer(self));
+        wfl_push_borrowed_function(
+            L, (wfl_callable){self->parcel->sandbox, self->side, take_integer(self)});
         break;
     case WFL_TAG_RETURNED:
         wfl_push_lent_function(L, take_integer(self));
@@ -155,8 +168,8 @@ static void unpack_value(unpacker *self) {
     case WFL_TAG_MAP:
         unpack_map(self);
         break;
-    case WFL_TAG_MAP_DUMP:
-        unpack_map_dump(self);
+    case WFL_TAG_DUMP:
+        unpack_dump(self);
         break;
     case WFL_TAG_OBJECT:
         unpack_object(self);
@@ -175,7 +188,7 @@ int wfl_unpack(lua_State *L, wfl_side side, wfl_parcel *parcel) {
     if (side == WFL_SCRIPT) {
         wfl_spend(L, parcel->bytes.count / WFL_BYTES_PER_INSTRUCTION);
     }
-    luaL_checkstack(L, count + SLOTS_PER_TABLE, "copying values");
+    wfl_need_slots(L, lua_gettop(L), count + SLOTS_PER_TABLE);
     for (int i = 0; i < count; i++) {
         unpack_value(&self);
     }
@@ -184,16 +197,18 @@ int wfl_unpack(lua_State *L, wfl_side side, wfl_parcel *parcel) {
 }
 
 void wfl_empty_parcel(wfl_parcel *parcel) {
-    for (size_t i = 0; i < parcel->maps.count; i++) {
-        wf_map_release(parcel->maps.items[i]);
+    parcel->bytes.count = 0;
+    if (parcel->bytes.capacity > SPARE_BYTES) {
+        wf_free(parcel->bytes.items);
+        parcel->bytes = (wfl_bytes){0};
     }
-    wf_free(parcel->maps.items);
-    wfl_bytes room = {parcel->bytes.items, 0, parcel->bytes.capacity};
-    if (room.capacity > SPARE_BYTES) {
-        wf_free(room.items);
-        room = (wfl_bytes){0};
+    if (parcel->maps.items) {
+        for (size_t i = 0; i < parcel->maps.count; i++) {
+            wf_map_release(parcel->maps.items[i]);
+        }
+        wf_free(parcel->maps.items);
+        memset(&parcel->maps, 0, sizeof parcel->maps);
     }
-    *parcel = (wfl_parcel){.sandbox = parcel->sandbox, .bytes = room};
 }
 
 static wfl_words describe_remove(const void *self) {
@@ -213,6 +228,8 @@ void wfl_open_parcels(lua_State *L) {
         lua_rawsetp(L, LUA_REGISTRYINDEX, &remove_key);
     }
     lua_setfield(L, -2, "remove");
-    lua_getfield(L, -1, "map");
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &new_map_key);
+    for (size_t i = 0; i < WF_COUNT(makers); i++) {
+        lua_getfield(L, -1, makers[i]);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, (const void *)&makers[i]);
+    }
 }

@@ -21,6 +21,9 @@ function keys.split(place, value)
     local number, rest = place:match("^%[(%-?[%d.]+)%]%.?(.*)")
     local key = tonumber(number or "") --[[@as any]]
     if not key then
+      key, rest = place:match('^%["(.-)"%]%.?(.*)')
+    end
+    if not key then
       key, rest = place:match("^(.[^.[]*)%.?(.*)")
       for stop in (place .. "."):gmatch("()[.[]") do
         local longer = place:sub(1, stop - 1)

@@ -1,0 +1,85 @@
+-- wayfare check: the mistakes in a game's rules and its mods.
+local files = require("wayfare.files")
+local inputs = require("wayfare.cli.inputs")
+local options = require("wayfare.cli.options")
+local output = require("wayfare.cli.output")
+local review = require("wayfare.script.review")
+local wf = require("wayfare")
+
+---@param command table
+local function declare(command)
+  command:argument("scripts", "The base rules, then each mod."):argname("SCRIPT"):args("*")
+  options.rules(command)
+  command:option("--map", "Also check that each of its terrains has a cost."):argname("MAP")
+  command
+    :option("--expose", "A script that returns stand-ins for the game's own globals.")
+    :argname("FILE")
+  options.number(command, "--memory", "The game's limit, in bytes.", 250000)
+  options.number(command, "--instructions", "The game's limit.", 1)
+  command:flag("--strict", "Fail on warnings too.")
+  options.json(command)
+  options.reading(command)
+end
+
+---Those of --rules, then the others. Each must be readable.
+---@param args table
+---@return string[]
+local function paths_of(args)
+  local paths = {}
+  for _, list in ipairs { args.rules, args.scripts } do
+    for _, path in ipairs(list) do
+      local text, cause = files.read(path)
+      paths[#paths + 1] = text and path or inputs.fail("%s: %s", path, tostring(cause))
+    end
+  end
+  if #paths == 0 then
+    inputs.fail("missing argument 'scripts'")
+  end
+  return paths
+end
+
+---@param args table
+---@return wayfare.RulesetOptions
+local function options_of(args)
+  local chosen = { memory = args.memory, instructions = args.instructions, print = output.log }
+  if args.expose then
+    local globals, problem = wf.ruleset(args.expose, chosen)
+    chosen.expose = globals or error(problem, 0)
+  end
+  return chosen
+end
+
+---@param finding wayfare.script.Finding
+---@return string
+local function describe(finding)
+  local place = finding.script .. (finding.line and ":" .. finding.line or "")
+  local key = finding.key and finding.key .. ": " or ""
+  return output.printable(("%s: %s: %s%s"):format(place, finding.level, key, finding.message))
+end
+
+---@param args table
+---@return integer status
+local function run(args)
+  local findings =
+    review(paths_of(args), options_of(args), args.map and inputs.map(args), args.grid)
+  local counts, lines = { error = 0, warning = 0 }, {}
+  for i, finding in ipairs(findings) do
+    counts[finding.level], lines[i] = counts[finding.level] + 1, describe(finding)
+  end
+  output.present(args, {
+    text = function()
+      local summary = output.count(counts.error, "error")
+        .. ", "
+        .. output.count(counts.warning, "warning")
+      lines[#lines + 1] = #findings == 0 and "no problems found" or summary
+      return table.concat(lines, "\n")
+    end,
+    json = function()
+      return { errors = counts.error, warnings = counts.warning, findings = findings }
+    end,
+  })
+  return (counts.error > 0 or args.strict and counts.warning > 0) and 1 or 0
+end
+
+---@type wayfare.cli.Command
+return { summary = "Find the mistakes in rule scripts.", declare = declare, run = run }

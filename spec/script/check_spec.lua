@@ -1,0 +1,168 @@
+local command = require("spec.support.command")
+local shell = require("spec.support.shell")
+
+local FILES = {
+  ["map.txt"] = ".f~\n",
+  ["base.lua"] = [[return {
+    movement = { foot = { cost = { plain = 1, forest = 2, water = false }, steps = { { to = "forest", add = 1 } } } },
+    vision = { foot = { opaque = { "forest" } } },
+    damage = { sword = 3 },
+  }]],
+  ["syntax.lua"] = "return {\n  movement = { foot = 1\n",
+  ["runtime.lua"] = "return function(rules)\n  rules.magic.fire = 1\nend",
+  ["spin.lua"] = "\nwhile true do end",
+  ["nothing.lua"] = "local x = 1",
+  ["typos.lua"] = [[return function(rules)
+    local foot = rules.movement.foot
+    foot.zco, foot.corners, foot.cost["deep water"] = "stop", "nevr", -1
+    foot.steps[2] = { edge = "river", drian = true }
+    rules.vision.foot.opaqe = {}
+  end]],
+  ["boat.lua"] = "return { movement = { boat = { cots = { watr = 1, plain = false } } } }",
+  ["asks.lua"] = "return { movement = { bird = { cost = function(terrain)\n"
+    .. "if terrain == 'water' then error('splash') end return terrain == 'plain' and 1 or nil end } } }",
+  ["shapes.lua"] = "return { movement = { foot = 5, { cost = {} } }, vision = 'all' }",
+  ["giant.lua"] = [[local wf = require "wayfare"
+    return { movement = { giant = { default = 1, footprint = { wf.hex(0, 0), wf.hex(1, 0) } } } }]],
+  ["slips.lua"] = "return { movement = { foot = { cost = { forrest = 1 } } }, damage = { swrod = 4, axe = 5 } }",
+  ["moovement.lua"] = "return { movment = {} }",
+  ["ice.lua"] = "return { movement = { foot = { cost = { water = 1 } } }, damage = { sword = 4 } }",
+  ["swim.lua"] = "return { movement = { foot = { cost = { water = 3 } } }, damage = { sword = 4 } }",
+  ["talks.lua"] = "print('level', difficulty(), '\\27[2J') return {}",
+  ["game.lua"] = "return { difficulty = function() return 2 end }",
+}
+local MAP = " --map map.txt --legend .=plain,f=forest,~=water"
+
+describe("wayfare check", function()
+  local folder
+  lazy_setup(function()
+    folder = shell.folder(FILES)
+  end)
+  lazy_teardown(function()
+    shell.remove(folder)
+  end)
+
+  -- Asserts the status, and that each line of the output starts with the given text.
+  local function reports(arguments, status, starts)
+    local result, lines = command.run("check " .. arguments, { folder = folder }), {}
+    for line in result.out:gmatch("[^\n]+") do
+      local start = starts[#lines + 1] or ""
+      lines[#lines + 1] = line:sub(1, #start) == start and start or line
+    end
+    assert.same({ status, starts, "" }, { result.status, lines, result.err })
+  end
+
+  it("passes sound rules", function()
+    reports("base.lua ice.lua" .. MAP, 0, { "no problems found" })
+    reports("--rules base.lua --rules ice.lua", 0, { "no problems found" })
+  end)
+
+  it("gives the file and line of a script that fails", function()
+    reports(
+      "base.lua syntax.lua",
+      1,
+      { "syntax.lua:3: error: '}' expected", "1 error, 0 warnings" }
+    )
+    reports("base.lua runtime.lua", 1, { "runtime.lua:2: error: attempt to index", "1 error" })
+    reports(
+      "spin.lua --instructions 1e5",
+      1,
+      { "spin.lua:2: error: too many instructions (the limit is 100000)", "1 error" }
+    )
+    reports(
+      "nothing.lua base.lua",
+      1,
+      { "nothing.lua: error: a rule script must return", "1 error" }
+    )
+  end)
+
+  it("lists every bad key and value, each with the file that set it", function()
+    reports("base.lua typos.lua ice.lua", 1, {
+      'typos.lua: error: movement.foot.zco: unknown key (did you mean "zoc"?)',
+      "typos.lua: error: movement.foot.cost.deep water: expected a cost",
+      "typos.lua: error: movement.foot.corners: expected",
+      'typos.lua: error: movement.foot.steps[2].drian: unknown key (did you mean "drain"?)',
+      'typos.lua: error: vision.foot.opaqe: unknown key (did you mean "opaque"?)',
+      "5 errors, 0 warnings",
+    })
+    reports("base.lua shapes.lua", 1, {
+      "shapes.lua: error: movement.foot: expected a table",
+      "shapes.lua: error: movement[1]: a unit needs a name",
+      "shapes.lua: error: vision: expected a table of units",
+      "3 errors",
+    })
+  end)
+
+  it("lists every terrain of the map that has no cost", function()
+    reports("base.lua boat.lua" .. MAP, 1, {
+      "boat.lua: error: movement.boat.cots: unknown key",
+      'boat.lua: error: movement.boat.cost: no cost for the map\'s terrain "forest"',
+      'boat.lua: error: movement.boat.cost: no cost for the map\'s terrain "water" (the rules have "watr"',
+      "3 errors",
+    })
+    reports("asks.lua" .. MAP, 1, {
+      'asks.lua: error: movement.bird.cost: the function gave no cost for the terrain "forest"',
+      'asks.lua:2: error: splash (asked for the cost of "water")',
+      "2 errors",
+    })
+  end)
+
+  it("takes rules for either grid unless it is told which", function()
+    reports("giant.lua", 0, { "no problems found" })
+    reports(
+      "giant.lua --grid square",
+      1,
+      { "giant.lua: error: movement.giant.footprint", "1 error" }
+    )
+  end)
+
+  it("warns of a new key that is nearly an old one", function()
+    reports("base.lua slips.lua", 0, {
+      'slips.lua: warning: damage.swrod: a new key (did you mean "sword"?)',
+      'slips.lua: warning: movement.foot.cost.forrest: a new key (did you mean "forest"?)',
+      "0 errors, 2 warnings",
+    })
+    reports("moovement.lua", 0, { "moovement.lua: warning: movment: ", "0 errors, 1 warning" })
+  end)
+
+  it("warns of values that two mods both change, and fails on them if strict", function()
+    local lines = {
+      "swim.lua: warning: movement.foot.cost.water: sets 3, overruling ice.lua, which sets 1",
+      "0 errors, 1 warning",
+    }
+    reports("base.lua ice.lua swim.lua", 0, lines)
+    reports("base.lua ice.lua swim.lua --strict", 1, lines)
+  end)
+
+  it("prints JSON, apart from what scripts print", function()
+    local result = command.run("check talks.lua --expose game.lua --json", { folder = folder })
+    local out = '{"errors":0,"findings":[],"warnings":0}\n'
+    assert.same({ status = 0, out = out, err = "talks.lua: level 2 ?[2J\n" }, result)
+    local finding = command.json("check base.lua slips.lua", { folder = folder }).findings[1]
+    assert.same(
+      { "warning", "slips.lua", "damage.swrod" },
+      { finding.level, finding.script, finding.key }
+    )
+  end)
+
+  it("refuses files that are not there", function()
+    command.refuses("missing argument", "check", { folder = folder })
+    command.refuses("gone.lua: No such file", "check base.lua gone.lua", { folder = folder })
+    command.refuses("gone.txt", "check base.lua --map gone.txt", { folder = folder })
+  end)
+end)
+
+describe("the example of a game with mods", function()
+  local function play(mods)
+    return shell.must(shell.quote(shell.lua) .. " examples/realm/main.lua " .. mods)
+  end
+
+  it("plays differently with each", function()
+    assert.matches("cavalry: at the gate in turn 1.*burns 7 cells +base.lua\n.*red wins", play(""))
+    assert.matches("cavalry: at the gate in turn 2 +mods/winter/mod.lua", play("winter"))
+    assert.matches(
+      "catapult.*burns 13 cells +mods/siege/mod.lua\n.*play goes on",
+      play("winter siege")
+    )
+  end)
+end)
