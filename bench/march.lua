@@ -62,14 +62,18 @@ local function departure(duration)
   return NOW - duration * random:int(1, 999) / 1000
 end
 
-local function straight_pair()
+local function straight_options()
   local from, to = random_trip()
   local speed = 1 / random:int(300, 1800)
   local depart = departure(from:distance(to, "euclidean") / speed)
-  local march = wf.march { from = from, to = to, speed = speed, depart = depart }
-  local dx, dy = (to - from):unpack()
-  return march,
-    { x = from.x, y = from.y, dx = dx, dy = dy, depart = depart, duration = march.duration }
+  return { from = from, to = to, speed = speed, depart = depart }
+end
+
+local function plain_straight_march(options)
+  local x, y = options.from:unpack()
+  local to_x, to_y = options.to:unpack()
+  local duration = options.from:distance(options.to, "euclidean") / options.speed
+  return { x = x, y = y, dx = to_x - x, dy = to_y - y, depart = options.depart, duration = duration }
 end
 
 local COST = { plain = 1, forest = 2, hill = 3 }
@@ -83,15 +87,28 @@ for i = 1, 1000 do
   paths[i] = mover:path(random_trip())
 end
 
-local function path_pair()
+local function path_options()
   local path, speed = random:pick(paths), 1 / random:int(300, 1800)
-  local depart = departure(path.cost / speed)
+  return { path = path, speed = speed, depart = departure(path.cost / speed) }
+end
+
+local function plain_path_march(options)
   local plain, cost = { times = {}, xs = {}, ys = {} }, 0
-  for i, cell in path:each() do
+  for i, cell in options.path:each() do
     cost = cost + (i > 1 and COST[map:terrain(cell)] or 0)
-    plain.times[i], plain.xs[i], plain.ys[i] = depart + cost / speed, cell:unpack()
+    plain.times[i], plain.xs[i], plain.ys[i] = options.depart + cost / options.speed, cell:unpack()
   end
-  return wf.march { path = path, speed = speed, depart = depart }, plain
+  return plain
+end
+
+-- Each kind is made in a run of its own, so that neither scatters the other in memory.
+local function make_all(make, from)
+  collectgarbage()
+  local list = {}
+  for i = 1, COUNT do
+    list[i] = make(from[i])
+  end
+  return list
 end
 
 local function kilobytes_made(action)
@@ -104,11 +121,10 @@ local function kilobytes_made(action)
   return made
 end
 
-local function compare(title, make_pair, plain_positions)
-  local marches, plains, xs, ys, plain_xs, plain_ys = {}, {}, {}, {}, {}, {}
-  for i = 1, COUNT do
-    marches[i], plains[i] = make_pair()
-  end
+local function compare(title, make_options, make_plain, plain_positions)
+  local options = make_all(make_options, {})
+  local plains, marches = make_all(make_plain, options), make_all(wf.march, options)
+  local xs, ys, plain_xs, plain_ys = {}, {}, {}, {}
   local function bulk()
     wf.march_positions(marches, NOW, xs, ys)
   end
@@ -130,5 +146,5 @@ local function compare(title, make_pair, plain_positions)
   measure.target("kilobytes of garbage", kilobytes_made(bulk), "at most", 0)
 end
 
-compare("straight", straight_pair, plain_straight)
-compare("along paths", path_pair, plain_along_paths)
+compare("straight", straight_options, plain_straight_march, plain_straight)
+compare("along paths", path_options, plain_path_march, plain_along_paths)

@@ -80,7 +80,8 @@ end
 ---@param args table
 ---@return wayfare.cli.World
 local function open_world(args)
-  refuse(args, "this needs a map", { "rules", "unit", "legend", "layer", "terrain", "empty" })
+  local for_maps = { "rules", "unit", "legend", "wraps", "layer", "terrain", "empty" }
+  refuse(args, "this needs a map", for_maps)
   refuse(args, "this needs --wrap", { not args.wrap and "origin" or nil })
   local offset = args.offset or args.grid == "hex" and "odd-r" or nil
   local wrap = args.wrap
