@@ -125,21 +125,26 @@ local function compare(title, make_options, make_plain, plain_positions)
   local options = make_all(make_options, {})
   local plains, marches = make_all(make_plain, options), make_all(wf.march, options)
   local xs, ys, plain_xs, plain_ys = {}, {}, {}, {}
+  local list = wf.march_list(marches)
   local function bulk()
-    wf.march_positions(marches, NOW, xs, ys)
+    list:positions(NOW, xs, ys)
   end
-  local plain_time, single_time, bulk_time = measure.race(function()
+  local function gather()
+    wf.march_list(marches)
+  end
+  local plain_time, single_time, bulk_time, gather_time = measure.race(function()
     plain_positions(plains, NOW, plain_xs, plain_ys)
   end, function()
     one_by_one(marches, NOW, xs, ys)
-  end, bulk)
+  end, bulk, gather)
   for i = 1, COUNT do
     assert(math.abs(xs[i] - plain_xs[i]) + math.abs(ys[i] - plain_ys[i]) < 1e-6, "answers differ")
   end
   measure.section(("Positions of %d marches, %s"):format(COUNT, title))
   measure.row("plain Lua           %6.2f ms", plain_time * 1e3)
   measure.row("march:position      %6.2f ms", single_time * 1e3)
-  measure.row("wf.march_positions  %6.2f ms", bulk_time * 1e3)
+  measure.row("list:positions      %6.2f ms", bulk_time * 1e3)
+  measure.row("wf.march_list, once %6.2f ms", gather_time * 1e3)
   if measure.runtime == "Lua 5.4" then
     measure.target("times as fast as plain Lua", plain_time / bulk_time, "at least", 2)
   end

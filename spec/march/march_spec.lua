@@ -166,6 +166,15 @@ describe("a march along a path", function()
     assert.same({ path:cells(), { 0, 1 } }, { march:timetable() })
   end)
 
+  it("is as long as the path costs, also where that is rounded down", function()
+    local map = wf.map { grid = "square", rows = { "..", ".." } }
+    local path = map
+      :mover({ default = 1, cost = {}, diagonal = "alternating" })
+      :path(square(0, 0), square(1, 1))
+    local march = wf.march { path = path, speed = 1, depart = 0 }
+    assert.same({ 1, 1, 0.5, 0.5 }, { path.cost, march.arrive, march:position(0.5) })
+  end)
+
   it("is over at once on a path of one cell", function()
     local map, rules = corridor(".")
     local path = map:mover(rules):path(square(0, 0), square(0, 0))
@@ -226,7 +235,7 @@ describe("progress", function()
   end)
 end)
 
-describe("wf.march_positions", function()
+describe("a list of marches", function()
   local list = {}
 
   lazy_setup(function()
@@ -237,7 +246,7 @@ describe("wf.march_positions", function()
 
   it("gives what position gives", function()
     for _, clock in ipairs(marches.CLOCKS) do
-      local xs, ys = wf.march_positions(list, clock + 4)
+      local xs, ys = wf.march_list(list):positions(clock + 4)
       for i, march in ipairs(list) do
         assert.same({ march:position(clock + 4) }, { xs[i], ys[i] })
       end
@@ -246,14 +255,14 @@ describe("wf.march_positions", function()
 
   it("reuses the lists, and cuts them to length", function()
     local xs, ys = { 9, 9, 9 }, { 9, 9 }
-    assert.equal(xs, (wf.march_positions({ make() }, 105, xs, ys)))
+    assert.equal(xs, (wf.march_list({ make() }):positions(105, xs, ys)))
     assert.same({ { 1.5 }, { 2 } }, { xs, ys })
   end)
 
   it("makes no garbage, and nor do a march's own answers", function()
-    local xs, ys = {}, {}
+    local packed, xs, ys = wf.march_list(list), {}, {}
     local garbage = check.garbage(function()
-      wf.march_positions(list, 4, xs, ys)
+      packed:positions(4, xs, ys)
       for _, march in ipairs(list) do
         xs[1], xs[2], xs[3] = march:cell(4), march.to, march:position(4)
       end
@@ -261,13 +270,22 @@ describe("wf.march_positions", function()
     assert.equal(0, garbage)
   end)
 
-  it("names what is no march", function()
-    local positions, xs = wf.march_positions, {}
-    check.fails("marches[2]: expected a March, got square", positions, { make(), square(0, 0) }, 0)
-    check.fails("marches[1]: expected a March, got a table", positions, { {} }, 0)
-    check.fails("marches: expected a list", positions, { scout = make() }, 0)
-    check.fails("now: expected a number", positions, {})
-    check.fails("ys: expected a table of its own", positions, {}, 0, xs, xs)
+  it("keeps its marches, whatever becomes of the table", function()
+    local given = { make { bonus = { beyond = 0, factor = 2 } } }
+    local packed = wf.march_list(given)
+    given[1] = nil
+    collectgarbage()
+    assert.same({ 1, 105 }, { #packed, packed[1].arrive, packed[2] })
+    assert.same({ { 1.5 }, { 2 } }, { packed:positions(102.5) })
+  end)
+
+  it("names what is wrong", function()
+    local none, xs = wf.march_list {}, {}
+    check.fails("marches[2]: expected a March, got square", wf.march_list, { make(), square(0, 0) })
+    check.fails("marches: expected a list", wf.march_list, { scout = make() })
+    check.fails("now: expected a number", none.positions, none)
+    check.fails("xs: expected a table", none.positions, none, 0, 1)
+    check.fails("ys: expected a table of its own", none.positions, none, 0, xs, xs)
   end)
 end)
 

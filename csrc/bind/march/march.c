@@ -63,7 +63,8 @@ static int march_arrived(lua_State *L) {
 
 static int march_progress(lua_State *L) {
     const wf_march *march = wfl_self(L, &wfl_march_type);
-    wfl_push_number(L, wf_march_progress(march, wfl_check_number(L, 2, "now")));
+    double now = wfl_check_number(L, 2, "now");
+    wfl_push_number(L, wf_progress(march->depart, march->arrive, now));
     return 1;
 }
 

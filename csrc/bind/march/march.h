@@ -6,6 +6,7 @@
 #include "core/march/march.h"
 
 extern const wfl_type wfl_march_type;
+extern const wfl_type wfl_march_list_type;
 
 void wfl_define_march(lua_State *L);
 
@@ -26,7 +27,7 @@ void wfl_push_march_cell(lua_State *L, const wf_march *march, double now);
 
 /* Functions and methods with files of their own. */
 int wfl_march_create(lua_State *L);
-int wfl_march_positions(lua_State *L);
+int wfl_march_list_create(lua_State *L);
 int wfl_march_dump(lua_State *L);
 int wfl_march_recall(lua_State *L);
 int wfl_march_redirect(lua_State *L);

@@ -144,7 +144,7 @@ wf_metric wfl_read_metric(lua_State *L, wfl_march_keys keys, wf_grid grid, wf_me
 
 static int32_t read_side(lua_State *L, int table, const char *key, bool *wraps) {
     *wraps = wfl_field(L, table, key);
-    const int32_t most = 2 * WF_MAX_COMPONENT;
+    const int32_t most = 2 * WF_MAX_COMPONENT + 1;
     return *wraps ? wfl_check_integer(L, -1, wfl_format("wrap.%s", key).text, 1, most) : 1;
 }
 

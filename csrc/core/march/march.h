@@ -65,11 +65,11 @@ typedef struct wf_timing {
 wf_status wf_march_schedule(wf_march *march, wf_timing timing);
 
 /* `now` is any number but NaN. */
-static inline double wf_march_progress(const wf_march *march, double now) {
-    if (now >= march->arrive) {
+static inline double wf_progress(double depart, double arrive, double now) {
+    if (now >= arrive) {
         return 1;
     }
-    return now > march->depart ? (now - march->depart) / (march->arrive - march->depart) : 0;
+    return now > depart ? (now - depart) / (arrive - depart) : 0;
 }
 
 double wf_share_at(const wf_march *march, double progress);
@@ -81,7 +81,7 @@ double wf_elapsed_at(const wf_march *march, wf_ratio share);
 double wf_time_at(const wf_march *march, wf_ratio share);
 
 static inline double wf_march_share(const wf_march *march, double now) {
-    double progress = wf_march_progress(march, now);
+    double progress = wf_progress(march->depart, march->arrive, now);
     return march->even ? progress : wf_share_at(march, progress);
 }
 

@@ -11,15 +11,28 @@ typedef struct wf_place {
 
 wf_place wf_march_place(const wf_march *march, double now);
 
+/* The course of a seamless march. */
+typedef struct wf_line_course {
+    wf_cell from, to;
+    wf_point shift, way;
+} wf_line_course;
+
+static inline wf_line_course wf_line_course_of(const wf_march *march) {
+    return (wf_line_course){march->from, march->to, march->shift, march->way};
+}
+
+static inline wf_point wf_line_position(wf_line_course course, double share) {
+    wf_point moved = wf_point_along(course.shift, course.way, share);
+    return share < 1 ? wf_point_along(wf_point_of(course.from), moved, 1) : wf_point_of(course.to);
+}
+
 /* The place as a fractional coordinate. */
 static inline wf_point wf_march_position(const wf_march *march, double now) {
-    if (!march->seamless) {
-        wf_place place = wf_march_place(march, now);
-        return wf_point_along(wf_point_of(place.cell), place.shift, 1);
+    if (march->seamless) {
+        return wf_line_position(wf_line_course_of(march), wf_march_share(march, now));
     }
-    double share = wf_march_share(march, now);
-    wf_point moved = wf_point_along(march->shift, march->way, share);
-    return share < 1 ? wf_point_along(wf_point_of(march->from), moved, 1) : wf_point_of(march->to);
+    wf_place place = wf_march_place(march, now);
+    return wf_point_along(wf_point_of(place.cell), place.shift, 1);
 }
 
 /* A cursor over the cells of a march. */

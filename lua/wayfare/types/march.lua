@@ -16,6 +16,12 @@ local wf = {}
 ---@field returning boolean Whether it came from `recall`.
 local March = {}
 
+---A fixed list of marches, packed for speed.
+---@class wayfare.MarchList
+---@field [integer] wayfare.March The marches, from 1.
+---@operator len: integer
+local MarchList = {}
+
 ---A change of speed on the way.
 ---@class wayfare.Bonus
 ---@field beyond number The distance after which it applies, until the next bonus.
@@ -63,14 +69,10 @@ local March = {}
 ---@return wayfare.March
 function wf.march(options) end
 
----The positions of many marches at once. With both lists given it makes no garbage.
----@param marches wayfare.March[]
----@param now number
----@param xs? number[] Is filled with each x or q, and cut to the length of `marches`.
----@param ys? number[] Likewise with each y or r.
----@return number[] xs
----@return number[] ys
-function wf.march_positions(marches, now, xs, ys) end
+---Gathers marches, to ask for all of their positions at once.
+---@param marches wayfare.March[] Later changes to this table do not change the list.
+---@return wayfare.MarchList
+function wf.march_list(marches) end
 
 ---Whether `now` is at or after the arrival.
 ---@param now number
@@ -128,3 +130,11 @@ function March:intercept(options) end
 ---Plain data that `wf.march` restores exactly, and that JSON carries unchanged.
 ---@return wayfare.MarchDump
 function March:dump() end
+
+---What `position` gives for each march. With both tables given it makes no garbage.
+---@param now number
+---@param xs? number[] Is filled with each x or q, and cut to the list's length.
+---@param ys? number[] Likewise with each y or r.
+---@return number[] xs
+---@return number[] ys
+function MarchList:positions(now, xs, ys) end
