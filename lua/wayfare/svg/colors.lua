@@ -105,7 +105,7 @@ local function invent(name)
   for i = 1, #name do
     hash = (hash * 31 + name:byte(i)) % 65521
   end
-  local hue, light, channels = hash * 137.5 % 360 / 30, 165 + hash % 3 * 18, {}
+  local hue, light, channels = hash * 137.5 % 360 / 30, 165 + hash * 2 % 5 * 9, {}
   for i, start in ipairs({ 0, 8, 4 }) do
     local turn = (start + hue) % 12
     channels[i] = light - 42 * math.max(-1, math.min(turn - 3, 9 - turn, 1))

@@ -87,6 +87,22 @@ local function grid_lines(stage)
 end
 
 ---@param stage wayfare.svg.Stage
+---@param region table
+local function draw_region(stage, region)
+  local cells = select_cells(stage, region.cells, true)
+  if #cells > 0 then
+    stage:add("path", {
+      d = trace(stage, cells),
+      fill = tint(region),
+      fill_opacity = region.opacity,
+      stroke = region.outline ~= false and region.color,
+      stroke_width = outline_width(stage),
+    })
+  end
+end
+
+---The commonest terrain lies under all the others, so that no hairline shows between two.
+---@param stage wayfare.svg.Stage
 ---@param groups table<string, wayfare.Cell[]> By terrain.
 local function draw_level(stage, groups)
   local names = options.keys(groups)
@@ -101,22 +117,13 @@ local function draw_level(stage, groups)
       stage:add("path", { d = trace(stage, groups[name]), fill = terrain_color(stage, name) })
     end
   end
+  for _, region in ipairs(stage.options.regions) do
+    draw_region(stage, region)
+  end
   if wants_grid(stage) then
     border = border .. "M0 0" .. grid_lines(stage)
   end
   stage:add("path", { d = border, stroke = BLACK, stroke_opacity = GRID_OPACITY })
-  for _, region in ipairs(stage.options.regions) do
-    local cells = select_cells(stage, region.cells, true)
-    if #cells > 0 then
-      stage:add("path", {
-        d = trace(stage, cells),
-        fill = tint(region),
-        fill_opacity = region.opacity,
-        stroke = region.outline ~= false and region.color,
-        stroke_width = outline_width(stage),
-      })
-    end
-  end
   local hidden = stage.options.seen and select_cells(stage, stage.options.seen, false) or {}
   if #hidden > 0 then
     stage:add("path", { d = trace(stage, hidden), fill = BLACK, fill_opacity = SHADOW_OPACITY })

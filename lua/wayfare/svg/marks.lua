@@ -226,7 +226,7 @@ end
 local function draw_labels(stage)
   local layout = stage.layout
   local width = layout.width * stage.scale * (layout.kind == "isometric" and 0.6 or 0.8)
-  local size = math.min(14, stage.size * 0.4)
+  local size = math.min(12, stage.size * 0.4)
   for _, cell in ipairs(stage.cells) do
     local label = stage.options.labels(cell)
     if label and not is_hidden(stage, cell) then

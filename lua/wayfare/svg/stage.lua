@@ -2,7 +2,6 @@
 local xml = require("wayfare.svg.xml")
 
 local WIDEST = 840 -- pixels that a map takes by default, if its cells then keep two each
-local MOST_CELLS = 2 ^ 22
 
 ---@class wayfare.svg.Key An entry of the legend.
 ---@field shape "tile"|"area"|"line"|"dashes"|"disc"
@@ -109,7 +108,7 @@ local function gather(self)
   local width, height = view[3] - view[1], view[4] - view[2]
   local ok, cells = pcall(layout.visible, layout, view[1], view[2], width, height, map)
   if not ok then
-    error(("map: too large to draw (the limit is %d cells in view): crop it"):format(MOST_CELLS), 0)
+    error(tostring(cells):gsub("^view: (too many.*)", "map: %1: crop it"), 0)
   end
   for cell in cells do
     local x, y = layout:center(cell)
