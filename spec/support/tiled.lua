@@ -192,8 +192,12 @@ local function write_xml(root, encoding)
     return element("tile", tile, "id type", "")
   end
   local tileset = root.tilesets[1]
-  local content = element("tileset", tileset, "firstgid name", each(tileset.tiles, write_tile))
-    .. each(root.layers, write_layer)
+  local content = element(
+    "tileset",
+    tileset,
+    "firstgid name source",
+    each(tileset.tiles, write_tile)
+  ) .. each(root.layers, write_layer)
   local keys = "orientation width height tilewidth tileheight"
   return '<?xml version="1.0" encoding="UTF-8"?>\n' .. element("map", root, keys, "\n" .. content)
 end

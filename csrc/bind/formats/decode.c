@@ -54,29 +54,42 @@ static int decode_zstd(lua_State *L) {
     return decode_gids(L, wf_decode_zstd);
 }
 
+/* Packs a list, up to the first entry that is no gid, and returns how many it packed. Calls to Lua
+ * are the whole cost, so entries are popped in batches, and only a 0 is asked for its type. */
+static size_t pack_list(lua_State *L, int list, size_t count, char *packed) {
+    const size_t batch = LUA_MINSTACK / 2;
+    int top = lua_gettop(L);
+    for (size_t i = 0; i < count; i++) {
+        if (i % batch == 0) {
+            lua_settop(L, top);
+        }
+        lua_rawgeti(L, list, (int)i + 1);
+        double gid = lua_tonumber(L, -1);
+        if (!(gid >= 0 && gid <= UINT32_MAX) || (uint32_t)gid != gid ||
+            (gid == 0 && !lua_isnumber(L, -1))) {
+            return i;
+        }
+        wf_put_gid(packed + i * WF_GID_BYTES, (uint32_t)gid);
+    }
+    return count;
+}
+
 /* internal.pack_gids(list, most): the position of a fault is its place in the list. */
 static int pack_gids(lua_State *L) {
     wfl_check_table(L, 1, "list");
-    size_t count = (size_t)lua_rawlen(L, 1);
-    wf_status status = count > check_most(L, 2) ? WF_TOO_LARGE : WF_OK;
+    size_t most = check_most(L, 2);
     wfl_scratch *scratch = wfl_new_scratch(L);
-    wf_bytes *packed = &scratch->bytes;
-    if (status == WF_OK) {
-        status = WF_RESERVE(wfl_allocator(L), packed, count * WF_GID_BYTES);
-    }
+    size_t count = (size_t)lua_rawlen(L, 1);
     wf_cursor cursor = {0};
-    for (; status == WF_OK && cursor.at < count; cursor.at++) {
-        lua_rawgeti(L, 1, (int)cursor.at + 1);
-        double gid = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
-        lua_pop(L, 1);
-        if (!(gid >= 0 && gid <= UINT32_MAX) || (uint32_t)gid != gid) {
-            status = wf_refuse(&cursor, "expected gids from 0 to 4294967295");
-            break;
-        }
-        wf_put_gid(packed->items + packed->count, (uint32_t)gid);
-        packed->count += WF_GID_BYTES;
+    if (count > most) {
+        return push_decoded(L, scratch, &cursor, WF_TOO_LARGE);
     }
-    return push_decoded(L, scratch, &cursor, status);
+    wfl_must(L, WF_RESERVE(wfl_allocator(L), &scratch->bytes, count * WF_GID_BYTES));
+    cursor.at = pack_list(L, 1, count, scratch->bytes.items);
+    scratch->bytes.count = count * WF_GID_BYTES;
+    const char *problem = "expected gids from 0 to 4294967295";
+    return push_decoded(L, scratch, &cursor,
+                        cursor.at < count ? wf_refuse(&cursor, problem) : WF_OK);
 }
 
 static void push_field(lua_State *L, const wf_field *field) {

@@ -15,6 +15,15 @@ Document.__index = Document
 -- How deep the elements of XML and the brackets of JSON may be nested.
 local MOST_DEPTH = 160
 
+---@param source wayfare.formats.Source
+---@param is_lua boolean
+local function check_depth(source, is_lua)
+  local position = outline.too_deep(source.text, MOST_DEPTH, is_lua)
+  if position then
+    source:fail(source:line_at(position), "nested too deep (the limit is %d)", MOST_DEPTH)
+  end
+end
+
 local PARSERS = {}
 
 ---@param source wayfare.formats.Source
@@ -26,10 +35,7 @@ end
 ---@param source wayfare.formats.Source
 function PARSERS.json(source)
   local text, json = source.text, source:need(1, "dkjson", "JSON")
-  local deepest = outline.too_deep(text, MOST_DEPTH)
-  if deepest then
-    source:fail(source:line_at(deepest), "nested too deep (the limit is %d)", MOST_DEPTH)
-  end
+  check_depth(source, false)
   local ok, root, position, cause = pcall(json.decode, text, 1, nil, nil, nil)
   if not ok then
     source:fail(1, "not JSON: %s", tostring(root):match(":%d+: (.*)$") or root)
@@ -49,7 +55,12 @@ end
 ---@param source wayfare.formats.Source
 function PARSERS.lua(source)
   local root, problem = require("wayfare.script.data")(source.text, source.name)
-  return root or Source.refuse(problem)
+  if not root then
+    check_depth(source, true) -- each Lua has its own words for that
+    local cause = tostring(problem):match("^: (.*)$", #source.name + 1)
+    return cause and source:fail(1, "%s", cause) or Source.refuse(tostring(problem))
+  end
+  return root
 end
 
 ---@param source wayfare.formats.Source

@@ -58,12 +58,24 @@ local function skip_value(text, at, is_lua, most)
   end
 end
 
----The position of the first bracket of a JSON text that is nested deeper than `most`, if any.
+---Where the outermost table opens.
+---@param text string
+---@param is_lua boolean
+---@return integer
+local function find_root(text, is_lua)
+  if not is_lua then
+    return text:find("[[{]") or 1
+  end
+  return text:match("^return%s*(){") or text:match("\nreturn%s*(){") or text:find("{") or 1
+end
+
+---The position of the first bracket that is nested deeper than `most`, if any.
 ---@param text string
 ---@param most integer
+---@param is_lua boolean
 ---@return integer?
-function outline.too_deep(text, most)
-  local position, too_deep = skip_value(text, 1, false, most)
+function outline.too_deep(text, most, is_lua)
+  local position, too_deep = skip_value(text, find_root(text, is_lua), is_lua, most)
   return too_deep and position or nil
 end
 
@@ -116,7 +128,7 @@ end
 ---@param is_lua boolean
 ---@return integer
 function outline.find(text, path, is_lua)
-  local at = text:match(is_lua and "return%s*(){" or "(){") or 1
+  local at = find_root(text, is_lua)
   for _, key in ipairs(path) do
     local inner = find_member(text, at, key, is_lua)
     if not inner then

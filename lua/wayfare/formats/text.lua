@@ -8,26 +8,69 @@ local function count_characters(row)
   return select(2, row:gsub("[^\128-\191]", ""))
 end
 
----Whether the spaces at the ends of lines are cells: the legend says so, or, when there is none,
----the rows are ragged without them.
+---Whether a measure is the same on every line for which it gives one.
+---@param lines string[]
+---@param measure fun(line: string): any
+---@return boolean
+local function all_alike(lines, measure)
+  local first
+  for _, line in ipairs(lines) do
+    local value = measure(line)
+    first = first or value
+    if value and value ~= first then
+      return false
+    end
+  end
+  return true
+end
+
+---@param line string
+---@return integer?
+local function width_of(line)
+  return line ~= "" and count_characters(line) or nil
+end
+
+---@param line string
+---@return string
+local function trim_end(line)
+  return line:match("^.*%S") or ""
+end
+
+---Whether the spaces at the ends of lines are cells. Without a legend to say so, they are when they
+---fill some rows out to the width of the others.
 ---@param lines string[]
 ---@param legend table?
 ---@return boolean
-local function has_space_cells(lines, legend)
+local function ends_in_cells(lines, legend)
   if legend then
     return legend[" "] ~= nil
   end
-  local width, ragged, padded = nil, false, false
+  local padded, full = false, false
   for _, line in ipairs(lines) do
-    padded = padded or rows.trim(line) ~= line
+    padded, full = padded or line:sub(-1) == " ", full or line:sub(-1):find("%S") ~= nil
   end
-  for _, line in ipairs(padded and lines or {}) do
-    local count = count_characters(rows.trim(line))
-    if count > 0 then
-      ragged, width = ragged or count ~= (width or count), count
-    end
+  return padded
+    and (
+      full and all_alike(lines, width_of)
+      or not all_alike(lines, function(line)
+        return width_of(trim_end(line))
+      end)
+    )
+end
+
+---Whether the spaces at the starts of lines only indent the whole map, or draw its stagger.
+---@param lines string[]
+---@param options wayfare.LoadOptions
+---@return boolean
+local function is_indented(lines, options)
+  if not options.legend or options.legend[" "] ~= nil then
+    return false
   end
-  return ragged
+  return options.grid == "hex"
+    or options.offset ~= nil
+    or all_alike(lines, function(line)
+      return line:find("%S")
+    end)
 end
 
 ---What stands between the cells, if anything does: a character that cannot be a cell itself.
@@ -67,10 +110,11 @@ return function(source, options)
     return csv.read(source, options, separator)
   end
   local lines = source:lines()
-  local keep_spaces = has_space_cells(lines, options.legend)
+  local keep_ends = ends_in_cells(lines, options.legend)
+  local trim = is_indented(lines, options) and rows.trim or trim_end
   local list, numbers = {}, {}
   for n, line in ipairs(lines) do
-    local row = keep_spaces and line or rows.trim(line)
+    local row = keep_ends and line or trim(line)
     if row ~= "" then
       list[#list + 1], numbers[#list + 1] = row, n
     end

@@ -1,0 +1,103 @@
+local files = require("spec.support.files")
+
+local LEGEND = { ["."] = "plain", ["#"] = "wall", ["♣"] = "forest", ["🌊"] = false }
+
+local function picture(name, text, options)
+  return files.picture(files.load(name, text, options))
+end
+
+describe("a text map", function()
+  it("has a cell for each UTF-8 character", function()
+    assert.equal(". ♣/🌊 #", picture("a.txt", ".♣\n🌊#\n"))
+    assert.equal("plain forest/- wall", picture("a.txt", ".♣\n🌊#\n", { legend = LEGEND }))
+    assert.equal("é ♣ 🌊", picture("a.txt", "\255\254\233\0\99\38\60\216\10\223"))
+  end)
+
+  it("takes a grid, an offset and a wrap", function()
+    local map = files.load("a.txt", "..\n..", { grid = "hex", offset = "odd-q", wrap = "x" })
+    assert.same({ "hex", "odd-q", "x" }, { map.grid, map.offset, map.wraps })
+  end)
+
+  it("keeps spaces that are cells", function()
+    local legend = { [" "] = "floor", ["#"] = "wall" }
+    assert.equal("floor wall/floor floor", picture("a.txt", " #\n  \n", { legend = legend }))
+    assert.same({ [" "] = 2, ["#"] = 4 }, files.load("a.txt", " ##\n## \n"):terrains())
+    assert.same({ [" "] = 2, ["#"] = 4 }, files.load("a.txt", " # \n###\n"):terrains())
+    assert.same({ [" "] = 2, ["#"] = 4 }, files.load("a.txt", "##\n  \n##\n"):terrains())
+    files.refuses("a.txt:2", "2 cells, but the first row has 3", " ##\n## \n", { legend = LEGEND })
+    assert.equal(2, files.load("a.txt", "##\n ##\n", { legend = LEGEND, grid = "hex" }).width)
+  end)
+
+  it("may have something between its cells that the legend lacks", function()
+    for _, text in ipairs({ ". #\n # .\n", ".,#\n#,.\n", ".\t#\n#\t.\n", "  .#\n  #.\n" }) do
+      assert.equal("plain wall/wall plain", picture("a.txt", text, { legend = LEGEND }), text)
+    end
+    assert.equal(". , #", picture("a.txt", ".,#"))
+    assert.equal("plain wall", picture("a.txt", "plain\twall"))
+  end)
+
+  it("names the line of its fault", function()
+    files.refuses("a.txt:4", "2 cells, but the first row has 3", "\n...\n...\n..\n")
+    files.refuses("a.txt:2", '"x" in column 1', "..\n.x\n", { legend = LEGEND })
+    for _, bytes in ipairs({ "\233", "\192\128", "\237\160\128", "\244\144\128\128" }) do
+      files.refuses("a.txt:2", "not UTF-8", "..\n." .. bytes .. "\n")
+    end
+    files.refuses("a.txt:1", "needs an even height", ".\n", { grid = "hex", wrap = "y" })
+  end)
+end)
+
+describe("a CSV map", function()
+  it("finds its separator", function()
+    for _, text in ipairs({
+      "a,b\nc,d\n",
+      "a;b\nc;d\n",
+      "a\tb\nc\td\n",
+      "a|b\nc|d\n",
+      "sep=:\na:b\nc:d\n",
+      ' "a" , b\n\nc,\t"d"\n',
+      "a,\tb\t\nc,\td\t\n",
+      "a,b,\nc,d,\n,,\n,,\n",
+      "a,b,\nc,d\n",
+    }) do
+      assert.equal("a b/c d", picture("a.csv", text), text)
+    end
+    assert.equal("a/b", picture("a.csv", "a\nb\n"))
+  end)
+
+  it("keeps quoted text as it is", function()
+    local map = files.load("a.csv", '"a;b","say ""hi"""\n"two\nlines"," "\n')
+    assert.same({ ["a;b"] = 1, ['say "hi"'] = 1, ["two\nlines"] = 1, [" "] = 1 }, map:terrains())
+  end)
+
+  it("makes holes of empty fields, or what `empty` says", function()
+    assert.equal("a - b/- c -", picture("a.csv", "a,,b\n,c,\n"))
+    assert.equal("sea sea/sea a", picture("a.csv", ",\n,a\n", { empty = "sea" }))
+    assert.equal("- -/- a/- -", picture("a.csv", ",\n,a\n,\n", { empty = false }))
+    assert.equal("sea x", picture("a.csv", ",a\n", { legend = { [""] = "sea", a = "x" } }))
+  end)
+
+  it("sees through what a spreadsheet respells", function()
+    assert.equal("12 12 12 12 1.5 007", picture("a.csv", "12;12.0;12,00;1.2E+01;1.5;007"))
+    local legend = { ["1"] = "one", plain = "grass", a = "small", A = "large", x = false }
+    local found = picture("a.csv", "1.0,Plain,plain.,a,A,x", { legend = legend })
+    assert.equal("one grass grass small large -", found)
+    files.refuses("a.csv:2", '"Plain" was spelled "plain" before', "plain\nPlain\n")
+  end)
+
+  it("does not guess where a row or column may be padding", function()
+    files.refuses("a.csv:1", "the row is empty", ",\na,b\n")
+    files.refuses("a.csv:2", "the row is empty", "a,b\n,\na,b\n")
+    files.refuses("a.csv:1", "the first column is empty", ",a\n,b\n")
+    files.refuses("a.csv:1", "looks like a title", "Level one,\na,b\n")
+    files.refuses("a.csv:1", "no cells", ",,\n")
+  end)
+
+  it("names the line of its fault", function()
+    files.refuses("a.csv:3", "1 cells, but the first row has 2", "a,b\n\nc\n")
+    files.refuses("a.csv:2", "3 cells, but the first row has 2", "a,b\nc,d,e\n")
+    files.refuses("a.csv:2", "never closed", 'a,b\n"c,d\ne,f\n')
+    files.refuses("a.csv:2", "follows a closing quote", 'a,b\n"c"x,d\n')
+    files.refuses("a.csv:2", '"c" is not in the legend', "a\nc\n", { legend = { a = "a" } })
+    files.refuses("a.csv:2", "not UTF-8", "a\ncaf\233\n")
+  end)
+end)

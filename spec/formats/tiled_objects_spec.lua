@@ -1,0 +1,139 @@
+local files = require("spec.support.files")
+local wf = require("wayfare")
+
+local ORTHOGONAL = 'orientation="orthogonal" tilewidth="16" tileheight="16"'
+
+local function load_tmx(attributes, content, beside)
+  local text = ('<map width="4" height="4" %s>%s</map>'):format(attributes, content)
+  return files.load("maps/a.tmx", text, { beside = beside })
+end
+
+local function object_in(attributes, object, before)
+  return load_tmx(attributes, (before or "") .. "<objectgroup>" .. object .. "</objectgroup>").objects[1]
+end
+
+describe("a Tiled object", function()
+  it("has a name, a class, properties and a cell", function()
+    local map = load_tmx(
+      ORTHOGONAL,
+      [[<group offsetx="16"><objectgroup name="units" offsety="16">
+          <object id="7" name="hero" class="spawn" x="20" y="4" visible="0">
+            <properties><property name="team" type="int" value="2"/></properties><point/>
+          </object>
+        </objectgroup></group>]]
+    )
+    assert.same({
+      {
+        id = 7,
+        name = "hero",
+        class = "spawn",
+        properties = { team = 2 },
+        cell = wf.square(2, 1),
+        layer = "units",
+        shape = "point",
+        x = 36,
+        y = 20,
+        width = 0,
+        height = 0,
+        rotation = 0,
+        visible = false,
+      },
+    }, map.objects)
+  end)
+
+  it("is in the cell that it was snapped to", function()
+    local isometric = 'orientation="isometric" tilewidth="64" tileheight="32"'
+    local oblique = 'orientation="oblique" tilewidth="16" tileheight="16" skewx="30"'
+    local hexagonal = 'orientation="hexagonal" tilewidth="14" tileheight="12" hexsidelength="6"'
+    for _, case in ipairs({
+      { ORTHOGONAL, 'x="32" y="16" width="16" height="16"' },
+      { ORTHOGONAL, 'x="32" y="32" width="16" height="16" gid="1"' },
+      { ORTHOGONAL, 'x="32" y="32" width="16" height="48" gid="2147483649"' },
+      { ORTHOGONAL, 'x="32" y="32" gid="1"' },
+      { ORTHOGONAL, 'x="48" y="16" width="16" height="16" rotation="90"' },
+      { ORTHOGONAL, 'x="48" y="32" width="16" height="16" rotation="-90" gid="1"' },
+      { ORTHOGONAL, 'x="40" y="24" width="16" height="16" gid="5"' },
+      { isometric, 'x="64" y="32" width="32" height="32"' },
+      { isometric, 'x="96" y="64" width="64" height="96" gid="1"' },
+      { oblique, 'x="32" y="16" width="16" height="16"' },
+      { hexagonal, 'x="35" y="9" width="14" height="12"' },
+      { hexagonal, 'x="35" y="21" width="14" height="12" gid="1"' },
+    }) do
+      local tilesets = '<tileset firstgid="1"/><tileset firstgid="5" objectalignment="center"/>'
+      local object = object_in(case[1], "<object " .. case[2] .. "/>", tilesets)
+      local expected = case[1] == hexagonal and wf.hex_from("odd-r", 2, 1) or wf.square(2, 1)
+      assert.equal(expected, object.cell, case[1] .. " " .. case[2])
+    end
+  end)
+
+  it("has its corners in pixels", function()
+    local line = '<object x="8" y="4" rotation="%d"><polyline points="0,0 10,0 -2,6"/></object>'
+    assert.same({ { 8, 4 }, { 18, 4 }, { 6, 10 } }, object_in(ORTHOGONAL, line:format(0)).points)
+    for degrees = -350, 350, 35 do
+      local point = object_in(ORTHOGONAL, line:format(degrees)).points[2]
+      assert.near(8 + 10 * math.cos(math.rad(degrees)), point[1], 1e-12)
+      assert.near(4 + 10 * math.sin(math.rad(degrees)), point[2], 1e-12)
+    end
+  end)
+
+  it("inherits from its template, and that from its tile", function()
+    local beside = {
+      ["things.tsx"] = [[<tileset><tile id="1" type="chest"><properties>
+        <property name="gold" value="tile"/><property name="lock" value="tile"/>
+        <property name="trap" value="tile"/></properties></tile></tileset>]],
+      ["kits/chest.tx"] = [[<template><tileset firstgid="1" source="../things.tsx"/>
+        <object name="box" gid="2" width="16" height="16"><properties>
+        <property name="lock" value="template"/><property name="trap" value="template"/>
+        </properties></object></template>]],
+      ["kits/zone.tj"] = [[{ "type": "template",
+        "object": { "type": "zone", "ellipse": true, "width": 40, "height": 8 } }]],
+    }
+    local content = [[<tileset firstgid="21" source="../things.tsx"/><objectgroup>
+      <object template="../kits/chest.tx" x="16" y="16">
+        <properties><property name="trap" value="own"/></properties></object>
+      <object template="../kits/zone.tj" name="camp" height="40"/></objectgroup>]]
+    local objects = load_tmx(ORTHOGONAL, content, beside).objects
+    local chest, zone = objects[1], objects[2]
+    assert.same(
+      { "box", "chest", 22, wf.square(1, 0) },
+      { chest.name, chest.class, chest.gid, chest.cell }
+    )
+    assert.same({ gold = "tile", lock = "template", trap = "own" }, chest.properties)
+    assert.same({ "zone", "ellipse", wf.square(1, 1) }, { zone.class, zone.shape, zone.cell })
+  end)
+end)
+
+describe("a Tiled map's properties", function()
+  it("are the same in each form", function()
+    local expected = {
+      story = "one\ntwo",
+      level = 3,
+      wind = 0.25,
+      dark = true,
+      boss = { id = 9 },
+      loot = { gold = 5 },
+      waves = { 1, "big" },
+    }
+    local xml = [[<properties><property name="story">one
+two</property><property name="level" type="int" value="3"/>
+      <property name="wind" type="float" value="0.25"/>
+      <property name="dark" type="bool" value="true"/><property name="boss" type="object" value="9"/>
+      <property name="loot" type="class"><properties>
+        <property name="gold" type="int" value="5"/></properties></property>
+      <property name="waves" type="list"><item type="int" value="1"/><item value="big"/></property>
+      </properties>]]
+    local json = [[{ "orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 8,
+      "tileheight": 8, "properties": [
+      { "name": "story", "value": "one\ntwo" }, { "name": "level", "type": "int", "value": 3 },
+      { "name": "wind", "type": "float", "value": 0.25 }, { "name": "dark", "value": true },
+      { "name": "boss", "type": "object", "value": 9 },
+      { "name": "loot", "type": "class", "value": { "gold": 5 } },
+      { "name": "waves", "type": "list", "value": [{ "value": 1 }, { "value": "big" }] }] }]]
+    local export =
+      { orientation = "orthogonal", width = 1, height = 1, tilewidth = 8, tileheight = 8 }
+    export.properties = expected
+    assert.same(expected, load_tmx(ORTHOGONAL, xml).properties)
+    assert.same(expected, files.load("a.tmj", json).properties)
+    assert.same(expected, wf.load(export).properties)
+  end)
+end)
