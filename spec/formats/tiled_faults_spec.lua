@@ -90,7 +90,8 @@ for _, syntax in ipairs(tiled.SYNTAXES) do
       root.width = 8193
       refuses("too large (the limit is 67108864 cells)", root, "zlib", "8193")
       root.width = 100
-      refuses("reach outside the map", root, "zlib", "8192", 3)
+      local word, nth = syntax == "tmx" and DATA or "8192", syntax == "tmx" and 1 or 3
+      refuses("reach outside the map", root, "zlib", word, nth)
     end)
 
     it("has chunks too far apart", function()
