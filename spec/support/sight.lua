@@ -113,7 +113,8 @@ function Scene:touches_wall(from, to)
     for i, neighbor in ipairs(cell:neighbors()) do
       local a, b = corners[i], corners[(i - 2) % #corners + 1]
       if
-        self:has_wall(cell, neighbor) and touches(x, y, cx + a[1], cy + a[2], cx + b[1], cy + b[2])
+        self:has_wall(cell, neighbor)
+          and touches(x, y, cx + a[1], cy + a[2], cx + b[1], cy + b[2])
         or solid
           and from.grid == "square"
           and self:wall_ends_at(cell, a)

@@ -10,7 +10,6 @@ static const char *const all_keys[] = {"model", "metric",  "cover",    "opaque",
                                        "cost",  "default", "diagonal", "fringe", NULL};
 static const char *const line_keys[] = {"opaque", "edges", "height", NULL};
 static const char *const flood_keys[] = {"cost", "default", "diagonal", "fringe", NULL};
-static const char *const mover_keys[] = {"cost", "default", "diagonal", NULL};
 
 /* Checks the value on top of the stack, and stores it for a name. */
 typedef void entry_reader(lua_State *L, const char *place, wf_text name, wf_vision *vision);
@@ -215,13 +214,5 @@ void wfl_read_vision_rules(lua_State *L, int table, wf_vision *vision) {
     if (wfl_field(L, table, "height")) {
         read_height(L, vision);
         lua_pop(L, 1);
-    }
-}
-
-void wfl_push_flood_rules(lua_State *L, int table) {
-    lua_newtable(L);
-    for (int i = 0; mover_keys[i]; i++) {
-        lua_getfield(L, table, mover_keys[i]);
-        lua_setfield(L, -2, mover_keys[i]);
     }
 }

@@ -11,7 +11,4 @@ extern const char *const wfl_sight_model_names[];
 /* Reads all but a flood's costs into a new vision that the collector owns. */
 void wfl_read_vision_rules(lua_State *L, int table, wf_vision *vision);
 
-/* Pushes the rules of the mover that floods for a vision. */
-void wfl_push_flood_rules(lua_State *L, int table);
-
 #endif

@@ -3,6 +3,7 @@
 #include "bind/cell.h"
 #include "bind/map.h"
 #include "bind/region.h"
+#include "bind/sight/flood.h"
 #include "bind/sight/rules.h"
 #include "bind/state.h"
 #include "bind/store.h"
@@ -20,6 +21,9 @@ static int map_vision(lua_State *L) {
     wf_vision_init(vision, wfl_allocator(L), map);
     if (!lua_isnil(L, 2)) {
         wfl_read_vision_rules(L, 2, vision);
+    }
+    if (vision->model == WF_SIGHT_FLOOD) {
+        wfl_make_flood(L, 3, 2);
     }
     wfl_must(L, wf_vision_refresh(vision));
     wfl_charge(L, vision->looks.count);
@@ -53,17 +57,20 @@ static const wf_runs *read_blocked(lua_State *L, const wf_vision *vision, wfl_le
     return lease->runs.count > 0 ? &lease->runs : NULL;
 }
 
-/* Reads the radius at `at` and the options after it. Blocked cells go into the lease's runs. */
+/* Reads the viewer at 2, the radius at `at` and the options after it. Blocked cells go into the
+ * lease's runs. */
 static wf_gaze read_gaze(lua_State *L, int at, const wf_vision *vision, wfl_lease *lease) {
     static const char *const keys[] = {"metric", "facing", "arc", "blocked", NULL};
+    const wf_frame *frame = &vision->map->frame;
     wf_gaze gaze = {.metric = vision->metric};
+    wf_gaze_stand(&gaze, frame, wfl_check_index(L, 2, "from", frame));
     gaze.radius = lua_isnil(L, at) ? HUGE_VAL : wfl_check_extent(L, at, "radius");
     int options = at + 1;
     if (lua_isnil(L, options)) {
         return gaze;
     }
     int top = lua_gettop(L);
-    wf_grid grid = vision->map->frame.grid;
+    wf_grid grid = frame->grid;
     wfl_check_keys(L, options, "options", false, keys);
     if (wfl_field(L, options, "metric")) {
         gaze.metric = wfl_check_metric(L, -1, "metric", grid, gaze.metric);
@@ -76,39 +83,50 @@ static wf_gaze read_gaze(lua_State *L, int at, const wf_vision *vision, wfl_leas
     return gaze;
 }
 
-static int vision_view(lua_State *L) {
-    wf_vision *vision = wfl_self(L, &wfl_vision_type);
-    const wf_frame *frame = &vision->map->frame;
-    lua_settop(L, 4);
-    wf_index from = wfl_check_index(L, 2, "from", frame);
-    wfl_lease *lease = wfl_borrow(L, 1);
-    wf_gaze gaze = read_gaze(L, 3, vision, lease);
-    if (from == WF_NOWHERE) {
+/* Pushes the view of the Vision at 1 by the line or the radius model. */
+static void push_view(lua_State *L, wf_vision *vision, const wf_gaze *gaze, wfl_lease *lease) {
+    if (gaze->from == WF_NOWHERE) {
         lease->runs.count = 0;
     } else {
-        wf_gaze_stand(&gaze, frame, from);
-        wfl_must(L, wf_view(vision, &lease->workspace, &gaze, &lease->runs));
+        wfl_must(L, wf_view(vision, &lease->workspace, gaze, &lease->runs));
     }
-    lease->workspace.work += wfl_push_region(L, 1, frame, &lease->runs)->count;
+    lease->workspace.work += wfl_push_region(L, 1, &vision->map->frame, &lease->runs)->count;
+}
+
+static bool floods(const wf_vision *vision, const wf_gaze *gaze) {
+    return vision->model == WF_SIGHT_FLOOD && gaze->from != WF_NOWHERE;
+}
+
+static int vision_view(lua_State *L) {
+    wf_vision *vision = wfl_self(L, &wfl_vision_type);
+    lua_settop(L, 4);
+    wfl_lease *lease = wfl_borrow(L, 1);
+    wf_gaze gaze = read_gaze(L, 3, vision, lease);
+    if (floods(vision, &gaze)) {
+        wfl_give_back(L, lease);
+        wfl_push_flood_view(L, 1, &gaze);
+        return 1;
+    }
+    push_view(L, vision, &gaze, lease);
     wfl_give_back(L, lease);
     return 1;
 }
 
 static int vision_sees(lua_State *L) {
     wf_vision *vision = wfl_self(L, &wfl_vision_type);
-    const wf_frame *frame = &vision->map->frame;
     lua_settop(L, 5);
-    wf_index from = wfl_check_index(L, 2, "from", frame);
-    wf_index to = wfl_check_index(L, 3, "to", frame);
     wfl_lease *lease = wfl_borrow(L, 1);
     wf_gaze gaze = read_gaze(L, 4, vision, lease);
+    wf_index to = wfl_check_index(L, 3, "to", &vision->map->frame);
     bool seen = false;
-    if (from != WF_NOWHERE) {
-        wf_gaze_stand(&gaze, frame, from);
+    if (vision->model != WF_SIGHT_FLOOD && gaze.from != WF_NOWHERE) {
         wfl_must(L, wf_sees(vision, &lease->workspace, &gaze, to, &seen));
     }
-    lua_pushboolean(L, seen);
     wfl_give_back(L, lease);
+    if (floods(vision, &gaze)) {
+        seen = wf_region_has(wfl_push_flood_view(L, 1, &gaze), to);
+    }
+    lua_pushboolean(L, seen);
     return 1;
 }
 

@@ -2,8 +2,10 @@
 
 void wf_gaze_stand(wf_gaze *gaze, const wf_frame *frame, wf_index from) {
     gaze->from = from;
-    gaze->spot = wf_index_spot(frame, from);
-    gaze->cell = wf_spot_cell(frame, gaze->spot);
+    if (from != WF_NOWHERE) {
+        gaze->spot = wf_index_spot(frame, from);
+        gaze->cell = wf_spot_cell(frame, gaze->spot);
+    }
 }
 
 bool wf_gaze_is_short_way(const wf_gaze *gaze, const wf_frame *frame, wf_spot spot) {

@@ -13,7 +13,7 @@
 #define WF_MAX_WAYS 4
 
 typedef struct wf_gaze {
-    wf_index from; /* on the frame; `spot` and `cell` are the same place */
+    wf_index from; /* `spot` and `cell` are the same place */
     wf_spot spot;
     wf_cell cell;
     double radius; /* 0 to infinity */
@@ -22,7 +22,7 @@ typedef struct wf_gaze {
     const wf_runs *blocked; /* tidy and not empty; or NULL */
 } wf_gaze;
 
-/* Sets the viewer's place. */
+/* Sets the viewer's place. No query takes a gaze that stands WF_NOWHERE. */
 void wf_gaze_stand(wf_gaze *gaze, const wf_frame *frame, wf_index from);
 
 /* The unrolled spot at `vector` from the viewer. */

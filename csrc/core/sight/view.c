@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/map/spread.h"
 #include "core/sight/scan.h"
 #include "core/sight/sweep.h"
 
@@ -98,6 +99,19 @@ wf_status wf_view(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaz
     WF_TRY(own ? wf_vision_refresh(vision) : WF_NO_MEMORY);
     WF_TRY(paint(vision, workspace, gaze, &own->canvas));
     WF_TRY(wf_canvas_read(&own->canvas, workspace->allocator, &vision->map->frame, out));
+    return keep_exposed(vision, workspace, gaze, &own->spare, out);
+}
+
+wf_status wf_view_flood(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
+                        const wf_region *paid, wf_metric steps, wf_runs *out) {
+    scratch *own = wf_workspace_part(workspace, &scratch_part);
+    WF_TRY(own ? wf_vision_refresh(vision) : WF_NO_MEMORY);
+    wf_spread spread = {.map = vision->map, .metric = steps, .most = vision->fringe ? 1 : 0};
+    WF_TRY(wf_spread_start(&spread, workspace, paid));
+    out->count = 0;
+    while (!wf_spread_done(&spread)) {
+        WF_TRY(wf_spread_step(&spread, out));
+    }
     return keep_exposed(vision, workspace, gaze, &own->spare, out);
 }
 

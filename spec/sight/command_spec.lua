@@ -1,0 +1,71 @@
+local command = require("spec.support.command")
+local shell = require("spec.support.shell")
+
+describe("wayfare view", function()
+  local VIEW = "view map.txt --grid square --rules rules.lua --unit guard "
+  local here
+
+  lazy_setup(function()
+    here = {
+      folder = shell.folder({
+        ["map.txt"] = "...#.f.\n",
+        ["rules.lua"] = [[return { vision = { guard = { opaque = { "#" } }, bad = { opaqe = {} } } }]],
+      }),
+    }
+  end)
+
+  lazy_teardown(function()
+    shell.remove(here.folder)
+  end)
+
+  local function columns(arguments)
+    local list = {}
+    for i, cell in ipairs(command.json(VIEW .. arguments, here).cells) do
+      list[i] = cell.col
+    end
+    return list
+  end
+
+  it("draws the view in the terminal", function()
+    local text = command.text(VIEW .. "--from 1,0 --radius 5", here)
+    assert.matches("^guard at 1,0 with radius 5 sees 4 tiles\n", text)
+    assert.matches("%. *@ *%. *# *\n", text)
+  end)
+
+  it("lists the cells as JSON", function()
+    assert.same({
+      unit = "guard",
+      from = { col = 4, row = 0 },
+      radius = 1,
+      cells = {
+        { col = 3, row = 0, terrain = "#" },
+        { col = 4, row = 0, terrain = "." },
+        { col = 5, row = 0, terrain = "f" },
+      },
+    }, command.json(VIEW .. "--from 4,0 --radius 1", here))
+  end)
+
+  it("takes a cone, across a seam too, and blocked tiles", function()
+    assert.same({ 1, 2, 3 }, columns("--from 1,0 --toward 2,0 --arc 60"))
+    assert.same({ 0, 1, 5, 6 }, columns("--from 1,0 --toward 6,0 --wraps x"))
+    assert.same({ 0, 1 }, columns("--from 0,0 --blocked 1,0"))
+  end)
+
+  it("writes a picture", function()
+    local picture = command.text(VIEW .. "--from 1,0 --svg -", here)
+    assert.matches("<svg.*guard at 1,0 sees 4 tiles.*</svg>", picture)
+  end)
+
+  it("refuses bad input in one line", function()
+    command.refuses(
+      "--radius: expected a number of at least 0",
+      VIEW .. "--from 0,0 --radius=-1",
+      here
+    )
+    command.refuses("--radius: expected", VIEW .. "--from 0,0 --radius nan", here)
+    command.refuses("--from: 9,0 is off the map", VIEW .. "--from 9,0", here)
+    command.refuses("--arc: needs --toward", VIEW .. "--from 0,0 --arc 90", here)
+    command.refuses("--toward: expected a tile other", VIEW .. "--from 0,0 --toward 0,0", here)
+    command.refuses("opaqe: unknown key", VIEW:gsub("guard", "bad") .. "--from 0,0", here)
+  end)
+end)
