@@ -1,0 +1,357 @@
+-- The movement rules written the slow, obvious way, on nothing but the map's public methods.
+-- Costs are whole numbers of units, 3603600 to a point.
+local wf = require("wayfare")
+local worlds = require("spec.support.worlds")
+
+local ONE = 3603600
+
+local Naive = { ONE = ONE }
+Naive.__index = Naive
+
+function Naive.units(points)
+  return math.floor(points * ONE + 0.5)
+end
+
+local function set_of(map, cells, exempt)
+  local set = {}
+  for _, cell in ipairs(cells or {}) do
+    local canonical = map:wrap(cell)
+    if canonical and not exempt[canonical] then
+      set[canonical] = true
+    end
+  end
+  return set
+end
+
+-- `links` lists { name, from, to, cost }. The sets in `around` are lists. What a unit on one of
+-- `starts` covers is exempt from them.
+function Naive.new(map, rules, links, around, starts)
+  local self = setmetatable({ map = map, rules = rules, links = links, known = {} }, Naive)
+  self.origin = map.grid == "hex" and wf.hex(0, 0) or wf.square(0, 0)
+  self.vectors = self.origin:neighbors(rules.diagonal and 8 or nil)
+  self.footprint = rules.footprint or { self.origin }
+  self.factor = ({ octile = math.sqrt(2), alternating = 1.5 })[rules.diagonal] or rules.diagonal
+  local exempt = {}
+  for _, start in ipairs(starts) do
+    for _, offset in ipairs(self.footprint) do
+      exempt[map:wrap(start + offset) or false] = true
+    end
+  end
+  for _, key in ipairs { "enemies", "allies", "blocked", "drain_on" } do
+    self[key] = set_of(map, around[key], exempt)
+  end
+  self.extra, self.weight = around.extra_cost or {}, around.extra_weight or 1
+  return self
+end
+
+function Naive:terrain_cost(cell)
+  local terrain = self.map:terrain(cell)
+  local cost = terrain and self.rules.cost[terrain]
+  if terrain and cost == nil then
+    return self.rules.default
+  end
+  return cost
+end
+
+function Naive:covers(cell, set)
+  for _, offset in ipairs(self.footprint) do
+    if set[self.map:wrap(cell + offset) or false] then
+      return true
+    end
+  end
+  return false
+end
+
+function Naive:can_stop(cell)
+  return not self:covers(cell, self.allies)
+end
+
+function Naive:fits(cell)
+  for _, offset in ipairs(self.footprint) do
+    if not self:terrain_cost(cell + offset) then
+      return false
+    end
+  end
+  return true
+end
+
+function Naive:is_on(ground, cell)
+  if ground == nil then
+    return true
+  elseif type(ground) == "string" then
+    return self.map:terrain(cell) == ground
+  elseif ground.layer then
+    return self.map:layer(ground.layer):get(cell) ~= 0
+  end
+  for _, terrain in ipairs(ground) do
+    if self.map:terrain(cell) == terrain then
+      return true
+    end
+  end
+  return false
+end
+
+-- The two cells beside a diagonal step, or nothing.
+function Naive:sides(from, vector)
+  if self.map.grid == "square" and vector.x ~= 0 and vector.y ~= 0 then
+    return from + wf.square(vector.x, 0), from + wf.square(0, vector.y)
+  end
+end
+
+function Naive:crosses(edge, from, vector)
+  local map, to = self.map, from + vector
+  local one, other = self:sides(from, vector)
+  if not one then
+    return map:edge(edge, from, to)
+  end
+  local function round(side)
+    return map:wrap(side) and (map:edge(edge, from, side) or map:edge(edge, side, to))
+  end
+  return round(one) and round(other)
+end
+
+function Naive:rule_for(from, vector)
+  for _, rule in ipairs(self.rules.steps or {}) do
+    local matches = self:is_on(rule.from, from) and self:is_on(rule.to, from + vector)
+    if matches and (not rule.edge or self:crosses(rule.edge, from, vector)) then
+      return rule
+    end
+  end
+  return {}
+end
+
+-- The cost of a step for one cell of the footprint, and whether it drains; or nil.
+function Naive:price(from, vector)
+  local map, rules, to = self.map, self.rules, from + vector
+  if not map:wrap(from) or not map:terrain(to) then
+    return nil
+  end
+  local rule = self:rule_for(from, vector)
+  local points = rule.cost or self:terrain_cost(to)
+  if rule.forbid or not points then
+    return nil
+  end
+  points = points + (rule.add or 0)
+  local one, other = self:sides(from, vector)
+  if one then
+    local walls = (self:terrain_cost(one) and 0 or 1) + (self:terrain_cost(other) and 0 or 1)
+    if walls > ({ never = 0, one = 1, always = 2 })[rules.corners or "never"] then
+      return nil
+    end
+    points = points * self.factor
+  end
+  local climb = rules.climb
+  if climb then
+    local rise = map:layer(climb.layer):get(to) - map:layer(climb.layer):get(from)
+    if rise > (climb.up or math.huge) or -rise > (climb.down or math.huge) then
+      return nil
+    end
+    points = points + math.max(rise, 0) * (climb.cost or 0)
+  end
+  return Naive.units(points), rule.drain
+end
+
+-- The same for the whole footprint.
+function Naive:ground_step(from, vector)
+  local dearest, drains = 0, false
+  for _, offset in ipairs(self.footprint) do
+    local cost, drain = self:price(from + offset, vector)
+    if not cost then
+      return nil
+    end
+    dearest, drains = math.max(dearest, cost), drains or drain
+  end
+  return dearest, drains
+end
+
+-- The enemies in whose zone a unit on this cell stands.
+function Naive:zones(cell)
+  local found = {}
+  for _, offset in ipairs(self.footprint) do
+    for _, vector in ipairs(self.map:wrap(cell + offset) and self.vectors or {}) do
+      local other = self.map:wrap(cell + offset + vector)
+      if other and self.enemies[other] then
+        found[other] = true
+      end
+    end
+  end
+  return found
+end
+
+-- Applies what is around to a step that the ground allows.
+function Naive:finish(from, to, cost, ends, is_link)
+  if to == from or self:covers(to, self.enemies) or self:covers(to, self.blocked) then
+    return nil
+  end
+  local zoc, left, entered = self.rules.zoc, self:zones(from), self:zones(to)
+  if zoc == "forbid" and next(left) and next(entered) then
+    return nil
+  end
+  for enemy in pairs(entered) do
+    ends = ends or zoc == "stop" or (zoc == "same_enemy" and left[enemy])
+  end
+  if self.rules.step and not is_link then
+    local points = self.rules.step(from, to, cost / ONE)
+    if not points then
+      return nil
+    end
+    cost = Naive.units(points)
+  end
+  local extra = 0
+  for _, offset in ipairs(self.footprint) do
+    extra = math.max(extra, (self.extra[self.map:wrap(to + offset)] or 0) * self.weight)
+  end
+  ends = ends or self:covers(to, self.drain_on)
+  return { to = to, cost = cost + Naive.units(extra), ends = ends or false }
+end
+
+-- Every step that can be taken from a cell: { to, cost, ends }.
+function Naive:steps(from)
+  if self.known[from] then
+    return self.known[from]
+  end
+  local steps = {}
+  for _, vector in ipairs(self.vectors) do
+    local cost, drains = self:ground_step(from, vector)
+    steps[#steps + 1] = cost and self:finish(from, self.map:wrap(from + vector), cost, drains)
+  end
+  for _, name in ipairs(self.rules.links or {}) do
+    for _, link in ipairs(self.links) do
+      if link.name == name and link.from == from and self:fits(link.to) then
+        steps[#steps + 1] = self:finish(from, link.to, Naive.units(link.cost), false, true)
+      end
+    end
+  end
+  self.known[from] = steps
+  return steps
+end
+
+function Naive:rounded(total)
+  return self.rules.diagonal == "alternating" and math.floor(total / ONE) * ONE or total
+end
+
+-- Whether a turn with these points, of which `spent` are gone, buys a step.
+function Naive:affords(points, full, spent, cost)
+  local shortfall = self.rules.shortfall
+  return self:rounded(spent + cost) <= points
+    or (shortfall == "any_left" and self:rounded(spent) < points)
+    or (shortfall == "first_step" and spent == 0 and full)
+end
+
+function Naive:left(points, spent, ended)
+  return ended and 0 or math.max(points - self:rounded(spent), 0)
+end
+
+-- Calls `visit(cell, spent, ended)` once for each state that one move can get to from `starts`.
+function Naive:each_state(starts, points, per_turn, visit)
+  local full, seen, waiting = points > 0 and points >= per_turn, {}, {}
+  local function add(cell, spent, ended)
+    local key = ended and -1 - spent or spent
+    seen[cell] = seen[cell] or {}
+    if not seen[cell][key] then
+      seen[cell][key] = true
+      visit(cell, spent, ended)
+      waiting[#waiting + 1] = not ended and { cell, spent } or nil
+    end
+  end
+  for _, start in ipairs(starts) do
+    add(start, 0, false)
+  end
+  while #waiting > 0 do
+    local state = table.remove(waiting)
+    for _, step in ipairs(self:steps(state[1])) do
+      if self:affords(points, full, state[2], step.cost) then
+        add(step.to, state[2] + step.cost, step.ends)
+      end
+    end
+  end
+end
+
+-- By cell: { left, cost } of the route that leaves most points, then the cheapest.
+function Naive:reach(from, points, per_turn)
+  local best = {}
+  self:each_state({ from }, points, per_turn, function(cell, spent, ended)
+    local left, cost, old = self:left(points, spent, ended), self:rounded(spent), best[cell]
+    if not old or left > old.left or (left == old.left and cost < old.cost) then
+      best[cell] = { left = left, cost = cost }
+    end
+  end)
+  return best
+end
+
+-- By cell where the unit may stop: { turn, left } of the fewest turns, then the most points left.
+function Naive:turns(from, left, per_turn)
+  local best, starts, turn = {}, { from }, 1
+  while #starts > 0 do
+    local points, fresh = turn == 1 and left or per_turn, {}
+    self:each_state(starts, points, per_turn, function(cell, spent, ended)
+      if self:can_stop(cell) then
+        if not best[cell] then
+          best[cell], fresh[#fresh + 1] = { turn = turn, left = 0 }, cell
+        end
+        if best[cell].turn == turn then
+          best[cell].left = math.max(best[cell].left, self:left(points, spent, ended))
+        end
+      end
+    end)
+    starts, turn = fresh, turn + 1
+  end
+  return best
+end
+
+-- By cell: the exact cost of the cheapest route from `from`, by Dijkstra's method with no queue.
+function Naive:costs(from)
+  local costs, open = {}, { [from] = 0 }
+  while next(open) do
+    local nearest
+    for cell, cost in pairs(open) do
+      nearest = (not nearest or cost < open[nearest]) and cell or nearest
+    end
+    costs[nearest], open[nearest] = open[nearest], nil
+    for _, step in ipairs(self:steps(nearest)) do
+      if not costs[step.to] then
+        open[step.to] = math.min(open[step.to] or math.huge, costs[nearest] + step.cost)
+      end
+    end
+  end
+  return costs
+end
+
+function Naive:can_stand(cell)
+  for _, vector in ipairs(self.vectors) do
+    if self.map:terrain(cell - vector) and self:ground_step(cell - vector, vector) then
+      return true
+    end
+  end
+  return self:fits(cell)
+end
+
+-- By cell: the exact cost to the best of `goals`, a table of start costs by cell. Only the cells
+-- of `within` count, if it is given.
+function Naive:field(goals, within)
+  local costs, cells = {}, {}
+  for _, cell in ipairs(worlds.cells(self.map)) do
+    if (not within or within[cell]) and self:can_stand(cell) then
+      cells[#cells + 1], costs[cell] = cell, goals[cell]
+    end
+  end
+  repeat
+    local changed = false
+    for _, cell in ipairs(cells) do
+      for _, step in ipairs(self:steps(cell)) do
+        local cost = costs[step.to] and costs[step.to] + step.cost
+        if cost and cost < (costs[cell] or math.huge) then
+          costs[cell], changed = cost, true
+        end
+      end
+    end
+  until not changed
+  return costs
+end
+
+-- In this mover's steps on open ground.
+function Naive:distance(a, b)
+  return self.map:distance(a, b, self.rules.diagonal and "chebyshev" or nil)
+end
+
+return Naive

@@ -1,0 +1,176 @@
+-- Seeded scenes for movement: a small map with overlays, rules of every kind, and units.
+local Naive = require("spec.support.naive_mover")
+local random_from = require("spec.support.random")
+local wf = require("wayfare")
+local worlds = require("spec.support.worlds")
+
+local TERRAINS = { "plain", "forest", "road", "hill", "water", "wall" }
+local MIX = { "plain", "plain", "plain", "plain", "plain", "forest", "road", "road", "road", "hill" }
+for _, terrain in ipairs { "plain", "forest", "water", "wall", false } do
+  MIX[#MIX + 1] = terrain
+end
+
+local Scene = {}
+Scene.__index = Scene
+
+function Scene:maybe(share, value)
+  if self.random:chance(share) then
+    return value
+  end
+end
+
+function Scene:cell()
+  return self.random:pick(self.cells)
+end
+
+function Scene:some_cells(most)
+  local cells = {}
+  for i = 1, self.random:int(1, most) do
+    cells[i] = self:cell()
+  end
+  return cells
+end
+
+function Scene:ground()
+  local random = self.random
+  local list = { random:pick(TERRAINS), random:pick(TERRAINS), "plain" }
+  return random:pick { random:pick(TERRAINS), random:pick(TERRAINS), list, { layer = "rail" } }
+end
+
+function Scene:step_rule()
+  local random = self.random
+  local rule = { edge = self:maybe(0.5, random:pick { "river", "bridge" }) }
+  rule.from = self:maybe(0.4, self:ground())
+  rule.to = self:maybe(rule.edge and 0.2 or 0.9, self:ground())
+  rule.cost = self:maybe(0.45, random:pick { 1 / 3, 0.5, 1, 2 })
+  rule.add = self:maybe(0.3, random:pick { 1, 0.5, rule.cost and 2 or -0.25 })
+  rule.drain = self:maybe(0.3, true)
+  rule.forbid = self:maybe(0.15, true)
+  return rule
+end
+
+local function step_function(from, to, cost)
+  local a, b = to:unpack()
+  local mix = (a * 3 + b * 5 + from:unpack()) % 7
+  return mix ~= 0 and (mix == 1 and 0.5 or mix == 2 and cost + 1 or cost)
+end
+
+function Scene:plain_rules()
+  local random = self.random
+  local rules = {
+    cost = { plain = 1, forest = 2, road = random:pick { 1, 1, 0.5 }, wall = false },
+    default = random:pick { 3, 4, false },
+  }
+  rules.cost.water = self:maybe(0.7, false)
+  if self.map.grid == "square" then
+    rules.diagonal = random:pick { false, false, 1, 1.5, 0.75, 2, 3, "octile", "alternating" }
+    rules.diagonal = self:maybe(0.15, "alternating") or rules.diagonal
+    rules.corners = random:pick { "never", "one", "always" }
+  end
+  return rules
+end
+
+function Scene:add_rules(rules)
+  local random = self.random
+  rules.zoc = self:maybe(0.7, random:pick { "stop", "forbid", "same_enemy" })
+  rules.shortfall = random:pick { "strict", "any_left", "first_step" }
+  if random:chance(0.2) then
+    return
+  end
+  rules.steps = {}
+  for i = 1, random:int(0, 4) do
+    rules.steps[i] = self:step_rule()
+  end
+  rules.climb = self:maybe(0.35, {
+    layer = "height",
+    up = self:maybe(0.7, 1),
+    down = self:maybe(0.5, random:int(1, 2)),
+    cost = self:maybe(0.7, random:pick { 0.5, 1 }),
+  })
+  rules.links = self:maybe(0.35, random:pick { { "stairs" }, { "portal", "stairs" } })
+  rules.step = self:maybe(0.1, step_function)
+  if random:chance(0.15) then
+    local origin = self.map.grid == "hex" and wf.hex(0, 0) or wf.square(0, 0)
+    rules.footprint = { origin, random:pick(origin:neighbors()) }
+    rules.footprint[3] = self:maybe(0.4, rules.footprint[2] + random:pick(origin:neighbors()))
+  end
+end
+
+function Scene:add_link()
+  local random = self.random
+  local link = { name = random:pick { "stairs", "portal" }, from = self:cell(), to = self:cell() }
+  for _, other in ipairs(self.links) do
+    if other.name == link.name and other.from == link.from and other.to == link.to then
+      return
+    end
+  end
+  if link.from ~= link.to then
+    link.cost = random:pick { 0.25, 1, 3 }
+    self.links[#self.links + 1] = link
+    self.map:link(link.name, link.from, link.to, link.cost)
+  end
+end
+
+function Scene:add_overlays(count)
+  local random, map = self.random, self.map
+  for _ = 1, count do
+    local cell = self:cell()
+    local other = random:pick(cell:neighbors())
+    if map:wrap(other) then
+      map:set_edge(random:pick { "river", "river", "bridge" }, cell, other, random:chance(0.9))
+    end
+    map:layer("height"):set(self:cell(), random:int(0, 3))
+    map:layer("rail"):set(self:cell(), random:int(0, 1))
+    if random:chance(0.2) then
+      self:add_link()
+    end
+  end
+end
+
+-- Changes a few terrains and overlays.
+function Scene:edit()
+  for _, cell in ipairs(self:some_cells(4)) do
+    self.map:set_terrain(cell, self.random:pick(MIX))
+  end
+  self:add_overlays(2)
+end
+
+-- Fresh options with units in them.
+function Scene:around()
+  local around = {
+    enemies = self:maybe(0.7, self:some_cells(3)),
+    allies = self:maybe(0.7, self:some_cells(math.ceil(#self.cells / 3))),
+    blocked = self:maybe(0.3, self:some_cells(2)),
+    drain_on = self:maybe(0.3, self:some_cells(4)),
+  }
+  if not self.plain and self.random:chance(0.15) then
+    around.extra_cost, around.extra_weight = {}, self:maybe(0.5, 0.5)
+    for _, cell in ipairs(self:some_cells(8)) do
+      around.extra_cost[cell] = self.random:int(0, 3)
+    end
+  end
+  return around
+end
+
+function Scene:naive(around, starts)
+  return Naive.new(self.map, self.rules, self.links, around, starts)
+end
+
+-- `options.plain` keeps to costs and diagonals; `least` and `most` bound the map's sides.
+return function(seed, options)
+  options = options or {}
+  local self = setmetatable({ random = random_from(seed), links = {}, plain = options.plain }, Scene)
+  self.map = worlds.map(self.random, {
+    terrains = MIX,
+    least = options.least or 3,
+    most = options.most or 6,
+  })
+  self.cells = worlds.cells(self.map)
+  self.rules = self:plain_rules()
+  if not options.plain then
+    self:add_rules(self.rules)
+    self:add_overlays(self:maybe(0.9, math.ceil(#self.cells / 2)) or 0)
+  end
+  self.mover = self.map:mover(self.rules)
+  return self
+end
