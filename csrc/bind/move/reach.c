@@ -17,14 +17,14 @@ wf_turn wfl_read_turn(lua_State *L, int options, const wfl_mover *mover, wf_cost
 const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_index from,
                                wf_cost budget, int options) {
     wfl_query query;
-    wf_reach plan;
+    wf_reach_plan plan;
     wfl_query_open(L, &query, mover, mover_at, options, wfl_move_keys);
     wf_turn turn = wfl_read_turn(L, options, mover, budget);
     wfl_query_ready(&query);
     wf_reach *reach = NULL;
     if (from != WF_NOWHERE) {
-        wfl_query_check(&query, wf_reach_plan(query.core, from, turn, &plan));
-        reach = wfl_new_roster(L, &wfl_reach_type, &plan.roster, mover_at);
+        wfl_query_check(&query, wf_reach_flood(query.core, from, turn, &plan));
+        reach = wfl_new_roster(L, &wfl_reach_type, &plan.header.roster, mover_at);
         wf_reach_fill(reach, &plan, query.core);
     }
     wfl_query_close(&query);
@@ -39,15 +39,11 @@ static int mover_reach(lua_State *L) {
     return wfl_push_reach(L, mover, 1, from, budget, 4) ? 1 : wfl_no(L, "off map");
 }
 
-static const wf_arrival *check_arrival(lua_State *L, const wf_reach *reach) {
-    return wf_reach_find(reach, wfl_check_index(L, 2, "cell", &reach->roster.frame));
-}
-
-static int return_points(lua_State *L, wf_cost (*points)(const wf_reach *, const wf_arrival *)) {
+static int return_points(lua_State *L, wf_cost (*points)(const wf_reach *, uint32_t)) {
     const wf_reach *reach = wfl_self(L, &wfl_reach_type);
-    const wf_arrival *arrival = check_arrival(L, reach);
-    if (arrival) {
-        wfl_push_cost(L, points(reach, arrival));
+    uint32_t position = wfl_roster_position(L, &reach->roster);
+    if (position != WF_NOWHERE) {
+        wfl_push_cost(L, points(reach, position));
     } else {
         lua_pushnil(L);
     }
@@ -63,8 +59,9 @@ static int reach_left(lua_State *L) {
 }
 
 static int reach_can_stop(lua_State *L) {
-    const wf_arrival *arrival = check_arrival(L, wfl_self(L, &wfl_reach_type));
-    lua_pushboolean(L, arrival && !(arrival->marks & WF_SHARED));
+    const wf_reach *reach = wfl_self(L, &wfl_reach_type);
+    uint32_t position = wfl_roster_position(L, &reach->roster);
+    lua_pushboolean(L, position != WF_NOWHERE && wf_reach_can_stop(reach, position));
     return 1;
 }
 
@@ -120,7 +117,7 @@ static int reach_next(lua_State *L) {
     if (position == WF_NOWHERE) {
         return 0;
     }
-    wfl_push_cost(L, wf_reach_cost(reach, &wf_reach_arrivals(reach)[position]));
+    wfl_push_cost(L, wf_reach_cost(reach, position));
     return 2;
 }
 

@@ -44,6 +44,7 @@ void wf_mover_free(wf_mover *mover) {
     wf_free(mover->kinds.items);
     wf_free(mover->straight.items);
     wf_free(mover->diagonal.items);
+    wf_free(mover->price_numbers.items);
     wf_map_release(mover->map);
 }
 
@@ -92,12 +93,31 @@ static void bound_steps(wf_mover *mover, double cheapest_terrain) {
         rules->diagonal > 0 ? least_cost(least * rules->diagonal) : 2 * mover->least_straight;
 }
 
+static void number_prices(wf_mover *mover) {
+    const wf_map *map = mover->map;
+    mover->price_count = 0;
+    for (size_t terrain = 0; terrain < map->census.count; terrain++) {
+        wf_cost price = map->census.items[terrain] > 0 ? mover->straight.items[terrain] : 0;
+        size_t number = 0;
+        while (number <= mover->price_count && mover->prices[number] != price) {
+            number++;
+        }
+        mover->price_count = WF_MAX(mover->price_count, number);
+        if (number > WF_FEW_PRICES) {
+            return;
+        }
+        mover->prices[number] = price;
+        mover->price_numbers.items[terrain] = (uint8_t)number;
+    }
+}
+
 wf_status wf_mover_update(wf_mover *mover) {
     const wf_map *map = mover->map;
     size_t count = map->census.count;
     WF_TRY(WF_RESERVE(mover->allocator, &mover->kinds, count));
     WF_TRY(WF_RESERVE(mover->allocator, &mover->straight, count));
     WF_TRY(WF_RESERVE(mover->allocator, &mover->diagonal, count));
+    WF_TRY(WF_RESERVE(mover->allocator, &mover->price_numbers, count));
     double cheapest = wf_cost_points(WF_MAX_STEP_COST);
     for (size_t terrain = 0; terrain < count; terrain++) {
         uint32_t kind = terrain == WF_HOLE ? 0 : kind_of(mover, (wf_terrain)terrain);
@@ -113,6 +133,7 @@ wf_status wf_mover_update(wf_mover *mover) {
         mover->diagonal.items[terrain] = wf_cost_from(fmax(points, 0) * mover->rules.diagonal);
     }
     bound_steps(mover, cheapest);
+    number_prices(mover);
     find_overlays(&mover->rules, map);
     mover->census_seen = map->census_changes;
     mover->overlays_seen = wf_overlay_count(map);

@@ -8,6 +8,8 @@
 /* The direction of a step that is a link. */
 #define WF_LINKED WF_MAX_DIRECTIONS
 
+#define WF_FEW_PRICES 8
+
 /* By direction. Ties between routes go to the lowest rank: the router's order, then links. */
 typedef struct wf_ranks {
     uint8_t ahead[WF_LINKED + 1];
@@ -32,6 +34,10 @@ typedef struct wf_mover {
     WF_VECTOR(uint32_t) kinds;              /* by terrain */
     WF_VECTOR(wf_cost) straight, diagonal;  /* by terrain; 0 if impassable */
     wf_cost least_straight, least_diagonal; /* no step of the grid costs less */
+    /* The different straight prices on the map, from 1 on, if there are no more than a few. */
+    wf_cost prices[WF_FEW_PRICES + 1];
+    size_t price_count;
+    WF_VECTOR(uint8_t) price_numbers; /* by terrain; 0 if impassable */
     uint64_t census_seen;
     size_t overlays_seen;
 } wf_mover;

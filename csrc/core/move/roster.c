@@ -2,24 +2,21 @@
 
 #include <string.h>
 
-static uint32_t count_bits(uint64_t word) {
-    word -= word >> 1 & UINT64_C(0x5555555555555555);
-    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
-    word = (word + (word >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
-    return (uint32_t)(word * UINT64_C(0x0101010101010101) >> 56);
-}
-
 wf_roster wf_roster_plan(wf_sheet *sheet, const wf_frame *frame, size_t header_bytes) {
     wf_roster plan = {.frame = *frame};
     wf_sheet_sort(sheet);
     for (size_t i = 0; i < sheet->used; i++) {
         uint64_t settled = sheet->pages.items[i]->settled;
-        plan.count += count_bits(settled);
+        plan.count += wf_count_bits(settled);
         plan.roll_count += settled != 0;
     }
-    wf_roster_extend(&plan, 1, header_bytes);
-    plan.rolls_at = wf_roster_extend(&plan, plan.roll_count, sizeof(wf_roll));
+    wf_roster_place_rolls(&plan, header_bytes);
     return plan;
+}
+
+void wf_roster_place_rolls(wf_roster *plan, size_t header_bytes) {
+    wf_roster_extend(plan, 1, header_bytes);
+    plan->rolls_at = wf_roster_extend(plan, plan->roll_count, sizeof(wf_roll));
 }
 
 size_t wf_roster_extend(wf_roster *plan, size_t count, size_t size) {
@@ -37,7 +34,7 @@ void wf_roster_fill(wf_roster *roster, const wf_sheet *sheet) {
         const wf_page *page = sheet->pages.items[i];
         if (page->settled) {
             *roll++ = (wf_roll){page->settled, page->number, before};
-            before += count_bits(page->settled);
+            before += wf_count_bits(page->settled);
         }
     }
 }
@@ -66,7 +63,7 @@ uint32_t wf_roster_find(const wf_roster *roster, wf_index index) {
         !(roll->members & bit)) {
         return WF_NOWHERE;
     }
-    return roll->before + count_bits(roll->members & (bit - 1));
+    return roll->before + wf_count_bits(roll->members & (bit - 1));
 }
 
 wf_index wf_roster_next(const wf_roster *roster, wf_index index) {

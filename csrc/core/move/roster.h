@@ -20,9 +20,19 @@ typedef struct wf_roster {
     size_t bytes;    /* of the whole block */
 } wf_roster;
 
+static inline uint32_t wf_count_bits(uint64_t word) {
+    word -= word >> 1 & UINT64_C(0x5555555555555555);
+    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
+    word = (word + (word >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+    return (uint32_t)(word * UINT64_C(0x0101010101010101) >> 56);
+}
+
 /* Starts the plan of a block: a header of `header_bytes`, then the rolls of the sheet's settled
  * cells. It sorts the sheet. */
 wf_roster wf_roster_plan(wf_sheet *sheet, const wf_frame *frame, size_t header_bytes);
+
+/* The same for a plan whose frame and counts are set. */
+void wf_roster_place_rolls(wf_roster *plan, size_t header_bytes);
 
 /* Adds an array to the plan, and returns where it starts. */
 size_t wf_roster_extend(wf_roster *plan, size_t count, size_t size);
