@@ -52,7 +52,7 @@ end
 local layout = wf.layout { kind = "pointy", width = 28, height = 32 }
 local hexes, plains, xs, ys, by_hex, by_key = {}, {}, {}, {}, {}, {}
 for i = 1, COUNT do
-  xs[i], ys[i] = i * 37 % 1280 + 0.3, i * 91 % 720 + 0.4
+  xs[i], ys[i] = i * 37 % 1280 + 0.37, i * 91 % 720 + 0.4
   hexes[i], plains[i] = layout:pick(xs[i], ys[i]), plain_pick(xs[i], ys[i])
   assert(hexes[i] == wf.hex(plains[i].q, plains[i].r), "the two ways of picking disagree")
   by_hex[hexes[i]], by_key[plains[i]:key()] = i, i

@@ -324,7 +324,7 @@ local function draw_overview()
     title = "The archer's turn",
     scale = 1.4,
     regions = {
-      { cells = map:region(archer):spread(2, 3), name = "in range", color = "red", opacity = 0.4 },
+      { cells = map:region(archer):spread(2, 3), name = "in range", color = "purple" },
     },
     paths = { { cells = archer:line(map:cell(8, 4)), name = "route", color = "blue" } },
     units = { { at = archer, label = "A", name = "archer" }, { at = foe, name = "foe" } },

@@ -1,5 +1,7 @@
 #include "bind/cell.h"
 
+#include <string.h>
+
 #include "bind/module.h"
 #include "bind/state.h"
 
@@ -187,30 +189,38 @@ static int cell_neighbors(lua_State *L) {
     return 1;
 }
 
-/* `letters` names x, y and -x - y, as far as the grid has them. */
-static int push_field(lua_State *L, wf_grid grid, const wf_cell *cell, const char *letters) {
+/* The __index of a grid, with its methods as an upvalue. Games read components in their hottest
+ * loops, so it looks for those first, and trusts the hidden metatable for the type of `self`.
+ * `letters` names x, y and -x - y, as far as the grid has them. */
+static inline int index_cell(lua_State *L, wf_grid grid, const char *letters) {
     size_t length = 0;
     const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tolstring(L, 2, &length) : "";
-    const int32_t components[] = {cell->x, cell->y, -cell->x - cell->y};
     for (int i = 0; length == 1 && letters[i]; i++) {
         if (key[0] == letters[i]) {
-            lua_pushinteger(L, components[i]);
+            const wf_cell *cell = lua_touserdata(L, 1);
+            if (!cell || lua_rawlen(L, 1) != sizeof *cell) {
+                wfl_expected(L, 1, "self", "a square or a hex");
+            }
+            const int64_t components[] = {cell->x, cell->y, -(int64_t)cell->x - cell->y};
+            wfl_push_integer(L, components[i]);
             return 1;
         }
     }
-    if (wfl_is_key(L, 2, "grid")) {
+    if (length == strlen("grid") && wfl_is_key(L, 2, "grid")) {
         lua_pushstring(L, wfl_grid_names[grid]);
         return 1;
     }
-    return 0;
+    lua_settop(L, 2);
+    lua_rawget(L, lua_upvalueindex(1));
+    return 1;
 }
 
-static int square_field(lua_State *L, void *self) {
-    return push_field(L, WF_SQUARE, self, "xy");
+static int square_index(lua_State *L) {
+    return index_cell(L, WF_SQUARE, "xy");
 }
 
-static int hex_field(lua_State *L, void *self) {
-    return push_field(L, WF_HEX, self, "qrs");
+static int hex_index(lua_State *L) {
+    return index_cell(L, WF_HEX, "qrs");
 }
 
 static wfl_words describe_square(const void *self) {
@@ -235,16 +245,8 @@ static const luaL_Reg metamethods[] = {
 };
 
 const wfl_type wfl_cell_types[2] = {
-    {.name = "Square",
-     .methods = methods,
-     .metamethods = metamethods,
-     .field = square_field,
-     .describe = describe_square},
-    {.name = "Hex",
-     .methods = methods,
-     .metamethods = metamethods,
-     .field = hex_field,
-     .describe = describe_hex},
+    {.name = "Square", .methods = methods, .metamethods = metamethods, .describe = describe_square},
+    {.name = "Hex", .methods = methods, .metamethods = metamethods, .describe = describe_hex},
 };
 
 void wfl_add_cell_methods(lua_State *L, const luaL_Reg added[]) {
@@ -252,9 +254,18 @@ void wfl_add_cell_methods(lua_State *L, const luaL_Reg added[]) {
     wfl_add_methods(L, &wfl_cell_types[WF_HEX], added);
 }
 
+static void define(lua_State *L, const wfl_type *type, lua_CFunction index) {
+    wfl_define(L, type);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, type);
+    wfl_push_methods(L, type);
+    lua_pushcclosure(L, index, 1);
+    lua_setfield(L, -2, "__index");
+    lua_pop(L, 1);
+}
+
 void wfl_open_cell(lua_State *L) {
     static const luaL_Reg functions[] = {{"square", square_new}, {"hex", hex_new}, {NULL, NULL}};
-    wfl_define(L, &wfl_cell_types[WF_SQUARE]);
-    wfl_define(L, &wfl_cell_types[WF_HEX]);
+    define(L, &wfl_cell_types[WF_SQUARE], square_index);
+    define(L, &wfl_cell_types[WF_HEX], hex_index);
     wfl_set_functions(L, functions);
 }

@@ -42,6 +42,23 @@ describe("region:spread", function()
     end
   end)
 
+  it("is the union of its members' rings on wide, crowded maps", function()
+    for seed = 1, 24 do
+      local random = new_random(seed)
+      local wrap = random:pick({ false, "x", "xy" })
+      local map = worlds.map(random, { terrains = { "." }, least = 50, most = 70, wrap = wrap })
+      local members = filter(worlds.cells(map), function()
+        return random:chance(0.06)
+      end)
+      local radius, expected = random:int(2, 12), map:region({})
+      for _, member in ipairs(members) do
+        expected = expected + member:ring(radius, "euclidean")
+      end
+      local spread = map:region(members):spread(radius - 0.9999, radius, "euclidean")
+      assert.equal(expected, spread, "seed " .. seed)
+    end
+  end)
+
   it("gives 61 cells in the open and 21 in a corner", function()
     local map = wf.map { grid = "square", width = 20, height = 20, fill = "." }
     assert.equal(61, #map:region(square(10, 10)):spread(0, 5))

@@ -1,5 +1,7 @@
 #include "core/map/outline.h"
 
+#include "core/map/members.h"
+
 static unsigned open_sides(const wf_region *region, wf_spot spot) {
     wf_grid grid = region->frame.grid;
     unsigned sides = 0;
@@ -12,15 +14,6 @@ static unsigned open_sides(const wf_region *region, wf_spot spot) {
     return sides;
 }
 
-/* How many members follow each other from `index` on. */
-static uint32_t members_from(const wf_region *region, wf_index index) {
-    const wf_run *run = region->runs;
-    for (uint32_t count = region->run_count; count > 1; count -= count / 2) {
-        run += run[count / 2].first <= index ? count / 2 : 0;
-    }
-    return run->first <= index && index < run->end ? run->end - index : 0;
-}
-
 /* How many cells after `spot` in its row have only members in the eight tiles around them. Every
  * side leads to one of those. */
 static uint32_t surrounded_after(const wf_region *region, wf_spot spot) {
@@ -28,7 +21,8 @@ static uint32_t surrounded_after(const wf_region *region, wf_spot spot) {
     for (int32_t y = spot.y - 1; y <= spot.y + 1; y++) {
         wf_spot start = {spot.x, y};
         bool on_map = wf_frame_wrap(&region->frame, &start);
-        uint32_t members = on_map ? members_from(region, wf_spot_index(&region->frame, start)) : 0;
+        wf_index index = on_map ? wf_spot_index(&region->frame, start) : WF_NOWHERE;
+        uint32_t members = wf_members_from(region->runs, region->run_count, index);
         columns = WF_MIN(columns, members);
     }
     return columns > 2 ? columns - 2 : 0;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/grid/line.h"
+#include "core/map/members.h"
 #include "core/map/scanlines.h"
 
 /* The x from `first` to `last`, in twos; or gaps in x likewise. Empty if last < first. */
@@ -146,7 +147,7 @@ typedef struct target {
     wf_spread *spread;
     wf_runs *runs;
     int32_t cells;
-    size_t tidy_at; /* the count of runs at which they are next joined */
+    size_t tidy; /* how many runs, from the first, are in order */
 } target;
 
 static bool is_full(const target *self) {
@@ -172,15 +173,14 @@ static wf_status cover(target *self, stretch xs) {
         WF_TRY(add_clipped(self, first - self->cells, first - self->cells + count));
     }
     WF_TRY(add_clipped(self, first, first + count));
-    self->spread->workspace->work++;
-    if (self->runs->count >= self->tidy_at) {
+    if (self->runs->count >= 2 * self->tidy + 16) {
         wf_runs_tidy(self->runs);
-        self->tidy_at = 2 * self->runs->count + 16;
+        self->tidy = self->runs->count;
     }
     return WF_OK;
 }
 
-/* The last of the stretches from `from` on that starts at or before `x`, as `from` does. */
+/* The last of the stretches from `from` on that starts at or before `x`; else `from`. */
 static const stretch *last_starting_by(const stretch *from, const stretch *end, int32_t x) {
     ptrdiff_t leap = 1;
     for (; leap < end - from && from[leap].first <= x; leap *= 2) {
@@ -192,13 +192,26 @@ static const stretch *last_starting_by(const stretch *from, const stretch *end, 
     return from;
 }
 
+/* An x up to which the line is known to be covered from `x` on; below `x` if that is not. */
+static int32_t covered_until(const target *self, int32_t x) {
+    int32_t place = (int32_t)wf_floor_divide(x, 2);
+    place = self->spread->map->frame.wrap_x ? wf_modulo(place, self->cells) : place;
+    return x - 2 + 2 * (int32_t)wf_members_from(self->runs->items, self->tidy, (wf_index)place);
+}
+
 /* Covers each member of a line plus each of the gaps. It leaps over members whose share is covered
- * by those on either side, so wide gaps take few steps. */
+ * already, or by those on either side. */
 static wf_status cover_from(target *self, const source *line, stretch gaps) {
     const stretch *members = self->spread->scratch->members.items;
     const stretch *end = members + line->end;
     int32_t bridge = gaps.last - gaps.first + 2;
     for (const stretch *last = members + line->begin; last < end && !is_full(self); last++) {
+        self->spread->workspace->work++;
+        int32_t needless = covered_until(self, last->first + gaps.first) - gaps.last;
+        last = last_starting_by(last, end, needless);
+        if (last->last <= needless) {
+            continue;
+        }
         int32_t first = last->first;
         while (last + 1 < end && last[1].first <= last->last + bridge) {
             last = last_starting_by(last + 1, end, last->last + bridge);
@@ -248,7 +261,7 @@ static int32_t first_source(const wf_spread *spread, int32_t line) {
 
 static wf_status collect_line(wf_spread *spread, int32_t line, wf_runs *runs) {
     const wf_spread_scratch *scratch = spread->scratch;
-    target self = {spread, runs, wf_line_cells(&spread->map->frame, line), 16};
+    target self = {spread, runs, wf_line_cells(&spread->map->frame, line), 0};
     runs->count = 0;
     for (int32_t number = first_source(spread, line);
          source_line(spread, number) <= line + spread->reach && !is_full(&self); number++) {
