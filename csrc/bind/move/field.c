@@ -1,6 +1,4 @@
 /* Field: the userdata is a wf_field, tied to the map. */
-#include "core/move/field.h"
-
 #include "bind/cell.h"
 #include "bind/cells.h"
 #include "bind/map.h"
@@ -10,6 +8,7 @@
 #include "bind/region.h"
 #include "bind/state.h"
 #include "bind/store.h"
+#include "core/move/basin.h"
 #include "core/move/step.h"
 
 static const wfl_type field_type;
@@ -31,11 +30,11 @@ static void open_query(lua_State *L, wfl_query *query, const char *goals,
 }
 
 static int return_field(lua_State *L, wfl_query *query, double flight) {
-    wf_field plan;
+    wf_field_plan plan;
     wf_cost limit = wfl_read_budget(L, OPTIONS, "limit", WF_COST_INFINITE);
     wfl_query_ready(query);
-    wfl_query_check(query, wf_field_plan(query->core, limit, flight, &plan));
-    wf_field_fill(wfl_new_roster(L, &field_type, &plan.roster, 1), &plan, query->core);
+    wfl_query_check(query, wf_field_flood(query->core, limit, flight, &plan));
+    wf_field_fill(wfl_new_roster(L, &field_type, &plan.header.roster, 1), &plan, query->core);
     wfl_query_close(query);
     return 1;
 }

@@ -9,7 +9,8 @@
 #define WF_MAX_START_COST 1e9
 
 /* A step is *usual* if it costs what the terrain entered does. Usual steps are bits in `ways`; the
- * others are sorted hops. */
+ * others are sorted hops. A bit for a step onto a cell that is no member, or whose points are
+ * WF_IMPASSABLE, means nothing. */
 typedef struct wf_field {
     wf_roster roster;
     bool rounds_down;
@@ -19,14 +20,6 @@ typedef struct wf_field {
     size_t hops_at, hop_count;
     size_t footprint_at, footprint_count;
 } wf_field;
-
-/* Floods the query's sheet from its goals, and gives the header of the block, whose size is
- * roster.bytes. With a `flight` above 0 the goals are threats: each cell of their field becomes a
- * goal whose start cost is its cost times -flight. */
-wf_status wf_field_plan(wf_query *query, wf_cost limit, double flight, wf_field *plan);
-
-/* Reads nothing that an edit of the map can change. */
-void wf_field_fill(wf_field *field, const wf_field *plan, const wf_query *query);
 
 /* The cost of the member at a position, as it is reported. */
 wf_cost wf_field_cost(const wf_field *field, uint32_t position);

@@ -144,7 +144,7 @@ wf_status wf_flood_move(wf_query *query, wf_index from, wf_turn turn) {
     wf_zoc zoc = query->mover->rules.zoc;
     flood self = {query, turn, WF_DRAINS | (zoc == WF_ZOC_STOP ? WF_IN_ZONE : 0)};
     WF_TRY(wf_query_mark(query, &from, 1));
-    wf_query_start_flood(query, 0);
+    wf_query_start_flood(query);
     WF_TRY(offer(query, (wf_hop){0, from, WF_NOWHERE, 0}));
     WF_TRY(spread(&self, from));
     return settle_endings(&self);

@@ -21,6 +21,7 @@ void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator) {
     mover->allocator = allocator;
     mover->overlays_seen = SIZE_MAX;
     mover->ranks = rank_directions(rules, frame->grid);
+    mover->rim = frame->grid == WF_SQUARE && frame->offset != WF_NO_OFFSET ? 2 : 1;
     mover->plain = rules->steps.count == 0 && !rules->climb.layer.name && rules->links.count == 0 &&
                    rules->footprint.count == 1 && !rules->has_hook;
     for (size_t n = 0; n < rules->steps.count; n++) {

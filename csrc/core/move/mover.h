@@ -28,7 +28,10 @@ typedef struct wf_mover {
     bool bridges;        /* a step rule may lead onto impassable terrain */
     unsigned directions; /* a bit for each direction of its steps */
     wf_ranks ranks;
-    int32_t strides[2][WF_MAX_DIRECTIONS]; /* what a step far from the border adds to an index */
+    /* What a step adds to an index, by parity and direction, but for `rim` tiles along the border.
+     */
+    int32_t strides[2][WF_MAX_DIRECTIONS];
+    int32_t rim;
 
     /* The rest follows the map, as of the last wf_mover_update. */
     WF_VECTOR(uint32_t) kinds;              /* by terrain */
@@ -87,7 +90,9 @@ static inline void wf_mover_neighbors(const wf_mover *mover, wf_index index,
                                       wf_index out[WF_MAX_DIRECTIONS]) {
     const wf_frame *frame = &mover->map->frame;
     wf_spot spot = wf_index_spot(frame, index);
-    if (spot.x > 1 && spot.y > 1 && spot.x < frame->width - 2 && spot.y < frame->height - 2) {
+    int32_t rim = mover->rim;
+    if (spot.x >= rim && spot.y >= rim && spot.x < frame->width - rim &&
+        spot.y < frame->height - rim) {
         const int32_t *strides = mover->strides[wf_frame_parity(frame, spot)];
         for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
             out[direction] = index + (wf_index)strides[direction];
@@ -99,14 +104,16 @@ static inline void wf_mover_neighbors(const wf_mover *mover, wf_index index,
     }
 }
 
-/* Of the directions on squares whose neighbors are `open`, the diagonals that `corners` allows. */
-static inline unsigned wf_clear_diagonals(wf_corners corners, unsigned open) {
-    unsigned before = open << 1;
-    unsigned after = open >> 1 | open << 7;
+/* Of the directions on squares whose neighbors are `open`, the diagonals that `corners` allows.
+ * Each byte of the word can stand for a cell. */
+static inline uint64_t wf_clear_diagonals(wf_corners corners, uint64_t open) {
+    const uint64_t bytes = UINT64_C(0x0101010101010101);
+    uint64_t before = open << 1;
+    uint64_t after = (open >> 1 & 0x7F * bytes) | (open & bytes) << 7;
     if (corners == WF_CORNERS_ALWAYS) {
-        return 0xAA;
+        return 0xAA * bytes;
     }
-    return 0xAA & (corners == WF_CORNERS_ONE ? before | after : before & after);
+    return 0xAA * bytes & (corners == WF_CORNERS_ONE ? before | after : before & after);
 }
 
 /* For a plain mover, a bit for each of these neighbors that is passable and past no corner. */
@@ -118,7 +125,7 @@ static inline unsigned wf_mover_open_ways(const wf_mover *mover,
         open |= (unsigned)wf_mover_passes(mover, neighbors[direction]) << direction;
     }
     if (mover->directions == 0xFF) {
-        open &= 0x55 | wf_clear_diagonals(mover->rules.corners, open);
+        open &= 0x55 | (unsigned)wf_clear_diagonals(mover->rules.corners, open);
     }
     return open;
 }

@@ -27,6 +27,7 @@ wf_query *wf_query_new(wf_workspace *workspace, wf_mover *mover) {
         query->barred.count = query->enemy_count = query->allies.count = query->drains.count = 0;
         query->targets.count = query->start_costs.count = query->extra.amounts.count = 0;
         query->extra = (wf_extra){.amounts = query->extra.amounts, .weight = 1};
+        query->hops.count = query->seeds.count = 0;
         query->hook = (wf_hook){0};
         wf_route_clear(&query->route);
     }
@@ -38,6 +39,7 @@ void wf_query_end(wf_query *query) {
         wf_sheet_trim(&query->sheet);
         wf_buckets_free(&query->buckets);
     }
+    WF_TRIM(&query->buckets.far);
     WF_TRIM(&query->hops);
     WF_TRIM(&query->seeds);
 }
@@ -48,7 +50,11 @@ wf_cost wf_query_least_step(const wf_query *query) {
     return wf_mover_has_links(mover) ? WF_MIN_STEP_COST : least;
 }
 
-void wf_query_start_flood(wf_query *query, wf_cost base) {
+void wf_query_start_flood(wf_query *query) {
+    wf_cost base = 0;
+    for (size_t i = 0; i < query->seeds.count; i++) {
+        base = WF_MIN(base, query->seeds.items[i].cost);
+    }
     wf_buckets_start(&query->buckets, query->workspace->allocator, base,
                      wf_query_least_step(query));
     query->hops.count = 0;

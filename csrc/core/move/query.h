@@ -111,7 +111,7 @@ static inline uint64_t wf_query_step_work(const wf_query *query) {
 /* No step or link costs less. */
 wf_cost wf_query_least_step(const wf_query *query);
 
-/* Empties the buckets, for a flood whose costs start at `base`. */
-void wf_query_start_flood(wf_query *query, wf_cost base);
+/* Empties the buckets, for a flood from the seeds or from a cost of 0. */
+void wf_query_start_flood(wf_query *query);
 
 #endif

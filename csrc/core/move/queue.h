@@ -57,6 +57,11 @@ static inline bool wf_buckets_are_empty(const wf_buckets *buckets) {
     return !buckets->filled && buckets->far.count == 0;
 }
 
+/* The least cost that belongs in the bucket last taken. */
+static inline wf_cost wf_buckets_floor(const wf_buckets *buckets) {
+    return buckets->base + (wf_cost)(buckets->lowest << buckets->shift);
+}
+
 /* Takes out the lowest bucket, of which there must be one. `out` is valid until the next take. */
 wf_status wf_buckets_take(wf_buckets *buckets, wf_indices *out);
 
