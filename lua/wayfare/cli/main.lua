@@ -23,13 +23,8 @@ local function make_parser()
   end)
   local commands = {}
   for _, name in ipairs(NAMES) do
-    local found, command = pcall(require, "wayfare.cli.commands." .. name)
-    if found then
-      commands[name] = command
-      command.declare(parser:command(name, command.summary):target("is_" .. name))
-    elseif not command:find("'wayfare.cli.commands." .. name .. "' not found", 1, true) then
-      error(command, 0)
-    end
+    commands[name] = require("wayfare.cli.commands." .. name)
+    commands[name].declare(parser:command(name, commands[name].summary):target("is_" .. name))
   end
   return parser, commands
 end
