@@ -30,6 +30,7 @@ local RUNAWAYS = {
   { "__tostring that is tostring", STACK, "tostring(setmetatable({}, { __tostring = tostring }))" },
   { "__pairs that is pairs", STACK, "pairs(setmetatable({}, { __pairs = pairs }))" },
   { "a table that calls itself", "must be a function", "local t = {} setmetatable(t, { __call = t })()" },
+  { "a table that pcall calls", ANY, "local t = setmetatable({}, { __call = pcall }) while true do t() end" },
   { "recursion", ANY, "local function f() return 1 + f() end f()" },
   { "recursion in __index", STACK, "local _ = setmetatable({}, { __index = function(t, k) return t[k] .. '' end }).x" },
   { "recursion through gsub", STACK, "local function f() string.gsub('a', 'a', f) end f()" },
@@ -120,6 +121,22 @@ describe("a runaway script", function()
     local code = "local a = ('x'):rep(1e5) local b = a .. 'y' while a < b do end"
     local limits = { instructions = math.huge, seconds = 0.02 }
     assert_names("base.lua:1: ", "ran too long", scripts.problem(code, limits))
+  end)
+
+  it("cannot overflow a waiting coroutine", function()
+    local code = [[
+      local function dive() coroutine.yield() return 1 + dive() end
+      local resume, values = coroutine.wrap(dive), ("x"):rep(200)
+      while true do resume(values:byte(1, -1)) end]]
+    assert_names("base.lua:", STACK, scripts.problem(code, { memory = 2e6 }))
+    check.fails(
+      "too many values",
+      scripts.func("coroutine.wrap(function() end)(unpack({}, 1, 201))")
+    )
+  end)
+
+  it("cannot overflow the compiler", function()
+    assert_names("base.lua:", ANY, scripts.problem("return " .. ("{"):rep(1e5)))
   end)
 
   it("cannot return once it has been halted", function()

@@ -64,6 +64,9 @@ int wfl_compile_script(lua_State *L) {
     int status = load(L, check_source(L, text, name), chunk_name);
     wfl_spend(L, 0);
     if (status != 0) {
+        if (status != LUA_ERRSYNTAX) { /* which alone names the script */
+            lua_pushfstring(L, "%s: the code is nested too deeply", name);
+        }
         lua_error(L);
     }
     lua_pushvalue(L, 3);

@@ -6,6 +6,10 @@
 #include "bind/script/sandbox.h"
 #include "bind/state.h"
 
+enum {
+    MOST_RESUME_VALUES = 200
+};
+
 static bool has_raw_field(lua_State *L, int table, const char *key, int harmless_type) {
     lua_pushstring(L, key);
     lua_rawget(L, table);
@@ -54,11 +58,19 @@ static int spend(lua_State *L) {
     return 0;
 }
 
-/* make_room(thread, ...): grows a coroutine's stack for the values that it is to be resumed with.
- */
+/* Lua 5.1 and LuaJIT cannot survive a failure to grow the stack of a coroutine that is not running.
+ * So a coroutine makes room before it yields, with keep_room(), and make_room(thread, ...) gives
+ * back what the collector may have taken since. */
+static int keep_room(lua_State *L) {
+    luaL_checkstack(L, MOST_RESUME_VALUES + 2 * LUA_MINSTACK, "yielding");
+    return 0;
+}
+
 static int make_room(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTHREAD);
-    wfl_spend(L, (uint64_t)lua_gettop(L));
+    if (lua_gettop(L) - 1 > MOST_RESUME_VALUES) {
+        wfl_fail(L, "too many values to resume with (the limit is %d)", MOST_RESUME_VALUES);
+    }
     (void)wfl_grow_thread(lua_tothread(L, 1), lua_gettop(L) + LUA_MINSTACK);
     return 0;
 }
@@ -82,8 +94,11 @@ static int open_wayfare(lua_State *L) {
 }
 
 void wfl_open_library(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"setmetatable", set_metatable}, {"spend", spend}, {"make_room", make_room}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"setmetatable", set_metatable},
+                                         {"spend", spend},
+                                         {"keep_room", keep_room},
+                                         {"make_room", make_room},
+                                         {NULL, NULL}};
     open_standard(L, "_G", luaopen_base);
     int globals = lua_gettop(L);
     wfl_set_functions(L, functions);

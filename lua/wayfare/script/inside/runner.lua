@@ -27,7 +27,7 @@ return function(say, exposed)
 
   -- stylua: ignore
   local basics = pick(native, {
-    "assert", "error", "getmetatable", "ipairs", "next", "pairs", "pcall", "rawequal", "rawget",
+    "assert", "error", "getmetatable", "ipairs", "next", "pairs", "rawequal", "rawget",
     "rawset", "select", "setmetatable", "tonumber", "tostring", "type", "_VERSION",
   })
   -- stylua: ignore
@@ -41,7 +41,7 @@ return function(say, exposed)
       "modf", "pi", "rad", "sin", "sqrt", "tan",
     }),
     table = table,
-    coroutine = pick(coroutine, { "create", "status", "yield" }),
+    coroutine = pick(coroutine, { "create", "status" }),
   }
   basics.unpack = native.table.unpack
 
@@ -54,6 +54,11 @@ return function(say, exposed)
 
   function libraries.math.log(x, base)
     return base and math.log(x) / math.log(base) or math.log(x)
+  end
+
+  -- LuaJIT's own overruns the stack if it is made to call itself, as `__call = pcall` does.
+  function basics.pcall(...)
+    return pcall(...)
   end
 
   local function handled(handler, ok, ...)
@@ -77,6 +82,11 @@ return function(say, exposed)
     return coroutine.resume(thread, ...)
   end
   libraries.coroutine.resume = resume
+
+  function libraries.coroutine.yield(...)
+    native.keep_room()
+    return coroutine.yield(...)
+  end
 
   local function passed_on(ok, ...)
     if not ok then
