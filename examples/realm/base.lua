@@ -2,11 +2,13 @@
 local rules = {
   movement = {
     infantry = {
-      cost = { plain = 1, road = 0.5, bridge = 0.5, forest = 2, hills = 2, keep = 1, water = false },
+      cost = { plain = 1, road = 0.5, bridge = 0.5, forest = 2, hills = 2, keep = 1 },
+      default = false,
       zoc = "stop",
     },
     cavalry = {
-      cost = { plain = 1, road = 0.5, bridge = 0.5, forest = 3, hills = 3, keep = 1, water = false },
+      cost = { plain = 1, road = 0.5, bridge = 0.5, forest = 3, hills = 3, keep = 1 },
+      default = false,
       zoc = "stop",
     },
   },

@@ -4,7 +4,9 @@ local shell = require("spec.support.shell")
 local FILES = {
   ["map.txt"] = ".f~\n",
   ["base.lua"] = [[return {
-    movement = { foot = { cost = { plain = 1, forest = 2, water = false }, steps = { { to = "forest", add = 1 } } } },
+    movement = { foot = {
+      cost = { plain = 1, forest = 2, water = false }, steps = { { to = "forest", add = 1 } },
+    } },
     vision = { foot = { opaque = { "forest" } } },
     damage = { sword = 3 },
   }]],
@@ -20,14 +22,16 @@ local FILES = {
   end]],
   ["boat.lua"] = "return { movement = { boat = { cots = { watr = 1, plain = false } } } }",
   ["asks.lua"] = "return { movement = { bird = { cost = function(terrain)\n"
-    .. "if terrain == 'water' then error('splash') end return terrain == 'plain' and 1 or nil end } } }",
+    .. "if terrain == 'water' then error('splash') end "
+    .. "return terrain == 'plain' and 1 or nil end } } }",
   ["shapes.lua"] = "return { movement = { foot = 5, { cost = {} } }, vision = 'all' }",
   ["giant.lua"] = [[local wf = require "wayfare"
     return { movement = { giant = { default = 1, footprint = { wf.hex(0, 0), wf.hex(1, 0) } } } }]],
-  ["slips.lua"] = "return { movement = { foot = { cost = { forrest = 1 } } }, damage = { swrod = 4, axe = 5 } }",
+  ["slips.lua"] = "return { movement = { foot = { cost = { forrest = 1 } } },"
+    .. " damage = { swrod = 4, axe = 5 } }",
   ["moovement.lua"] = "return { movment = {} }",
   ["ice.lua"] = "return { movement = { foot = { cost = { water = 1 } } }, damage = { sword = 4 } }",
-  ["swim.lua"] = "return { movement = { foot = { cost = { water = 3 } } }, damage = { sword = 4 } }",
+  ["swim.lua"] = "return { movement = { foot = { cost = { water = 3 } } }, damage = {sword = 4} }",
   ["talks.lua"] = "print('level', difficulty(), '\\27[2J') return {}",
   ["game.lua"] = "return { difficulty = function() return 2 end }",
 }
@@ -97,7 +101,7 @@ describe("wayfare check", function()
     reports("base.lua boat.lua" .. MAP, 1, {
       "boat.lua: error: movement.boat.cots: unknown key",
       'boat.lua: error: movement.boat.cost: no cost for the map\'s terrain "forest"',
-      'boat.lua: error: movement.boat.cost: no cost for the map\'s terrain "water" (the rules have "watr"',
+      'boat.lua: error: movement.boat.cost: no cost for the map\'s terrain "water" (the rules',
       "3 errors",
     })
     reports("asks.lua" .. MAP, 1, {

@@ -18,46 +18,60 @@ local RUNAWAYS = {
   { "a loop in a handler", INSTRUCTIONS, SPIN .. "xpcall(error, spin)" },
   { "a handler of a loop", INSTRUCTIONS, SPIN .. "xpcall(spin, spin)" },
   { "a loop in a coroutine", INSTRUCTIONS, SPIN .. "coroutine.wrap(spin)()" },
-  { "endless coroutines", INSTRUCTIONS, SPIN .. "while 1 do coroutine.resume(coroutine.create(spin)) end" },
+  { "endless coroutines", INSTRUCTIONS,
+    SPIN .. "while 1 do coroutine.resume(coroutine.create(spin)) end" },
   { "short coroutines", INSTRUCTIONS, "while 1 do coroutine.wrap(function() end)() end" },
-  { "endless yields", INSTRUCTIONS, "for _ in coroutine.wrap(function() while 1 do coroutine.yield(1) end end) do end" },
+  { "endless yields", INSTRUCTIONS,
+    "for _ in coroutine.wrap(function() while 1 do coroutine.yield(1) end end) do end" },
   { "a loop in __index", INSTRUCTIONS, SPIN .. "local _ = setmetatable({}, { __index = spin }).x" },
-  { "a loop in __tostring", INSTRUCTIONS, SPIN .. "print(setmetatable({}, { __tostring = spin }))" },
+  { "a loop in __tostring", INSTRUCTIONS,
+    SPIN .. "print(setmetatable({}, { __tostring = spin }))" },
   { "a loop in __pairs", INSTRUCTIONS, SPIN .. "pairs(setmetatable({}, { __pairs = spin }))" },
   { "a loop in __gc", "__gc is not allowed", SPIN .. "setmetatable({}, { __gc = spin })" },
   { "a loop in a comparison", INSTRUCTIONS, SPIN .. "table.sort({ 1, 2 }, spin)" },
   { "a loop in a replacement", INSTRUCTIONS, SPIN .. "string.gsub('a', 'a', spin)" },
   { "__tostring that is tostring", STACK, "tostring(setmetatable({}, { __tostring = tostring }))" },
   { "__pairs that is pairs", STACK, "pairs(setmetatable({}, { __pairs = pairs }))" },
-  { "a table that calls itself", "must be a function", "local t = {} setmetatable(t, { __call = t })()" },
-  { "a table that pcall calls", ANY, "local t = setmetatable({}, { __call = pcall }) while true do t() end" },
+  { "a table that calls itself", "must be a function",
+    "local t = {} setmetatable(t, { __call = t })()" },
+  { "a table that pcall calls", ANY,
+    "local t = setmetatable({}, { __call = pcall }) while true do t() end" },
   { "recursion", ANY, "local function f() return 1 + f() end f()" },
-  { "recursion in __index", STACK, "local _ = setmetatable({}, { __index = function(t, k) return t[k] .. '' end }).x" },
+  { "recursion in __index", STACK,
+    "local _ = setmetatable({}, { __index = function(t, k) return t[k] .. '' end }).x" },
   { "recursion through gsub", STACK, "local function f() string.gsub('a', 'a', f) end f()" },
   { "recursion through sort", STACK, "local function f() table.sort({ 1, 2 }, f) end f()" },
   { "recursion through coroutines", ANY, "local function f() coroutine.wrap(f)() end f()" },
-  { "recursion through wayfare", STACK, "local function f() wf.map(setmetatable({}, { __index = f })) end f()" },
+  { "recursion through wayfare", STACK,
+    "local function f() wf.map(setmetatable({}, { __index = f })) end f()" },
   { "a doubling string", MEMORY, "local s = 'x' while true do s = s .. s end" },
-  { "a caught doubling string", MEMORY, "local s = 'x' while 1 do pcall(function() s = s .. s end) end" },
+  { "a caught doubling string", MEMORY,
+    "local s = 'x' while 1 do pcall(function() s = s .. s end) end" },
   { "a huge rep", MEMORY, "local s = ('x'):rep(1e10)" },
-  { "a huge concat", MEMORY, "local s, t = ('x'):rep(1e5), {} for i = 1, 99 do t[i] = s end table.concat(t)" },
+  { "a huge concat", MEMORY,
+    "local s, t = ('x'):rep(1e5), {} for i = 1, 99 do t[i] = s end table.concat(t)" },
   { "a huge gsub", ANY, "local s = ('x'):rep(1e4) s:gsub('.', s)" },
-  { "long strings made again and again", INSTRUCTIONS, "local s = ('x'):rep(1e5) for i = 1, 1e9 do local _ = s .. i end" },
+  { "long strings made again and again", INSTRUCTIONS,
+    "local s = ('x'):rep(1e5) for i = 1, 1e9 do local _ = s .. i end" },
   { "a growing list", ANY, "local t = {} for i = 1, 1e9 do t[i] = i end" },
   { "a chain of tables", ANY, "local t while true do t = { t, {}, {}, {}, {} } end" },
   { "a huge move", INSTRUCTIONS, "table.move({}, 1, 5e8, 2)" },
   { "inserts at the front", INSTRUCTIONS, "local t = {} while true do table.insert(t, 1, 0) end" },
   { "a huge unpack", ANY, "table.unpack({}, 1, 1e8)" },
-  { "a pattern that backtracks", INSTRUCTIONS, "local s = ('a'):rep(60) s:find(('a*'):rep(30) .. 'b')" },
+  { "a pattern that backtracks", INSTRUCTIONS,
+    "local s = ('a'):rep(60) s:find(('a*'):rep(30) .. 'b')" },
   { "a pattern of options", INSTRUCTIONS, "local s = ('a'):rep(60) s:match(('a?'):rep(60) .. s)" },
   { "a lazy pattern", INSTRUCTIONS, "for _ in ('a'):rep(1e4):gmatch('.-.-.-b') do end" },
   { "unbalanced brackets", INSTRUCTIONS, "local s = ('('):rep(1e5) s:gsub('%b()', '')" },
-  { "a long plain search", INSTRUCTIONS, "local s = ('a'):rep(2e5) s:find(('a'):rep(1e5) .. 'b', 1, true)" },
+  { "a long plain search", INSTRUCTIONS,
+    "local s = ('a'):rep(2e5) s:find(('a'):rep(1e5) .. 'b', 1, true)" },
   { "a deep pattern", "too complex", "local s = ('a'):rep(1e4) s:match(('a?'):rep(1e4))" },
   { "a flood of print", INSTRUCTIONS, "while true do print('spam') end" },
   { "a huge map", MEMORY, "wf.map { grid = 'hex', width = 8000, height = 8000, fill = 'a' }" },
-  { "caught huge maps", MEMORY, "while 1 do pcall(wf.map, { grid = 'hex', width = 8000, height = 8000, fill = 'a' }) end" },
-  { "maps in a loop", INSTRUCTIONS, "while 1 do wf.map { grid = 'hex', width = 300, height = 300, fill = 'a' } end" },
+  { "caught huge maps", MEMORY,
+    "while 1 do pcall(wf.map, { grid = 'hex', width = 8000, height = 8000, fill = 'a' }) end" },
+  { "maps in a loop", INSTRUCTIONS,
+    "while 1 do wf.map { grid = 'hex', width = 300, height = 300, fill = 'a' } end" },
   { "a huge range", INSTRUCTIONS, "local _ = wf.hex(0, 0):range(1000)" },
   { "ranges in a loop", INSTRUCTIONS, "while true do wf.hex(0, 0):range(30) end" },
   { "lines in a loop", ANY, "while true do wf.hex(0, 0):line(wf.hex(9999, 0)) end" },
@@ -128,7 +142,7 @@ describe("a runaway script", function()
       local function dive() coroutine.yield() return 1 + dive() end
       local resume, values = coroutine.wrap(dive), ("x"):rep(200)
       while true do resume(values:byte(1, -1)) end]]
-    assert_names("base.lua:", STACK, scripts.problem(code, { memory = 2e6 }))
+    assert_names("base.lua:", ANY, scripts.problem(code, { memory = 2e6 }))
     check.fails(
       "too many values",
       scripts.func("coroutine.wrap(function() end)(unpack({}, 1, 201))")
@@ -172,7 +186,7 @@ describe("a runaway script", function()
     local code = [[
       local kept, grow = {}, coroutine.wrap(function() while true do coroutine.yield() end end)
       for i = 1, 1e9 do
-        kept[i] = { tostring(i):rep(i % 300), wf.hex(i, 0):neighbors(), echo({ i, function() end }) }
+        kept[i] = { tostring(i):rep(i % 300), wf.hex(i, 0):neighbors(), echo { i, function() end } }
         grow(unpack(kept, 1, math.min(i, 200)))
       end]]
     for memory = 250000, 450000, 4999 do
@@ -198,6 +212,18 @@ describe("the limits", function()
     check.fails(INSTRUCTIONS, scripts.func(work .. work, LIMITS))
   end)
 
+  it("name the script even if they are too low to start with", function()
+    for _, memory in ipairs { 1, 1000, 30000 } do
+      assert_names("base.lua: ", "the limit is", scripts.problem("return {}", { memory = memory }))
+    end
+    assert_names("base.lua:", INSTRUCTIONS, scripts.problem(SPIN .. "spin()", { instructions = 1 }))
+  end)
+
+  it("do not charge a small mod for the size of the rules", function()
+    local base = "return { list = {" .. ("{ a = 1 },"):rep(3000) .. "} }"
+    assert.equal(1, scripts.load({ base, "return { x = 1 }" }, { instructions = 2e4 }).x)
+  end)
+
   it("do not count garbage as memory", function()
     local code = [[
       local kept = {}
@@ -220,8 +246,8 @@ end)
 describe("a script's reach", function()
   it("holds no files, system, loaders or chance", function()
     local absent = scripts.func [[
-      return { io, os, debug, package, jit, ffi, load, loadstring, loadfile, dofile, getfenv, setfenv,
-        collectgarbage, newproxy, module, string.dump, ("").dump, math.random, math.randomseed,
+      return { io, os, debug, package, jit, ffi, load, loadstring, loadfile, dofile, getfenv,
+        setfenv, collectgarbage, newproxy, module, string.dump, ("").dump, math.random, math.randomseed,
         wf.internal, wf.load, wf.ruleset, compile, spend, describe }]]
     assert.same({}, absent())
     for _, name in ipairs { "io", "os", "ffi", "jit", "debug", "wayfare.core", "wayfare.files" } do

@@ -126,7 +126,8 @@ describe("functions", function()
   it("keep their identity across the border", function()
     local rules = scripts.load [[
       local function f() end
-      return { a = f, b = f, is_f = function(g) return g == f end, echo = function(g) return g end }]]
+      return { a = f, b = f, is_f = function(g) return g == f end,
+        echo = function(g) return g end }]]
     assert.equal(rules.a, rules.b)
     assert.is_true(rules.is_f(rules.a))
     assert.equal(print, rules.echo(print))
@@ -316,7 +317,8 @@ describe("a map in a script", function()
   it("that the script made arrives as a copy", function()
     local rules = scripts.load [[
       local arena = wf.map { grid = "hex", rows = { "ab" } }
-      return { arena = arena, b = arena:find("b"), look = function() return arena:terrain(wf.hex(0, 0)) end }]]
+      return { arena = arena, b = arena:find("b"),
+        look = function() return arena:terrain(wf.hex(0, 0)) end }]]
     local arena, region = rules.arena, rules.b
     arena:set_terrain(wf.hex(0, 0), "c")
     assert.equal("a", rules.look())

@@ -4,9 +4,12 @@ local wf = require("wayfare")
 
 describe("wf.rule_source", function()
   local rules = scripts.load {
-    [[return { foot = { cost = { plain = 1, water = false, ["a.b"] = 1, mud = 3 }, steps = { { add = 1 } } },
-      boat = { cost = { water = 1 } }, hit = function() end, spare = function() end, gone = { x = 1 } }]],
-    "return { foot = { cost = { water = 2, plain = 1 } }, gone = wf.remove, ski = { cost = { snow = 1 } } }",
+    [[return { foot = { cost = { plain = 1, water = false, ["a.b"] = 1, mud = 3 },
+      steps = { { add = 1 } } },
+      boat = { cost = { water = 1 } }, hit = function() end, spare = function() end,
+      gone = { x = 1 } }]],
+    [[return { foot = { cost = { water = 2, plain = 1 } }, gone = wf.remove,
+      ski = { cost = { snow = 1 } } }]],
     [[return function(rules)
       table.insert(rules.foot.steps, { add = 2 })
       rules.foot.cost["a.b"], rules.foot.cost.mud, rules.hit = 2, 3, function() end
@@ -35,7 +38,7 @@ describe("wf.rule_source", function()
   end)
 
   it("gives nil for what no script set", function()
-    for _, key in ipairs { "nothing", "boat.cost.lava", "foot.cost.lava", "foot.cost.mud.x", "[" } do
+    for _, key in ipairs { "none", "boat.cost.lava", "foot.cost.lava", "foot.cost.mud.x", "[" } do
       assert.is_nil(wf.rule_source(rules, key))
     end
   end)

@@ -107,7 +107,7 @@ describe("wf.ruleset", function()
     check.fails("options: expected a table", wf.ruleset, {}, "b.lua")
     check.fails('memroy: unknown key (did you mean "memory"?)', wf.ruleset, {}, { memroy = 1 })
     check.fails("read: expected a function", wf.ruleset, {}, { read = "x" })
-    check.fails("memory: expected 250000 or more, got 16", wf.ruleset, {}, { memory = 16 })
+    check.fails("memory: expected 1 or more, got -1", wf.ruleset, {}, { memory = -1 })
     check.fails(
       "instructions: expected a number, got NaN",
       wf.ruleset,
@@ -147,7 +147,8 @@ describe("scripts on disk", function()
       ["b/peek.lua"] = "require 'secret'",
       ["b/uses_bad.lua"] = "require 'bad'",
       ["b/bad.lua"] = "\n\nerror('boom')",
-      ["saved.lua"] = "\239\187\191#!/usr/bin/lua\r\nreturn { a = [[x\r\ny]],\r\nf = function() error('e') end }\r\n",
+      ["saved.lua"] = "\239\187\191#!/usr/bin/lua\r\nreturn { a = [[x\r\ny]],\r\n"
+        .. "f = function() error('e') end }\r\n",
       ["wide.lua"] = "\255\254r\0e\0",
     }
   end)

@@ -30,9 +30,10 @@ describe("patterns in a script", function()
     }]]
   -- stylua: ignore
   local ITEMS = {
-    "a", "a", "b", ".", ".", "*", "+", "-", "?", "(", ")", "(.)", "(a*)", "()", "^", "$", "%", "[", "]",
+    "a", "a", "b", ".", ".", "*", "+", "-", "?", "(", ")", "(.)", "(a*)", "()", "^", "$", "%",
+    "[", "]", "%b()", "%baa", "%b", "%f[%w]", "%f[^a]", "%f",
     "%a", "%A", "%d", "%s", "%S", "%w", "%p", "%u", "%l", "%x", "%c", "%g", "%.", "%1", "%2", "%0",
-    "[ab]", "[^a]", "[a-c1]", "[%d-]", "[]a]", "[^]]", "[%]]", "%b()", "%baa", "%b", "%f[%w]", "%f[^a]", "%f",
+    "[ab]", "[^a]", "[a-c1]", "[%d-]", "[]a]", "[^]]", "[%]]",
   }
   local BYTES = { "a", "a", "a", "b", "F", "1", " ", "\n", "(", ")", "]", "-", ".", "\0", "\200" }
 
@@ -135,8 +136,8 @@ describe("tables in a script", function()
       keys,
       scripts.func("local t = {} for key in pairs(...) do t[#t + 1] = key end return t")(set)
     )
-    local code =
-      "local t, s = { a = 1, b = 2, c = 3 }, '' for k in pairs(t) do s, t.b = s .. k, nil end return s"
+    local code = "local t, s = { a = 1, b = 2, c = 3 }, '' "
+      .. "for k in pairs(t) do s, t.b = s .. k, nil end return s"
     assert.same({ "ac" }, value_of(code))
   end)
 end)
@@ -161,11 +162,13 @@ describe("the rest of a script's library", function()
 
   it("has metatables", function()
     local code = [[
-      local Unit = { __tostring = function(self) return self.name end, __call = function() return 1 end }
+      local Unit = { __tostring = function(self) return self.name end }
+      function Unit.__call() return 1 end
       Unit.__index = Unit
       local unit = setmetatable({}, Unit)
       Unit.name = "orc"
-      return tostring(unit), unit(), getmetatable(unit) == Unit, getmetatable(setmetatable(unit, nil))]]
+      return tostring(unit), unit(), getmetatable(unit) == Unit,
+        getmetatable(setmetatable(unit, nil))]]
     assert.same({ "orc", 1, true }, value_of(code))
   end)
 end)

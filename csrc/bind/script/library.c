@@ -58,6 +58,15 @@ static int spend(lua_State *L) {
     return 0;
 }
 
+/* count_instructions(on): wayfare's own bookkeeping is not counted, since the limits on memory and
+ * time bound it. Turning the count on gives a full budget. */
+static int count_instructions(lua_State *L) {
+    wfl_meter *meter = wfl_meter_of(L);
+    wfl_spend(L, 0);
+    meter->left = lua_toboolean(L, 1) ? meter->limits.instructions : INT64_MAX;
+    return 0;
+}
+
 /* Lua 5.1 and LuaJIT cannot survive a failure to grow the stack of a coroutine that is not running.
  * So a coroutine makes room before it yields, with keep_room(), and make_room(thread, ...) gives
  * back what the collector may have taken since. */
@@ -96,6 +105,7 @@ static int open_wayfare(lua_State *L) {
 void wfl_open_library(lua_State *L) {
     static const luaL_Reg functions[] = {{"setmetatable", set_metatable},
                                          {"spend", spend},
+                                         {"count_instructions", count_instructions},
                                          {"keep_room", keep_room},
                                          {"make_room", make_room},
                                          {NULL, NULL}};

@@ -109,6 +109,7 @@ _Noreturn static void refuse_nesting(const packer *self) {
            wfl_format("tables are nested too deeply (the limit is %d)", WFL_MAX_NESTING).text);
 }
 
+/* NOLINTBEGIN(misc-no-recursion): WFL_MAX_NESTING bounds it. */
 static void pack_table(packer *self, int at) {
     lua_State *L = self->L;
     if (self->depth == WFL_MAX_NESTING) {
@@ -263,6 +264,8 @@ static void pack_value(packer *self, int at) {
         pack_object(self, at);
     }
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 void wfl_pack(lua_State *L, wfl_side side, wfl_parcel *parcel, int first, const char *noun) {
     packer self; /* `levels` is left unset, since most calls never use it */

@@ -48,9 +48,9 @@ typedef struct wfl_object_head {
 
 typedef struct wfl_parcel {
     wfl_sandbox *sandbox;
-    wfl_bytes bytes;          /* no more than the sandbox's limit on memory */
-    WF_VECTOR(wf_map *) maps; /* held until the parcel is emptied */
-    int count;                /* of values */
+    wfl_bytes bytes;        /* no more than the sandbox's limit on memory */
+    WF_VECTOR(void *) maps; /* held until the parcel is emptied */
+    int count;              /* of values */
 } wfl_parcel;
 
 /* Packs the values from position `first` to the top into an empty parcel. Errors call them by

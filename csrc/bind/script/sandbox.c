@@ -6,8 +6,7 @@
 #include "bind/state.h"
 
 enum {
-    MOST_PIECES = 4,
-    LEAST_MEMORY = 250000
+    MOST_PIECES = 4
 };
 
 /* What a new state is given. The pieces are lent as functions 1, 2 and so on. */
@@ -105,7 +104,10 @@ static bool start(setup *given) {
     given->sandbox->threads[WFL_SCRIPT] = script;
     wfl_meter_attach(meter, script);
     wfl_meter_start(meter);
-    return try_furnish(script, given);
+    meter->lenient = true; /* a limit that is too low is reported by the first call */
+    bool furnished = try_furnish(script, given);
+    meter->lenient = false;
+    return furnished;
 }
 
 static double read_limit(lua_State *L, const char *key, double least, double most) {
@@ -121,7 +123,7 @@ static double read_limit(lua_State *L, const char *key, double least, double mos
 static wfl_limits read_limits(lua_State *L) {
     wfl_check_table(L, 1, "limits");
     wfl_limits limits;
-    limits.memory = (size_t)read_limit(L, "memory", LEAST_MEMORY, (double)(SIZE_MAX / 2));
+    limits.memory = (size_t)read_limit(L, "memory", 1, (double)(SIZE_MAX / 2));
     limits.instructions = (int64_t)read_limit(L, "instructions", 1, 0x1p62);
     limits.seconds = read_limit(L, "seconds", 0.001, HUGE_VAL);
     return limits;

@@ -71,6 +71,7 @@ static void unpack_cell(unpacker *self, wf_grid grid) {
     *shelved = key;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): it is as deep as the packing was. */
 static void unpack_table(unpacker *self) {
     lua_State *L = self->L;
     wfl_table_size size;
@@ -181,6 +182,8 @@ static void unpack_value(unpacker *self) {
         lua_pushnil(L);
     }
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 int wfl_unpack(lua_State *L, wfl_side side, wfl_parcel *parcel) {
     unpacker self = {L, side, parcel, parcel->bytes.items};

@@ -128,6 +128,7 @@ static bool fits(wf_matcher *self, size_t at, single wanted) {
     }
 }
 
+/* NOLINTBEGIN(misc-no-recursion): MAX_DEPTH bounds it. */
 /* From `least` to `most` repeats, as many as let the rest of the pattern match. */
 static size_t match_longest(wf_matcher *self, size_t at, single wanted, size_t least, size_t most) {
     size_t count = 0;
@@ -149,6 +150,13 @@ static size_t match_shortest(wf_matcher *self, size_t at, single wanted) {
         end = match(self, at, wanted.end + 1);
     }
     return end;
+}
+
+static size_t match_repeats(wf_matcher *self, size_t at, single wanted, int repeat) {
+    if (repeat == '-') {
+        return match_shortest(self, at, wanted);
+    }
+    return match_longest(self, at, wanted, repeat == '+', repeat == '?' ? 1 : SIZE_MAX);
 }
 
 static size_t open_capture(wf_matcher *self, size_t at, size_t item) {
@@ -259,11 +267,8 @@ static size_t match_items(wf_matcher *self, size_t at, size_t item) {
         }
         single wanted = read_single(self, item);
         int repeat = byte_at(self->pattern, wanted.end);
-        if (repeat == '-') {
-            return match_shortest(self, at, wanted);
-        }
-        if (repeat == '*' || repeat == '+' || repeat == '?') {
-            return match_longest(self, at, wanted, repeat == '+', repeat == '?' ? 1 : SIZE_MAX);
+        if (repeat == '-' || repeat == '*' || repeat == '+' || repeat == '?') {
+            return match_repeats(self, at, wanted, repeat);
         }
         at = !self->fault && fits(self, at, wanted) ? at + 1 : NO_MATCH;
         item = wanted.end;
@@ -281,6 +286,8 @@ static size_t match(wf_matcher *self, size_t at, size_t item) {
     self->depth--;
     return end;
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 bool wf_match_at(wf_matcher *matcher, size_t start, size_t *end) {
     matcher->depth = matcher->capture_count = 0;

@@ -61,7 +61,7 @@ local function last_of(credit)
   if type(credit) == "table" then
     return credit.last
   end
-  return credit
+  return credit --[[@as integer?]]
 end
 
 ---@param credit wayfare.script.Credit? of a table
@@ -89,7 +89,7 @@ function History:compare_tables(credit, place, old, new, stated)
     local after = self:compare(before, place, key, old[key], new[key], stated[key])
     if last_of(after) == #self.scripts then
       if type(credit) ~= "table" then
-        credit = { last = #self.scripts, rest = credit, keys = {} }
+        credit = { last = #self.scripts, rest = last_of(credit), keys = {} }
       end
       credit.last, credit.keys[key] = #self.scripts, after
     end

@@ -25,11 +25,13 @@ function keys.split(place, value)
     end
     if not key then
       key, rest = place:match("^(.[^.[]*)%.?(.*)")
-      for stop in (place .. "."):gmatch("()[.[]") do
-        local longer = place:sub(1, stop - 1)
+      local longer = ""
+      for part, joint in (place .. "."):gmatch("([^.[]*)([.[])") do
+        longer = longer .. part
         if type(value) == "table" and value[key] == nil and value[longer] ~= nil then
-          key, rest = longer, place:sub(stop):match("^%.?(.*)")
+          key, rest = longer, place:sub(#longer + 1):match("^%.?(.*)")
         end
+        longer = longer .. joint
       end
     end
     list[#list + 1], place = key, rest

@@ -50,8 +50,11 @@ function loader.load(paths, options)
     return new_layers(new_runner())
   end)
   if not started then
-    local place = tostring(apply):gsub("^argument 2, at ", "expose."):gsub("^argument 2", "expose")
-    error(place, 0)
+    local problem = tostring(apply)
+    if problem:find("^argument 2, at ") then
+      error((problem:gsub("^argument 2, at ", "expose.")), 0)
+    end
+    return nil, sandbox.blame(paths[1] or "rules", (problem:gsub("^argument 2", "expose")))
   end
   for _, path in ipairs(paths) do
     local text, cause = read(path)
@@ -65,7 +68,8 @@ function loader.load(paths, options)
     rules = result
     history:add(path, rules, stated)
   end
-  return setmetatable(rules, { options = options, history = history })
+  setmetatable(rules, { options = options, history = history })
+  return rules
 end
 
 return loader

@@ -17,5 +17,6 @@ return function(rules, paths)
   for key in pairs(rules) do
     rules[key] = fresh[key]
   end
-  return setmetatable(rules, getmetatable(fresh))
+  setmetatable(rules, getmetatable(fresh))
+  return rules
 end

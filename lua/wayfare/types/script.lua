@@ -12,11 +12,11 @@ local wf = {}
 ---@alias wayfare.Rules table<any, any>
 
 ---@class wayfare.RulesetOptions
----@field memory? number The most bytes that the scripts can hold together: 16e6 by default, 250000 at least.
----@field instructions? number The budget for loading each script, and for each call: 1e7 by default.
----@field seconds? number The most processor time for the same: by default 1, and 1 more for each 1e7 instructions.
+---@field memory? number The most bytes that the scripts can hold together. Default 16e6.
+---@field instructions? number The budget for loading each script, and for each call. Default 1e7.
+---@field seconds? number The most processor time for the same. Default 1 + instructions / 1e7.
 ---@field read? fun(path: string): string?, string? Gives a file's text, or nil and the cause.
----@field print? fun(line: string, script: string) Gets what scripts print. By default it is printed.
+---@field print? fun(line: string, script: string) Gets what scripts print. Default: prints it.
 ---@field expose? table<string, any> Functions and data that scripts get as globals.
 
 ---A value that one mod set and a later mod changed.

@@ -14,7 +14,7 @@ local function declare(command)
   command
     :option("--expose", "A script that returns stand-ins for the game's own globals.")
     :argname("FILE")
-  options.number(command, "--memory", "The game's limit, in bytes.", 250000)
+  options.number(command, "--memory", "The game's limit, in bytes.", 1)
   options.number(command, "--instructions", "The game's limit.", 1)
   command:flag("--strict", "Fail on warnings too.")
   options.json(command)

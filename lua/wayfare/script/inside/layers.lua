@@ -86,6 +86,7 @@ return function(run)
       local got = patch == nil and "nothing" or "a " .. type(patch)
       error("a rule script must return a table or a function, but this one returns " .. got, 0)
     end
+    native.count_instructions(false)
     if type(patch) == "table" and not rawequal(patch, rules) then
       local seen = {}
       if rules then

@@ -9,6 +9,7 @@
 return function(say, exposed)
   local native = _G --[[@as table<string, any>]]
   local PRINT_INSTRUCTIONS = 500
+  native.count_instructions(false)
 
   local function pick(library, names)
     local picked = {}
@@ -138,12 +139,15 @@ return function(say, exposed)
 
   -- Each script has globals and libraries of its own, so that none can break another's.
   return function(text, name, find)
+    native.count_instructions(false)
     local globals = copy(basics, {})
     for library, functions in next, libraries do
       globals[library] = copy(functions, {})
     end
     globals._G, globals.print, globals.require =
       globals, new_print(name), new_require(globals, find)
-    return (native.compile(text, name, copy(exposed, globals))())
+    local script = native.compile(text, name, copy(exposed, globals))
+    native.count_instructions(true)
+    return (script())
   end
 end
