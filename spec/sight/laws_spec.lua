@@ -95,8 +95,11 @@ for _, grid in ipairs({ "square", "hex" }) do
             local from = random:pick(cells)
             local view = vision:view(from, radius, options)
             for _, to in ipairs(cells) do
-              -- How much of an opaque square must be lit is not a matter of one line.
-              local partly = grid == "square" and scene:is_opaque(to) and (rules.edges or map.wraps)
+              -- The reference does not model an opaque square that is partly lit past an edge, or
+              -- past the jagged line half way round a staggered world.
+              local partly = grid == "square"
+                and scene:is_opaque(to)
+                and (rules.edges or map.wraps and map.offset)
               if not partly then
                 agree(scene:sees(from, to, radius), view:has(to), "view", from, to)
               end
@@ -153,9 +156,9 @@ describe("sight on plain squares", function()
     return map:cell(random:int(0, map.width - 1), random:int(0, map.height - 1))
   end
 
-  -- A viewer's own cell never blocks, but blocking it takes the query off the word-wide scan.
-  local function swept(vision, from, radius, metric)
-    return vision:view(from, radius, { blocked = from, metric = metric })
+  -- Level ground hides nothing, but rules with heights never take the word-wide scan.
+  local function sweeping(map, opaque)
+    return map:vision { opaque = opaque, height = {} }
   end
 
   it("is symmetric shadowcasting, cell for cell", function()
@@ -165,14 +168,14 @@ describe("sight on plain squares", function()
       local vision, from = map:vision { opaque = "#" }, any_cell(random, map)
       local expected = sight.shadowcast(map, from, "#")
       assert.are.equal(expected, vision:view(from))
-      assert.are.equal(expected, swept(vision, from))
+      assert.are.equal(expected, sweeping(map, "#"):view(from))
     end
   end)
 
   it("scans what it sweeps under edits, few and many", function()
     local random = seeded(7)
     local map = scatter(random, 200, 150, 0.02)
-    local vision = map:vision { opaque = { "#", "late" } }
+    local vision, sweep = map:vision { opaque = { "#", "late" } }, sweeping(map, { "#", "late" })
     for round = 1, 400 do
       local from = any_cell(random, map)
       for _ = 1, round % 100 == 0 and 3000 or random:int(0, 3) do
@@ -181,9 +184,11 @@ describe("sight on plain squares", function()
         map:set_terrain(cell, random:chance(0.05) and terrain or random:pick({ ".", "b" }))
       end
       local radius = random:pick({ 3, 10, 30, 31, 31.9, 32, 63, 64, 90.5, math.huge })
-      local metric = random:pick(METRICS.square)
-      local scanned = vision:view(from, radius, { metric = metric })
-      assert.are.equal(swept(vision, from, radius, metric), scanned)
+      local options = { metric = random:pick(METRICS.square), blocked = {} }
+      for i = 1, random:int(-40, 40) do
+        options.blocked[i] = from + wf.square(random:int(-40, 40), random:int(-40, 40))
+      end
+      assert.are.equal(sweep:view(from, radius, options), vision:view(from, radius, options))
     end
   end)
 
@@ -194,7 +199,7 @@ describe("sight on plain squares", function()
       local vision = map:vision { opaque = "#" }
       for row = 0, 23, 4 do
         local from = map:cell(row % 8 == 0 and 0 or width - 1, row)
-        assert.are.equal(swept(vision, from), vision:view(from))
+        assert.are.equal(sweeping(map, "#"):view(from), vision:view(from))
       end
     end
   end)

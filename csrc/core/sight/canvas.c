@@ -4,21 +4,21 @@
 
 #include "core/base/bits.h"
 
-static wf_status open_sheet(wf_sheet *sheet, wf_allocator *allocator, int32_t lines,
+static wf_status open_plane(wf_plane *plane, wf_allocator *allocator, int32_t lines,
                             int32_t length) {
-    if (sheet->words.items && sheet->first <= sheet->last) {
-        size_t painted = (size_t)(sheet->last - sheet->first + 1) * sheet->stride;
-        memset(wf_sheet_line(sheet, sheet->first), 0, painted * sizeof(uint64_t));
+    if (plane->words.items && plane->first <= plane->last) {
+        size_t painted = (size_t)(plane->last - plane->first + 1) * plane->stride;
+        memset(wf_plane_line(plane, plane->first), 0, painted * sizeof(uint64_t));
     }
-    sheet->first = INT32_MAX;
-    sheet->last = -1;
-    sheet->stride = (size_t)wf_block_count(length);
-    size_t wanted = sheet->stride * (size_t)lines;
-    if (wanted > sheet->words.count) {
-        WF_TRY(WF_RESERVE(allocator, &sheet->words, wanted));
-        size_t added = wanted - sheet->words.count;
-        memset(sheet->words.items + sheet->words.count, 0, added * sizeof(uint64_t));
-        sheet->words.count = wanted;
+    plane->first = INT32_MAX;
+    plane->last = -1;
+    plane->stride = (size_t)wf_block_count(length);
+    size_t wanted = plane->stride * (size_t)lines;
+    if (wanted > plane->words.count) {
+        WF_TRY(WF_RESERVE(allocator, &plane->words, wanted));
+        size_t added = wanted - plane->words.count;
+        memset(plane->words.items + plane->words.count, 0, added * sizeof(uint64_t));
+        plane->words.count = wanted;
     }
     return WF_OK;
 }
@@ -48,16 +48,16 @@ wf_status wf_canvas_open(wf_canvas *canvas, wf_allocator *allocator, const wf_fr
     double down = tiles_within(frame, gaze->radius, wf_shifts_rows(frame->offset));
     canvas->corner.x = place(gaze->spot.x, across, frame->width, frame->wrap_x, &canvas->width);
     canvas->corner.y = place(gaze->spot.y, down, frame->height, frame->wrap_y, &canvas->height);
-    return open_sheet(&canvas->sheets[WF_ROWS], allocator, canvas->height, canvas->width);
+    return open_plane(&canvas->planes[WF_ROWS], allocator, canvas->height, canvas->width);
 }
 
 wf_status wf_canvas_open_columns(wf_canvas *canvas, wf_allocator *allocator) {
-    return open_sheet(&canvas->sheets[WF_COLUMNS], allocator, canvas->width, canvas->height);
+    return open_plane(&canvas->planes[WF_COLUMNS], allocator, canvas->width, canvas->height);
 }
 
 /* Merges the block whose top left is `x` and `y` blocks from the canvas's. */
 static void merge_block(wf_canvas *canvas, int32_t x, int32_t y) {
-    const wf_sheet *columns = &canvas->sheets[WF_COLUMNS];
+    const wf_plane *columns = &canvas->planes[WF_COLUMNS];
     uint64_t block[WF_BLOCK] = {0};
     uint64_t painted = 0;
     int32_t last = WF_MIN(columns->last, x * WF_BLOCK + WF_BLOCK - 1);
@@ -70,11 +70,11 @@ static void merge_block(wf_canvas *canvas, int32_t x, int32_t y) {
         return;
     }
     wf_block_transpose(block);
-    wf_sheet *rows = &canvas->sheets[WF_ROWS];
+    wf_plane *rows = &canvas->planes[WF_ROWS];
     int top = wf_lowest_bit(painted);
     int bottom = wf_highest_bit(painted);
-    wf_sheet_line(rows, y * WF_BLOCK + bottom);
-    uint64_t *words = wf_sheet_line(rows, y * WF_BLOCK + top) + x;
+    wf_plane_line(rows, y * WF_BLOCK + bottom);
+    uint64_t *words = wf_plane_line(rows, y * WF_BLOCK + top) + x;
     size_t stride = rows->stride;
     for (int row = top; row <= bottom; row++) {
         words[(size_t)(row - top) * stride] |= block[row];
@@ -82,7 +82,7 @@ static void merge_block(wf_canvas *canvas, int32_t x, int32_t y) {
 }
 
 void wf_canvas_merge_columns(wf_canvas *canvas) {
-    const wf_sheet *columns = &canvas->sheets[WF_COLUMNS];
+    const wf_plane *columns = &canvas->planes[WF_COLUMNS];
     for (int32_t x = columns->first / WF_BLOCK; x * WF_BLOCK <= columns->last; x++) {
         for (size_t y = 0; y < columns->stride; y++) {
             merge_block(canvas, x, (int32_t)y);
@@ -132,7 +132,7 @@ static inline wf_status read_part(const uint64_t *row, uint32_t first, uint32_t 
 
 static wf_status read_across_seams(const wf_canvas *canvas, wf_allocator *allocator,
                                    const wf_frame *frame, wf_runs *out) {
-    const wf_sheet *rows = &canvas->sheets[WF_ROWS];
+    const wf_plane *rows = &canvas->planes[WF_ROWS];
     for (int32_t y = rows->first; y <= rows->last; y++) {
         const uint64_t *row = rows->words.items + (size_t)y * rows->stride;
         for (int32_t x = 0; x < canvas->width;) {
@@ -154,7 +154,7 @@ wf_status wf_canvas_read(const wf_canvas *canvas, wf_allocator *allocator, const
     if (wf_canvas_crosses_seam(canvas, frame)) {
         return read_across_seams(canvas, allocator, frame, out);
     }
-    const wf_sheet *rows = &canvas->sheets[WF_ROWS];
+    const wf_plane *rows = &canvas->planes[WF_ROWS];
     for (int32_t y = rows->first; y <= rows->last; y++) {
         const uint64_t *row = rows->words.items + (size_t)y * rows->stride;
         wf_index index = wf_spot_index(frame, (wf_spot){canvas->corner.x, canvas->corner.y + y});
@@ -164,6 +164,6 @@ wf_status wf_canvas_read(const wf_canvas *canvas, wf_allocator *allocator, const
 }
 
 void wf_canvas_free(wf_canvas *canvas) {
-    wf_free(canvas->sheets[WF_ROWS].words.items);
-    wf_free(canvas->sheets[WF_COLUMNS].words.items);
+    wf_free(canvas->planes[WF_ROWS].words.items);
+    wf_free(canvas->planes[WF_COLUMNS].words.items);
 }

@@ -7,24 +7,24 @@
 #include "core/sight/gaze.h"
 
 /* Lines of bits. Every word outside the lines from `first` to `last` is zero. */
-typedef struct wf_sheet {
+typedef struct wf_plane {
     WF_VECTOR(uint64_t) words;
     size_t stride; /* words in a line */
     int32_t first, last;
-} wf_sheet;
+} wf_plane;
 
 /* All zeros is a new one. */
 typedef struct wf_canvas {
     wf_spot corner; /* the top left */
     int32_t width, height;
-    wf_sheet sheets[2]; /* by wf_lines */
+    wf_plane planes[2]; /* by wf_lines */
 } wf_canvas;
 
-/* Places a blank canvas around the viewer, with its sheet of rows. */
+/* Places a blank canvas around the viewer, with its plane of rows. */
 wf_status wf_canvas_open(wf_canvas *canvas, wf_allocator *allocator, const wf_frame *frame,
                          const wf_gaze *gaze);
 
-/* Adds a blank sheet of columns, and later copies what was painted there onto the rows. */
+/* Adds a blank plane of columns, and later copies what was painted there onto the rows. */
 wf_status wf_canvas_open_columns(wf_canvas *canvas, wf_allocator *allocator);
 void wf_canvas_merge_columns(wf_canvas *canvas);
 
@@ -38,17 +38,19 @@ wf_status wf_canvas_read(const wf_canvas *canvas, wf_allocator *allocator, const
 void wf_canvas_free(wf_canvas *canvas);
 
 /* A line's words, for painting. */
-static inline uint64_t *wf_sheet_line(wf_sheet *sheet, int32_t line) {
-    sheet->first = WF_MIN(sheet->first, line);
-    sheet->last = WF_MAX(sheet->last, line);
-    return sheet->words.items + (size_t)line * sheet->stride;
+static inline uint64_t *wf_plane_line(wf_plane *plane, int32_t line) {
+    plane->first = WF_MIN(plane->first, line);
+    plane->last = WF_MAX(plane->last, line);
+    return plane->words.items + (size_t)line * plane->stride;
+}
+
+static inline void wf_plane_paint(wf_plane *plane, int32_t line, int32_t place) {
+    wf_plane_line(plane, line)[(uint32_t)place / WF_BLOCK] |= UINT64_C(1) << place % WF_BLOCK;
 }
 
 /* The spot must be on the map, within the radius and at most half way round the world. */
 static inline void wf_canvas_paint(wf_canvas *canvas, wf_spot spot) {
-    uint32_t x = (uint32_t)(spot.x - canvas->corner.x);
-    uint64_t *row = wf_sheet_line(&canvas->sheets[WF_ROWS], spot.y - canvas->corner.y);
-    row[x / WF_BLOCK] |= UINT64_C(1) << x % WF_BLOCK;
+    wf_plane_paint(&canvas->planes[WF_ROWS], spot.y - canvas->corner.y, spot.x - canvas->corner.x);
 }
 
 #endif

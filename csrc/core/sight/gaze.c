@@ -21,6 +21,10 @@ bool wf_gaze_is_short_way(const wf_gaze *gaze, const wf_frame *frame, wf_spot sp
 int wf_gaze_ways(const wf_gaze *gaze, const wf_frame *frame, wf_index to,
                  wf_cell ways[WF_MAX_WAYS]) {
     wf_spot spot = wf_index_spot(frame, to);
+    if (!frame->wrap_x && !frame->wrap_y) {
+        ways[0] = wf_cell_sub(wf_spot_cell(frame, spot), gaze->cell);
+        return 1;
+    }
     int count = 0;
     for (int down = -frame->wrap_y; down <= frame->wrap_y; down++) {
         for (int across = -frame->wrap_x; across <= frame->wrap_x; across++) {

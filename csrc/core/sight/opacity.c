@@ -9,7 +9,7 @@ static void put_bit(uint64_t *word, int32_t position, uint64_t bit) {
 static void mend(wf_opacity *opacity, wf_index index) {
     wf_spot spot = wf_index_spot(&opacity->map->frame, index);
     size_t place = (size_t)(spot.y / WF_BLOCK) * opacity->across + (size_t)(spot.x / WF_BLOCK);
-    wf_patch *patch = opacity->patches[place];
+    wf_opacity_patch *patch = opacity->patches[place];
     if (patch) {
         uint64_t bit = opacity->opaque[opacity->map->terrain[index]];
         put_bit(&patch->lines[WF_ROWS][spot.y % WF_BLOCK], spot.x % WF_BLOCK, bit);
@@ -20,7 +20,8 @@ static void mend(wf_opacity *opacity, wf_index index) {
 static wf_status start(wf_opacity *opacity, wf_allocator *allocator, const wf_map *map) {
     size_t across = (size_t)wf_block_count(map->frame.width);
     size_t count = across * (size_t)wf_block_count(map->frame.height);
-    wf_patch **patches = (wf_patch **)wf_alloc_zeroed(allocator, count, sizeof(wf_patch *));
+    wf_opacity_patch **patches =
+        (wf_opacity_patch **)wf_alloc_zeroed(allocator, count, sizeof(wf_opacity_patch *));
     if (!patches) {
         return WF_NO_MEMORY;
     }
@@ -59,9 +60,9 @@ static uint64_t read_line(const uint8_t *opaque, const wf_terrain *terrain, size
     return word;
 }
 
-const wf_patch *wf_opacity_build(wf_opacity *opacity, size_t x, size_t y) {
-    wf_patch **slot = &opacity->patches[y * opacity->across + x];
-    wf_patch *patch = *slot ? *slot : wf_alloc(opacity->allocator, 1, sizeof *patch);
+const wf_opacity_patch *wf_opacity_build(wf_opacity *opacity, size_t x, size_t y) {
+    wf_opacity_patch **slot = &opacity->patches[y * opacity->across + x];
+    wf_opacity_patch *patch = *slot ? *slot : wf_alloc(opacity->allocator, 1, sizeof *patch);
     if (!patch) {
         return NULL;
     }

@@ -6,17 +6,17 @@
 #include "core/map/map.h"
 #include "core/sight/block.h"
 
-typedef struct wf_patch {
+typedef struct wf_opacity_patch {
     uint64_t lines[2][WF_BLOCK]; /* by wf_lines */
     uint64_t generation;         /* out of date unless it is the owner's */
-} wf_patch;
+} wf_opacity_patch;
 
 /* All zeros is one with no patches. */
 typedef struct wf_opacity {
     const wf_map *map;
     const uint8_t *opaque; /* by terrain: 0 or 1 */
     wf_allocator *allocator;
-    wf_patch **patches; /* row by row; NULL until needed */
+    wf_opacity_patch **patches; /* row by row; NULL until needed */
     size_t across, count;
     uint64_t terrain_edits, generation;
 } wf_opacity;
@@ -27,12 +27,12 @@ wf_status wf_opacity_refresh(wf_opacity *opacity, wf_allocator *allocator, const
 
 void wf_opacity_free(wf_opacity *opacity);
 
-/* Behind wf_opacity_patch. */
-const wf_patch *wf_opacity_build(wf_opacity *opacity, size_t x, size_t y);
+/* Behind wf_opacity_at. */
+const wf_opacity_patch *wf_opacity_build(wf_opacity *opacity, size_t x, size_t y);
 
 /* The patch at this place among the patches, or NULL if memory runs out. */
-static inline const wf_patch *wf_opacity_patch(wf_opacity *opacity, size_t x, size_t y) {
-    const wf_patch *patch = opacity->patches[y * opacity->across + x];
+static inline const wf_opacity_patch *wf_opacity_at(wf_opacity *opacity, size_t x, size_t y) {
+    const wf_opacity_patch *patch = opacity->patches[y * opacity->across + x];
     return patch && patch->generation == opacity->generation ? patch
                                                              : wf_opacity_build(opacity, x, y);
 }

@@ -29,6 +29,7 @@ typedef struct scratch {
     WF_VECTOR(ring) rings; /* by depth, for this radius and metric */
     double radius;
     wf_metric metric;
+    wf_canvas blocked; /* the gaze's blocked cells, on both planes */
 } scratch;
 
 static void release(void *part) {
@@ -36,6 +37,7 @@ static void release(void *part) {
     wf_free(self->beams[0].items);
     wf_free(self->beams[1].items);
     wf_free(self->rings.items);
+    wf_canvas_free(&self->blocked);
 }
 
 static const wf_part scratch_part = {sizeof(scratch), release};
@@ -47,9 +49,15 @@ typedef struct scan {
     scratch *scratch;
     wf_allocator *allocator;
     wf_lines lines;
-    wf_sheet *sheet;
+    wf_plane *plane;
+    const wf_plane *blocked;      /* or NULL */
     wf_spot corner, viewer, size; /* x is along, y is across */
 } scan;
+
+/* What stops light in one word of a line. */
+typedef struct obstacles {
+    uint64_t opaque, blocked;
+} obstacles;
 
 /* One row of a quadrant. */
 typedef struct row {
@@ -58,11 +66,11 @@ typedef struct row {
     int64_t first, last; /* the places within the radius and on the map */
 } row;
 
-bool wf_scan_applies(const wf_vision *vision, const wf_gaze *gaze, const wf_canvas *canvas) {
+bool wf_scan_applies(const wf_vision *vision, const wf_canvas *canvas) {
     const wf_frame *frame = &vision->map->frame;
     return frame->grid == WF_SQUARE && frame->offset == WF_NO_OFFSET && !vision->has_height &&
-           vision->walls.count == 0 && !gaze->blocked && canvas->width <= MOST_SIDE &&
-           canvas->height <= MOST_SIDE && !wf_canvas_crosses_seam(canvas, frame);
+           vision->walls.count == 0 && canvas->width <= MOST_SIDE && canvas->height <= MOST_SIDE &&
+           !wf_canvas_crosses_seam(canvas, frame);
 }
 
 /* Makes the rings up to `depth`, which is within the radius. */
@@ -84,29 +92,34 @@ static wf_status make_rings(scratch *own, wf_allocator *allocator, const wf_gaze
     return WF_OK;
 }
 
-static inline const wf_patch *patch_at(const scan *self, size_t along, size_t across) {
-    return self->lines == WF_ROWS ? wf_opacity_patch(self->opacity, along, across)
-                                  : wf_opacity_patch(self->opacity, across, along);
+static inline const wf_opacity_patch *patch_at(const scan *self, size_t along, size_t across) {
+    return self->lines == WF_ROWS ? wf_opacity_at(self->opacity, along, across)
+                                  : wf_opacity_at(self->opacity, across, along);
 }
 
-/* Reads the opaque cells under one word of a canvas line. Bits past the canvas mean nothing. */
-static inline wf_status read_walls(const scan *self, int32_t line, int32_t word, uint64_t *out) {
+/* Reads what lies under one word of a canvas line. Bits past the canvas mean nothing. */
+static inline wf_status read_obstacles(const scan *self, int32_t line, int32_t word,
+                                       obstacles *out) {
     size_t across = (size_t)(self->corner.y + line);
     size_t along = (size_t)(self->corner.x + word * WF_BLOCK);
     size_t last = WF_MIN(along + WF_BLOCK, (size_t)(self->corner.x + self->size.x)) - 1;
-    const wf_patch *low = patch_at(self, along / WF_BLOCK, across / WF_BLOCK);
-    const wf_patch *high = patch_at(self, last / WF_BLOCK, across / WF_BLOCK);
+    const wf_opacity_patch *low = patch_at(self, along / WF_BLOCK, across / WF_BLOCK);
+    const wf_opacity_patch *high = patch_at(self, last / WF_BLOCK, across / WF_BLOCK);
     if (!low || !high) {
         return WF_NO_MEMORY;
     }
-    *out = low->lines[self->lines][across % WF_BLOCK] >> along % WF_BLOCK |
-           high->lines[self->lines][across % WF_BLOCK] << 1 << (WF_BLOCK - 1 - along % WF_BLOCK);
+    const wf_plane *blocked = self->blocked;
+    out->blocked =
+        blocked ? blocked->words.items[(size_t)line * blocked->stride + (size_t)word] : 0;
+    out->opaque = low->lines[self->lines][across % WF_BLOCK] >> along % WF_BLOCK |
+                  high->lines[self->lines][across % WF_BLOCK] << 1
+                                                              << (WF_BLOCK - 1 - along % WF_BLOCK);
     return WF_OK;
 }
 
 /* Paints what a beam shows in one word of a row, whose places count from the word's start. Writes
  * the beams that get through, 32 at most, and returns their end. */
-static inline beam *shine(const row *at, beam light, uint64_t walls, uint64_t *seen, beam *out) {
+static inline beam *shine(const row *at, beam light, obstacles ahead, uint64_t *seen, beam *out) {
     int64_t low = at->center * ONE + light.low * at->depth;
     int64_t high = at->center * ONE + light.high * at->depth;
     int64_t touched_first = (low + ONE / 2 + NUDGE) >> POINT;
@@ -121,9 +134,9 @@ static inline beam *shine(const row *at, beam light, uint64_t walls, uint64_t *s
     uint64_t touched = 2 * last_bit - first_bit;
     uint64_t off_center = (uint64_t)(low - NUDGE > first * ONE) << first |
                           (uint64_t)(high + NUDGE < last * ONE) << last;
-    *seen |= touched & (walls | ~off_center);
+    *seen |= touched & (ahead.opaque | ~off_center);
 
-    uint64_t clear = touched & ~walls;
+    uint64_t clear = touched & ~(ahead.opaque | ahead.blocked);
     uint64_t starts = clear & ~(clear << 1);
     uint64_t ends = clear & ~(clear >> 1);
     for (; starts; starts &= starts - 1, ends &= ends - 1) {
@@ -137,15 +150,15 @@ static inline beam *shine(const row *at, beam light, uint64_t walls, uint64_t *s
 /* Scans a row that fits one word, as all do up to a radius of 31. */
 static inline wf_status scan_short_row(const scan *self, int32_t line, const row *at,
                                        const beam *beams, size_t count, beam **out) {
-    uint64_t walls = 0;
+    obstacles ahead;
     uint64_t seen = 0;
-    WF_TRY(read_walls(self, line, 0, &walls));
+    WF_TRY(read_obstacles(self, line, 0, &ahead));
     beam *next = *out;
     for (size_t i = 0; i < count; i++) {
-        next = shine(at, beams[i], walls, &seen, next);
+        next = shine(at, beams[i], ahead, &seen, next);
     }
     *out = next;
-    *wf_sheet_line(self->sheet, line) |= seen;
+    *wf_plane_line(self->plane, line) |= seen;
     return WF_OK;
 }
 
@@ -154,16 +167,16 @@ static wf_status scan_wide_beam(const scan *self, int32_t line, const row *at, b
                                 beam **out) {
     int64_t first = WF_MAX(at->center + (light.low * at->depth >> POINT), at->first);
     int64_t last = WF_MIN(at->center + (light.high * at->depth >> POINT) + 1, at->last);
-    uint64_t *seen = wf_sheet_line(self->sheet, line);
+    uint64_t *seen = wf_plane_line(self->plane, line);
     const beam *own = *out;
     for (int64_t word = first / WF_BLOCK; word * WF_BLOCK <= last; word++) {
         int64_t start = word * WF_BLOCK;
         row part = {at->depth, at->half, at->center - start, WF_MAX(at->first - start, 0),
                     WF_MIN(at->last - start, WF_BLOCK - 1)};
-        uint64_t walls = 0;
-        WF_TRY(read_walls(self, line, (int32_t)word, &walls));
+        obstacles ahead;
+        WF_TRY(read_obstacles(self, line, (int32_t)word, &ahead));
         beam *added = *out;
-        *out = shine(&part, light, walls, &seen[word], added);
+        *out = shine(&part, light, ahead, &seen[word], added);
         if (added > own && added < *out && added[-1].high == added->low) {
             added[-1].high = added->high;
             --*out;
@@ -209,6 +222,25 @@ static wf_spot along_first(wf_lines lines, int32_t x, int32_t y) {
     return lines == WF_ROWS ? (wf_spot){x, y} : (wf_spot){y, x};
 }
 
+static wf_status paint_blocked(wf_canvas *canvas, wf_allocator *allocator, const wf_frame *frame,
+                               const wf_gaze *gaze) {
+    WF_TRY(wf_canvas_open(canvas, allocator, frame, gaze));
+    WF_TRY(wf_canvas_open_columns(canvas, allocator));
+    for (size_t i = 0; i < gaze->blocked->count; i++) {
+        wf_run run = gaze->blocked->items[i];
+        for (wf_index index = run.first; index < run.end; index++) {
+            wf_spot spot = wf_index_spot(frame, index);
+            int32_t x = spot.x - canvas->corner.x;
+            int32_t y = spot.y - canvas->corner.y;
+            if (x >= 0 && x < canvas->width && y >= 0 && y < canvas->height) {
+                wf_plane_paint(&canvas->planes[WF_ROWS], y, x);
+                wf_plane_paint(&canvas->planes[WF_COLUMNS], x, y);
+            }
+        }
+    }
+    return WF_OK;
+}
+
 wf_status wf_scan_view(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
                        wf_canvas *canvas) {
     scan self = {.opacity = &vision->opacity, .allocator = workspace->allocator};
@@ -221,8 +253,13 @@ wf_status wf_scan_view(wf_vision *vision, wf_workspace *workspace, const wf_gaze
     WF_TRY(make_rings(self.scratch, self.allocator, gaze, (int32_t)WF_MIN(gaze->radius, side)));
     WF_TRY(wf_opacity_refresh(self.opacity, vision->allocator, vision->map, vision->opaque.items));
     WF_TRY(wf_canvas_open_columns(canvas, self.allocator));
+    wf_canvas *blocked = &self.scratch->blocked;
+    if (gaze->blocked) {
+        WF_TRY(paint_blocked(blocked, self.allocator, &vision->map->frame, gaze));
+    }
     for (self.lines = WF_ROWS; self.lines <= WF_COLUMNS; self.lines++) {
-        self.sheet = &canvas->sheets[self.lines];
+        self.plane = &canvas->planes[self.lines];
+        self.blocked = gaze->blocked ? &blocked->planes[self.lines] : NULL;
         self.corner = along_first(self.lines, corner.x, corner.y);
         self.viewer = along_first(self.lines, gaze->spot.x - corner.x, gaze->spot.y - corner.y);
         self.size = along_first(self.lines, canvas->width, canvas->height);

@@ -36,8 +36,9 @@ typedef struct sweep {
     wf_workspace *workspace;
     scratch *scratch;
     double eye;
-    wf_canvas *canvas; /* NULL when only `found` is wanted */
-    bool found;        /* a cell was shown */
+    int32_t strides[2][6]; /* for a view of hexes: what a step adds to an index, by parity */
+    wf_canvas *canvas;     /* NULL when only `found` is wanted */
+    bool found;            /* a cell was shown */
 
     wf_sector sector;
     int32_t depth;
@@ -105,11 +106,26 @@ static void paint_hex_walls(const sweep *self, wf_spot spot, wf_index floor) {
     }
 }
 
-static void show(sweep *self, wf_spot spot, wf_index index, bool opaque) {
+/* Whether a hex may have an opaque neighbor: a quick test that most cells fail. */
+static inline bool may_adjoin_wall(const sweep *self, wf_spot spot, wf_index index) {
+    const wf_frame *frame = self->frame;
+    if (spot.x < 1 || spot.y < 1 || spot.x >= frame->width - 1 || spot.y >= frame->height - 1) {
+        return true;
+    }
+    const wf_terrain *here = self->vision->map->terrain + index;
+    const int32_t *strides = self->strides[wf_frame_parity(frame, spot)];
+    unsigned found = 0;
+    for (int direction = 0; direction < 6; direction++) {
+        found |= self->vision->opaque.items[here[strides[direction]]];
+    }
+    return found;
+}
+
+static inline void show(sweep *self, wf_spot spot, wf_index index, bool opaque) {
     self->found = true;
     if (self->canvas) {
         wf_canvas_paint(self->canvas, spot);
-        if (self->frame->grid == WF_HEX && !opaque) {
+        if (self->frame->grid == WF_HEX && !opaque && may_adjoin_wall(self, spot, index)) {
             paint_hex_walls(self, spot, index);
         }
     }
@@ -278,6 +294,13 @@ wf_status wf_sweep_view(const wf_vision *vision, wf_workspace *workspace, const 
     sweep self;
     WF_TRY(start(&self, vision, workspace, gaze));
     self.canvas = canvas;
+    for (int parity = 0; parity < 2; parity++) {
+        for (int direction = 0; direction < 6; direction++) {
+            self.strides[parity][direction] =
+                self.frame->step_y[parity][direction] * self.frame->width +
+                self.frame->step_x[parity][direction];
+        }
+    }
     wf_grid grid = self.frame->grid;
     for (int number = 0; number < wf_sector_count(grid); number++) {
         self.sector = wf_sector_make(grid, number);

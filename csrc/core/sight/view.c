@@ -90,8 +90,8 @@ static wf_status paint(wf_vision *vision, wf_workspace *workspace, const wf_gaze
         paint_radius(&vision->map->frame, gaze, canvas);
         return WF_OK;
     }
-    return wf_scan_applies(vision, gaze, canvas) ? wf_scan_view(vision, workspace, gaze, canvas)
-                                                 : wf_sweep_view(vision, workspace, gaze, canvas);
+    return wf_scan_applies(vision, canvas) ? wf_scan_view(vision, workspace, gaze, canvas)
+                                           : wf_sweep_view(vision, workspace, gaze, canvas);
 }
 
 wf_status wf_view(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze, wf_runs *out) {
