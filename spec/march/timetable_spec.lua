@@ -9,6 +9,19 @@ local function timetable(from, to, duration)
   return wf.march({ from = from, to = to, duration = duration, depart = 0 }):timetable()
 end
 
+local function assert_agrees(scene)
+  local march = scene.march
+  local cells, times = march:timetable()
+  assert.same({ march.from, march.to, march.depart }, { cells[1], cells[#cells], times[1] })
+  for i, cell in ipairs(cells) do
+    local leaves = times[i + 1] or march.arrive
+    assert(times[i] <= leaves and cell ~= cells[i + 1])
+    assert(times[i] == leaves or march:cell(times[i]) == cell)
+    local late = leaves - math.max(1e-9, math.abs(leaves) * 1e-15)
+    assert(late < times[i] or march:cell(late) == cell)
+  end
+end
+
 describe("march:timetable", function()
   it("enters a cell half way between the centers", function()
     local cells, times = timetable(square(0, 0), square(10, 0), 100)
@@ -45,18 +58,28 @@ describe("march:timetable", function()
   end)
 
   it("agrees with march:cell at each entry and until the next", function()
-    marches.sweep(seeded(1), marches.turned_scene, 400, function(scene)
-      local march = scene.march
-      local cells, times = march:timetable()
-      assert.same({ march.from, march.to, march.depart }, { cells[1], cells[#cells], times[1] })
-      for i, cell in ipairs(cells) do
-        local leaves = times[i + 1] or march.arrive
-        assert(times[i] <= leaves and cell ~= cells[i + 1])
-        assert(times[i] == leaves or march:cell(times[i]) == cell)
-        local late = leaves - math.max(1e-9, math.abs(leaves) * 1e-15)
-        assert(late < times[i] or march:cell(late) == cell)
-      end
-    end)
+    marches.sweep(seeded(1), marches.turned_scene, 400, assert_agrees)
+  end)
+
+  it("agrees with march:cell where a track misses a corner by a hair", function()
+    local march = wf.march {
+      format = 1,
+      grid = "square",
+      from = { 5, -5 },
+      to = { 2, 1 },
+      metric = "octile",
+      distance = 7.380711874576984,
+      speed = 31 / 13,
+      depart = -1.217083272060553,
+      arrive = 1.8780539656652793,
+      turned = {
+        shift = { 0.3333333333333335, 0 },
+        home = { 8, -7 },
+        since = -3,
+        returning = false,
+      },
+    }
+    assert_agrees({ march = march })
   end)
 
   it("refuses at once more cells than a list may hold", function()

@@ -108,7 +108,7 @@ static int march_timetable(lua_State *L) {
     wf_entry entry = wf_first_entry(march);
     double time = march->depart;
     for (int n = 1; n == 1 || wf_next_entry(march, &entry); n++) {
-        time = n == 1 ? time : fmax(time, wf_time_at(march, entry.share));
+        time = n == 1 ? time : wf_time_at(march, entry.share, time);
         wfl_push_kept_cell(L, 1, march->world.grid, entry.cell);
         lua_rawseti(L, 2, n);
         wfl_push_number(L, time);

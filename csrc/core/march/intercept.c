@@ -125,10 +125,9 @@ static bool meet_on(const chase *self, stretch piece, double *time) {
         double late = next_kink(self, early, end);
         double met = meet_between(self, &piece, early, late);
         if (met < HUGE_VAL) {
+            met = fmin(fmax(march->depart + met, self->chaser->depart), march->arrive);
             /* Rounding must not put the time before the stretch, on the near side of a link. */
-            double least = piece.first.part > 0 ? wf_time_at(march, piece.first) : march->depart;
-            least = fmax(least, self->chaser->depart);
-            *time = fmin(fmax(march->depart + met, least), march->arrive);
+            *time = piece.first.part > 0 ? wf_time_at(march, piece.first, met) : met;
             return true;
         }
         early = late < end ? late : HUGE_VAL;

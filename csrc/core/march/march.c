@@ -118,19 +118,23 @@ double wf_elapsed_at(const wf_march *march, wf_ratio share) {
     return share.whole > 0 ? fmin(share.part * span / share.whole, span) : 0;
 }
 
-double wf_time_at(const wf_march *march, wf_ratio share) {
+static bool has_reached(const wf_march *march, wf_ratio share, double time) {
+    double reached = wf_march_share(march, time);
+    return reached > 0 && reached >= wf_ratio_value(share);
+}
+
+double wf_time_at(const wf_march *march, wf_ratio share, double earliest) {
+    if (has_reached(march, share, earliest)) {
+        return earliest;
+    }
     double time = march->depart + wf_elapsed_at(march, share);
     double coarsest = fmax(fabs(march->depart), fabs(march->arrive));
     double nudge = nextafter(coarsest, HUGE_VAL) - coarsest;
-    while (time < march->arrive) {
-        double reached = wf_march_share(march, time);
-        if (reached > 0 && reached >= wf_ratio_value(share)) {
-            return time;
-        }
+    while (time < march->arrive && !has_reached(march, share, time)) {
         time += nudge;
         nudge *= 2;
     }
-    return march->arrive;
+    return fmin(time, march->arrive);
 }
 
 bool wf_march_has_turned(const wf_march *march) {

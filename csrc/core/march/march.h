@@ -77,8 +77,9 @@ double wf_share_at(const wf_march *march, double progress);
 /* How long after its departure the march has come this far. */
 double wf_elapsed_at(const wf_march *march, wf_ratio share);
 
-/* The same as a time, rounded up until the march has indeed come this far. */
-double wf_time_at(const wf_march *march, wf_ratio share);
+/* The same as a time, rounded up until the march has indeed come this far, and has started. It is
+ * `earliest` if that is so by then. */
+double wf_time_at(const wf_march *march, wf_ratio share, double earliest);
 
 static inline double wf_march_share(const wf_march *march, double now) {
     double progress = wf_progress(march->depart, march->arrive, now);
