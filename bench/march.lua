@@ -72,8 +72,9 @@ end
 local function plain_straight_march(options)
   local x, y = options.from:unpack()
   local to_x, to_y = options.to:unpack()
+  local depart = options.depart
   local duration = options.from:distance(options.to, "euclidean") / options.speed
-  return { x = x, y = y, dx = to_x - x, dy = to_y - y, depart = options.depart, duration = duration }
+  return { x = x, y = y, dx = to_x - x, dy = to_y - y, depart = depart, duration = duration }
 end
 
 local COST = { plain = 1, forest = 2, hill = 3 }

@@ -34,7 +34,7 @@ double wf_pace_round(const wf_pace *pace, double duration) {
     double count = floor(duration / pace->round * (1 + 0x1p-50) + 0.5);
     /* 3 / 10 is the number that is written 0.3, and 3 * 0.1 is not. */
     double parts = 1 / pace->round;
-    return isfinite(parts) && parts == floor(parts) ? count / parts : count * pace->round;
+    return parts < HUGE_VAL && parts == floor(parts) ? count / parts : count * pace->round;
 }
 
 void wf_pace_advance(wf_pace *pace, double distance) {
