@@ -175,6 +175,18 @@ describe("a map's dump", function()
     end
   end)
 
+  it("is text that loads with more tables than a function can hold", function()
+    local map = small_map()
+    for i = 1, 66000 do
+      map.objects[i] = { i }
+    end
+    local objects = TRIPS.lua(map).objects
+    assert.equal(66000, #objects)
+    for i, object in ipairs(objects) do
+      assert(object[1] == i)
+    end
+  end)
+
   it("names what cannot be saved", function()
     local map = small_map()
     map.objects[1] = { on_touch = print }

@@ -121,7 +121,8 @@ describe("nesting", function()
       "</group>",
     },
     tmj = {
-      '{"orientation":"orthogonal","width":1,"height":1,"tilewidth":8,"tileheight":8,"layers":[%s]}',
+      '{"orientation":"orthogonal","width":1,"height":1,"tilewidth":8,"tileheight":8,'
+        .. '"layers":[%s]}',
       '\n{"type":"group","layers":[',
       "]}",
     },
@@ -196,5 +197,25 @@ describe("without the libraries", function()
       files.refuses("a.tmj:1", "or export the map from Tiled as Lua", "{}")
       files.refuses("a.lua:" .. files.line_of(zlib, "data"), "needs lua-zlib", zlib)
     end)
+  end)
+
+  it("love.data inflates, and is never given data that must be too long", function()
+    local inflate, calls = require("zlib").inflate, 0
+    local function decompress(_, _, bytes)
+      calls = calls + 1
+      return (inflate()(bytes))
+    end
+    local root = new_root("gzip")
+    local good = tiled.write(root, "lua")
+    root.layers[1].data = tiled.base64(tiled.compressors.gzip(("\0"):rep(1e6)))
+    rawset(_G, "love", { data = { decompress = decompress } })
+    finally(function()
+      rawset(_G, "love", nil)
+    end)
+    files.without(LIBRARIES, function()
+      assert.equal("plain forest/plain wall", files.picture(files.load("a.lua", good)))
+      assert.matches("but the data has more", select(2, wf.load(root)))
+    end)
+    assert.equal(2, calls)
   end)
 end)

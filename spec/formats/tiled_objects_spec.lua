@@ -9,7 +9,8 @@ local function load_tmx(attributes, content, beside)
 end
 
 local function object_in(attributes, object, before)
-  return load_tmx(attributes, (before or "") .. "<objectgroup>" .. object .. "</objectgroup>").objects[1]
+  local content = (before or "") .. "<objectgroup>" .. object .. "</objectgroup>"
+  return load_tmx(attributes, content).objects[1]
 end
 
 describe("a Tiled object", function()
@@ -117,7 +118,8 @@ describe("a Tiled map's properties", function()
     local xml = [[<properties><property name="story">one
 two</property><property name="level" type="int" value="3"/>
       <property name="wind" type="float" value="0.25"/>
-      <property name="dark" type="bool" value="true"/><property name="boss" type="object" value="9"/>
+      <property name="dark" type="bool" value="true"/>
+      <property name="boss" type="object" value="9"/>
       <property name="loot" type="class"><properties>
         <property name="gold" type="int" value="5"/></properties></property>
       <property name="waves" type="list"><item type="int" value="1"/><item value="big"/></property>

@@ -50,7 +50,8 @@ end
 local TILES = [[
 <tileset firstgid="1" name="land">
  <tile id="0" type="grass"><properties>
-  <property name="height" type="float" value="1.5"/><property name="solid" type="bool" value="false"/>
+  <property name="height" type="float" value="1.5"/>
+  <property name="solid" type="bool" value="false"/>
  </properties></tile>
  <tile id="1" class="rock"><properties>
   <property name="terrain" value="wall"/><property name="height" type="int" value="4"/>

@@ -152,6 +152,8 @@ static bool are_plain_keys(lua_State *L, const sort_key *keys, int count) {
     return is_list || is_record;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): the trail bounds the depth */
+
 /* Replaces a key and a plain value on top of the stack with { plain key, value }. */
 static void make_pair(lua_State *L, const wfl_trail *trail) {
     lua_createtable(L, 2, 0);
@@ -205,6 +207,8 @@ static void convert(lua_State *L, const wfl_trail *trail) {
                  wfl_describe(L, -1).text);
     }
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 void wfl_push_two(lua_State *L, int32_t first, int32_t second) {
     lua_createtable(L, 2, 0);

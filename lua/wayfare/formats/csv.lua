@@ -104,12 +104,11 @@ end
 ---@return boolean
 local function recurs(records, field)
   for i = 2, #records do
-    local at = 0
-    repeat
-      at = records[i].packed:find(field, at + 1, true)
-    until not at or at % GID_BYTES == 1
-    if at then
-      return true
+    local packed = records[i].packed
+    for at = 1, #packed, GID_BYTES do
+      if packed:sub(at, at + GID_BYTES - 1) == field then
+        return true
+      end
     end
   end
   return false

@@ -3,6 +3,12 @@ local internal = require("wayfare.core").internal
 
 local LINE_WIDTH = 100
 
+-- A function of LuaJIT holds at most 65,536 constants, so a list of more values than this is
+-- written in parts, each a function of its own, and joined as the file runs.
+local MOST_VALUES = 10000
+local JOIN = "(function(parts) local list = {} for p = 1, #parts do local part = parts[p]() "
+  .. "for i = 1, #part do list[#list + 1] = part[i] end end return list end)({ %s })"
+
 -- These keys come first, in this order; the others follow in byte order.
 local RANKS = {}
 for rank, key in ipairs({
@@ -73,27 +79,12 @@ local function sorted_keys(value)
   return keys
 end
 
----@param value any plain data
+---@param items string[]
 ---@param indent string
 ---@param one_a_line boolean?
 ---@return string
-local function write(value, indent, one_a_line)
-  if type(value) == "string" then
-    return quote(value)
-  elseif type(value) == "number" then
-    return internal.number_text(value)
-  elseif type(value) ~= "table" then
-    return tostring(value)
-  end
-  local items, inner, length = {}, indent .. "  ", #indent + 16
-  for i, item in ipairs(value) do
-    items[i] = write(item, inner)
-  end
-  for i, key in ipairs(items[1] and {} or sorted_keys(value)) do
-    local bare = key:find("^[A-Za-z_][A-Za-z0-9_]*$") and not RESERVED[key]
-    local name = bare and key or "[" .. quote(key) .. "]"
-    items[i] = name .. " = " .. write(value[key], inner, key == "rows")
-  end
+local function enclose(items, indent, one_a_line)
+  local length = #indent + 16
   for _, item in ipairs(items) do
     length = length + (item:find("\n", 1, true) and LINE_WIDTH or #item + 2)
   end
@@ -102,7 +93,63 @@ local function write(value, indent, one_a_line)
   elseif length <= LINE_WIDTH and not one_a_line then
     return "{ " .. table.concat(items, ", ") .. " }"
   end
+  local inner = indent .. "  "
   return "{\n" .. inner .. table.concat(items, ",\n" .. inner) .. ",\n" .. indent .. "}"
+end
+
+local write
+
+---@param list any[]
+---@param indent string
+---@param one_a_line boolean?
+---@return string text
+---@return integer values that the function around it must hold
+local function write_list(list, indent, one_a_line)
+  local parts, items, values = {}, {}, 1
+  for i, item in ipairs(list) do
+    local text, count = write(item, indent .. "  ")
+    items[#items + 1], values = text, values + count
+    if values > MOST_VALUES or parts[1] and i == #list then
+      parts[#parts + 1] = "function() return " .. enclose(items, indent, true) .. " end"
+      items, values = {}, 1
+    end
+  end
+  if parts[1] then
+    return JOIN:format(table.concat(parts, ", ")), #parts + 2
+  end
+  return enclose(items, indent, one_a_line), values
+end
+
+---@param record table<string, any>
+---@param indent string
+---@return string text
+---@return integer values
+local function write_record(record, indent)
+  local items, values = {}, 1
+  for i, key in ipairs(sorted_keys(record)) do
+    local bare = key:find("^[A-Za-z_][A-Za-z0-9_]*$") and not RESERVED[key]
+    local text, count = write(record[key], indent .. "  ", key == "rows")
+    items[i], values = (bare and key or "[" .. quote(key) .. "]") .. " = " .. text, values + count
+  end
+  return enclose(items, indent), values
+end
+
+---@param value any plain data
+---@param indent string
+---@param one_a_line boolean?
+---@return string text
+---@return integer values
+function write(value, indent, one_a_line)
+  if type(value) == "string" then
+    return quote(value), 1
+  elseif type(value) == "number" then
+    return internal.number_text(value), 1
+  elseif type(value) ~= "table" then
+    return tostring(value), 1
+  elseif value[1] == nil then
+    return write_record(value, indent)
+  end
+  return write_list(value, indent, one_a_line)
 end
 
 ---@param map wayfare.Map

@@ -37,7 +37,7 @@ end
 function Source.open(path, read)
   local bytes, cause = (read or files.read)(path)
   if type(bytes) == "string" then
-    return Source.new(path, bytes)
+    return Source.new(path, bytes), nil
   elseif bytes then
     error("read: expected it to return a string, got " .. Source.show(bytes), 0)
   end
@@ -62,6 +62,7 @@ end
 ---@param line integer?
 ---@param format string
 ---@param ... any
+---@return any never so that a caller can end with `return`
 function Source:fail(line, format, ...)
   local place = line and ("%s:%d"):format(self.name, line) or self.name
   error(setmetatable({ message = place .. ": " .. format:format(...) }, Problem))

@@ -8,14 +8,20 @@ local Map = {}
 
 ---How `wf.load` reads a file. An option that the file's format has no use for is refused.
 ---@class wayfare.LoadOptions
----@field read? fun(path: string): string?, string? Gives a file's text, or nil and a cause. Tilesets and templates are read through it too.
----@field grid? wayfare.Grid The grid of a text, CSV or Moving AI map; "square" by default. Other files must agree with it.
----@field offset? wayfare.Offset The offset of a text, CSV or Moving AI map. Other files must agree with it.
----@field wrap? "x"|"y"|"xy" The axes along which the map wraps.
----@field legend? table<string, string|false> The terrain of each character or CSV field; false is a hole. On a Tiled map it renames terrains.
----@field empty? string|false The terrain of a cell with no tile, or of an empty CSV field. By default it is a hole.
----@field layer? string Tiled: the only tile layer to read.
----@field terrain? string|fun(tile: wayfare.TiledTile): string|false|nil Tiled: the property that names a tile's terrain, "terrain" by default; or a function that is called once for each tile in use, and returns a name, false for a hole, or nil for the class or gid.
+---@field read? wayfare.ReadFile Reads the map, and its tilesets and templates.
+---@field grid? wayfare.Grid Of a text, CSV or Moving AI map. Default "square".
+---@field offset? wayfare.Offset Of a text, CSV or Moving AI map.
+---@field wrap? "x"|"y"|"xy" The axes on which the map wraps.
+---@field legend? table<string, wayfare.Terrain> By character or field; renames Tiled's terrains.
+---@field empty? wayfare.Terrain For a cell with no tile, or an empty field. Default: a hole.
+---@field layer? string The only layer of a Tiled map to read.
+---@field terrain? string|wayfare.NameTile The tile property that holds it. Default "terrain".
+
+---Gives a file's text, or nil and a cause.
+---@alias wayfare.ReadFile fun(path: string): string?, string?
+
+---Is called once for each tile in use. Gives its terrain, or nil for its class or gid.
+---@alias wayfare.NameTile fun(tile: wayfare.TiledTile): wayfare.Terrain?
 
 ---A tile of a Tiled tileset, as the function `terrain` of `wf.load` gets it.
 ---@class wayfare.TiledTile
@@ -30,18 +36,18 @@ local Map = {}
 ---@field id? integer Its number in the editor.
 ---@field name string Its name, or "".
 ---@field class? string Its own class, or that of its template or tile.
----@field properties table<string, any> Its custom properties, over those of its template and tile.
----@field cell wayfare.Cell The cell under its center; under the foot of a tile; under the position of a polygon or polyline. It may be off the map.
+---@field properties table<string, any> Its own, over those of its template and tile.
+---@field cell wayfare.Cell Under its center, a tile's foot or a polygon's position.
 ---@field layer string The name of its object layer.
----@field shape "rectangle"|"point"|"ellipse"|"capsule"|"polygon"|"polyline"|"text"|"tile" What was drawn.
----@field x number Its position in the pixels of `map.layout`, with the offsets of its layer and groups.
+---@field shape "rectangle"|"point"|"ellipse"|"capsule"|"polygon"|"polyline"|"text"|"tile"
+---@field x number Its position in the pixels of `map.layout`, with its layer's offset.
 ---@field y number The same, downward.
 ---@field width number As the editor shows it.
 ---@field height number As the editor shows it.
 ---@field rotation number Degrees clockwise around its position.
 ---@field visible boolean Whether the editor shows it.
 ---@field gid? integer The tile of a tile object, with the flags cleared.
----@field points? number[][] The corners of a polygon or polyline, each `{ x, y }` in the pixels of `map.layout`.
+---@field points? number[][] The corners of a polygon or polyline, each `{ x, y }` in pixels.
 
 ---A map as plain data, which JSON libraries return unchanged. `wf.map` turns it back into a map.
 ---@class wayfare.MapDump
@@ -61,7 +67,7 @@ local Map = {}
 ---@field objects? table[] As `map.objects`.
 ---@field properties? table As `map.properties`.
 
----Reads a map: Tiled's TMX, JSON or Lua, plain text, CSV, Moving AI, a table for `wf.map`, or a save.
+---Reads a map: Tiled's TMX, JSON or Lua, text, CSV, Moving AI, a table for `wf.map`, or a save.
 ---A bad file gives `nil, "name:line: cause"`; a bad option raises an error.
 ---@param path string|table A file's name, or a table that is already loaded.
 ---@param options? wayfare.LoadOptions
