@@ -1,0 +1,11 @@
+# make docs/pictures/skirmish.png, and a picture of each board in build/screenshot
+need love xvfb xauth libgl1-mesa-dri
+build jit jit
+folder=$root/build/screenshot
+rm -rf "$folder"
+mkdir -p "$folder" "$root/docs/pictures"
+cp -R "$root/examples/skirmish" "$folder/game"
+cat "$root/.dev/screenshot.lua" >>"$folder/game/conf.lua"
+cd "$folder"
+quietly xvfb-run -a -s "-screen 0 1400x900x24" timeout 120 love game
+cp hex.png "$root/docs/pictures/skirmish.png"
