@@ -7,7 +7,13 @@ local hex, square = wf.hex, wf.square
 local HEX, SQUARE = hex(0, 0), square(0, 0)
 
 local function hexagon(radius, offset)
-  return wf.map { grid = "hex", shape = "hexagon", radius = radius, offset = offset, fill = "floor" }
+  return wf.map {
+    grid = "hex",
+    shape = "hexagon",
+    radius = radius,
+    offset = offset,
+    fill = "floor",
+  }
 end
 
 local function block(grid, offset, first, width, height)

@@ -241,7 +241,7 @@ describe("svg.draw", function()
     local options = { crop = { square(1, 2000), square(3, 2001) }, margin = 2, labels = tostring }
     local names = texts(draw(map, options))
     assert.same({ 36, "square(0, 1998)", "square(5, 2003)" }, { #names, names[1], names[#names] })
-    check.fails("map: too many cells in view (the limit is 4194304): crop it", svg.draw, map)
+    check.fails("map: too large to draw whole (the limit is 4194304 cells)", svg.draw, map)
   end)
 
   it("stays small for a large plain map, and draws one of holes", function()
@@ -250,6 +250,12 @@ describe("svg.draw", function()
     assert.is_true(tonumber(parse(text)[1].width) < 900)
     local holes = wf.map { grid = "hex", width = 2, height = 2, fill = false }
     assert.same({}, with(draw(holes), "tag", "path"))
+  end)
+
+  it("draws a long map that fills little of its picture", function()
+    local map = wf.map { grid = "square", width = 4000, height = 1, fill = "a" }
+    local elements = draw(map, { layout = { kind = "isometric", width = 64, height = 32 } })
+    assert.equal(8, #strokes(with(elements, "tag", "path")[1].d)[1])
   end)
 
   it("leaves its options as they were, and does not depend on edit history", function()
@@ -271,7 +277,7 @@ describe("svg.draw", function()
       ["regions[1].cells[1]: expected a square"] = { regions = { { cells = { 1 } } } },
       ["paths[1].cells[1]: expected a square"] = { paths = { { cells = { wf.hex(0, 0) } } } },
       ["lines[1].to: expected { x, y }"] = { lines = { { from = square(0, 0), to = { 1 } } } },
-      ["labels[square(0, 0)]: expected a string or a number"] = { labels = { [square(0, 0)] = {} } },
+      ["labels[square(0, 0)]: expected a string"] = { labels = { [square(0, 0)] = {} } },
       ["layout: the flat layout cannot draw"] = {
         layout = { kind = "flat", width = 1, height = 1 },
       },

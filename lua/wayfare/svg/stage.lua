@@ -1,7 +1,9 @@
 -- What every part of a picture shares: the cells in view, where they go, and what is drawn so far.
+local core = require("wayfare.core")
 local xml = require("wayfare.svg.xml")
 
 local WIDEST = 840 -- pixels that a map takes by default, if its cells then keep two each
+local MOST_CELLS = 2 ^ 22
 
 ---@class wayfare.svg.Key An entry of the legend.
 ---@field shape "tile"|"area"|"line"|"dashes"|"disc"
@@ -13,7 +15,7 @@ local WIDEST = 840 -- pixels that a map takes by default, if its cells then keep
 ---@field options table Checked.
 ---@field layout wayfare.Layout
 ---@field heights wayfare.Layer?
----@field cells wayfare.Cell[] Back to front.
+---@field cells wayfare.Cell[] Back to front, if they are raised.
 ---@field terrain table<wayfare.Cell, string> Of the cells in view.
 ---@field floor number The level on which columns stand.
 ---@field scale number
@@ -24,6 +26,7 @@ local WIDEST = 840 -- pixels that a map takes by default, if its cells then keep
 ---@field height number
 ---@field parts string[]
 ---@field keys wayfare.svg.Key[]
+---@field listed table<string, boolean> The keys, as a set.
 local Stage = {}
 Stage.__index = Stage
 
@@ -46,7 +49,8 @@ end
 ---@return number y
 function Stage:place(x, y)
   local layout = self.layout
-  local level = self.heights and self.heights:get(layout:pick(layout:project(x, y)))
+  local round = layout.grid == "hex" and core.hex_round or core.square_round
+  local level = self.heights and self.heights:get(round(x, y))
   local point = self:points(layout:project(x, y, level))
   return point[1], point[2]
 end
@@ -63,10 +67,9 @@ end
 ---@param color string
 ---@param name string?
 function Stage:key(shape, color, name)
-  local id = name and shape .. color .. name
-  if id and not self.keys[id] then
+  if name and not self.listed[shape .. color .. name] then
     self.keys[#self.keys + 1] = { shape = shape, color = color, name = name }
-    self.keys[id] = self.keys[#self.keys]
+    self.listed[shape .. color .. name] = true
   end
 end
 
@@ -102,20 +105,30 @@ local function find_view(self)
   return view
 end
 
+---The cells in the cropped view, back to front.
 ---@param self wayfare.svg.Stage
-local function gather(self)
-  local map, layout, view = self.map, self.layout, find_view(self)
-  local width, height = view[3] - view[1], view[4] - view[2]
-  local ok, cells = pcall(layout.visible, layout, view[1], view[2], width, height, map)
-  if not ok then
-    error(tostring(cells):gsub("^view: (too many.*)", "map: %1: crop it"), 0)
-  end
-  for cell in cells do
+---@return wayfare.Cell[]
+local function cells_in_view(self)
+  local map, layout, view, cells = self.map, self.layout, find_view(self), {}
+  for cell in layout:visible(view[1], view[2], view[3] - view[1], view[4] - view[2], map) do
     local x, y = layout:center(cell)
     if x > view[1] and y > view[2] and x < view[3] and y < view[4] and map:wrap(cell) == cell then
-      self.cells[#self.cells + 1], self.terrain[cell] = cell, map:terrain(cell) or nil
-      self.floor = math.min(self.floor, self.heights and self.heights:get(cell) or 0)
+      cells[#cells + 1] = cell
     end
+  end
+  return cells
+end
+
+---@param self wayfare.svg.Stage
+local function gather(self)
+  local map, heights = self.map, self.heights
+  if not self.options.crop and map.width * map.height > MOST_CELLS then
+    error(("map: too large to draw whole (the limit is %d cells): crop it"):format(MOST_CELLS), 0)
+  end
+  self.cells = (self.options.crop or heights) and cells_in_view(self) or map:find():cells()
+  for _, cell in ipairs(self.cells) do
+    self.terrain[cell] = map:terrain(cell) or nil
+    self.floor = math.min(self.floor, heights and heights:get(cell) or 0)
   end
 end
 
@@ -158,6 +171,7 @@ return function(map, options)
     floor = 0,
     parts = {},
     keys = {},
+    listed = {},
   }, Stage)
   gather(self)
   measure(self)
