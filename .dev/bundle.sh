@@ -28,7 +28,7 @@ bundle() {
       types/*) cp "$root/lua/wayfare/$file" "$out/$file" ;;
       *) scope_module "$file" >"$out/$file" ;;
     esac
-  done < <(cd "$root/lua/wayfare" && find . -name '*.lua' | cut -c3-)
+  done < <(cd "$root/lua/wayfare" && find . -name '*.lua' ! -path './cli/*' | cut -c3-)
   luajit -e 'print(("return %q"):format(require("wayfare.core").version))' >"$out/version.lua"
 
   # `install` makes a new file; writing over the old one would crash a game that is running.

@@ -83,6 +83,24 @@ describe("in a .love with no rocks installed", function()
     expect(table.concat(lines), table.concat(calls, "\n") .. " print()")
   end)
 
+  it("wf.load opens text, CSV and Moving AI maps", function()
+    set:write("a.txt", "ab\n")
+    set:write("b.csv", "sand,rock\n")
+    set:write("c.map", "type octile\nheight 1\nwidth 2\nmap\n.@\n")
+    expect("a b\nsand rock\nground wall", 'show("a.txt") show("b.csv") show("c.map")')
+  end)
+
+  it("wf.load opens Tiled's JSON once dkjson.lua is in the game", function()
+    set:copy(assert(package.searchpath("dkjson", package.path)), "dkjson.lua")
+    set:write(
+      "a.tmj",
+      [=[{ "type": "map", "orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 8,
+          "tileheight": 8, "tilesets": [{ "firstgid": 1, "name": "land", "tilecount": 9 }],
+          "layers": [{ "type": "tilelayer", "width": 2, "height": 1, "data": [3, 4] }] }]=]
+    )
+    expect("3 4", 'show("a.tmj")')
+  end)
+
   it("wf.load opens a save from the save folder", function()
     expect(
       "a b c",

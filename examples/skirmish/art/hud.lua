@@ -45,7 +45,7 @@ local function draw_keys(width, height)
   for _, key in ipairs(KEYS) do
     total = total + small:getWidth(key[1]) + small:getWidth(key[2]) + 41
   end
-  pen.color("night", 0.8)
+  pen.color("night", 0.92)
   graphics.rectangle("fill", 0, height - 41, width, 41)
   local x = math.max(8, (width - total) / 2)
   for _, key in ipairs(KEYS) do
@@ -93,7 +93,7 @@ end
 
 function hud.draw(game, boards, current, modded)
   local width, height = graphics.getDimensions()
-  pen.color("night", 0.8)
+  pen.color("night", 0.92)
   graphics.rectangle("fill", 0, 0, width, 49)
   text(large, "gold", "Skirmish", 24, 10)
   draw_status(game)

@@ -192,7 +192,7 @@ function Scene:draw(show_grid)
     end
   end
   if show_grid then
-    pen.color("paper", 0.8)
+    pen.color("ink", 0.75)
     graphics.setLineWidth(1)
     painter:grid("tile")
   end
