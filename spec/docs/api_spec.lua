@@ -15,7 +15,7 @@ local function add_native_types(owners)
   end
 end
 
--- The declared classes that are written in Lua: each is a local of the function that makes it.
+-- The classes of wayfare.love are written in Lua: each is a local of the function that makes it.
 local function add_lua_classes(owners, constructor, declared)
   for i = 1, debug.getinfo(constructor, "u").nups do
     local name, class = debug.getupvalue(constructor, i)
@@ -30,11 +30,9 @@ local function real_functions(declared)
   local owners, names = {}, {}
   for _, module in ipairs(MODULES) do
     owners[module] = require(module)
-    for _, value in pairs(owners[module]) do
-      if type(value) == "function" then
-        add_lua_classes(owners, value, declared)
-      end
-    end
+  end
+  for _, constructor in pairs(owners["wayfare.love"]) do
+    add_lua_classes(owners, constructor, declared)
   end
   add_native_types(owners)
   for owner, members in pairs(owners) do
