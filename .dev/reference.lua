@@ -143,13 +143,27 @@ local function add_index(files)
   add("%s", table.concat(lines, "\n"))
 end
 
-for _, entry in ipairs(declarations.entries()) do
-  if entry.kind == "alias" or entry.kind == "class" and is_defined_here(entry) then
-    known[entry.name] = true
+-- Notes the types that can be linked to. A class that several files add fields to is listed once,
+-- in the file that describes it.
+local function gather_types(files)
+  for _, file in ipairs(files) do
+    for _, entry in ipairs(file.entries) do
+      if entry.kind == "alias" or entry.kind == "class" and is_defined_here(entry) then
+        local main, extra = known[entry.name] or entry, known[entry.name] and entry
+        if extra and extra.lines[1] then
+          main, extra = extra, main
+        end
+        while extra and extra.fields[1] do
+          table.insert(main.fields, table.remove(extra.fields, 1))
+        end
+        known[entry.name] = main
+      end
+    end
   end
 end
 
 local files = in_order(declarations.read())
+gather_types(files)
 add("# Reference")
 add([[
 Every public function, method, field and option, where `wf` is `require "wayfare"`. A `?` after a

@@ -3,13 +3,16 @@ local shell = require("spec.support.shell")
 
 local MODULES = { "wayfare", "wayfare.love", "wayfare.svg" }
 
+-- Native types that only the Lua layer ever holds.
+local INTERNAL = { ["wayfare.Painter"] = true }
+
 -- The method tables of the native types, from their metatables in the registry.
 local function add_native_types(owners)
   for key, metatable in pairs(debug.getregistry()) do
     local name = type(key) == "userdata"
       and type(metatable) == "table"
       and rawget(metatable, "__name")
-    if name and name:find("^wayfare%.") then
+    if name and name:find("^wayfare%.") and not INTERNAL[name] then
       owners[name] = metatable[2]
     end
   end

@@ -3,10 +3,13 @@ local shell = require("spec.support.shell")
 
 local declarations = {}
 
--- Splits "TYPE words" after the type, which has spaces only in brackets or beside : , and |.
+-- Splits "TYPE words" after the type, which has spaces only in brackets, quotes or beside : , and |.
 local function split_type(text)
   local depth = 0
-  for at, character in text:gmatch("()(.)") do
+  local unquoted = text:gsub('%b""', function(literal)
+    return ("x"):rep(#literal)
+  end)
+  for at, character in unquoted:gmatch("()(.)") do
     if character:find("[({<[]") then
       depth = depth + 1
     elseif character:find("[)}>%]]") then
