@@ -81,7 +81,7 @@ describe("a CSV map", function()
     local legend = { ["1"] = "one", plain = "grass", a = "small", A = "large", x = false }
     local found = picture("a.csv", "1.0,Plain,plain.,a,A,x", { legend = legend })
     assert.equal("one grass grass small large -", found)
-    files.refuses("a.csv:2", '"Plain" was spelled "plain" before', "plain\nPlain\n")
+    assert.equal("Hill Hill Hill sea sea a A", picture("a.csv", "HILL,Hill,Hill,Sea.,sea,a,A"))
   end)
 
   it("does not guess where a row or column may be padding", function()

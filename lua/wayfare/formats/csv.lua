@@ -98,20 +98,24 @@ local function check_lengths(source, records, width)
   end
 end
 
----Whether a text is a field of any row but the first.
+---How many fields hold each text. Few files raise the question, so they are counted when it comes.
 ---@param records wayfare.formats.Record[]
----@param field string packed
----@return boolean
-local function recurs(records, field)
-  for i = 2, #records do
-    local packed = records[i].packed
-    for at = 1, #packed, GID_BYTES do
-      if packed:sub(at, at + GID_BYTES - 1) == field then
-        return true
+---@return fun(id: integer): integer
+local function counter(records)
+  local counts
+  return function(id)
+    if not counts then
+      counts = {}
+      for _, record in ipairs(records) do
+        for at = 1, #record.packed, GID_BYTES do
+          local a, b, c, d = record.packed:byte(at, at + GID_BYTES - 1)
+          local found = a + 256 * (b + 256 * (c + 256 * d))
+          counts[found] = (counts[found] or 0) + 1
+        end
       end
     end
+    return counts[id]
   end
-  return false
 end
 
 ---Without a legend, a title above the grid would pass for a terrain and a row of holes.
@@ -120,11 +124,10 @@ end
 ---@param names table
 local function refuse_title(source, records, names)
   local first = records[1]
-  if first.filled == 1 and first.count > 1 and records[2] and names[1]:find(" ", 1, true) then
-    if not recurs(records, first.packed:sub(1, GID_BYTES)) then
-      local line, title = source:line_at(first.position), Source.show(names[1])
-      source:fail(line, "%s looks like a title: delete the row, %s", title, SAY_EMPTY)
-    end
+  local alone = first.filled == 1 and first.count > 1 and records[2]
+  if alone and names[1]:find(" ", 1, true) and counter(records)(1) == 1 then
+    local line, title = source:line_at(first.position), Source.show(names[1])
+    source:fail(line, "%s looks like a title: delete the row, %s", title, SAY_EMPTY)
   end
 end
 
@@ -144,7 +147,7 @@ local function build(source, records, names, description, options)
   end
   local map = must(pcall(core.map, description))
   local painter = core.internal.painter(map, options.empty or (options.legend or {})[""] or false)
-  local terrain_of = new_namer(options.legend)
+  local terrain_of = new_namer(options.legend, names, counter(records))
   local function add_ink(id)
     local terrain, cause = terrain_of(names[id])
     must(terrain ~= nil, cause)

@@ -36,25 +36,32 @@ local function by_legend(legend)
   end
 end
 
----@return fun(field: string): string?, string?
-local function by_name()
-  local spellings = {}
-  return function(field)
-    local name = tidy_number(field)
-    local first = spellings[loose_form(name)] or name
-    if first ~= name then
-      local message = "%s was spelled %s before: spell them alike, or give a legend with both"
-      return nil, message:format(Source.show(name), Source.show(first))
+---Without a legend the commonest spelling stands for all; among equals, one in lower case.
+---@param fields string[]
+---@param count fun(id: integer): integer
+---@return fun(field: string): string
+local function by_name(fields, count)
+  local function weight(id)
+    return 2 * count(id) + (fields[id] == loose_form(fields[id]) and 1 or 0)
+  end
+  local best = {}
+  for id, field in ipairs(fields) do
+    local form = loose_form(tidy_number(field))
+    if not best[form] or weight(id) > weight(best[form]) then
+      best[form] = id
     end
-    spellings[loose_form(name)] = name
-    return name
+  end
+  return function(field)
+    return tidy_number(fields[best[loose_form(tidy_number(field))]])
   end
 end
 
 ---@param legend table<string, string|false>?
+---@param fields string[] the different texts in the file
+---@param count fun(id: integer): integer how many cells hold one of them
 ---@return fun(field: string): string|false|nil, string? terrain_of gives nil and a cause if unsure
-return function(legend)
-  local terrain_of = legend and by_legend(legend) or by_name()
+return function(legend, fields, count)
+  local terrain_of = legend and by_legend(legend) or by_name(fields, count)
   return function(field)
     if not internal.is_utf8(field) then
       return nil, "not UTF-8 text: save the file as UTF-8"
