@@ -9,7 +9,7 @@ describe("wayfare view", function()
     here = {
       folder = shell.folder({
         ["map.txt"] = "...#.f.\n",
-        ["rules.lua"] = [[return { vision = { guard = { opaque = { "#" } }, bad = { opaqe = {} } } }]],
+        ["rules.lua"] = [[return { vision = { guard = { opaque = "#" }, bad = { opaqe = {} } } }]],
       }),
     }
   end)

@@ -100,6 +100,31 @@ describe("a fog", function()
     assert.are.equal(0, made)
   end)
 
+  it("keeps true counts when finalizers update it in the middle of an update", function()
+    local map, random = blank("square", 20, 20), seeded(1)
+    local fog, vision, cells, finalized = map:fog(), map:vision(), worlds.cells(map), 0
+    local function update()
+      local ok, problem = pcall(fog.update, fog, 1, vision:view(random:pick(cells), 4))
+      assert(ok or problem:find("a finalizer changed it"), problem)
+    end
+    local function finalize()
+      finalized = finalized + 1
+      update()
+    end
+    local newproxy = rawget(_G, "newproxy")
+    for _ = 1, 10000 do
+      local _ = newproxy and rawset(getmetatable(newproxy(true)), "__gc", finalize)
+        or setmetatable({}, { __gc = finalize })
+      update()
+    end
+    collectgarbage()
+    collectgarbage()
+    assert.is_true(finalized > 5000)
+    fog:remove(1)
+    assert.are.equal(0, #fog:visible())
+    assert.are.equal(map:find(), fog:explored())
+  end)
+
   it("refuses bad arguments, and stays as it was", function()
     local map = blank("square", 2, 1)
     local fog = map:fog()

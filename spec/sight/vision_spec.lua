@@ -206,6 +206,15 @@ describe("the options of a view", function()
     end
   end)
 
+  it("see half way round the world only by the way that they face", function()
+    local vision = sight.map("square", "..#.....", "x"):vision(WALLS)
+    for x, expected in pairs({ [1] = false, [-1] = true }) do
+      local options = { facing = square(x, 0) }
+      assert.are.equal(expected, vision:view(square(0, 0), nil, options):has(square(4, 0)))
+      assert.are.equal(expected, vision:sees(square(0, 0), square(4, 0), nil, options))
+    end
+  end)
+
   it("let units block for one query", function()
     local vision = sight.map("square", "....."):vision()
     local units = { [square(0, 0)] = "viewer", [square(1, 0)] = false, [square(2, 0)] = "ogre" }

@@ -81,7 +81,7 @@ function Scene:has_wall(a, b)
 end
 
 -- Calls `test(cell, x, y)` on the cells that lie within a cell of the line, until one is true.
-function Scene:any_near(from, to, test)
+local function any_near(from, to, test)
   local x, y = (to - from):unpack()
   for cy = math.min(0, y) - 1, math.max(0, y) + 1 do
     for cx = math.min(0, x) - 1, math.max(0, x) + 1 do
@@ -106,7 +106,7 @@ end
 function Scene:touches_wall(from, to)
   local parts, corners = SHAPES[from.grid].parts, SHAPES[from.grid].corners
   local x, y = ((to - from) * parts):unpack()
-  return self:any_near(from, to, function(cell, cx, cy)
+  return any_near(from, to, function(cell, cx, cy)
     cx, cy = cx * parts, cy * parts
     local solid = cell ~= from and cell ~= to
     solid = solid and (self:is_opaque(cell) or self.blocked[self.map:wrap(cell)])
@@ -129,7 +129,7 @@ end
 function Scene:hex_line_is_clear(from, to)
   local x, y = (to - from):unpack()
   local length, corners = from:distance(to), SHAPES.hex.corners
-  return not self:any_near(from, to, function(cell, cx, cy)
+  return not any_near(from, to, function(cell, cx, cy)
     local between = cell:distance(from) < length and cell:distance(to) < length
     if not between or not self:hides(cell, from, to) then
       return false

@@ -14,12 +14,12 @@ static wf_status open_plane(wf_plane *plane, wf_allocator *allocator, int32_t li
     plane->last = -1;
     plane->stride = (size_t)wf_block_count(length);
     size_t wanted = plane->stride * (size_t)lines;
-    if (wanted > plane->words.count) {
-        WF_TRY(WF_RESERVE(allocator, &plane->words, wanted));
-        size_t added = wanted - plane->words.count;
-        memset(plane->words.items + plane->words.count, 0, added * sizeof(uint64_t));
-        plane->words.count = wanted;
+    WF_TRY(WF_RESERVE(allocator, &plane->words, wanted));
+    uint64_t *words = plane->words.items;
+    for (size_t i = plane->words.count; i < wanted; i++) {
+        words[i] = 0;
     }
+    plane->words.count = WF_MAX(plane->words.count, wanted);
     return WF_OK;
 }
 

@@ -100,9 +100,9 @@ static inline const wf_opacity_patch *patch_at(const scan *self, size_t along, s
 /* Reads what lies under one word of a canvas line. Bits past the canvas mean nothing. */
 static inline wf_status read_obstacles(const scan *self, int32_t line, int32_t word,
                                        obstacles *out) {
-    size_t across = (size_t)(self->corner.y + line);
-    size_t along = (size_t)(self->corner.x + word * WF_BLOCK);
-    size_t last = WF_MIN(along + WF_BLOCK, (size_t)(self->corner.x + self->size.x)) - 1;
+    size_t across = (size_t)self->corner.y + (size_t)line;
+    size_t along = (size_t)self->corner.x + (size_t)word * WF_BLOCK;
+    size_t last = WF_MIN(along + WF_BLOCK, (size_t)self->corner.x + (size_t)self->size.x) - 1;
     const wf_opacity_patch *low = patch_at(self, along / WF_BLOCK, across / WF_BLOCK);
     const wf_opacity_patch *high = patch_at(self, last / WF_BLOCK, across / WF_BLOCK);
     if (!low || !high) {

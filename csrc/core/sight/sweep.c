@@ -36,6 +36,8 @@ typedef struct sweep {
     wf_workspace *workspace;
     scratch *scratch;
     double eye;
+    /* Set where a cell may lie two ways round the world: the open way must be the one faced. */
+    const wf_cone *cone;
     int32_t strides[2][6]; /* for a view of hexes: what a step adds to an index, by parity */
     wf_canvas *canvas;     /* NULL when only `found` is wanted */
     bool found;            /* a cell was shown */
@@ -49,6 +51,8 @@ static wf_status start(sweep *self, const wf_vision *vision, wf_workspace *works
                        const wf_gaze *gaze) {
     *self = (sweep){.vision = vision, .frame = &vision->map->frame, .gaze = gaze};
     self->workspace = workspace;
+    bool wraps = self->frame->wrap_x || self->frame->wrap_y;
+    self->cone = wraps && gaze->cone.narrows ? &gaze->cone : NULL;
     self->eye = wf_vision_ground(vision, gaze->from) + vision->eye;
     self->scratch = wf_workspace_part(workspace, &scratch_part);
     return self->scratch ? WF_OK : WF_NO_MEMORY;
@@ -121,13 +125,19 @@ static inline bool may_adjoin_wall(const sweep *self, wf_spot spot, wf_index ind
     return found;
 }
 
-static inline void show(sweep *self, wf_spot spot, wf_index index, bool opaque) {
-    self->found = true;
-    if (self->canvas) {
+static inline void show(sweep *self, int32_t col, wf_spot spot, wf_index index, bool opaque) {
+    wf_grid grid = self->frame->grid;
+    bool faced = !self->cone ||
+                 wf_cone_holds(self->cone, grid, wf_sector_vector(&self->sector, self->depth, col));
+    self->found |= faced;
+    if (!self->canvas) {
+        return;
+    }
+    if (faced) {
         wf_canvas_paint(self->canvas, spot);
-        if (self->frame->grid == WF_HEX && !opaque && may_adjoin_wall(self, spot, index)) {
-            paint_hex_walls(self, spot, index);
-        }
+    }
+    if (grid == WF_HEX && !opaque && may_adjoin_wall(self, spot, index)) {
+        paint_hex_walls(self, spot, index);
     }
 }
 
@@ -154,7 +164,7 @@ static inline double visit(sweep *self, const wf_beam *beam, columns lit, int32_
     bool is_lit = opaque && self->frame->grid == WF_SQUARE ? lights_square(beam, self->depth, col)
                                                            : col >= lit.first && col <= lit.last;
     if (is_lit && top > beam->top && col >= self->shown.first && col <= self->shown.last) {
-        show(self, spot, index, opaque);
+        show(self, col, spot, index, opaque);
     }
     if (self->gaze->blocked && wf_gaze_is_blocked(self->gaze, index)) {
         return INFINITY;
@@ -347,6 +357,7 @@ static wf_status look_for(sweep *self, wf_index to) {
 
 static wf_status look_beside_hex_wall(sweep *self, wf_index wall) {
     wf_spot spot = wf_index_spot(self->frame, wall);
+    self->cone = NULL; /* only the wall need be in it */
     for (int direction = 0; direction < 6 && !self->found; direction++) {
         wf_index floor = wf_frame_step(self->frame, spot, direction);
         if (!is_opaque(self, floor) && floor != self->gaze->from &&

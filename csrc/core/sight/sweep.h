@@ -8,7 +8,7 @@
 #include "core/sight/vision.h"
 
 /* Paints the cells in line of sight and within the radius, but not the viewer's. It may paint
- * holes. */
+ * holes, and cells in cover or outside the cone. */
 wf_status wf_sweep_view(const wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
                         wf_canvas *canvas);
 

@@ -9,24 +9,25 @@ local Map = {}
 ---@alias wayfare.VisionModel "line"|"radius"|"flood"
 ---@alias wayfare.FogState "visible"|"explored"|"hidden"
 
----How a unit sees. A key that belongs to another model is an error.
+---How a unit sees: along straight lines ("line"), with nothing to block it ("radius"), or as far as
+---the radius pays for ("flood"). A key that belongs to another model is an error.
 ---@class wayfare.VisionRules
----@field model? wayfare.VisionModel "line" (default): along straight lines. "radius": nothing blocks. "flood": as far as the radius pays for.
----@field metric? wayfare.Metric Measures radius and cover. Default "euclidean" on squares, "steps" on hexes.
+---@field model? wayfare.VisionModel Default "line".
+---@field metric? wayfare.Metric Of radius and cover. Default "euclidean"; on hexes "steps".
 ---@field cover? table<string, number|false> Terrains that are seen only from within this distance.
 ---@field opaque? wayfare.Names Line model: the terrains that block sight.
 ---@field edges? wayfare.Names Line model: the edges that block sight.
 ---@field height? wayfare.VisionHeight Line model: high cells hide lower ones.
----@field cost? table<string, number|false>|fun(terrain: string): number|false Flood model: what looking into a terrain costs.
+---@field cost? table<string, number|false>|fun(terrain: string): number|false Flood model: by terrain.
 ---@field default? number|false Flood model: the cost of terrains that are not in `cost`.
 ---@field diagonal? false|number|"octile"|"alternating" Flood model on squares: as for a mover.
----@field fringe? boolean Flood model: whether the cells one step beyond the flood are seen too. Default true.
+---@field fringe? boolean Flood model: whether it sees one step beyond the flood. Default true.
 
 ---A cell hides what lies behind it if its top is above the eye and no lower than the target's top.
 ---@class wayfare.VisionHeight
 ---@field layer? string The layer that holds the level of the ground.
----@field ground? table<string, number> What a terrain adds to the ground, as a hill does. It lifts a viewer.
----@field above? table<string, number> What stands on a terrain's ground, as a forest does. It lifts no viewer.
+---@field ground? table<string, number> By terrain: raises the ground and a viewer, as hills do.
+---@field above? table<string, number> By terrain: stands on the ground, as forests do.
 ---@field eye? number How far the eye is above the viewer's ground. Default 0.
 
 ---What holds for one query.
@@ -34,7 +35,7 @@ local Map = {}
 ---@field metric? wayfare.Metric Replaces the metric of the rules.
 ---@field facing? wayfare.Cell The direction of a view cone, as a vector such as `target - from`.
 ---@field arc? number The cone's whole width in degrees, from 0 to 360. Default 90.
----@field blocked? wayfare.Cells Line model: cells, such as those of units, that hide what lies behind them.
+---@field blocked? wayfare.Cells Line model: units or other cells that hide what is behind them.
 
 ---Rules of sight, compiled for one map. It follows every edit of the map.
 ---@class wayfare.Vision
@@ -44,11 +45,11 @@ local Vision = {}
 ---@class wayfare.Fog
 local Fog = {}
 
----A fog as plain, JSON-safe data. Sets of cells are lengths of runs in tile order: out, in, out, in.
+---A fog as plain, JSON-safe data. A set of cells is lengths of runs in tile order: out, in, out...
 ---@class wayfare.FogDump
 ---@field format 1
 ---@field grid wayfare.Grid
----@field offset? string
+---@field offset? wayfare.Offset
 ---@field origin integer[]
 ---@field width integer
 ---@field height integer

@@ -53,7 +53,7 @@ local function facing(map, from, tile)
   for down = -1, 1 do
     for across = -1, 1 do
       local c, r = col + across * map.width, row + down * map.height
-      local alias = map.offset and to_cell(map.offset, c, r) or wf.square(c, r)
+      local alias = map.offset and to_cell(map.offset --[[@as any]], c, r) or wf.square(c, r)
       local nearer = from:distance(alias, "euclidean") < from:distance(nearest, "euclidean")
       nearest = nearer and map:wrap(alias) == target and alias or nearest
     end
