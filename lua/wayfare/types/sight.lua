@@ -18,7 +18,7 @@ local Map = {}
 ---@field opaque? wayfare.Names Line model: the terrains that block sight.
 ---@field edges? wayfare.Names Line model: the edges that block sight.
 ---@field height? wayfare.VisionHeight Line model: high cells hide lower ones.
----@field cost? table<string, number|false>|fun(terrain: string): number|false Flood model: by terrain.
+---@field cost? table<string, number|false>|fun(terrain: string): number|false Flood model.
 ---@field default? number|false Flood model: the cost of terrains that are not in `cost`.
 ---@field diagonal? false|number|"octile"|"alternating" Flood model on squares: as for a mover.
 ---@field fringe? boolean Flood model: whether it sees one step beyond the flood. Default true.
