@@ -5,7 +5,8 @@ local wf = require("wayfare")
 local worlds = require("spec.support.worlds")
 
 local TERRAINS = { "plain", "forest", "road", "hill", "water", "wall" }
-local MIX = { "plain", "plain", "plain", "plain", "plain", "forest", "road", "road", "road", "hill" }
+local MIX =
+  { "plain", "plain", "plain", "plain", "plain", "forest", "road", "road", "road", "hill" }
 for _, terrain in ipairs { "plain", "forest", "water", "wall", false } do
   MIX[#MIX + 1] = terrain
 end
@@ -159,7 +160,8 @@ end
 -- `options.plain` keeps to costs and diagonals; `least` and `most` bound the map's sides.
 return function(seed, options)
   options = options or {}
-  local self = setmetatable({ random = random_from(seed), links = {}, plain = options.plain }, Scene)
+  local self =
+    setmetatable({ random = random_from(seed), links = {}, plain = options.plain }, Scene)
   self.map = worlds.map(self.random, {
     terrains = MIX,
     least = options.least or 3,

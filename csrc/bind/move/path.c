@@ -73,7 +73,8 @@ static int path_next(lua_State *L) {
 
 static wfl_words describe(const void *self) {
     const wf_path *path = self;
-    return wfl_format("Path(%u cells, cost %.14g)", path->count, wf_cost_points(path->cost));
+    return wfl_format("Path(%u cell%s, cost %.14g)", path->count, path->count == 1 ? "" : "s",
+                      wf_cost_points(path->cost));
 }
 
 static wf_grid grid_of(const void *self) {

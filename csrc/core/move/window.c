@@ -65,7 +65,7 @@ static void find_steps(wf_window *window, const wf_mover *mover) {
             int x = (int)frame->step_x[parity][direction];
             int y = (int)frame->step_y[parity][direction];
             int flips = (wf_shifts_columns(frame->offset) ? x : y) & 1;
-            *step++ = cursor_of(mover->strides[parity][direction], y * SIDE + x,
+            *step++ = cursor_of(mover->strides[parity][direction], (int64_t)y * SIDE + x,
                                 flips * (1 - 2 * parity));
         }
     }

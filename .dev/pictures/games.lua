@@ -1,0 +1,95 @@
+-- The pictures of the five rule scripts in examples/.
+local picture = require("picture")
+local wf = require("wayfare")
+
+local function open(name, unit)
+  local map = assert(wf.load("examples/" .. name .. "/map.lua"))
+  local rules = assert(wf.ruleset { "examples/" .. name .. "/rules.lua" })
+  return map, map:mover(rules.movement[unit]), rules
+end
+
+local function units(from, around)
+  return {
+    { at = from, color = "blue", name = "the unit" },
+    { at = around.enemies, color = "red", name = "enemies" },
+    around.allies and { at = around.allies, color = "green", name = "allies" },
+  }
+end
+
+local function range(reach)
+  return { cells = reach:stops(), color = "blue", opacity = 0.3, name = "can stop" }
+end
+
+local games = {}
+
+function games.emblem()
+  local map, mover = open("emblem", "infantry")
+  local from = map:cell(6, 4)
+  local around = { enemies = { map:cell(10, 5), map:cell(12, 7) }, allies = map:cell(7, 5) }
+  local reach = mover:reach(from, 5, around)
+  local attack = reach:attack(1, 2) - reach:stops()
+  return map,
+    {
+      regions = { range(reach), { cells = attack, color = "red", opacity = 0.3, name = "can hit" } },
+      units = units(from, around),
+    }
+end
+
+function games.wesnoth()
+  local map, mover = open("wesnoth", "spearman")
+  local from, around = map:cell(4, 4), { enemies = map:cell(7, 4), per_turn = 5 }
+  return map,
+    {
+      regions = { range(mover:reach(from, 5, around)) },
+      paths = { { cells = mover:path(from, map:cell(12, 2), around), color = "yellow" } },
+      units = units(from, around),
+    }
+end
+
+function games.civilization()
+  local map, mover = open("civilization", "warrior")
+  local from, around = map:cell(5, 4), { enemies = map:cell(9, 3), per_turn = 2 }
+  local roads = {}
+  for cell in map:find():each() do
+    roads[cell] = map:layer("road"):get(cell) ~= 0
+  end
+  return map,
+    {
+      regions = {
+        { cells = roads, color = "brown", opacity = 0.35, outline = false, name = "road" },
+        range(mover:reach(from, 2, around)),
+      },
+      paths = { { cells = mover:path(from, map:cell(11, 1), around), color = "yellow" } },
+      units = units(from, around),
+    }
+end
+
+function games.heights()
+  local map, mover = open("heights", "soldier")
+  local from, around = map:cell(3, 6), { enemies = map:cell(1, 1) }
+  return map,
+    {
+      heights = "height",
+      regions = { range(mover:reach(from, 6, around)) },
+      paths = { { cells = mover:path(from, map:cell(3, 2), around), color = "yellow" } },
+      units = units(from, around),
+    }
+end
+
+function games.d20()
+  local map, mover = open("d20", "fighter")
+  local from, around = map:cell(5, 3), { enemies = map:cell(9, 2), allies = map:cell(7, 2) }
+  local reach = mover:reach(from, 6, around)
+  return map,
+    {
+      regions = { range(reach) },
+      labels = function(cell)
+        return cell ~= from and reach:can_stop(cell) and 5 * reach:cost(cell) or nil
+      end,
+      units = units(from, around),
+    }
+end
+
+for _, name in ipairs { "emblem", "wesnoth", "civilization", "heights", "d20" } do
+  picture("game-" .. name, games[name]())
+end
