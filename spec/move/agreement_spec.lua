@@ -335,3 +335,31 @@ describe("ties between routes", function()
     end
   end)
 end)
+
+-- A step rule that never matches keeps a mover off every fast path.
+describe("the fast paths of plain movers", function()
+  it("give the cells, costs and routes of the general search", function()
+    each_scene(5001, 5060, { plain = true, least = 20, most = 70 }, function(scene)
+      local rules, from, around = scene.rules, scene:cell(), scene:around()
+      rules.zoc, rules.shortfall = "stop", scene.random:pick { "strict", "any_left" }
+      rules.diagonal = scene:maybe(0.4, rules.diagonal)
+      around.allies = nil
+      local fast = scene.map:mover(rules)
+      rules.steps = { { from = {} } }
+      local slow = scene.map:mover(rules)
+      local budget = scene.random:pick { 5, 14, 28, 29, 30 }
+      for _, query in ipairs { "reach", "field" } do
+        local second = query == "reach" and budget or around
+        local ours, theirs =
+          fast[query](fast, from, second, around), slow[query](slow, from, second, around)
+        expect(#theirs, #ours, "count", query)
+        for cell, cost in theirs:each() do
+          expect(cost, ours:cost(cell), "cost", cell)
+          if scene.random:chance(0.02) then
+            same_cells(theirs:path(cell), ours:path(cell), query)
+          end
+        end
+      end
+    end)
+  end)
+end)

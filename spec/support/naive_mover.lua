@@ -23,10 +23,21 @@ local function set_of(map, cells, exempt)
   return set
 end
 
--- `links` lists { name, from, to, cost }. The sets in `around` are lists. What a unit on one of
+-- The map's answers for each cell, remembered.
+local function remember(map, method)
+  return setmetatable({}, {
+    __index = function(known, cell)
+      known[cell] = map[method](map, cell) or false
+      return known[cell]
+    end,
+  })
+end
+
+-- It is good until the map is edited. `links` lists { name, from, to, cost }. The sets in `around` are lists. What a unit on one of
 -- `starts` covers is exempt from them.
 function Naive.new(map, rules, links, around, starts)
   local self = setmetatable({ map = map, rules = rules, links = links, known = {} }, Naive)
+  self.wrap, self.terrain = remember(map, "wrap"), remember(map, "terrain")
   self.origin = map.grid == "hex" and wf.hex(0, 0) or wf.square(0, 0)
   self.vectors = self.origin:neighbors(rules.diagonal and 8 or nil)
   self.footprint = rules.footprint or { self.origin }
@@ -45,7 +56,7 @@ function Naive.new(map, rules, links, around, starts)
 end
 
 function Naive:terrain_cost(cell)
-  local terrain = self.map:terrain(cell)
+  local terrain = self.terrain[cell]
   local cost = terrain and self.rules.cost[terrain]
   if terrain and cost == nil then
     return self.rules.default
@@ -55,7 +66,7 @@ end
 
 function Naive:covers(cell, set)
   for _, offset in ipairs(self.footprint) do
-    if set[self.map:wrap(cell + offset) or false] then
+    if set[self.wrap[cell + offset]] then
       return true
     end
   end
@@ -79,12 +90,12 @@ function Naive:is_on(ground, cell)
   if ground == nil then
     return true
   elseif type(ground) == "string" then
-    return self.map:terrain(cell) == ground
+    return self.terrain[cell] == ground
   elseif ground.layer then
     return self.map:layer(ground.layer):get(cell) ~= 0
   end
   for _, terrain in ipairs(ground) do
-    if self.map:terrain(cell) == terrain then
+    if self.terrain[cell] == terrain then
       return true
     end
   end
@@ -105,7 +116,7 @@ function Naive:crosses(edge, from, vector)
     return map:edge(edge, from, to)
   end
   local function round(side)
-    return map:wrap(side) and (map:edge(edge, from, side) or map:edge(edge, side, to))
+    return self.wrap[side] and (map:edge(edge, from, side) or map:edge(edge, side, to))
   end
   return round(one) and round(other)
 end
@@ -123,7 +134,7 @@ end
 -- The cost of a step for one cell of the footprint, and whether it drains; or nil.
 function Naive:price(from, vector)
   local map, rules, to = self.map, self.rules, from + vector
-  if not map:wrap(from) or not map:terrain(to) then
+  if not self.wrap[from] or not self.terrain[to] then
     return nil
   end
   local rule = self:rule_for(from, vector)
@@ -167,9 +178,9 @@ end
 -- The enemies in whose zone a unit on this cell stands.
 function Naive:zones(cell)
   local found = {}
-  for _, offset in ipairs(self.footprint) do
-    for _, vector in ipairs(self.map:wrap(cell + offset) and self.vectors or {}) do
-      local other = self.map:wrap(cell + offset + vector)
+  for _, offset in ipairs(self.rules.zoc and next(self.enemies) and self.footprint or {}) do
+    for _, vector in ipairs(self.wrap[cell + offset] and self.vectors or {}) do
+      local other = self.wrap[cell + offset + vector]
       if other and self.enemies[other] then
         found[other] = true
       end
@@ -199,7 +210,7 @@ function Naive:finish(from, to, cost, ends, is_link)
   end
   local extra = 0
   for _, offset in ipairs(self.footprint) do
-    extra = math.max(extra, (self.extra[self.map:wrap(to + offset)] or 0) * self.weight)
+    extra = math.max(extra, (self.extra[self.wrap[to + offset]] or 0) * self.weight)
   end
   ends = ends or self:covers(to, self.drain_on)
   return { to = to, cost = cost + Naive.units(extra), ends = ends or false }
@@ -213,7 +224,7 @@ function Naive:steps(from)
   local steps = {}
   for _, vector in ipairs(self.vectors) do
     local cost, drains = self:ground_step(from, vector)
-    steps[#steps + 1] = cost and self:finish(from, self.map:wrap(from + vector), cost, drains)
+    steps[#steps + 1] = cost and self:finish(from, self.wrap[from + vector], cost, drains)
   end
   for _, name in ipairs(self.rules.links or {}) do
     for _, link in ipairs(self.links) do
@@ -319,7 +330,7 @@ end
 
 function Naive:can_stand(cell)
   for _, vector in ipairs(self.vectors) do
-    if self.map:terrain(cell - vector) and self:ground_step(cell - vector, vector) then
+    if self.terrain[cell - vector] and self:ground_step(cell - vector, vector) then
       return true
     end
   end

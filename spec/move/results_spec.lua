@@ -1,0 +1,181 @@
+local check = require("spec.support.check")
+local held = require("wayfare.core").internal.held
+local wf = require("wayfare")
+
+local S = wf.square
+
+local function new_mover(side, rules)
+  local map = wf.map { grid = "square", width = side, height = side, fill = "plain" }
+  rules = rules or {}
+  rules.cost = { plain = 1, forest = 3, wall = false }
+  return map:mover(rules), map
+end
+
+local function listed(result)
+  local list = {}
+  for a, b in result:each() do
+    list[#list + 1] = tostring(a) .. " " .. tostring(b)
+  end
+  return table.concat(list, ", ")
+end
+
+local function results(mover)
+  local unit = { mover = mover, from = S(1, 1), budget = 1 }
+  return {
+    mover:reach(S(1, 1), 2),
+    mover:field(S(1, 1)),
+    mover.map:danger { unit },
+    mover:path(S(0, 0), S(3, 3)),
+  }
+end
+
+describe("a result", function()
+  it("is a snapshot", function()
+    local mover, map = new_mover(8)
+    local all, before = results(mover), {}
+    for i, result in ipairs(all) do
+      before[i] = listed(result)
+    end
+    local next_step, route = all[2]:next(S(3, 3)), all[1]:path(S(2, 2)):cells()
+    for cell in map:find():each() do
+      map:set_terrain(cell, cell.x == 2 and "wall" or "forest")
+    end
+    results(mover)
+    collectgarbage()
+    for i, result in ipairs(all) do
+      assert.equal(before[i], listed(result))
+    end
+    assert.equal(next_step, all[2]:next(S(3, 3)))
+    assert.same(route, all[1]:path(S(2, 2)):cells())
+  end)
+
+  it("is cells, listed in tile order", function()
+    local mover, map = new_mover(70)
+    for i, result in ipairs(results(mover)) do
+      local cells = result:cells()
+      assert.equal(#cells, #result)
+      assert.is_true(map:region(result) == map:region(cells))
+      for n, cell in ipairs(i < 4 and map:region(cells):cells() or {}) do
+        assert(cell == cells[n] and result:has(cell))
+      end
+    end
+  end)
+
+  it("makes no garbage when it is drawn again", function()
+    local all = results((new_mover(6)))
+    local occupied = { [S(2, 3)] = true }
+    local made = check.garbage(function()
+      for i = 1, #all do
+        for _ in all[i]:each() do
+          all[2]:next(all[4][3], occupied)
+        end
+      end
+    end)
+    assert.equal(0, made)
+  end)
+end)
+
+describe("a path", function()
+  it("has cells at whole positions from 1 only", function()
+    local path = new_mover(3):path(S(0, 0), S(2, 0))
+    assert.same({ S(0, 0), S(2, 0) }, { path[1], path[3] })
+    assert.same({}, { path[0], path[4], path[1.5], path[-1], path.length })
+    assert.same({ 2, 1, true }, { path.cost, path.turns, path.complete })
+  end)
+
+  it("to its own start is one cell, whatever is there", function()
+    local mover, map = new_mover(3)
+    map:set_terrain(S(1, 1), "wall")
+    local path = mover:path(S(1, 1), S(1, 1), { enemies = S(1, 1), allies = S(1, 1) })
+    assert.same({ 1, 0 }, { #path, path.cost })
+  end)
+
+  it("counts only drains as turns when a turn has no limit", function()
+    local options = { per_turn = math.huge, drain_on = { S(1, 0), S(1, 1), S(1, 2) } }
+    assert.equal(2, new_mover(3):path(S(0, 0), S(2, 0), options).turns)
+  end)
+end)
+
+describe("field:next", function()
+  it("takes the occupied cells in any form", function()
+    local mover, map = new_mover(3)
+    local field, taken = mover:field(S(2, 2)), S(1, 0)
+    for _, occupied in ipairs { taken, { taken }, { [taken] = {} }, map:region(taken) } do
+      assert.equal(S(0, 1), field:next(S(0, 0), occupied))
+    end
+    assert.equal(taken, field:next(S(0, 0), { [taken] = false }))
+    assert.is_nil(field:next(S(0, 0), { taken, S(0, 1) }))
+  end)
+
+  it("knows aliases", function()
+    local map = wf.map { grid = "square", rows = { "....." }, wrap = "x" }
+    assert.is_nil(map:mover({ default = 1 }):field(S(1, 0)):next(S(0, 0), { [S(11, 0)] = true }))
+  end)
+
+  it("minds all that a large unit would cover, but not the unit itself", function()
+    local field = new_mover(5, { footprint = { S(1, 0) } }):field(S(3, 0))
+    assert.equal(S(1, 0), field:next(S(0, 0), { S(0, 0), S(1, 0) }))
+    assert.is_nil(field:next(S(0, 0), { S(2, 0) }))
+  end)
+end)
+
+describe("a search over frames", function()
+  it("does a bounded share each time, beside other searches and queries", function()
+    local mover = new_mover(20)
+    local one, other = mover:search(S(0, 0), S(19, 0)), mover:search(S(0, 5), S(0, 9))
+    for _ = 1, 19 do
+      assert.same({ nil, "pending" }, { one:advance(1) })
+      other:advance(1)
+      mover:field(S(3, 3))
+    end
+    assert.equal(19, one:advance(1).cost)
+    assert.equal(4, other:advance(1).cost)
+  end)
+
+  it("answers for the map as it is at the end", function()
+    local mover, map = new_mover(5)
+    local search = mover:search(S(0, 0), S(4, 0), { extra_cost = map:layer("crowd") })
+    search:advance(3)
+    map:set_terrain(S(1, 0), "wall")
+    collectgarbage()
+    assert.equal(6, search:advance(100).cost)
+    map:layer("crowd"):set(S(4, 0), 2)
+    assert.equal(8, search:advance(100).cost)
+  end)
+end)
+
+describe("scratch", function()
+  local function taken_by(action)
+    collectgarbage()
+    collectgarbage()
+    local before = held()
+    local kept = action()
+    collectgarbage()
+    collectgarbage()
+    return held() - before, kept
+  end
+
+  it("stays small for small queries on a large map", function()
+    local mover, map = new_mover(2048, { zoc = "stop", diagonal = 1 })
+    local from, wall = S(1000, 1000), S(1004, 1000)
+    map:set_terrain(wall, "wall")
+    local taken = taken_by(function()
+      mover:reach(from, 5, { enemies = S(3, 3) })
+      mover:field(from, { limit = 5 })
+      local search = mover:search(from, wall, { partial = true, per_turn = 2 })
+      assert.equal(3, search:advance(100).cost)
+      return search
+    end)
+    assert.is_true(taken < 200e3, taken)
+  end)
+
+  it("is given back after large queries", function()
+    local mover = new_mover(400)
+    local taken = taken_by(function()
+      mover:flee(S(0, 0))
+      mover:reach(S(0, 0), math.huge)
+      mover:path(S(0, 0), S(399, 399), { per_turn = 5 })
+    end)
+    assert.is_true(taken < 3 * 400 * 400, taken)
+  end)
+end)
