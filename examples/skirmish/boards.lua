@@ -41,8 +41,7 @@ local ARMIES = {
   { side = "red", kind = "spearman", col = 12, row = 5 },
   { side = "red", kind = "archer", col = 13, row = 3 },
   { side = "red", kind = "knight", col = 13, row = 10 },
-  { side = "red", kind = "scout", col = 15, row = 7 },
-  { side = "red", kind = "knight", col = 16, row = 4 },
+  { side = "red", kind = "scout", col = 16, row = 4 },
 }
 
 local function board(name, grid, layout)

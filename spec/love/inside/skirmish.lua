@@ -184,6 +184,21 @@ return function(it)
     t.equal("", screen_text(t))
   end)
 
+  it("is won by a player who strikes whatever is in range", function(t)
+    press(t, "r")
+    local game = app().game
+    for _ = 1, 40 do
+      for _, cell in ipairs(game.map:region(game.blue):cells()) do
+        click(t, cell)
+        local target = game.targets and (game.targets * game.red * game.fog:visible()):cells()[1]
+        click(t, target or cell)
+      end
+      press(t, "space")
+    end
+    t.equal("blue", game.winner)
+    assert(screen_text(t):find("Victory"))
+  end)
+
   it("is lost by a player who only waits", function(t)
     press(t, "r")
     for _ = 1, 40 do
