@@ -40,6 +40,7 @@ local function time_all(kind, scene)
     still = trials.still(scene, expected),
     units = trials.units(scene),
     edits = trials.edits(scene),
+    lasting = trials.edits(scene, true),
   }
 end
 
@@ -65,16 +66,21 @@ end
 local function run(kind)
   local peer = PEER_NAMES[kind.peer]
   measure.section(("Paths, %s: microseconds a query"):format(kind.name))
-  measure.row("%-16s %9s %9s %9s %9s %7s", "map", peer, "wayfare", "50 units", "edits", "ratio")
-  local ratios = { still = {}, units = {}, edits = {} }
+  local titles = "%-16s %9s %9s %9s %9s %9s %7s"
+  measure.row(titles, "map", peer, "wayfare", "50 units", "edits", "lasting", "ratio")
+  local ratios = { still = {}, units = {}, edits = {}, lasting = {} }
   for i, name in ipairs(args.maps or Scene.FOUR) do
     kind.queries = args.queries
     local scene = Scene.new(name, kind)
     local time = time_all(kind, scene)
-    ratios.still[i] = time.peer / time.still
-    ratios.units[i], ratios.edits[i] = time.still / time.units, time.still / time.edits
-    local a, b, c, d = time.peer * 1e6, time.still * 1e6, time.units * 1e6, time.edits * 1e6
-    measure.row("%-16s %9.1f %9.1f %9.1f %9.1f %7.1f", name, a, b, c, d, ratios.still[i])
+    local line = ("%-16s"):format(name)
+    for _, column in ipairs({ "peer", "still", "units", "edits", "lasting" }) do
+      line = line .. ("%10.1f"):format(time[column] * 1e6)
+      if ratios[column] then
+        ratios[column][i] = time[column == "still" and "peer" or "still"] / time[column]
+      end
+    end
+    measure.row("%s %7.1f", line, ratios.still[i])
     if kind == KINDS[1] then
       time_outsiders(scene, time.still)
     end
@@ -83,6 +89,7 @@ local function run(kind)
   measure.target("times as fast as " .. peer, mean(ratios.still), "at least", kind.target)
   measure.target("share of that speed with 50 units", mean(ratios.units), "at least", 0.5)
   measure.target("share of that speed with edits", mean(ratios.edits), "at least", 0.5)
+  measure.target("share of that speed with lasting edits", mean(ratios.lasting), "at least", 0.5)
 end
 
 for _, kind in ipairs(KINDS) do

@@ -81,16 +81,22 @@ function trials.units(scene)
   end) / #starts
 end
 
----With a random tile turned from wall to ground, or the reverse, before each query. Edits are new
----each time and stay, and their time counts. The last of five rounds is checked.
+---With an edit before each query, whose time counts: a new random tile turns from wall to ground or
+---the reverse, and unless edits are `lasting` it turns back before the next query, so that the map
+---stays the one that the peers were timed on. The last of five rounds is checked.
 ---@param scene Scene
+---@param lasting? boolean
 ---@return number
-function trials.edits(scene)
+function trials.edits(scene, lasting)
   local mover, starts, goals = scene:mover()
   local map, draw, edits, costs = mover.map, free_tiles(scene), {}, {}
+  local x, y
   for i = 1, 5 * #starts do
-    local x, y = draw()
-    local cost = scene:cost(x, y) == 0 and 1 or 0
+    local undo = not lasting and i % 2 == 0
+    if not undo then
+      x, y = draw()
+    end
+    local cost = undo and scene:cost(x, y) or scene:cost(x, y) == 0 and 1 or 0
     edits[i] = { x = x, y = y, cost = cost, cell = map:cell(x, y), terrain = Scene.TERRAINS[cost] }
   end
   mover:prepare()

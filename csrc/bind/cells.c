@@ -3,30 +3,43 @@
 #include "bind/cell.h"
 #include "bind/state.h"
 
-/* With a key and its value on top of the stack, finds the cell that they stand for. */
-static const wf_cell *entry_cell(lua_State *L, const char *place, wf_grid grid) {
-    const wfl_type *wanted = &wfl_cell_types[grid];
-    if (lua_type(L, -2) == LUA_TNUMBER) {
-        if (wfl_type_of(L, -1) != wanted) {
-            wfl_check_cell(L, -1, wfl_format("%s[%s]", place, wfl_describe(L, -2).text).text, grid);
-        }
-        return lua_touserdata(L, -1);
+/* Quicker than wfl_type_of, which matters for a table of many units. */
+static bool has_metatable(lua_State *L, int at, const void *metatable) {
+    if (lua_type(L, at) != LUA_TUSERDATA || !lua_getmetatable(L, at)) {
+        return false;
     }
-    if (wfl_type_of(L, -2) != wanted) {
+    bool same = lua_topointer(L, -1) == metatable;
+    lua_pop(L, 1);
+    return same;
+}
+
+/* With a key and its value on top of the stack, finds the cell that they stand for. */
+static const wf_cell *entry_cell(lua_State *L, const char *place, wf_grid grid,
+                                 const void *metatable) {
+    if (has_metatable(L, -2, metatable)) {
+        return lua_toboolean(L, -1) ? lua_touserdata(L, -2) : NULL;
+    }
+    if (lua_type(L, -2) != LUA_TNUMBER) {
         wfl_fail(L,
                  "%s: expected a list of cells or a table keyed by cells of the %s grid, "
                  "got the key %s",
                  place, wfl_grid_names[grid], wfl_describe(L, -2).text);
     }
-    return lua_toboolean(L, -1) ? lua_touserdata(L, -2) : NULL;
+    if (!has_metatable(L, -1, metatable)) {
+        wfl_check_cell(L, -1, wfl_format("%s[%s]", place, wfl_describe(L, -2).text).text, grid);
+    }
+    return lua_touserdata(L, -1);
 }
 
 void wfl_each_cell(lua_State *L, int at, const char *place, wf_grid grid, wfl_visitor *visitor) {
     at = lua_absindex(L, at);
     if (lua_istable(L, at)) {
+        lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_cell_types[grid]);
+        const void *metatable = lua_topointer(L, -1);
+        lua_pop(L, 1);
         uint64_t count = 0;
         for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1), count++) {
-            const wf_cell *cell = entry_cell(L, place, grid);
+            const wf_cell *cell = entry_cell(L, place, grid, metatable);
             if (cell) {
                 visitor->visit(L, visitor, *cell);
             }

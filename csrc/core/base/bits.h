@@ -1,4 +1,4 @@
-/* Scans of 64-bit words. */
+/* What hot loops ask of the compiler: hints, and scans of 64-bit words. */
 #ifndef WF_BASE_BITS_H
 #define WF_BASE_BITS_H
 
@@ -13,6 +13,16 @@
 #define WF_INLINE static inline
 #define WF_UNROLL
 #endif
+
+/* A hint that memory will be read. It need not exist. */
+WF_INLINE void wf_prefetch(const void *base, int64_t bytes) {
+#ifdef __GNUC__
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave an array */
+    __builtin_prefetch((const void *)((uintptr_t)base + (uintptr_t)bytes));
+#else
+    (void)base, (void)bytes;
+#endif
+}
 
 /* The position of the lowest set bit. `word` must not be 0. */
 static inline int wf_lowest_bit(uint64_t word) {

@@ -33,4 +33,5 @@ void wf_labels_free(wf_labels *labels) {
     wf_free(labels->directory);
     wf_free(labels->values.items);
     wf_free(labels->in_use.items);
+    *labels = (wf_labels){0};
 }

@@ -1,8 +1,7 @@
 #include "core/base/queue.h"
 
 void wf_queue_start(wf_queue *queue, wf_cost least, int shift) {
-    for (; queue->summary; queue->summary &= queue->summary - 1) {
-        int word = wf_lowest_bit(queue->summary);
+    for (int word = 0; word < WF_BUCKETS / 64; word++) {
         for (uint64_t bits = queue->filled[word]; bits; bits &= bits - 1) {
             queue->heads[word * 64 + wf_lowest_bit(bits)] = 0;
         }
@@ -10,7 +9,7 @@ void wf_queue_start(wf_queue *queue, wf_cost least, int shift) {
     }
     queue->base = least;
     queue->shift = shift;
-    queue->spare = 0;
+    queue->spare = queue->lowest = 0;
     queue->pool.count = 1;
     queue->heap.count = 0;
 }
@@ -18,11 +17,14 @@ void wf_queue_start(wf_queue *queue, wf_cost least, int shift) {
 void wf_queue_free(wf_queue *queue) {
     wf_free(queue->pool.items);
     wf_free(queue->heap.items);
+    queue->pool.items = queue->heap.items = NULL;
+    queue->pool.capacity = queue->heap.capacity = 0;
 }
 
 /* The pool also keeps room for all of the heap, so that taking an entry cannot fail. */
 wf_status wf_queue_grow(wf_allocator *allocator, wf_queue *queue, size_t more) {
     WF_TRY(WF_RESERVE(allocator, &queue->pool, queue->pool.count + queue->heap.count + more));
+    queue->pool.items[0].next = 0;
     return WF_RESERVE(allocator, &queue->heap, queue->heap.count + more);
 }
 
@@ -51,15 +53,28 @@ static wf_entry take_least(wf_queue *queue) {
     return least;
 }
 
-bool wf_queue_refill(wf_queue *queue) {
-    if (queue->heap.count == 0) {
-        return false;
-    }
+static void refill(wf_queue *queue) {
+    queue->lowest = 0;
     queue->base = queue->heap.items[0].key;
     while (queue->heap.count > 0 &&
            (queue->heap.items[0].key - queue->base) >> queue->shift < WF_BUCKETS) {
         wf_entry entry = take_least(queue);
         wf_queue_push(queue, entry.key, entry.item, entry.cost);
     }
-    return true;
+}
+
+bool wf_queue_advance(wf_queue *queue, wf_cost bound) {
+    uint32_t word = queue->lowest / 64;
+    queue->filled[word] &= ~(UINT64_C(1) << queue->lowest % 64);
+    while (word < WF_BUCKETS / 64 && queue->filled[word] == 0) {
+        word++;
+    }
+    if (word < WF_BUCKETS / 64) {
+        queue->lowest = word * 64 + (uint32_t)wf_lowest_bit(queue->filled[word]);
+    } else if (queue->heap.count > 0) {
+        refill(queue);
+    } else {
+        return false;
+    }
+    return queue->base + ((wf_cost)queue->lowest << queue->shift) <= bound;
 }

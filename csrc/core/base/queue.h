@@ -25,8 +25,8 @@ typedef struct wf_queue {
     wf_cost base; /* the least key of bucket 0 */
     int shift;
     uint32_t spare;                   /* a chain of unused entries of the pool */
-    uint64_t summary;                 /* a bit for each word of `filled` that is not 0 */
-    uint64_t filled[WF_BUCKETS / 64]; /* a bit for each bucket that holds an entry */
+    uint32_t lowest;                  /* the bucket being emptied */
+    uint64_t filled[WF_BUCKETS / 64]; /* a bit for each bucket from there on that was pushed to */
     uint32_t heads[WF_BUCKETS];
     WF_VECTOR(wf_entry) pool; /* entry 0 ends every chain */
     WF_VECTOR(wf_entry) heap;
@@ -34,12 +34,14 @@ typedef struct wf_queue {
 
 /* Empties the queue. From now on no key may be below `least`, nor below a key already taken. */
 void wf_queue_start(wf_queue *queue, wf_cost least, int shift);
+
+/* Frees its memory. It can be started again. */
 void wf_queue_free(wf_queue *queue);
 
 /* The slow halves of the functions below. */
 wf_status wf_queue_grow(wf_allocator *allocator, wf_queue *queue, size_t more);
 void wf_queue_defer(wf_queue *queue, wf_entry entry);
-bool wf_queue_refill(wf_queue *queue);
+bool wf_queue_advance(wf_queue *queue, wf_cost bound);
 
 /* Makes room for `more` pushes. */
 static inline wf_status wf_queue_reserve(wf_allocator *allocator, wf_queue *queue, size_t more) {
@@ -55,36 +57,27 @@ static inline void wf_queue_push(wf_queue *queue, wf_cost key, uint32_t item, wf
         wf_queue_defer(queue, (wf_entry){key, cost, item, 0});
         return;
     }
-    uint32_t slot = queue->spare;
-    if (slot) {
-        queue->spare = queue->pool.items[slot].next;
-    } else {
-        slot = (uint32_t)queue->pool.count++;
-    }
-    queue->pool.items[slot] = (wf_entry){key, cost, item, queue->heads[bucket]};
+    wf_entry *pool = queue->pool.items;
+    uint32_t spare = queue->spare;
+    uint32_t slot = spare ? spare : (uint32_t)queue->pool.count;
+    queue->pool.count += spare == 0;
+    queue->spare = pool[spare].next;
+    pool[slot] = (wf_entry){key, cost, item, queue->heads[bucket]};
     queue->heads[bucket] = slot;
     queue->filled[bucket / 64] |= UINT64_C(1) << bucket % 64;
-    queue->summary |= UINT64_C(1) << bucket / 64;
 }
 
 /* Takes an entry from the first bucket. False once no key can be `bound` or less; until then it
  * may also give keys a little above. */
 static inline bool wf_queue_pop(wf_queue *queue, wf_cost bound, wf_entry *out) {
-    if (!queue->summary && !wf_queue_refill(queue)) {
+    if (queue->heads[queue->lowest] == 0 && !wf_queue_advance(queue, bound)) {
         return false;
     }
-    int word = wf_lowest_bit(queue->summary);
-    int bucket = word * 64 + wf_lowest_bit(queue->filled[word]);
-    if (queue->base + ((wf_cost)bucket << queue->shift) > bound) {
-        return false;
-    }
-    uint32_t slot = queue->heads[bucket];
+    uint32_t slot = queue->heads[queue->lowest];
     *out = queue->pool.items[slot];
-    queue->heads[bucket] = out->next;
+    queue->heads[queue->lowest] = out->next;
     queue->pool.items[slot].next = queue->spare;
     queue->spare = slot;
-    queue->filled[word] ^= (uint64_t)(out->next == 0) << bucket % 64;
-    queue->summary ^= (uint64_t)(queue->filled[word] == 0) << word;
     return true;
 }
 

@@ -22,11 +22,20 @@ void *wf_workspace_part(wf_workspace *workspace, const wf_part *kind) {
     return block->part;
 }
 
+void wf_workspace_drop(wf_workspace *workspace, const wf_part *kind) {
+    for (wf_part_block **link = &workspace->parts; *link; link = &(*link)->next) {
+        wf_part_block *block = *link;
+        if (block->kind == kind) {
+            *link = block->next;
+            kind->release(block->part);
+            wf_free(block);
+            return;
+        }
+    }
+}
+
 void wf_workspace_free(wf_workspace *workspace) {
     while (workspace->parts) {
-        wf_part_block *block = workspace->parts;
-        workspace->parts = block->next;
-        block->kind->release(block->part);
-        wf_free(block);
+        wf_workspace_drop(workspace, workspace->parts->kind);
     }
 }

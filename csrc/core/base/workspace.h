@@ -24,6 +24,9 @@ typedef struct wf_workspace {
 /* The workspace's part of this kind, all zeros when new. NULL if memory runs out. */
 void *wf_workspace_part(wf_workspace *workspace, const wf_part *kind);
 
+/* Frees the part of this kind, if there is one. */
+void wf_workspace_drop(wf_workspace *workspace, const wf_part *kind);
+
 void wf_workspace_free(wf_workspace *workspace);
 
 #endif

@@ -2,12 +2,9 @@
 #ifndef WF_ROUTE_ATTEMPT_H
 #define WF_ROUTE_ATTEMPT_H
 
-#include "core/base/labels.h"
 #include "core/base/queue.h"
 #include "core/route/landmarks.h"
-
-/* The label of a cell that must not be entered. No cost is below it. */
-#define WF_BARRED (-1)
+#include "core/route/tally.h"
 
 /* One attempt at a trip whose ends differ, and whose goal is passable and not blocked. */
 typedef struct wf_attempt {
@@ -15,8 +12,9 @@ typedef struct wf_attempt {
     const wf_landmarks *landmarks; /* or NULL */
     const wf_trip *trip;
     wf_workspace *workspace;
-    wf_labels *labels; /* at first WF_BARRED on blocked cells other than the start */
+    wf_tally *tally;
     wf_queue *queue;
+    size_t *grown; /* the router's count of the scratch's growth */
     wf_route *out;
     int shift;      /* for the queue */
     int64_t limit;  /* past this effort the search gives up with WF_TOO_LARGE */

@@ -75,7 +75,7 @@ static void build_cell(wf_board *board, const wf_ground *ground, wf_spot spot) {
         return;
     }
     wf_index next[WF_MAX_DIRECTIONS];
-    unsigned open = wf_ground_look(ground, WF_EIGHT_WAYS, spot, next);
+    unsigned open = wf_ground_look(ground, WF_EIGHT_WAYS, index, next);
     bool was_blank = board->around[index] == 0xFF || spot.y >= board->rows_built;
     board->around[index] = (uint8_t)open;
     for (int way = 0; way < WF_MAX_DIRECTIONS && !(was_blank && open == 0xFF); way += 2) {

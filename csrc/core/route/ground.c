@@ -21,19 +21,15 @@ void wf_ground_init(wf_ground *ground) {
     unsigned square_ways = ground->prices.diagonal ? WF_EIGHT_WAYS : WF_FOUR_WAYS;
     ground->ways = frame->grid == WF_HEX ? WF_SIX_WAYS : square_ways;
     ground->margin = frame->grid == WF_SQUARE && frame->offset != WF_NO_OFFSET ? 2 : 1;
+    ground->terrain = ground->map->terrain;
+    ground->inner_width = (uint32_t)WF_MAX(frame->width - 2 * ground->margin, 0);
+    ground->inner_height = (uint32_t)WF_MAX(frame->height - 2 * ground->margin, 0);
     ground->period = period_of(frame);
-    wf_spot first = {0, 0};
-    int first_parity = wf_frame_parity(frame, first);
     for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
         for (int parity = 0; parity < 2; parity++) {
             ground->shifts[parity][direction] =
                 frame->step_y[parity][direction] * frame->width + frame->step_x[parity][direction];
         }
-        wf_spot step = {frame->step_x[first_parity][direction],
-                        frame->step_y[first_parity][direction]};
-        wf_place from = wf_ground_place(ground, first);
-        wf_place to = wf_ground_place(ground, step);
-        ground->strides[direction] = (wf_place){to.along - from.along, to.across - from.across};
     }
     for (unsigned open = 0; open < 256; open++) {
         ground->uncut[open] =
@@ -54,7 +50,7 @@ void wf_ground_survey(wf_ground *ground) {
     const wf_map *map = ground->map;
     wf_cost least_straight = WF_MAX_STEP_COST;
     wf_cost least_diagonal = 2 * WF_MAX_STEP_COST;
-    ground->common = 0;
+    ground->common = ground->dearest = 0;
     ground->passable = 0;
     ground->even = true;
     ground->cheap_diagonals = false;
@@ -73,6 +69,7 @@ void wf_ground_survey(wf_ground *ground) {
         ground->even_diagonal = diagonal;
         ground->passable += map->census.items[terrain];
         ground->common = common_divisor(straight, ground->common);
+        ground->dearest = WF_MAX(ground->dearest, WF_MAX(straight, diagonal));
         least_straight = WF_MIN(least_straight, straight);
         least_diagonal = WF_MIN(least_diagonal, diagonal);
     }
@@ -90,4 +87,25 @@ unsigned wf_ground_look_slowly(const wf_ground *ground, wf_spot spot, wf_index n
         open |= (unsigned)(index != WF_NOWHERE && wf_ground_price(ground, index) != 0) << direction;
     }
     return open;
+}
+
+unsigned wf_ground_find_moves(const wf_ground *ground, wf_index index, wf_index next[]) {
+    const wf_frame *frame = &ground->map->frame;
+    unsigned open = wf_ground_look(ground, ground->ways, index, next);
+    unsigned moves = open & ground->uncut[open];
+    wf_spot spot = wf_index_spot(frame, index);
+    /* Staggered squares have no bit to spare for the parity. */
+    if (ground->exits && ground->margin == 1 && wf_ground_is_inner(ground, spot)) {
+        unsigned parity = frame->grid == WF_HEX ? (unsigned)wf_frame_parity(frame, spot) : 0;
+        ground->exits[index] = (uint8_t)(moves | parity << 7);
+    }
+    return moves;
+}
+
+void wf_ground_note_edit(wf_ground *ground, wf_index index) {
+    wf_index next[WF_MAX_DIRECTIONS];
+    wf_ground_look_slowly(ground, wf_index_spot(&ground->map->frame, index), next);
+    for (int direction = 0; ground->exits && direction < WF_MAX_DIRECTIONS; direction++) {
+        ground->exits[next[direction]] = 0;
+    }
 }

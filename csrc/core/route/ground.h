@@ -26,14 +26,20 @@ typedef struct wf_ground {
 
     /* Fixed by the frame and the rules. */
     unsigned ways;
+    const wf_terrain *terrain;
+    uint32_t inner_width, inner_height;   /* less the margins */
     int32_t margin;                       /* no step from this far inside leaves the frame */
     int32_t shifts[2][WF_MAX_DIRECTIONS]; /* what a step adds to an index, by parity */
-    wf_place strides[WF_MAX_DIRECTIONS];  /* what it adds to a place */
     wf_place period;                      /* the way round the world, or a huge number */
     uint8_t uncut[256]; /* by mask of passable neighbours: the steps that corners allow */
 
+    /* NULL, or by index the legal steps of an inner cell once they have been looked up; else 0. On
+     * hexes the top bit is the parity. */
+    uint8_t *exits;
+
     /* These follow the terrains that are on the map. */
     wf_cost least_straight, least_diagonal; /* bounds on getting one cell on, by any steps */
+    wf_cost dearest;                        /* the most that a step costs */
     wf_cost common;                         /* divides every straight price */
     uint32_t passable;                      /* how many cells are */
     bool cheap_diagonals;                   /* some cost less than a straight step */
@@ -47,33 +53,45 @@ void wf_ground_init(wf_ground *ground);
 /* Sets what follows the terrains. */
 void wf_ground_survey(wf_ground *ground);
 
+/* Must be told of every edited cell. */
+void wf_ground_note_edit(wf_ground *ground, wf_index index);
+
+/* wf_ground_moves for a cell whose exits are not known. */
+unsigned wf_ground_find_moves(const wf_ground *ground, wf_index index, wf_index next[]);
+
 /* wf_ground_look near the border. */
 unsigned wf_ground_look_slowly(const wf_ground *ground, wf_spot spot, wf_index next[]);
 
 /* What a straight step into a cell costs: 0 if it is impassable. */
 static inline wf_cost wf_ground_price(const wf_ground *ground, wf_index index) {
-    return ground->prices.straight[ground->map->terrain[index]];
+    return ground->prices.straight[ground->terrain[index]];
 }
 
 WF_INLINE wf_cost wf_ground_step(const wf_ground *ground, unsigned ways, int direction,
                                  wf_index into) {
     bool diagonal = ways == WF_EIGHT_WAYS && (direction & 1);
     const wf_cost *prices = diagonal ? ground->prices.diagonal : ground->prices.straight;
-    return prices[ground->map->terrain[into]];
+    return prices[ground->terrain[into]];
+}
+
+static inline bool wf_ground_is_inner(const wf_ground *ground, wf_spot spot) {
+    return (uint32_t)(spot.x - ground->margin) < ground->inner_width &&
+           (uint32_t)(spot.y - ground->margin) < ground->inner_height;
 }
 
 /* The mask of passable neighbours. `next` gets each one's index: the cell's own if there is none.
  * `ways` is the ground's, passed apart so that it can be a constant. */
-WF_INLINE unsigned wf_ground_look(const wf_ground *ground, unsigned ways, wf_spot spot,
+WF_INLINE unsigned wf_ground_look(const wf_ground *ground, unsigned ways, wf_index index,
                                   wf_index next[WF_MAX_DIRECTIONS]) {
     const wf_frame *frame = &ground->map->frame;
-    int32_t margin = ground->margin;
-    if (spot.x < margin || spot.y < margin || spot.x >= frame->width - margin ||
-        spot.y >= frame->height - margin) {
+    wf_spot spot = wf_index_spot(frame, index);
+    if (!wf_ground_is_inner(ground, spot)) {
         return wf_ground_look_slowly(ground, spot, next);
     }
-    const int32_t *shifts = ground->shifts[wf_frame_parity(frame, spot)];
-    wf_index index = wf_spot_index(frame, spot);
+    const int32_t *shifts = ground->shifts[0];
+    if (ways == WF_SIX_WAYS || frame->offset != WF_NO_OFFSET) {
+        shifts = ground->shifts[wf_frame_parity(frame, spot)];
+    }
     unsigned open = 0;
     WF_UNROLL
     for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
@@ -85,26 +103,34 @@ WF_INLINE unsigned wf_ground_look(const wf_ground *ground, unsigned ways, wf_spo
     return open;
 }
 
-/* The same for legal steps. Between passable cells a step is legal both ways or neither. */
-WF_INLINE unsigned wf_ground_moves(const wf_ground *ground, unsigned ways, wf_spot spot,
-                                   wf_index next[WF_MAX_DIRECTIONS]) {
-    unsigned open = wf_ground_look(ground, ways, spot, next);
-    return ways == WF_EIGHT_WAYS ? open & ground->uncut[open] : open;
+/* What each step adds to the index of a cell with these exits. */
+WF_INLINE const int32_t *wf_ground_shifts(const wf_ground *ground, unsigned ways, unsigned exits) {
+    return ground->shifts[ways == WF_SIX_WAYS ? exits >> 7 : 0];
 }
 
-static inline wf_place wf_ground_place(const wf_ground *ground, wf_spot spot) {
+/* The same for legal steps. Between passable cells a step is legal both ways or neither. */
+WF_INLINE unsigned wf_ground_moves(const wf_ground *ground, unsigned ways, wf_index index,
+                                   wf_index next[WF_MAX_DIRECTIONS]) {
+    unsigned exits = ground->exits ? ground->exits[index] : 0;
+    if (exits == 0) {
+        return wf_ground_find_moves(ground, index, next);
+    }
+    const int32_t *shifts = wf_ground_shifts(ground, ways, exits);
+    for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
+        next[direction] = index + (wf_index)shifts[direction];
+    }
+    return exits & ways;
+}
+
+static inline wf_place wf_ground_place(const wf_ground *ground, wf_index index) {
     const wf_frame *frame = &ground->map->frame;
+    wf_spot spot = wf_index_spot(frame, index);
     if (frame->offset == WF_NO_OFFSET) {
         return (wf_place){spot.x, spot.y};
     }
     int32_t shift = wf_offset_shift(frame->offset, wf_frame_parity(frame, spot));
     return wf_shifts_rows(frame->offset) ? (wf_place){2 * spot.x + shift, spot.y}
                                          : (wf_place){2 * spot.y + shift, spot.x};
-}
-
-static inline wf_place wf_ground_stride(const wf_ground *ground, wf_place place, int direction) {
-    wf_place stride = ground->strides[direction];
-    return (wf_place){place.along + stride.along, place.across + stride.across};
 }
 
 /* What the trip between two places would cost on the cheapest terrain, with nothing in the way. */

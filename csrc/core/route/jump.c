@@ -4,9 +4,9 @@
  * that kind are known at the end, and the first in order is picked from them. */
 #include "core/route/jump.h"
 
-/* A diagonal run asks this often whether it is heading astray. */
 enum {
-    STRETCH = 8
+    BARRED = -1,
+    STRETCH = 8 /* a diagonal run asks this often whether it is heading astray */
 };
 
 typedef struct node {
@@ -35,13 +35,14 @@ static void release(void *part) {
     wf_free(self->jumps.items);
 }
 
-static const wf_part graph_part = {sizeof(graph), release};
+const wf_part wf_jump_part = {sizeof(graph), release};
 
 typedef struct jumper {
     wf_attempt *search;
     const wf_ground *ground;
     const wf_board *board;
     graph *graph;
+    wf_labels *labels; /* by cell: its node, or BARRED */
     wf_spot start;
     wf_gauge gauge;
     wf_cost best;
@@ -62,11 +63,11 @@ static inline wf_cost estimate(const jumper *self, wf_spot spot, wf_index index)
 }
 
 /* Beside a unit the rules of thumb fail, so a flagged cell takes every legal step. */
-static unsigned all_ways(const jumper *self, wf_spot spot) {
+static unsigned all_ways(const jumper *self, wf_index index) {
     wf_index next[WF_MAX_DIRECTIONS];
-    unsigned ways = wf_ground_moves(self->ground, WF_EIGHT_WAYS, spot, next);
+    unsigned ways = wf_ground_moves(self->ground, WF_EIGHT_WAYS, index, next);
     for (int way = 0; way < WF_MAX_DIRECTIONS; way++) {
-        ways &= ~((unsigned)(wf_label(self->search->labels, next[way]) == WF_BARRED) << way);
+        ways &= ~((unsigned)(wf_label(self->labels, next[way]) == BARRED) << way);
     }
     return ways;
 }
@@ -75,7 +76,7 @@ static wf_status make_room(jumper *self) {
     wf_allocator *allocator = self->search->workspace->allocator;
     WF_TRY(WF_RESERVE(allocator, &self->graph->nodes, self->graph->nodes.count + 32));
     WF_TRY(WF_RESERVE(allocator, &self->graph->jumps, self->graph->jumps.count + 32));
-    WF_TRY(wf_labels_reserve(allocator, self->search->labels, 32));
+    WF_TRY(wf_labels_reserve(allocator, self->labels, 32));
     return wf_queue_reserve(allocator, self->search->queue, 32);
 }
 
@@ -83,10 +84,10 @@ static wf_status make_room(jumper *self) {
 WF_INLINE void arrive(jumper *self, jump by, wf_spot spot, wf_cost cost) {
     graph *known = self->graph;
     wf_index index = wf_spot_index(&self->ground->map->frame, spot);
-    wf_cost label = wf_label(self->search->labels, index);
+    wf_cost label = wf_label(self->labels, index);
     if (label == WF_UNLABELED) {
         label = (wf_cost)known->nodes.count++;
-        wf_set_label(self->search->labels, index, label);
+        wf_set_label(self->labels, index, label);
         known->nodes.items[label] =
             (node){.cost = WF_COST_INFINITE, .ahead = estimate(self, spot, index), .spot = spot};
     }
@@ -109,7 +110,7 @@ WF_INLINE void arrive(jumper *self, jump by, wf_spot spot, wf_cost cost) {
     }
     unsigned open = self->board->around[index];
     int way = by.straights ? by.straight_way : by.diagonal_way;
-    unsigned ways = (open ? self->board->onward[way][open] : all_ways(self, spot)) & ~end->ways;
+    unsigned ways = (open ? self->board->onward[way][open] : all_ways(self, index)) & ~end->ways;
     if (ways && !end->ways_left) {
         wf_queue_push(self->search->queue, cost + end->ahead, by.to, cost);
     }
@@ -184,12 +185,12 @@ static wf_status settle(jumper *self) {
     wf_index to = search->trip->to;
     wf_spot spot = wf_index_spot(&self->ground->map->frame, to);
     node goal = {.ahead = estimate(self, spot, to), .spot = spot};
-    goal.ways = goal.ways_left = (uint8_t)all_ways(self, spot);
+    goal.ways = goal.ways_left = (uint8_t)all_ways(self, to);
     wf_queue_start(search->queue, goal.ahead, search->shift);
     self->graph->nodes.count = self->graph->jumps.count = 1;
     WF_TRY(make_room(self));
     self->graph->nodes.items[0] = goal;
-    wf_set_label(search->labels, to, 0);
+    wf_set_label(self->labels, to, 0);
     wf_queue_push(search->queue, goal.ahead, 0, 0);
     int64_t expanded = 0;
     for (wf_entry entry; wf_queue_pop(search->queue, self->best, &entry);) {
@@ -219,6 +220,7 @@ static wf_status choose(jumper *self, uint32_t start) {
     wf_indices *pending = &self->search->out->cells;
     node *nodes = self->graph->nodes.items;
     const jump *jumps = self->graph->jumps.items;
+    pending->count = 0;
     WF_TRY(WF_PUSH(allocator, pending, start));
     while (pending->count > 0) {
         uint32_t to = pending->items[--pending->count];
@@ -268,31 +270,78 @@ static wf_status write_route(const jumper *self) {
     return WF_OK;
 }
 
-static wf_status flag_trip(const jumper *self, wf_board *board) {
+/* Makes `cells` the only barred ones, but for the start. */
+static wf_status bar(jumper *self, const wf_index *cells, size_t count) {
+    wf_allocator *allocator = self->search->workspace->allocator;
+    WF_TRY(wf_labels_start(allocator, self->labels, wf_frame_size(&self->ground->map->frame)));
+    WF_TRY(wf_labels_reserve(allocator, self->labels, count));
+    for (size_t i = 0; i < count; i++) {
+        if (cells[i] != self->search->trip->from) {
+            wf_set_label(self->labels, cells[i], BARRED);
+        }
+    }
+    return WF_OK;
+}
+
+/* Finds the route as if these were the only blocked cells. */
+static wf_status find(jumper *self, wf_board *board, const wf_index *cells, size_t count) {
     wf_allocator *allocator = self->search->workspace->allocator;
     const wf_frame *frame = &self->ground->map->frame;
-    const wf_trip *trip = self->search->trip;
-    for (size_t i = 0; i < trip->blocked_count; i++) {
-        WF_TRY(wf_board_flag(allocator, board, frame, wf_index_spot(frame, trip->blocked[i]), 1));
+    WF_TRY(bar(self, cells, count));
+    wf_status status = wf_board_flag(allocator, board, frame, self->start, 0);
+    for (size_t i = 0; i < count && status == WF_OK; i++) {
+        status = wf_board_flag(allocator, board, frame, wf_index_spot(frame, cells[i]), 1);
     }
-    return wf_board_flag(allocator, board, frame, self->start, 0);
+    self->best = WF_COST_INFINITE;
+    status = status == WF_OK ? settle(self) : status;
+    wf_board_unflag(board);
+    WF_TRY(status);
+    WF_TRY(choose(self, (uint32_t)wf_label(self->labels, self->search->trip->from)));
+    return write_route(self);
+}
+
+/* Most blocked cells are nowhere near the route, and each makes eight nodes. So the search first
+ * ignores them, and then heeds those that its route runs into. A route that is the first of the
+ * cheapest with fewer cells blocked, and avoids the rest, is still that. WF_TOO_LARGE if the route
+ * keeps running into more. */
+static wf_status find_hopefully(jumper *self, wf_board *board) {
+    const wf_trip *trip = self->search->trip;
+    const wf_indices *route = &self->search->out->cells;
+    wf_index heeded[8];
+    size_t count = 0;
+    for (int round = 0; round < 3; round++) {
+        WF_TRY(find(self, board, heeded, count));
+        WF_TRY(bar(self, trip->blocked, trip->blocked_count));
+        size_t before = count;
+        for (size_t i = 0; i < route->count; i++) {
+            if (wf_label(self->labels, route->items[i]) == BARRED) {
+                if (count == WF_COUNT(heeded)) {
+                    return WF_TOO_LARGE;
+                }
+                heeded[count++] = route->items[i];
+            }
+        }
+        if (count == before) {
+            return WF_OK;
+        }
+    }
+    return WF_TOO_LARGE;
 }
 
 wf_status wf_attempt_jumps(wf_attempt *search, wf_board *board) {
-    wf_index from = search->trip->from;
+    const wf_trip *trip = search->trip;
     jumper self = {
         .search = search,
         .ground = search->ground,
         .board = board,
-        .graph = wf_workspace_part(search->workspace, &graph_part),
-        .start = wf_index_spot(&search->ground->map->frame, from),
-        .gauge = wf_landmarks_gauge(search->landmarks, from),
-        .best = WF_COST_INFINITE,
+        .graph = wf_workspace_part(search->workspace, &wf_jump_part),
+        .labels = &search->tally->pages,
+        .start = wf_index_spot(&search->ground->map->frame, trip->from),
+        .gauge = wf_landmarks_gauge(search->landmarks, trip->from),
     };
-    wf_status status = self.graph ? flag_trip(&self, board) : WF_NO_MEMORY;
-    status = status == WF_OK ? settle(&self) : status;
-    wf_board_unflag(board);
-    WF_TRY(status);
-    WF_TRY(choose(&self, (uint32_t)wf_label(search->labels, from)));
-    return write_route(&self);
+    if (!self.graph) {
+        return WF_NO_MEMORY;
+    }
+    wf_status status = trip->blocked_count > 0 ? find_hopefully(&self, board) : WF_TOO_LARGE;
+    return status == WF_TOO_LARGE ? find(&self, board, trip->blocked, trip->blocked_count) : status;
 }

@@ -5,6 +5,9 @@
 #include "core/route/attempt.h"
 #include "core/route/board.h"
 
+/* Its scratch. */
+extern const wf_part wf_jump_part;
+
 /* The board is fully built and suits the ground, and the start is passable. Ignores the limit. */
 wf_status wf_attempt_jumps(wf_attempt *search, wf_board *board);
 

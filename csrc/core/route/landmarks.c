@@ -20,10 +20,10 @@ typedef enum phase {
     SPREADING  /* lowering numbers outward from what is queued */
 } phase;
 
-/* The cell of an island that is farthest from all landmarks so far. */
+/* The cell of an island that would make the best landmark. */
 typedef struct candidate {
     wf_index index;
-    int32_t distance;
+    float merit;
 } candidate;
 
 struct wf_landmarks {
@@ -125,10 +125,6 @@ static uint32_t step_length(const wf_landmarks *self, const wf_ground *ground, w
     return (uint32_t)WF_MIN(WF_MIN(there, back) / self->unit, UNREACHED);
 }
 
-static unsigned moves_from(const wf_ground *ground, wf_index index, wf_index next[]) {
-    return wf_ground_moves(ground, ground->ways, wf_index_spot(&ground->map->frame, index), next);
-}
-
 /* The most that each lane may hold one step from a cell. */
 static wf_lanes one_step_on(wf_lanes lanes, uint32_t length) {
     uint16_t island = lanes.lane[ISLANDS];
@@ -176,7 +172,7 @@ wf_status wf_landmarks_note_edit(wf_landmarks *landmarks, const wf_ground *groun
     }
     wf_index next[WF_MAX_DIRECTIONS];
     uint32_t lengths[WF_MAX_DIRECTIONS];
-    unsigned moves = moves_from(ground, index, next);
+    unsigned moves = wf_ground_moves(ground, ground->ways, index, next);
     for (unsigned left = moves; left; left &= left - 1) {
         int way = wf_lowest_bit(left);
         lengths[way] = step_length(self, ground, index, way, next[way]);
@@ -203,7 +199,9 @@ wf_status wf_landmarks_note_edit(wf_landmarks *landmarks, const wf_ground *groun
 
 /* The unit, no smaller than `least`, that loses least in rounding the commonest lengths. */
 static wf_cost best_unit(const wf_ground *ground, wf_cost least) {
-    wf_cost straight = ground->even ? 2 * ground->common : ground->common;
+    /* Without diagonals every length can be whole, even between unlike terrains. */
+    wf_cost straight =
+        ground->even || ground->prices.diagonal ? 2 * ground->common : ground->common;
     wf_cost best = least;
     wf_cost best_loss = WF_COST_INFINITE;
     for (wf_cost parts = 1; parts <= 64 && 2 * ground->common / parts >= least; parts++) {
@@ -253,7 +251,7 @@ static wf_status start_job(wf_landmarks *self) {
         WF_TRY(enqueue(self, seeds->items[i]));
     }
     for (size_t i = 0; !mendable && i < self->candidates.count; i++) {
-        self->candidates.items[i].distance = -1;
+        self->candidates.items[i].merit = -1;
     }
     seeds->count = 0;
     self->cracked &= ~(1U << self->lane);
@@ -277,15 +275,21 @@ static void blank(wf_landmarks *self, const wf_ground *ground, int64_t *effort) 
     }
 }
 
+/* A landmark helps trips that lead straight to or from it. So it should be far from the others,
+ * and above all on the rim, where the farthest of them is very far. */
 static void consider(wf_landmarks *self, wf_index index) {
     const uint16_t *lanes = self->cells[index].lane;
     if (lanes[ISLANDS] < self->candidates.count) {
         uint16_t nearest = UNREACHED;
+        uint16_t farthest = 0;
         for (int lane = ISLANDS + 1; lane < WF_LANES; lane++) {
             nearest = WF_MIN(nearest, lanes[lane]);
+            farthest = WF_MAX(farthest, (uint16_t)(lanes[lane] + 1)); /* UNREACHED counts as 0 */
         }
+        float rim = (float)farthest + 1;
+        float merit = (float)nearest * rim * rim * rim * rim;
         candidate *best = &self->candidates.items[lanes[ISLANDS]];
-        *best = nearest > best->distance ? (candidate){index, nearest} : *best;
+        *best = merit > best->merit ? (candidate){index, merit} : *best;
     }
 }
 
@@ -308,7 +312,7 @@ static wf_status clear(wf_landmarks *self, const wf_ground *ground, int64_t *eff
         self->candidates.count = 0;
     }
     for (size_t i = 0; i < self->candidates.count; i++) {
-        if (self->candidates.items[i].distance >= 0) {
+        if (self->candidates.items[i].merit >= 0) {
             self->cells[self->candidates.items[i].index].lane[lane] = 0;
             WF_TRY(enqueue(self, self->candidates.items[i].index));
         }
@@ -324,6 +328,7 @@ static wf_status number(wf_landmarks *self, const wf_ground *ground, int64_t *ef
             self->candidates.count < UNREACHED) {
             *island = (uint16_t)self->candidates.count;
             WF_TRY(WF_PUSH(self->allocator, &self->candidates, (candidate){0, -1}));
+            wf_queue_start(&self->queue, *island, 0);
             WF_TRY(enqueue(self, self->cursor));
             break;
         }
@@ -338,7 +343,7 @@ WF_INLINE wf_status spread_from(wf_landmarks *self, const wf_ground *ground, uns
     int lane = self->lane;
     uint32_t own = self->cells[index].lane[lane];
     wf_index next[WF_MAX_DIRECTIONS];
-    unsigned moves = wf_ground_moves(ground, ways, wf_index_spot(&ground->map->frame, index), next);
+    unsigned moves = wf_ground_moves(ground, ways, index, next);
     unsigned higher = 0;
     WF_UNROLL
     for (int way = 0; way < WF_MAX_DIRECTIONS; way++) {

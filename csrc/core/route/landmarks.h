@@ -57,6 +57,16 @@ void wf_landmarks_renew_all(wf_landmarks *landmarks);
 bool wf_landmarks_apart(const wf_landmarks *landmarks, wf_index a, wf_index b);
 wf_gauge wf_landmarks_gauge(const wf_landmarks *landmarks, wf_index index);
 
+/* Has the cells two steps from `index` fetched into the cache. Waiting for them would otherwise
+ * take a third of a search's time. */
+WF_INLINE void wf_gauge_prefetch(const wf_gauge *gauge, wf_index index, int32_t width) {
+    const int32_t offsets[] = {3, 2 * width - 1, 2 * width + 1};
+    for (size_t i = 0; i < WF_COUNT(offsets); i++) {
+        wf_prefetch(gauge->cells, ((int64_t)index + offsets[i]) * (int64_t)sizeof(wf_lanes));
+        wf_prefetch(gauge->cells, ((int64_t)index - offsets[i]) * (int64_t)sizeof(wf_lanes));
+    }
+}
+
 /* A bound on the length of any route between the gauge's cell and this one. */
 static inline wf_cost wf_gauge_length(const wf_gauge *gauge, wf_index index) {
     const uint16_t *here = gauge->cells[index].lane;

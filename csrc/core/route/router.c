@@ -15,7 +15,8 @@ enum {
     RENEWAL_COST = 8,         /* waste that buys a new lane, in efforts for each passable cell */
     MOST_LANDMARKS = 1 << 24, /* cells: 512 MB */
     MOST_SLICE = 1 << 14,     /* the effort that building may add to a query smaller than this */
-    LEAST_SLICE = 128
+    LEAST_SLICE = 128,
+    SPARE_BYTES = 1 << 15
 };
 
 struct wf_router {
@@ -28,13 +29,15 @@ struct wf_router {
 };
 
 typedef struct scratch {
-    wf_labels labels;
+    wf_tally tally;
     wf_queue queue;
+    size_t grown; /* the bytes that searches have added since it was last trimmed */
 } scratch;
 
 static void release(void *part) {
     scratch *self = part;
-    wf_labels_free(&self->labels);
+    wf_labels_free(&self->tally.pages);
+    wf_free(self->tally.flat);
     wf_queue_free(&self->queue);
 }
 
@@ -50,6 +53,8 @@ wf_router *wf_router_new(wf_allocator *allocator) {
 
 static void drop_landmarks(wf_router *router) {
     wf_landmarks_free(router->landmarks);
+    wf_free(router->ground.exits);
+    router->ground.exits = NULL;
     router->landmarks = NULL;
     router->landmark_credit = 0;
 }
@@ -65,6 +70,23 @@ void wf_router_free(wf_router *router) {
     if (router) {
         drop_all(router);
         wf_free(router);
+    }
+}
+
+static void replay_edits(wf_router *router, const wf_map *map) {
+    wf_ground *ground = &router->ground;
+    for (uint64_t edit = router->terrain_edits; edit < map->terrain_edits; edit++) {
+        wf_ground_note_edit(ground, map->journal[edit % WF_JOURNAL_SIZE]);
+    }
+    for (uint64_t edit = router->terrain_edits; edit < map->terrain_edits; edit++) {
+        wf_index index = map->journal[edit % WF_JOURNAL_SIZE];
+        if (router->board) {
+            wf_board_note_edit(router->board, ground, index);
+        }
+        if (router->landmarks &&
+            wf_landmarks_note_edit(router->landmarks, ground, index) != WF_OK) {
+            drop_landmarks(router);
+        }
     }
 }
 
@@ -87,16 +109,8 @@ static void catch_up(wf_router *router, const wf_map *map, const wf_prices *pric
         map->terrain_edits - router->terrain_edits > WF_JOURNAL_SIZE) {
         drop_all(router);
     }
-    for (uint64_t edit = router->terrain_edits;
-         edit < map->terrain_edits && (router->board || router->landmarks); edit++) {
-        wf_index index = map->journal[edit % WF_JOURNAL_SIZE];
-        if (router->board) {
-            wf_board_note_edit(router->board, ground, index);
-        }
-        if (router->landmarks &&
-            wf_landmarks_note_edit(router->landmarks, ground, index) != WF_OK) {
-            drop_landmarks(router);
-        }
+    if (router->board || router->landmarks) {
+        replay_edits(router, map);
     }
     router->terrain_edits = map->terrain_edits;
     router->census_changes = map->census_changes;
@@ -132,6 +146,7 @@ static bool landmarks_suit(const wf_router *router, const wf_workspace *workspac
 static wf_status build_landmarks(wf_router *router, int64_t effort) {
     if (!router->landmarks) {
         router->landmarks = wf_landmarks_new(router->allocator, (uint32_t)map_size(router));
+        router->ground.exits = wf_alloc_zeroed(router->allocator, (size_t)map_size(router), 1);
     }
     if (!router->landmarks ||
         wf_landmarks_work(router->landmarks, &router->ground, effort) != WF_OK) {
@@ -169,24 +184,17 @@ static void invest(wf_router *router, const wf_workspace *workspace, int64_t was
 
 /* Runs one search, with jumps if there is a board. */
 static wf_status attempt(wf_attempt *search, wf_board *board, int64_t limit, int64_t *effort) {
-    wf_allocator *allocator = search->workspace->allocator;
-    const wf_trip *trip = search->trip;
+    size_t held = search->workspace->allocator->held;
     wf_status status = WF_ABORTED;
     for (search->shift = wf_highest_bit((uint64_t)search->ground->least_straight) - 3;
          status == WF_ABORTED; search->shift = 0) {
-        WF_TRY(
-            wf_labels_start(allocator, search->labels, wf_frame_size(&search->ground->map->frame)));
-        for (size_t i = 0; i < trip->blocked_count; i++) {
-            WF_TRY(wf_labels_reserve(allocator, search->labels, 1));
-            wf_set_label(search->labels, trip->blocked[i],
-                         trip->blocked[i] == trip->from ? WF_UNLABELED : WF_BARRED);
-        }
         wf_route_clear(search->out);
         search->limit = limit;
         search->effort = 0;
         status = board ? wf_attempt_jumps(search, board) : wf_attempt_astar(search);
         *effort += search->effort;
     }
+    *search->grown += search->workspace->allocator->held - held;
     return status;
 }
 
@@ -214,9 +222,8 @@ static wf_status search_hard(wf_router *router, wf_attempt *search, int64_t *eff
 }
 
 static bool is_short(const wf_ground *ground, const wf_trip *trip) {
-    const wf_frame *frame = &ground->map->frame;
-    wf_place from = wf_ground_place(ground, wf_index_spot(frame, trip->from));
-    wf_place to = wf_ground_place(ground, wf_index_spot(frame, trip->to));
+    wf_place from = wf_ground_place(ground, trip->from);
+    wf_place to = wf_ground_place(ground, trip->to);
     return wf_ground_bound(ground, ground->ways, from, to) <= SHORT_TRIP * ground->least_straight;
 }
 
@@ -227,6 +234,21 @@ static bool is_hopeless(const wf_router *router, const wf_trip *trip) {
     }
     return blocked || (wf_ground_price(&router->ground, trip->from) != 0 &&
                        wf_landmarks_apart(router->landmarks, trip->from, trip->to));
+}
+
+/* Frees what a large search left behind. Then a warm mover has 35 bytes a cell of its own, and the
+ * scratch 8 for its flat tally and at most 4 more; without that tally, at most 12. */
+static void tidy(const wf_router *router, wf_workspace *workspace, scratch *shared) {
+    uint32_t cells = (uint32_t)map_size(router);
+    if (router->landmarks && !wf_board_suits(&router->ground)) {
+        wf_tally_flatten(workspace->allocator, &shared->tally, cells);
+    }
+    if (shared->grown > SPARE_BYTES + (size_t)cells * (shared->tally.flat ? 4 : 12)) {
+        wf_workspace_drop(workspace, &wf_jump_part);
+        wf_labels_free(&shared->tally.pages);
+        wf_queue_free(&shared->queue);
+        shared->grown = 0;
+    }
 }
 
 wf_status wf_router_find(wf_router *router, wf_workspace *workspace, const wf_map *map,
@@ -246,8 +268,9 @@ wf_status wf_router_find(wf_router *router, wf_workspace *workspace, const wf_ma
     wf_attempt search = {.ground = &router->ground,
                          .trip = trip,
                          .workspace = workspace,
-                         .labels = &shared->labels,
+                         .tally = &shared->tally,
                          .queue = &shared->queue,
+                         .grown = &shared->grown,
                          .out = out};
     int64_t effort = 0;
     wf_status status = is_short(&router->ground, trip)
@@ -262,6 +285,7 @@ wf_status wf_router_find(wf_router *router, wf_workspace *workspace, const wf_ma
         if (status != WF_NO_MEMORY && effort > walking) {
             invest(router, workspace, effort - walking);
         }
+        tidy(router, workspace, shared);
     }
     workspace->work += (uint64_t)effort;
     return status;
