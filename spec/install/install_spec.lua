@@ -118,6 +118,18 @@ describe("#install", function()
     end)
   end)
 
+  it("follows a change of Lua in one build folder, and takes no other Lua's header", function()
+    shell.write(scratch .. "/luas/include/lua5.2/lua.h", "#define LUA_VERSION_NUM 502\n")
+    shell.write(scratch .. "/luas/include/lua.h", "#define LUA_VERSION_NUM 503\n")
+    local configure = "cmake -L -B change -S "
+      .. quote(shell.root)
+      .. " -DCMAKE_FIND_ROOT_PATH=$PWD/luas -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY -DWAYFARE_LUA="
+    assert.matches("luas/include/lua5.2\n", run(configure .. "5.2"), 1, true)
+    local settings = run(configure .. "5.3")
+    assert.matches("LUA_INCLUDE_DIR:PATH=[^\n]*luas/include\n.*=lib/lua/5.3\n", settings)
+    assert.matches("No lua.h for Lua 5.5", shell.run(configure .. "5.5", { folder = scratch }).err)
+  end)
+
   describe("from a packed rock", function()
     lazy_setup(function()
       local rock = run(quote(shell.root .. "/dev") .. " rock packed"):gsub("\n$", "")

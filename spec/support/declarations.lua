@@ -3,7 +3,7 @@ local shell = require("spec.support.shell")
 
 local declarations = {}
 
--- Splits "TYPE words" after the type, which has spaces only in brackets, quotes or beside : , and |.
+-- Splits "TYPE words". A type has spaces only in brackets, quotes or beside : , and |.
 local function split_type(text)
   local depth = 0
   local unquoted = text:gsub('%b""', function(literal)

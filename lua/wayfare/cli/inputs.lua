@@ -89,9 +89,9 @@ function inputs.compile(args, map, section, method)
   local ok, compiled = pcall(map[method], map, entry)
   if not ok then
     local place = tostring(compiled):match("^(%S+): ")
-    local parsed, script =
-      pcall(wf.rule_source, rules, ("%s.%s.%s"):format(section, name, place or ""))
-    script = parsed and script or not args.rules[2] and args.rules[1]
+    local key = ("%s.%s.%s"):format(section, name, place or "")
+    local parsed, source = pcall(wf.rule_source, rules, key)
+    local script = parsed and source or not args.rules[2] and args.rules[1]
     inputs.fail("%s%s.%s: %s", script and script .. ": " or "", section, name, compiled)
   end
   return compiled, name, entry
