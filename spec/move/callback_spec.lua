@@ -156,11 +156,14 @@ describe("a finalizer", function()
     local mover, runs, armed = map:mover { default = 1 }, 0, true
     local function plant()
       local function meddle()
+        if not armed then
+          return
+        end
         runs = runs + 1
         map:set_terrain(S(2, 3), "new" .. runs)
         mover:field(FROM)
         mover:reach(TO, 2)
-        return armed and plant()
+        plant()
       end
       if newproxy then
         getmetatable(newproxy(true)).__gc = meddle

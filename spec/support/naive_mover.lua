@@ -33,8 +33,8 @@ local function remember(map, method)
   })
 end
 
--- It is good until the map is edited. `links` lists { name, from, to, cost }. The sets in `around` are lists. What a unit on one of
--- `starts` covers is exempt from them.
+-- It is good until the map is edited. `links` lists { name, from, to, cost }.
+-- The sets in `around` are lists. What a unit on one of `starts` covers is exempt from them.
 function Naive.new(map, rules, links, around, starts)
   local self = setmetatable({ map = map, rules = rules, links = links, known = {} }, Naive)
   self.wrap, self.terrain = remember(map, "wrap"), remember(map, "terrain")

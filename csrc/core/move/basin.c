@@ -139,11 +139,24 @@ static wf_status spread_on_sheet(const flood *self, uint64_t most) {
     return WF_OK;
 }
 
+/* Whether the limit keeps the flood to a small part of the map. */
+static bool is_confined(const flood *self) {
+    const wf_query *query = self->query;
+    double area = 0;
+    for (size_t i = 0; i < query->seeds.count; i++) {
+        wf_cost steps = (self->limit - query->seeds.items[i].cost) / wf_query_least_step(query);
+        area +=
+            self->ceiling < WF_COST_INFINITE ? 1 : 2 * ((double)steps + 1) * ((double)steps + 1);
+    }
+    return area * 16 < wf_frame_size(&query->mover->map->frame);
+}
+
 /* A plain flood moves to flat arrays once it is large enough to pay for them. */
 static wf_status spread(const flood *self, wf_broad **broad) {
     wf_query *query = self->query;
-    uint64_t small = wf_frame_size(&query->mover->map->frame) / 512 + 24;
-    wf_status status = spread_on_sheet(self, wf_query_is_plain(query) ? small : UINT64_MAX);
+    uint64_t small = wf_frame_size(&query->mover->map->frame) / 256 + 24;
+    bool may_move = wf_query_is_plain(query) && !is_confined(self);
+    wf_status status = spread_on_sheet(self, may_move ? small : UINT64_MAX);
     *broad = NULL;
     if (status != WF_TOO_LARGE) {
         return status;
