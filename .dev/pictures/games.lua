@@ -27,10 +27,10 @@ function games.emblem()
   local from = map:cell(6, 4)
   local around = { enemies = { map:cell(10, 5), map:cell(12, 7) }, allies = map:cell(7, 5) }
   local reach = mover:reach(from, 5, around)
-  local attack = reach:attack(1, 2) - reach:stops()
+  local ring = reach:attack(1, 2) - reach:stops()
   return map,
     {
-      regions = { range(reach), { cells = attack, color = "red", opacity = 0.3, name = "can hit" } },
+      regions = { range(reach), { cells = ring, color = "red", opacity = 0.3, name = "can hit" } },
       units = units(from, around),
     }
 end

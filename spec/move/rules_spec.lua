@@ -81,7 +81,8 @@ describe("a malformed rule", function()
 
   it("is refused just past each limit", function()
     local map = new_map()
-    for key, case in pairs { steps = { {}, 1024 }, links = { "a", 256 }, footprint = { nil, 256 } } do
+    local limits = { steps = { {}, 1024 }, links = { "a", 256 }, footprint = { nil, 256 } }
+    for key, case in pairs(limits) do
       map:mover { default = 1, [key] = repeated(case[1], case[2]) }
       starts_with(key, map.mover, map, { default = 1, [key] = repeated(case[1], case[2] + 1) })
     end

@@ -155,7 +155,7 @@ static bool is_confined(const flood *self) {
 static wf_status spread(const flood *self, wf_broad **broad) {
     wf_query *query = self->query;
     uint64_t small = wf_frame_size(&query->mover->map->frame) / 256 + 24;
-    bool may_move = wf_query_is_plain(query) && !is_confined(self);
+    bool may_move = wf_query_is_plain(query) && !query->workspace->frugal && !is_confined(self);
     wf_status status = spread_on_sheet(self, may_move ? small : UINT64_MAX);
     *broad = NULL;
     if (status != WF_TOO_LARGE) {

@@ -8,9 +8,10 @@ enum {
     SIDE = 64,
     CENTER = SIDE / 2,
     MOST_RADIUS = CENTER - 3,
-    AREA = SIDE * SIDE,
-    TOUCHED = WF_BARRED /* a barred cell is never touched again either */
+    AREA = SIDE * SIDE
 };
+
+_Static_assert(WF_ENDED == 128, "a cell has WF_ENDED if its marks are not below it");
 
 /* A cell as a flood sees it: its index, its place in the window, and its parity. One addition
  * takes all three to a neighbor. */
@@ -29,6 +30,7 @@ struct wf_window {
     int radius;
     cursor steps[2][WF_MAX_DIRECTIONS]; /* by parity */
     uint64_t rows[SIDE];                /* a bit for each cell in reach */
+    uint8_t fresh[AREA];                /* 1 until a cell is touched or barred */
     uint8_t marks[AREA];
     wf_cost costs[AREA];
     WF_VECTOR(cursor) queues; /* the cells just touched, then a queue for each price */
@@ -75,15 +77,17 @@ static void find_steps(wf_window *window, const wf_mover *mover) {
 static void clear(wf_window *window, const wf_frame *frame) {
     int margin = window->radius + 2;
     memset(window->rows, 0, sizeof window->rows);
-    memset(&window->marks[(size_t)(CENTER - margin) * SIDE], 0, (size_t)(2 * margin + 1) * SIDE);
+    size_t first = (size_t)(CENTER - margin) * SIDE;
+    memset(&window->fresh[first], 1, (size_t)(2 * margin + 1) * SIDE);
+    memset(&window->marks[first], 0, (size_t)(2 * margin + 1) * SIDE);
     int32_t columns[2] = {-1 - window->corner.x, frame->width - window->corner.x};
     int32_t rows[2] = {-1 - window->corner.y, frame->height - window->corner.y};
     for (int i = 0; i < 2; i++) {
         if (rows[i] >= 0 && rows[i] < SIDE) {
-            memset(&window->marks[(size_t)rows[i] * SIDE], TOUCHED, SIDE);
+            memset(&window->fresh[(size_t)rows[i] * SIDE], 0, SIDE);
         }
         for (int row = 0; row < SIDE && abs(columns[i] - CENTER) < margin; row++) {
-            window->marks[row * SIDE + columns[i]] = TOUCHED;
+            window->fresh[row * SIDE + columns[i]] = 0;
         }
     }
 }
@@ -102,6 +106,7 @@ static void mark_list(wf_window *window, const wf_query *query, const wf_indices
         }
         cursor place = (cursor)y * SIDE + (cursor)x;
         window->marks[place] |= (uint8_t)marks;
+        window->fresh[place] &= marks != WF_BARRED;
         const cursor *steps = window->steps[wf_frame_parity(frame, spot)];
         for (int way = 0; way < ways && i < zone_count; way++) {
             window->marks[place_of(place + steps[way])] |= WF_ENDED;
@@ -118,40 +123,42 @@ typedef struct waiting {
 /* Appends to `touched` the new neighbors of the first cells of a queue, which cost `spent`. */
 static inline cursor *touch(wf_window *window, cursor **head, const cursor *tail, wf_cost spent,
                             int ways, cursor *touched) {
-    uint8_t *marks = window->marks;
     cursor *next = *head;
     for (; next < tail && window->costs[place_of(*next)] == spent; next++) {
         cursor from = *next;
         const cursor *steps = window->steps[from >> 16 & 1];
         for (int way = 0; way < ways; way++) {
             cursor to = from + steps[way];
-            unsigned seen = marks[place_of(to)];
-            marks[place_of(to)] = (uint8_t)(seen | TOUCHED);
             *touched = to;
-            touched += ~seen & TOUCHED;
+            touched += window->fresh[place_of(to)];
+            window->fresh[place_of(to)] = 0;
         }
     }
     *head = next;
     return touched;
 }
 
+/* Prices the cells just touched, and queues those from which the move goes on. */
 static void enter(wf_window *window, const wf_mover *mover, const cursor *end, waiting *queues,
                   wf_cost spent, wf_cost allowance) {
     const wf_terrain *terrain = mover->map->terrain;
     const uint8_t *price_numbers = mover->price_numbers.items;
-    uint64_t affordable = 0;
+    wf_cost totals[WF_FEW_PRICES + 1] = {0};
+    uint64_t affordable[WF_FEW_PRICES + 1] = {0};
     for (size_t number = 1; number <= mover->price_count; number++) {
-        affordable |= (uint64_t)(mover->prices[number] <= allowance) << number;
+        totals[number] = spent + mover->prices[number];
+        affordable[number] = mover->prices[number] <= allowance;
     }
     for (const cursor *next = window->queues.items; next < end; next++) {
         cursor cell = *next;
-        unsigned place = place_of(cell);
-        unsigned number = price_numbers[terrain[cell >> 32]];
-        uint64_t entered = affordable >> number & 1;
-        window->costs[place] = spent + mover->prices[number];
+        size_t place = place_of(cell);
+        size_t number = price_numbers[terrain[cell >> 32]];
+        uint64_t entered = affordable[number];
+        cursor *tail = queues->tails[number];
+        queues->tails[number] = tail + (entered & (window->marks[place] < WF_ENDED));
+        *tail = cell;
+        window->costs[place] = totals[number];
         window->rows[place / SIDE] |= entered << place % SIDE;
-        *queues->tails[number] = cell;
-        queues->tails[number] += entered & !(window->marks[place] & WF_ENDED);
     }
 }
 
@@ -209,7 +216,7 @@ wf_status wf_window_flood(wf_query *query, wf_index from, const wf_turn *turn, w
     }
     int place = CENTER * SIDE + CENTER;
     *queues.tails[0]++ = cursor_of(from, place, wf_frame_parity(frame, start));
-    window->marks[place] = TOUCHED;
+    window->fresh[place] = window->marks[place] = 0;
     window->costs[place] = 0;
     window->rows[CENTER] = UINT64_C(1) << CENTER;
     flood(window, mover, turn, &queues);
