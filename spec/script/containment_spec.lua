@@ -246,8 +246,9 @@ end)
 describe("a script's reach", function()
   it("holds no files, system, loaders or chance", function()
     local absent = scripts.func [[
-      return { io, os, debug, package, jit, ffi, load, loadstring, loadfile, dofile, getfenv,
-        setfenv, collectgarbage, newproxy, module, string.dump, ("").dump, math.random, math.randomseed,
+      return { io, os, debug, package, jit, ffi, load, loadstring, loadfile, dofile,
+        getfenv, setfenv,
+        collectgarbage, newproxy, module, string.dump, ("").dump, math.random, math.randomseed,
         wf.internal, wf.load, wf.ruleset, compile, spend, describe }]]
     assert.same({}, absent())
     for _, name in ipairs { "io", "os", "ffi", "jit", "debug", "wayfare.core", "wayfare.files" } do
@@ -322,6 +323,7 @@ describe("returned data", function()
     { "nested too deeply", "local t = {} for _ = 1, 5000 do t = { t } end" },
     { "", "local t = {} for _ = 1, 60 do t = { t, t } end" },
     { "too large", "local t, s = {}, ('x'):rep(1e5) for i = 1, 1000 do t[i] = s end" },
+    { ANY, "local t, row = {}, {} for i = 1, 700 do t[i], row[i] = row, true end" },
     { "a thread cannot be passed out", "local t = { coroutine.create(function() end) }" },
   }
 

@@ -21,6 +21,10 @@ describe("a call into a script", function()
       assert.equal(tostring(value), tostring(echo(value)))
       assert.equal(value, echo(value))
     end
+    local numbers = { 65535, 65536, -65535, 1.0, 1.5, -1 / math.huge, 1e300 }
+    for i, number in ipairs(echo(numbers)) do
+      assert.equal(tostring(numbers[i]), tostring(number))
+    end
     assert.equal(0, select("#", echo()))
     assert.equal(4, select("#", echo(nil, 1, nil, nil)))
     assert.is_true(echo(0 / 0) ~= echo(0 / 0))

@@ -10,8 +10,10 @@
 enum {
     KEYS_SHOWN = 6,
     SLOTS_PER_TABLE = 12,
-    /* What a table is taken to need on the other side, beyond its bytes in the parcel. */
-    TABLE_BYTES = 48
+    /* What a table, and each key or value in it, is taken to need on the other side beyond its
+     * bytes in the parcel. */
+    TABLE_BYTES = 48,
+    SLOT_BYTES = 8
 };
 
 typedef struct packer {
@@ -78,16 +80,24 @@ static inline void put(packer *self, wfl_tag tag, const void *data, size_t size)
     memcpy(out + 1, data, size);
 }
 
-static void pack_number(packer *self, int at) {
+static inline void pack_number(packer *self, int at) {
 #if LUA_VERSION_NUM >= 503
-    if (lua_isinteger(self->L, at)) {
-        int64_t whole = lua_tointeger(self->L, at);
-        put(self, WFL_TAG_INTEGER, &whole, sizeof whole);
-        return;
-    }
-#endif
+    bool is_integer = lua_isinteger(self->L, at);
+    int64_t whole = is_integer ? lua_tointeger(self->L, at) : 0;
+    double number = is_integer ? 0 : lua_tonumber(self->L, at);
+#else
     double number = lua_tonumber(self->L, at);
-    put(self, WFL_TAG_FLOAT, &number, sizeof number);
+    int64_t whole = number >= 0 && number <= UINT16_MAX ? (int64_t)number : 0;
+    bool is_integer = (double)whole == number && !signbit(number);
+#endif
+    uint16_t low = (uint16_t)whole;
+    if (!is_integer) {
+        put(self, WFL_TAG_FLOAT, &number, sizeof number);
+    } else if (low == whole) {
+        put(self, WFL_TAG_SMALL, &low, sizeof low);
+    } else {
+        put(self, WFL_TAG_INTEGER, &whole, sizeof whole);
+    }
 }
 
 static void pack_string(packer *self, int at) {
@@ -131,9 +141,14 @@ static void pack_table(packer *self, int at) {
             put_tag(self, WFL_TAG_PAIR);
             pack_value(self, key);
         }
-        pack_value(self, key + 1);
+        if (lua_type(L, key + 1) == LUA_TNUMBER) { /* the common case, without a call */
+            pack_number(self, key + 1);
+        } else {
+            pack_value(self, key + 1);
+        }
     }
     self->depth--;
+    take_room(self, ((size_t)size.items + 2 * (size_t)size.pairs) * SLOT_BYTES);
     memcpy(self->parcel->bytes.items + size_at, &size, sizeof size);
 }
 

@@ -15,6 +15,7 @@ typedef enum wfl_tag {
     WFL_TAG_NIL,
     WFL_TAG_FALSE,
     WFL_TAG_TRUE,
+    WFL_TAG_SMALL,    /* uint16_t: a whole number, as most of those in a map file are */
     WFL_TAG_INTEGER,  /* int64_t */
     WFL_TAG_FLOAT,    /* double */
     WFL_TAG_STRING,   /* size_t, then the bytes */

@@ -42,6 +42,12 @@ static size_t take_size(unpacker *self) {
     return size;
 }
 
+static inline void unpack_small(unpacker *self) {
+    uint16_t whole = 0;
+    take(self, &whole, sizeof whole);
+    lua_pushinteger(self->L, whole);
+}
+
 static void unpack_float(unpacker *self) {
     double number = 0;
     take(self, &number, sizeof number);
@@ -79,7 +85,11 @@ static void unpack_table(unpacker *self) {
     luaL_checkstack(L, SLOTS_PER_TABLE, "copying a table");
     lua_createtable(L, size.items, size.pairs);
     for (int items = 0, pairs = 0; items < size.items || pairs < size.pairs;) {
-        if (*self->next == WFL_TAG_PAIR) {
+        if (*self->next == WFL_TAG_SMALL) { /* the common case, without a call */
+            self->next++;
+            unpack_small(self);
+            lua_rawseti(L, -2, ++items);
+        } else if (*self->next == WFL_TAG_PAIR) {
             self->next++;
             unpack_value(self);
             unpack_value(self);
@@ -142,6 +152,9 @@ static void unpack_value(unpacker *self) {
     case WFL_TAG_FALSE:
     case WFL_TAG_TRUE:
         lua_pushboolean(L, tag == WFL_TAG_TRUE);
+        break;
+    case WFL_TAG_SMALL:
+        unpack_small(self);
         break;
     case WFL_TAG_INTEGER:
         wfl_push_integer(L, take_integer(self));
