@@ -6,6 +6,16 @@ local function new_map()
   return wf.map { grid = "square", rows = { "..f", ".#." } }
 end
 
+-- Has the collector call the function soon.
+local function on_collection(finalize)
+  local newproxy = rawget(_G, "newproxy")
+  if newproxy then
+    getmetatable(newproxy(true)).__gc = finalize
+  else
+    setmetatable({}, { __gc = finalize })
+  end
+end
+
 local function collect()
   for _ = 1, 4 do
     collectgarbage()
@@ -105,6 +115,28 @@ describe("a call into a script", function()
     )
   end)
 
+  it("can be made by a finalizer in the middle of another", function()
+    local map, right, wrong = new_map(), 0, 0
+    local function finalize()
+      local ok, cell, back = pcall(echo, { wf.hex(right, 0), finalize }, map)
+      if ok and cell[1] == wf.hex(right, 0) and cell[2] == finalize and back == map then
+        right = right + 1
+      else
+        wrong = wrong + 1
+      end
+    end
+    local values = {}
+    for i = 1, 300 do
+      values[i] = { ("x"):rep(i), function() end }
+    end
+    while right + wrong < 50 do
+      on_collection(finalize)
+      local copy = echo(values)
+      assert.same(values[300], copy[300])
+    end
+    assert.equal(0, wrong)
+  end)
+
   it("raises with the script's name and line, whatever was raised", function()
     check.fails("base.lua:2: boom", scripts.func("\nerror('boom')"))
     check.fails("base.lua:2: boom", scripts.func("\nerror('boom', 0)"))
@@ -200,15 +232,9 @@ describe("functions", function()
   it("fail cleanly if a finalizer brings them back", function()
     local back
     local function keep(run)
-      local function finalize()
+      on_collection(function()
         back = run
-      end
-      local newproxy = rawget(_G, "newproxy")
-      if newproxy then
-        getmetatable(newproxy(true)).__gc = finalize
-      else
-        setmetatable({}, { __gc = finalize })
-      end
+      end)
     end
     keep(scripts.func("return 1"))
     collect()
@@ -245,6 +271,19 @@ describe("a map in a script", function()
     assert.equal("lava", terrain)
     assert.is_true(rawequal(map, back))
     assert.is_true(scripts.func("local a, b = ... return rawequal(a, b)")(map, map))
+  end)
+
+  it("has copies of the game's layout, objects and properties", function()
+    local layout = wf.layout { kind = "isometric", width = 64, height = 32 }
+    local map =
+      wf.map { grid = "square", rows = { "." }, layout = layout, objects = { { name = "gate" } } }
+    map.properties.weather = "rain"
+    local look = scripts.func [[
+      local map, own = ..., wf.map { grid = "hex", rows = { "." } }
+      map.properties.weather, own.properties.weather = "snow", "fog"
+      return map.objects[1].name, map.properties.weather, own.properties.weather, map.layout.kind]]
+    assert.same({ "gate", "rain", "fog", "isometric" }, { look(map) })
+    assert.equal("rain", map.properties.weather)
   end)
 
   it("is read-only", function()

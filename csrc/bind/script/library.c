@@ -105,6 +105,7 @@ static int open_wayfare(lua_State *L) {
 void wfl_open_library(lua_State *L) {
     static const luaL_Reg functions[] = {{"setmetatable", set_metatable},
                                          {"spend", spend},
+                                         {"fetch_map_fields", wfl_fetch_map_fields},
                                          {"count_instructions", count_instructions},
                                          {"keep_room", keep_room},
                                          {"make_room", make_room},

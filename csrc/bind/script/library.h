@@ -15,6 +15,10 @@ void wfl_open_library(lua_State *L);
 /* compile(text, name, globals): the function for a script's text. A closure over the ledger. */
 int wfl_compile_script(lua_State *L);
 
+/* fetch_map_fields(fetch): has `fetch(map, key)` answer for the fields of a lent map that are Lua
+ * values. */
+int wfl_fetch_map_fields(lua_State *L);
+
 /* `fallback` for nil. */
 int wfl_check_position(lua_State *L, int at, const char *place, int fallback);
 

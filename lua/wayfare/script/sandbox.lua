@@ -16,6 +16,13 @@ local function print_line(line)
   print(line)
 end
 
+---@param map wayfare.Map
+---@param key string
+---@return any
+local function field_of(map, key)
+  return map[key]
+end
+
 ---Makes a new Lua state. Both results are functions that live in it.
 ---@param options wayfare.RulesetOptions
 ---@return fun(): function new_runner makes what `inside.runner` returns
@@ -31,7 +38,7 @@ function sandbox.open(options)
   end
   local runner, layers = core.internal.sandbox(limits, RUNNER, LAYERS)
   return function()
-    return runner(options.print or print_line, options.expose or {})
+    return runner(options.print or print_line, options.expose or {}, field_of)
   end,
     layers
 end

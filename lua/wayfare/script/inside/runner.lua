@@ -5,11 +5,13 @@
 
 ---@param say fun(line: string, script: string) where `print` leads
 ---@param exposed table<string, any> more globals
+---@param field_of fun(map: wayfare.Map, key: string): any reads a field in the game's state
 ---@return fun(text: string, name: string, find: function): any run runs a script's text
-return function(say, exposed)
+return function(say, exposed, field_of)
   local native = _G --[[@as table<string, any>]]
   local PRINT_INSTRUCTIONS = 500
   native.count_instructions(false)
+  native.fetch_map_fields(field_of)
 
   local function pick(library, names)
     local picked = {}
