@@ -241,6 +241,24 @@ describe("functions", function()
     check.fails("has been collected", back)
   end)
 
+  it("go with their rule sets, however many are loaded", function()
+    local tokens = setmetatable({}, { __mode = "k" })
+    local options = scripts.reading { ["a.lua"] = "return {}" }
+    local function load_many()
+      for i = 1, 300 do
+        local function token()
+          return i
+        end
+        tokens[token], options.expose = true, { token = token }
+        wf.ruleset("a.lua", options)
+      end
+      options.expose = nil
+    end
+    load_many()
+    collect()
+    assert.is_nil(next(tokens))
+  end)
+
   it("do not keep a dropped rule set alive through the game's own", function()
     local watch = setmetatable({}, { __mode = "v" })
     local function make()

@@ -23,6 +23,7 @@ local function run(text, name)
   }
   return new_runner()(text, name, find_nothing)
 end
+sandbox.never_compile(run)
 
 ---@param text string
 ---@param name string

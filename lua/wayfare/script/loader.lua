@@ -71,5 +71,6 @@ function loader.load(paths, options)
   setmetatable(rules, { options = options, history = history })
   return rules
 end
+sandbox.never_compile(loader.load)
 
 return loader

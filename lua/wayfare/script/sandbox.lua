@@ -11,6 +11,16 @@ local INSTRUCTIONS_A_SECOND = 1e7
 local RUNNER = string.dump(require("wayfare.script.inside.runner"))
 local LAYERS = string.dump(require("wayfare.script.inside.layers"))
 
+---Keeps LuaJIT from compiling a function that calls into new sandboxes, and those inside it.
+---Compiled code holds on to what it calls, and so to whole states that the game has dropped.
+---@param caller function
+function sandbox.never_compile(caller)
+  local jit = package.loaded.jit
+  if jit then
+    jit.off(caller, true)
+  end
+end
+
 ---@param line string
 local function print_line(line)
   print(line)
@@ -37,11 +47,12 @@ function sandbox.open(options)
     limits.seconds = 1 + limits.instructions / INSTRUCTIONS_A_SECOND
   end
   local runner, layers = core.internal.sandbox(limits, RUNNER, LAYERS)
-  return function()
+  local function new_runner()
     return runner(options.print or print_line, options.expose or {}, field_of)
-  end,
-    layers
+  end
+  return new_runner, layers
 end
+sandbox.never_compile(sandbox.open)
 
 ---The message of an error that was raised while this file was loading, made to name the file.
 ---@param name string
