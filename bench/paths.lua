@@ -31,8 +31,8 @@ local function time_all(kind, scene)
     local costs
     peer, costs = trials.peer(scene, "tcod")
     for i = 1, #scene.queries do
-      -- On weighted maps libtcod's path is sometimes a little dearer than the best.
-      scene:check(expected[i], costs[i], kind.weighted and 0.1 * costs[i] or 0.05)
+      -- On weighted maps libtcod's path is often dearer than the best. It must never be cheaper.
+      scene:check(expected[i], kind.weighted and math.min(costs[i], expected[i]) or costs[i], 0.05)
     end
   end
   return {

@@ -6,7 +6,7 @@
 
 enum {
     BARRED = -1,
-    STRETCH = 8 /* a diagonal run asks this often whether it is heading astray */
+    STRETCH = 4 /* a diagonal run asks this often whether it is heading astray */
 };
 
 typedef struct node {

@@ -9,7 +9,8 @@ enum {
     ALL_LANES = (1 << WF_LANES) - 1,
     UNREACHED = UINT16_MAX,
     MOST_SEEDS = 4096, /* past this many openings a lane is built anew */
-    SWEEP_SPEED = 8    /* cells swept for the effort of spreading from one */
+    SPARE_ENTRIES = 512,
+    SWEEP_SPEED = 8 /* cells swept for the effort of spreading from one */
 };
 
 typedef enum phase {
@@ -391,6 +392,9 @@ static wf_status spread(wf_landmarks *self, const wf_ground *ground, int64_t *ef
     }
     if (self->phase == IDLE) {
         self->built |= 1U << self->lane;
+        if (self->queue.pool.capacity > SPARE_ENTRIES) {
+            wf_queue_free(&self->queue);
+        }
         if (!self->scaled && self->lane != ISLANDS) {
             fit_unit(self, ground);
         }

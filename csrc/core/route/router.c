@@ -237,13 +237,13 @@ static bool is_hopeless(const wf_router *router, const wf_trip *trip) {
 }
 
 /* Frees what a large search left behind. Then a warm mover has 35 bytes a cell of its own, and the
- * scratch 8 for its flat tally and at most 4 more; without that tally, at most 12. */
+ * scratch 8 for its flat tally and at most 4 more; without that tally, at most 11. */
 static void tidy(const wf_router *router, wf_workspace *workspace, scratch *shared) {
     uint32_t cells = (uint32_t)map_size(router);
     if (router->landmarks && !wf_board_suits(&router->ground)) {
         wf_tally_flatten(workspace->allocator, &shared->tally, cells);
     }
-    if (shared->grown > SPARE_BYTES + (size_t)cells * (shared->tally.flat ? 4 : 12)) {
+    if (shared->grown > SPARE_BYTES + (size_t)cells * (shared->tally.flat ? 4 : 11)) {
         wf_workspace_drop(workspace, &wf_jump_part);
         wf_labels_free(&shared->tally.pages);
         wf_queue_free(&shared->queue);

@@ -3,6 +3,9 @@
 ---@class wayfare
 local wf = {}
 
+---Which rows or columns of tiles are pushed right or down.
+---@alias wayfare.Offset "odd-r"|"even-r"|"odd-q"|"even-q"
+
 ---A terrain's name, or false for a hole: a tile that is never entered or seen.
 ---@alias wayfare.Terrain string|false
 
