@@ -1,0 +1,21 @@
+-- Written by `./dev lua spec/scenes/run.lua --pin`.
+return {
+  paths = "18607b7459d96f66",
+  turns = "4acb13385e21ed2e",
+  routes = "2ab0e6d850cfb566",
+  long_paths = "6e3b3b2823127099",
+  reaches = "335e14073422bec5",
+  danger = "2895ae520e3e72fa",
+  fields = "136d4b3c54562a7a",
+  wide_fields = "3f196b214eb05e43",
+  views = "63e167387b6c3d4c",
+  wide_views = "4405480132c5e80a",
+  fog = "7aa64f6a3b63c986",
+  lines = "10de21e9612bdaf7",
+  shapes = "7950e5e13f6cd491",
+  picking = "73af96de2d98f8c4",
+  marches = "7a6c2ede532dd8b7",
+  dumps = "7fe073d3330d912c",
+  scripts = "38431b532d68ae9a",
+  all = "658f3a880092e0e6",
+}

@@ -1,0 +1,70 @@
+-- The rules of the scenes' movers and visions.
+local rules = {}
+
+local EVEN = { plain = 1, road = 1, forest = 1, hill = 1, water = false, wall = false }
+local ROUGH = { plain = 1, road = 1 / 3, forest = 2, hill = 2.75, water = false, wall = false }
+
+local STEPS = {
+  { edge = "bridge", cost = 1 },
+  { edge = "river", drain = true, add = 0.1 },
+  { from = "road", to = { "road", "plain" }, cost = 1 / 7 },
+  { from = "hill", to = "forest", forbid = true },
+  { to = { layer = "height" }, add = 0.35 },
+}
+
+local function slanted(from, to, cost)
+  local a, b = to:unpack()
+  local kind = (a * 3 + b * 5 + from:unpack()) % 7
+  return kind ~= 0 and cost * (1 + kind / 10)
+end
+
+local function for_grid(grid, list)
+  for _, mover in ipairs(list) do
+    mover.default = 4
+    if grid == "hex" then
+      mover.diagonal, mover.corners = nil, nil
+    end
+  end
+  return list
+end
+
+-- Movers that pay for terrain alone. Octile ones on even ground search by jump points.
+function rules.plain_movers(grid)
+  return for_grid(grid, {
+    { cost = EVEN, diagonal = "octile" },
+    { cost = EVEN, diagonal = 1.5, corners = "one" },
+    { cost = EVEN, diagonal = "octile", corners = "always" },
+    { cost = EVEN, diagonal = 1 },
+    { cost = EVEN },
+    { cost = ROUGH, diagonal = "octile" },
+    { cost = ROUGH },
+  })
+end
+
+-- `origin` is the grid's cell (0, 0).
+function rules.movers(origin)
+  local climb = { layer = "height", up = 1.5, down = 2, cost = 0.7 }
+  return for_grid(origin.grid, {
+    { cost = EVEN, diagonal = "octile" },
+    { cost = ROUGH, diagonal = 0.75, corners = "always" },
+    { cost = ROUGH, diagonal = "alternating", corners = "one", zoc = "stop" },
+    { cost = ROUGH, steps = STEPS, zoc = "forbid", shortfall = "any_left" },
+    { cost = EVEN, diagonal = "octile", climb = climb, zoc = "same_enemy" },
+    { cost = ROUGH, steps = STEPS, links = { "stairs", "ferry" }, shortfall = "first_step" },
+    { cost = EVEN, diagonal = 1, footprint = { origin, origin:neighbor(1) } },
+    { cost = ROUGH, diagonal = 1.5, step = slanted },
+  })
+end
+
+function rules.visions(grid)
+  local height = { layer = "height", ground = { hill = 1 }, above = { forest = 0.7 }, eye = 0.3 }
+  return {
+    { opaque = { "wall" } },
+    { opaque = { "wall", "forest" }, edges = "river", metric = "euclidean" },
+    { height = height, cover = { forest = 2.5 } },
+    { model = "radius", cover = { hill = 1 } },
+    { model = "flood", cost = ROUGH, default = 1, diagonal = grid == "square" and "octile" or nil },
+  }
+end
+
+return rules

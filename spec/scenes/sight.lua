@@ -1,0 +1,31 @@
+-- The scenes of sight.
+local sight = {}
+
+function sight.views(world, random, digest)
+  for i = 1, #world.vision_rules do
+    local from, radius = world:open_cell(random), random:int(10, 40) / 3
+    local cone = { facing = random:pick(world.origin:ring(5)), arc = random:int(1, 48) * 7.5 }
+    cone.blocked = not world.vision_rules[i].model and world:some_cells(random, 6) or nil
+    digest:add(world:vision(i):view(from, radius):cells())
+    digest:add(world:vision(i):view(world:open_cell(random), 30, cone):cells())
+    for _ = 1, 10 do
+      digest:add(world:vision(i):sees(from, world:cell(random)))
+    end
+  end
+end
+
+function sight.fog(world, random, digest)
+  local fog = world.map:fog()
+  for _, id in ipairs { 2, "scout", 0.1, "Tower", 2, 1e15 + 0.5, "scout" } do
+    local view = world:vision(1):view(world:open_cell(random), 3)
+    local revealed, concealed, discovered = fog:update(id, view)
+    digest:add(revealed:cells(), concealed:cells(), discovered:cells())
+  end
+  digest:add(fog:remove(0.1):cells(), fog:explore(world:some_cells(random, 9)):cells(), fog:dump())
+  local restored = world.map:fog(fog:dump())
+  for _, cell in ipairs(world:some_cells(random, 30)) do
+    digest:add(restored:state(cell))
+  end
+end
+
+return sight
