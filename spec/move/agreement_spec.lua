@@ -154,9 +154,9 @@ local function check_path(scene)
   end
 end
 
-local function check_turns(scene)
+local function check_turns(scene, move)
   local from, goals, options = path_query(scene)
-  options.per_turn = scene.random:pick { 1, 2, 2, 2.5, 3, 3 }
+  options.per_turn = move or scene.random:pick { 1, 2, 2, 2.5, 3, 3 }
   options.left = scene:maybe(0.5, scene.random:pick { 0, 0.5, 1, 2, 4 })
   local naive = scene:naive(options, { from })
   local left, per_turn = units(options.left or options.per_turn), units(options.per_turn)
@@ -312,6 +312,15 @@ describe("against the naive search", function()
       end
       check_field(scene)
       check_turns(scene)
+    end)
+  end)
+
+  it("paths agree where steps bought on credit outrun the points", function()
+    each_scene(3101, 3200, { plain = true, least = 8, most = 11 }, function(scene)
+      scene.rules.shortfall = scene.random:pick { "any_left", "first_step" }
+      scene.rules.cost.road = 1
+      scene.mover = scene.map:mover(scene.rules)
+      check_turns(scene, scene.random:pick { 0.25, 1.125, 2.125 })
     end)
   end)
 end)

@@ -123,12 +123,11 @@ static wf_status spread_on_sheet(const flood *self, uint64_t most) {
         query->workspace->work += bucket.count;
         for (size_t i = 0; i < bucket.count; i++) {
             wf_index index = bucket.items[i];
-            wf_page *page = wf_sheet_find(&query->sheet, index);
+            wf_page *page = wf_sheet_settle(&query->sheet, index);
             unsigned at = index % WF_PAGE_SIZE;
-            if (page->settled & wf_page_bit(index)) {
+            if (!page) {
                 continue;
             }
-            page->settled |= wf_page_bit(index);
             page->link[at] = mover->kinds.items[mover->map->terrain[index]];
             if (!(page->marks[at] & WF_BARRED)) {
                 WF_TRY(plain ? expand_plain(self, index, page->cost[at])

@@ -80,12 +80,11 @@ static wf_status spread(const flood *self, wf_index start) {
         query->workspace->work += bucket.count;
         for (size_t i = 0; i < bucket.count; i++) {
             wf_index index = bucket.items[i];
-            wf_page *page = wf_sheet_find(&query->sheet, index);
+            wf_page *page = wf_sheet_settle(&query->sheet, index);
             unsigned at = index % WF_PAGE_SIZE;
-            if (page->settled & wf_page_bit(index)) {
+            if (!page) {
                 continue;
             }
-            page->settled |= wf_page_bit(index);
             wf_cost spent = page->cost[at];
             wf_cost allowance = wf_turn_allowance(&self->turn, spent);
             if ((page->marks[at] & self->ending) && index != start) {

@@ -21,6 +21,7 @@ static void blank(wf_sheet *sheet) {
 wf_status wf_sheet_start(wf_sheet *sheet, wf_allocator *allocator, const wf_frame *frame) {
     size_t book_count = wf_frame_size(frame) / WF_PAGE_SIZE / WF_BOOK_SIZE + 1;
     sheet->allocator = allocator;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     WF_TRY(WF_RESERVE(allocator, &sheet->books, book_count));
     while (sheet->books.count < book_count) {
         sheet->books.items[sheet->books.count++] = NULL;
@@ -76,6 +77,7 @@ static bool have_spare_page(wf_sheet *sheet) {
         return true;
     }
     wf_page *page = wf_alloc(sheet->allocator, 1, sizeof *page);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     if (!page || WF_PUSH(sheet->allocator, &sheet->pages, page) != WF_OK) {
         wf_free(page);
         return false;

@@ -72,4 +72,14 @@ static inline uint64_t wf_page_bit(wf_index index) {
     return UINT64_C(1) << index % WF_PAGE_SIZE;
 }
 
+/* Settles a cell that was touched, and gives its page; or NULL, if it was settled before. */
+static inline wf_page *wf_sheet_settle(const wf_sheet *sheet, wf_index index) {
+    wf_page *page = wf_sheet_find(sheet, index);
+    if (page->settled & wf_page_bit(index)) {
+        return NULL;
+    }
+    page->settled |= wf_page_bit(index);
+    return page;
+}
+
 #endif

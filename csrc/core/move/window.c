@@ -64,10 +64,10 @@ static void find_steps(wf_window *window, const wf_mover *mover) {
         cursor *step = window->steps[parity];
         for (unsigned rest = mover->directions; rest; rest &= rest - 1) {
             int direction = wf_lowest_bit(rest);
-            int x = (int)frame->step_x[parity][direction];
-            int y = (int)frame->step_y[parity][direction];
-            int flips = (wf_shifts_columns(frame->offset) ? x : y) & 1;
-            *step++ = cursor_of(mover->strides[parity][direction], (int64_t)y * SIDE + x,
+            int64_t x = (int64_t)frame->step_x[parity][direction];
+            int64_t y = (int64_t)frame->step_y[parity][direction];
+            int64_t flips = (wf_shifts_columns(frame->offset) ? x : y) & 1;
+            *step++ = cursor_of(mover->strides[parity][direction], y * SIDE + x,
                                 flips * (1 - 2 * parity));
         }
     }
