@@ -113,6 +113,49 @@ describe("the route of a plain mover, under edits and among units,", function()
   )
 end)
 
+describe("a field that borrows the router's arrays", function()
+  local function draw_options(random, cells, goals)
+    local options = { enemies = draw_units(random, cells) }
+    options.limit = random:pick({ 15, math.huge, math.huge })
+    if random:chance(0.25) then
+      return "flee", options
+    end
+    options.start_cost = random:chance(0.3) and { [goals[1]] = random:pick({ -3, 7.5, 1e9 }) }
+      or nil
+    return "field", options
+  end
+
+  it("is the general flood's, between paths and edits", function()
+    local members = 0
+    for seed = 1, 40 * SEEDS do
+      local random, even = new_random(seed), seed % 2 == 0
+      local terrains = draw_terrains(random, true)
+      local world = { least = 8, most = 30, terrains = terrains, grid = even and "square" or nil }
+      local map = worlds.map(random, world)
+      local cells, rules = worlds.cells(map), draw_rules(random, map, even)
+      local fast = map:mover(rules)
+      rules.steps = { { from = {} } } -- never matches, but keeps a mover off every fast path
+      local slow = map:mover(rules)
+      for _ = 1, 4 do
+        local goals = { random:pick(cells), random:chance(0.5) and random:pick(cells) or nil }
+        local query, options = draw_options(random, cells, goals)
+        local ours, theirs = fast[query](fast, goals, options), slow[query](slow, goals, options)
+        local same = #ours == #theirs
+        for cell, cost in theirs:each() do
+          same = same and ours:cost(cell) == cost and ours:next(cell) == theirs:next(cell)
+        end
+        assert.is_true(same, "seed " .. seed)
+        members = members + #ours
+        map:set_terrain(random:pick(cells), random:pick({ "wall", "a" }))
+        local from, to = random:pick(cells), random:pick(cells)
+        local path, expected = fast:path(from, to), slow:path(from, to)
+        assert.equal(text(expected and expected:cells()), text(path and path:cells()))
+      end
+    end
+    assert.is_true(members > 10000)
+  end)
+end)
+
 describe("a prepared mover", function()
   local function prepared()
     local map = wf.map { grid = "square", width = 60, height = 60, fill = "plain" }

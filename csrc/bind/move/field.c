@@ -34,7 +34,10 @@ static int return_field(lua_State *L, wfl_query *query, double flight) {
     wf_cost limit = wfl_read_budget(L, OPTIONS, "limit", WF_COST_INFINITE);
     wfl_query_ready(query);
     wfl_query_check(query, wf_field_flood(query->core, limit, flight, &plan));
-    wf_field_fill(wfl_new_roster(L, &field_type, &plan.header.roster, 1), &plan, query->core);
+    wf_field *field = wfl_new_roster(L, &field_type, &plan.header.roster, 1);
+    if (!wf_field_fill(field, &plan, query->core)) {
+        wfl_fail(L, "map: a finalizer edited it in the middle of a query");
+    }
     wfl_query_close(query);
     return 1;
 }

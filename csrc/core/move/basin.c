@@ -182,29 +182,22 @@ static wf_status flood_to_goals(wf_query *query, wf_cost limit, wf_broad **broad
     return spread(&(flood){query, limit, WF_COST_INFINITE}, broad);
 }
 
-/* Adds the members of a page as seeds. `costs` are those of its cells. */
-static wf_status seed_flight(wf_query *query, wf_roll roll, const wf_cost *costs, double flight) {
-    for (uint64_t rest = roll.members; rest; rest &= rest - 1) {
-        int at = wf_lowest_bit(rest);
-        wf_cost cost = wf_cost_from(wf_cost_points(costs[at]) * -flight);
-        WF_TRY(add_seed(query, roll.number * WF_PAGE_SIZE + (wf_index)at, cost));
-    }
-    return WF_OK;
+static wf_status seed_flight(wf_query *query, wf_index index, wf_cost cost, double flight) {
+    return add_seed(query, index, wf_cost_from(wf_cost_points(cost) * -flight));
 }
 
 static wf_status flood_away(wf_query *query, double flight, wf_broad **broad) {
-    size_t count = query->sheet.used;
-    const wf_roll *rolls = *broad ? wf_broad_rolls(*broad, &count) : NULL;
-    wf_sheet_sort(&query->sheet);
     query->seeds.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (rolls) {
-            const wf_cost *costs = wf_broad_costs(*broad) + (size_t)rolls[i].number * WF_PAGE_SIZE;
-            WF_TRY(seed_flight(query, rolls[i], costs, flight));
-        } else {
-            const wf_page *page = query->sheet.pages.items[i];
-            WF_TRY(
-                seed_flight(query, (wf_roll){page->settled, page->number, 0}, page->cost, flight));
+    for (wf_index index = *broad ? wf_broad_next(*broad, 0) : WF_NOWHERE; index != WF_NOWHERE;
+         index = wf_broad_next(*broad, index + 1)) {
+        WF_TRY(seed_flight(query, index, wf_broad_cost(*broad, index), flight));
+    }
+    wf_sheet_sort(&query->sheet);
+    for (size_t i = 0; !*broad && i < query->sheet.used; i++) {
+        const wf_page *page = query->sheet.pages.items[i];
+        for (uint64_t rest = page->settled; rest; rest &= rest - 1) {
+            wf_index at = (wf_index)wf_lowest_bit(rest);
+            WF_TRY(seed_flight(query, page->number * WF_PAGE_SIZE + at, page->cost[at], flight));
         }
     }
     WF_TRY(wf_query_mark(query, NULL, 0));
@@ -220,13 +213,16 @@ wf_status wf_field_flood(wf_query *query, wf_cost limit, double flight, wf_field
     wf_hops_sort(query->hops.items, query->hops.count);
     *roster = plan->broad ? wf_broad_plan(plan->broad, &mover->map->frame, sizeof *header)
                           : wf_roster_plan(&query->sheet, &mover->map->frame, sizeof *header);
+    plan->edits = mover->map->edits;
+    header->is_even = plan->broad && wf_broad_is_even(plan->broad);
     header->rounds_down = mover->rules.rounds_down;
     header->diagonal = mover->rules.diagonal;
     header->ranks = mover->ranks;
     header->hop_count = query->hops.count;
     header->footprint_count = mover->rules.footprint.count;
     header->costs_at = wf_roster_extend(roster, roster->count, sizeof(wf_cost));
-    header->points_at = wf_roster_extend(roster, roster->count, sizeof(double));
+    header->points_at =
+        wf_roster_extend(roster, header->is_even ? 1 : roster->count, sizeof(double));
     header->ways_at = wf_roster_extend(roster, roster->count, sizeof(uint8_t));
     header->hops_at = wf_roster_extend(roster, header->hop_count, sizeof(wf_hop));
     header->footprint_at = wf_roster_extend(roster, header->footprint_count, sizeof(wf_cell));
@@ -250,16 +246,20 @@ static void copy_sheet(wf_field *field, const wf_sheet *sheet, const wf_rules *r
     }
 }
 
-void wf_field_fill(wf_field *field, const wf_field_plan *plan, const wf_query *query) {
+bool wf_field_fill(wf_field *field, const wf_field_plan *plan, const wf_query *query) {
     const wf_rules *rules = &query->mover->rules;
     wf_roster *roster = &field->roster;
+    if (query->mover->map->edits != plan->edits) {
+        return false;
+    }
     *field = plan->header;
     if (plan->broad) {
-        wf_broad_fill(plan->broad, field);
+        wf_broad_fill(plan->broad, query, field);
     } else {
         copy_sheet(field, &query->sheet, rules);
     }
     wf_roster_copy(roster, field->hops_at, query->hops.items, field->hop_count * sizeof(wf_hop));
     wf_roster_copy(roster, field->footprint_at, rules->footprint.items,
                    field->footprint_count * sizeof(wf_cell));
+    return true;
 }

@@ -8,13 +8,14 @@
 typedef struct wf_field_plan {
     wf_field header;        /* the block's size is header.roster.bytes */
     struct wf_broad *broad; /* NULL if the flood is on the query's sheet */
+    uint64_t edits;         /* the map's */
 } wf_field_plan;
 
 /* With a `flight` above 0 the query's goals are threats: each cell of their field becomes a goal
  * whose start cost is its cost times -flight. */
 wf_status wf_field_flood(wf_query *query, wf_cost limit, double flight, wf_field_plan *plan);
 
-/* Reads nothing that an edit of the map can change. */
-void wf_field_fill(wf_field *field, const wf_field_plan *plan, const wf_query *query);
+/* False if the map was edited since the flood. */
+bool wf_field_fill(wf_field *field, const wf_field_plan *plan, const wf_query *query);
 
 #endif

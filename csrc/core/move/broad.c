@@ -1,277 +1,289 @@
+/* On octile ground a cell passes the flood on only in the directions that the cell before could
+ * not serve as well, which is mostly just one (Sturtevant and Rabin's canonical Dijkstra). So an
+ * item of the queue is a cell and the direction from which it was lowered. */
 #include "core/move/broad.h"
 
-#include <string.h>
+#include "core/route/ground.h"
+#include "core/route/tally.h"
 
-/* Bits of a cell's `traits`. */
 enum {
-    PASSABLE = 1,
-    ODD = 2,    /* its parity */
-    BORDER = 4, /* the mover's strides do not hold */
-    BARRED = 8
+    INDEX_BITS = 26,
+    LOOKAHEAD = 12, /* items: their next cells are fetched into the cache meanwhile */
+    MOST_ONWARD = 5,
+    ANY_WAY = WF_MAX_DIRECTIONS
 };
 
+/* A bit for each cell of a page. */
+typedef struct page {
+    uint64_t members;
+    uint64_t wary; /* barred, or next to a barred cell */
+} page;
+
 struct wf_broad {
-    void *block; /* holds the arrays */
-    wf_cost *costs;
-    wf_roll *rolls;
-    double *points;      /* by terrain */
-    wf_terrain *terrain; /* a copy, which no edit can change before the field is filled */
-    uint8_t *traits;
-    uint8_t *ways; /* the directions with a passable neighbor past no corner */
-    size_t roll_count;
-    uint32_t count;
+    const wf_ground *ground;
+    wf_tally *tally;
+    wf_cost zero; /* a cell's number in the tally, less its cost */
+    wf_cost most; /* the highest number that is wanted */
+    bool seeds_only, any_barred;
+    WF_VECTOR(page) pages;
+    wf_indices lowered;
 };
 
 static void release(void *part) {
-    wf_broad *broad = part;
-    wf_free(broad->block);
-    broad->block = NULL;
+    wf_broad *self = part;
+    wf_free(self->pages.items);
+    wf_free(self->lowered.items);
 }
 
 static const wf_part broad_part = {sizeof(wf_broad), release};
 
-static wf_status make_arrays(wf_broad *broad, const wf_query *query) {
-    const wf_map *map = query->mover->map;
-    size_t size = wf_frame_size(&map->frame);
-    size_t page_count = size / WF_PAGE_SIZE + 1;
-    size_t words = size + 2 * page_count + map->census.count + (size + 1) / 2;
-    release(broad);
-    broad->block = wf_alloc(query->workspace->allocator, words, sizeof(wf_cost));
-    if (!broad->block) {
-        return WF_NO_MEMORY;
-    }
-    broad->costs = broad->block;
-    broad->rolls = (wf_roll *)(broad->costs + size);
-    broad->points = (double *)(broad->rolls + page_count);
-    broad->terrain = (wf_terrain *)(broad->points + map->census.count);
-    broad->traits = (uint8_t *)(broad->terrain + size);
-    broad->ways = broad->traits + size;
-    return WF_OK;
+static wf_index cell_of(uint32_t item) {
+    return item % (1U << INDEX_BITS);
 }
 
-static void copy_ground(wf_broad *broad, const wf_mover *mover) {
-    const wf_map *map = mover->map;
-    const wf_cost *prices = mover->straight.items;
-    const wf_terrain *terrain = map->terrain;
-    uint8_t *traits = broad->traits;
-    size_t size = wf_frame_size(&map->frame);
-    memcpy(broad->terrain, terrain, size * sizeof *terrain);
-    for (size_t i = 0; i < map->census.count; i++) {
-        broad->points[i] = wf_rules_points(&mover->rules, mover->kinds.items[i]);
-    }
-    for (size_t index = 0; index < size; index++) {
-        traits[index] = prices[terrain[index]] != 0;
-    }
+static unsigned way_of(uint32_t item) {
+    return item >> INDEX_BITS;
 }
 
-static uint64_t load_eight(const uint8_t *bytes) {
-    uint64_t word = 0;
-    memcpy(&word, bytes, sizeof word);
-    return word;
+static bool is_wary(const wf_broad *self, wf_index index) {
+    return self->pages.items[index / WF_PAGE_SIZE].wary & wf_page_bit(index);
 }
 
-#define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
-
-/* The ways of the eight cells from `traits` on, one in each byte, if they all have these strides.
- */
-static inline uint64_t eight_ways(const wf_mover *mover, const uint8_t *traits,
-                                  const int32_t *strides) {
-    uint64_t open = 0;
-    for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
-        open |= (load_eight(traits + strides[direction]) & EACH_BYTE(PASSABLE)) << direction;
-    }
-    if (mover->directions == 0xFF) {
-        open &= EACH_BYTE(0x55) | wf_clear_diagonals(mover->rules.corners, open);
-    }
-    return open & EACH_BYTE(mover->directions);
+static bool is_barred(const wf_broad *self, const wf_query *query, wf_index index) {
+    return is_wary(self, index) && (wf_sheet_marks(&query->sheet, index) & WF_BARRED);
 }
 
-static void survey_eight(wf_broad *broad, const wf_mover *mover, wf_spot spot) {
-    const wf_frame *frame = &mover->map->frame;
-    wf_index index = wf_spot_index(frame, spot);
-    uint8_t *traits = &broad->traits[index];
-    uint64_t ways = eight_ways(mover, traits, mover->strides[0]);
-    if (frame->offset != WF_NO_OFFSET) {
-        uint8_t parities[8];
-        for (int i = 0; i < 8; i++) {
-            parities[i] = (uint8_t)wf_frame_parity(frame, (wf_spot){spot.x + i, spot.y});
-            traits[i] |= (uint8_t)(parities[i] * ODD);
-        }
-        uint64_t odd = load_eight(parities) * 0xFF;
-        ways = (ways & ~odd) | (eight_ways(mover, traits, mover->strides[1]) & odd);
-    }
-    memcpy(&broad->ways[index], &ways, sizeof ways);
+WF_INLINE wf_status enlist(const wf_broad *self, wf_buckets *buckets, uint32_t item,
+                           wf_cost number) {
+    self->pages.items[cell_of(item) / WF_PAGE_SIZE].members |= wf_page_bit(item);
+    return wf_buckets_add(buckets, number - self->zero, item);
 }
 
-static void survey_border(wf_broad *broad, const wf_mover *mover, wf_spot spot) {
-    wf_index index = wf_spot_index(&mover->map->frame, spot);
-    if (broad->traits[index] & PASSABLE) {
-        wf_index neighbors[WF_MAX_DIRECTIONS];
-        wf_mover_neighbors(mover, index, neighbors);
-        broad->ways[index] = (uint8_t)wf_mover_open_ways(mover, neighbors);
-        broad->traits[index] |= BORDER;
-    }
+WF_INLINE wf_status lower(const wf_broad *self, bool flat, wf_buckets *buckets, wf_index index,
+                          wf_cost number, unsigned way) {
+    WF_TRY(flat ? WF_OK : wf_tally_reserve(buckets->allocator, self->tally, 1));
+    wf_tally_set(self->tally, flat, index, number);
+    return enlist(self, buckets, index | way << INDEX_BITS, number);
 }
 
-static void survey(wf_broad *broad, const wf_mover *mover) {
-    const wf_frame *frame = &mover->map->frame;
-    int32_t rim = mover->rim;
-    for (wf_spot spot = {0, 0}; spot.y < frame->height; spot.y++) {
-        bool inner = spot.y >= rim && spot.y < frame->height - rim && frame->width >= 2 * rim + 8;
-        for (spot.x = 0; spot.x < (inner ? rim : frame->width); spot.x++) {
-            survey_border(broad, mover, spot);
-        }
-        for (; spot.x < frame->width - rim; spot.x += 8) {
-            survey_eight(broad, mover, (wf_spot){WF_MIN(spot.x, frame->width - rim - 8), spot.y});
-        }
-        for (spot.x = frame->width - rim; inner && spot.x < frame->width; spot.x++) {
-            survey_border(broad, mover, spot);
-        }
+/* Any cell, in every direction. Steps run against the flood, so they are paid here. */
+WF_INLINE wf_status expand(const wf_broad *self, bool flat, wf_query *query, wf_index index,
+                           wf_cost own) {
+    const wf_ground *ground = self->ground;
+    if (is_barred(self, query, index)) {
+        return WF_OK;
     }
-}
-
-static void note_barred(wf_broad *broad, const wf_query *query) {
-    for (size_t i = 0; i < query->barred.count; i++) {
-        wf_index index = query->barred.items[i];
-        broad->traits[index] |= wf_sheet_marks(&query->sheet, index) & WF_BARRED ? BARRED : 0;
+    wf_cost numbers[2] = {own + wf_ground_price(ground, index),
+                          own + wf_ground_step(ground, ground->ways, 1, index)};
+    wf_index next[WF_MAX_DIRECTIONS];
+    unsigned moves = wf_ground_moves(ground, ground->ways, index, next);
+    unsigned better = 0;
+    WF_UNROLL
+    for (int way = WF_MAX_DIRECTIONS - 1; way >= 0; way--) {
+        better += better + (numbers[way & 1] < wf_tally_get(self->tally, flat, next[way]));
     }
-}
-
-/* `totals` are by a direction's lowest bit: what a neighbor costs by a step onto this cell. */
-static wf_status expand_border(const wf_broad *broad, wf_query *query, wf_index index,
-                               const wf_cost totals[2]) {
-    wf_index neighbors[WF_MAX_DIRECTIONS];
-    wf_mover_neighbors(query->mover, index, neighbors);
-    for (unsigned rest = broad->ways[index]; rest; rest &= rest - 1) {
-        int direction = wf_lowest_bit(rest);
-        if (totals[direction & 1] < broad->costs[neighbors[direction]]) {
-            broad->costs[neighbors[direction]] = totals[direction & 1];
-            WF_TRY(wf_buckets_add(&query->buckets, totals[direction & 1], neighbors[direction]));
+    for (moves &= better; moves; moves &= moves - 1) {
+        unsigned way = (unsigned)wf_lowest_bit(moves);
+        wf_cost old = wf_tally_get(self->tally, flat, next[way]);
+        wf_cost number = numbers[way & 1];
+        if (number < old && number <= self->most &&
+            (!self->seeds_only || old < self->tally->unreached)) {
+            WF_TRY(lower(self, flat, &query->buckets, next[way], number, way));
         }
     }
     return WF_OK;
 }
 
-static wf_status expand_all(const wf_broad *source, wf_query *query, wf_indices bucket) {
-    const wf_broad broad = *source;
-    const wf_mover *mover = query->mover;
-    const wf_cost *even = mover->straight.items;
-    const wf_cost *odd = mover->map->frame.grid == WF_HEX ? even : mover->diagonal.items;
-    wf_cost least = wf_buckets_floor(&query->buckets);
+WF_INLINE wf_status expand_all(const wf_broad *self, bool flat, wf_query *query,
+                               wf_indices bucket) {
+    wf_cost least = self->zero + wf_buckets_floor(&query->buckets);
     for (size_t i = 0; i < bucket.count; i++) {
-        wf_index index = bucket.items[i];
-        wf_cost *here = &broad.costs[index];
-        unsigned traits = broad.traits[index];
-        if (*here < least || (traits & BARRED)) {
+        wf_index index = cell_of(bucket.items[i]);
+        wf_cost own = wf_tally_get(self->tally, flat, index);
+        WF_TRY(own < least ? WF_OK : expand(self, flat, query, index, own));
+    }
+    return WF_OK;
+}
+
+/* Lowers the cells that lie onward from the items, and lists them in `lowered` as new items.
+ * Whether a cell gains cannot be predicted, so no branch asks. */
+static wf_status expand_octile(const wf_broad *source, wf_query *query, wf_indices bucket,
+                               wf_indices *lowered) {
+    const wf_broad self = *source;
+    const wf_ground *ground = self.ground;
+    wf_cost *numbers = self.tally->flat;
+    const uint8_t *exits = ground->exits;
+    const wf_cost steps[2] = {ground->even_straight, ground->even_diagonal};
+    wf_cost least = self.zero + wf_buckets_floor(&query->buckets);
+    wf_index *out = lowered->items;
+    for (size_t i = 0; i < bucket.count; i++) {
+        uint32_t soon = bucket.items[WF_MIN(i + LOOKAHEAD, bucket.count - 1)];
+        int64_t beyond = (int64_t)cell_of(soon) + ground->shifts[0][way_of(soon) % ANY_WAY];
+        wf_prefetch(numbers, beyond * (int64_t)sizeof *numbers);
+        wf_prefetch(exits, beyond);
+
+        wf_index index = cell_of(bucket.items[i]);
+        unsigned arrival = way_of(bucket.items[i]);
+        wf_cost own = numbers[index];
+        if (own < least) {
             continue;
         }
-        wf_cost totals[2] = {*here + even[broad.terrain[index]], *here + odd[broad.terrain[index]]};
-        if (traits & BORDER) {
-            WF_TRY(expand_border(&broad, query, index, totals));
+        if (arrival == ANY_WAY || exits[index] == 0 || own > self.most - steps[1] ||
+            (self.any_barred && is_wary(&self, index))) {
+            WF_TRY(expand(source, true, query, index, own));
             continue;
         }
-        const int32_t *strides = mover->strides[(traits & ODD) != 0];
-        unsigned lowered = 0;
-        for (int direction = WF_MAX_DIRECTIONS - 1; direction >= 0; direction--) {
-            lowered = 2 * lowered + (totals[direction & 1] < here[strides[direction]]);
+        for (unsigned ways = ground->onward[arrival][exits[index]]; ways; ways &= ways - 1) {
+            unsigned way = (unsigned)wf_lowest_bit(ways);
+            wf_index next = index + (wf_index)ground->shifts[0][way];
+            wf_cost number = own + steps[way & 1];
+            wf_cost old = numbers[next];
+            numbers[next] = WF_MIN(number, old);
+            *out = next | way << INDEX_BITS;
+            out += number < old;
         }
-        for (lowered &= broad.ways[index]; lowered; lowered &= lowered - 1) {
-            int direction = wf_lowest_bit(lowered);
-            here[strides[direction]] = totals[direction & 1];
-            WF_TRY(wf_buckets_add(&query->buckets, totals[direction & 1],
-                                  index + (wf_index)strides[direction]));
+    }
+    lowered->count = (size_t)(out - lowered->items);
+    return WF_OK;
+}
+
+static wf_status pass_on(wf_broad *self, wf_query *query, wf_indices bucket) {
+    if (!self->tally->is_flat) {
+        return expand_all(self, false, query, bucket);
+    }
+    if (!wf_ground_is_octile(self->ground) || self->seeds_only) {
+        return expand_all(self, true, query, bucket);
+    }
+    WF_TRY(WF_RESERVE(query->workspace->allocator, &self->lowered, MOST_ONWARD * bucket.count + 1));
+    WF_TRY(expand_octile(self, query, bucket, &self->lowered));
+    for (size_t i = 0; i < self->lowered.count; i++) {
+        uint32_t item = self->lowered.items[i];
+        WF_TRY(enlist(self, &query->buckets, item, self->tally->flat[cell_of(item)]));
+    }
+    return WF_OK;
+}
+
+static wf_status start_pages(wf_broad *self, const wf_query *query) {
+    const wf_frame *frame = &query->mover->map->frame;
+    size_t count = wf_frame_size(frame) / WF_PAGE_SIZE + 1;
+    WF_TRY(WF_RESERVE(query->workspace->allocator, &self->pages, count));
+    self->pages.count = count;
+    memset(self->pages.items, 0, count * sizeof(page));
+    self->any_barred = query->barred.count > 0;
+    for (size_t i = 0; i < query->barred.count; i++) {
+        wf_index near[WF_MAX_DIRECTIONS + 1] = {[WF_MAX_DIRECTIONS] = query->barred.items[i]};
+        wf_ground_look_slowly(self->ground, wf_index_spot(frame, query->barred.items[i]), near);
+        for (size_t n = 0; n < WF_COUNT(near); n++) {
+            self->pages.items[near[n] / WF_PAGE_SIZE].wary |= wf_page_bit(near[n]);
         }
     }
     return WF_OK;
 }
 
-/* Lists the cells whose cost is no longer `blank`. Walls are skipped eight at a time. */
-static void call_roll(wf_broad *broad, uint32_t size, wf_cost blank) {
-    broad->count = 0;
-    broad->roll_count = 0;
-    for (uint32_t first = 0; first < size; first += WF_PAGE_SIZE) {
-        uint64_t members = 0;
-        uint32_t span = WF_MIN(size - first, WF_PAGE_SIZE);
-        uint32_t at = 0;
-        for (; at + 8 <= span; at += 8) {
-            if (load_eight(&broad->traits[first + at]) & EACH_BYTE(PASSABLE)) {
-                for (uint32_t i = at; i < at + 8; i++) {
-                    members |= (uint64_t)(broad->costs[first + i] != blank) << i;
-                }
-            }
-        }
-        for (; at < span; at++) {
-            members |= (uint64_t)(broad->costs[first + at] != blank) << at;
-        }
-        if (members) {
-            broad->rolls[broad->roll_count++] =
-                (wf_roll){members, first / WF_PAGE_SIZE, broad->count};
-            broad->count += wf_count_bits(members);
-        }
+static wf_status sow(wf_broad *self, wf_query *query, wf_cost limit) {
+    const wf_hops *seeds = &query->seeds;
+    wf_query_start_flood(query);
+    wf_cost lowest = query->buckets.base;
+    wf_cost highest = lowest;
+    for (size_t i = 0; i < seeds->count; i++) {
+        highest = WF_MAX(highest, seeds->items[i].cost);
     }
+    highest += self->seeds_only ? 0 : ((wf_cost)self->ground->passable + 1) * self->ground->dearest;
+    highest = WF_MIN(highest, limit);
+    WF_TRY(wf_tally_start(query->workspace->allocator, self->tally,
+                          wf_frame_size(&query->mover->map->frame), highest - lowest));
+    self->zero = self->tally->zero - lowest;
+    self->most = self->zero + highest;
+    for (size_t i = 0; i < seeds->count; i++) {
+        WF_TRY(lower(self, self->tally->is_flat, &query->buckets, seeds->items[i].here,
+                     self->zero + seeds->items[i].cost, ANY_WAY));
+    }
+    return WF_OK;
 }
 
 wf_status wf_broad_flood(wf_query *query, wf_cost limit, bool seeds_only, wf_broad **out) {
-    wf_broad *broad = wf_workspace_part(query->workspace, &broad_part);
-    WF_TRY(broad ? make_arrays(broad, query) : WF_NO_MEMORY);
-    uint32_t size = wf_frame_size(&query->mover->map->frame);
-    copy_ground(broad, query->mover);
-    survey(broad, query->mover);
-    note_barred(broad, query);
-    wf_cost blank = seeds_only ? INT64_MIN : limit + 1; /* only a cost that is wanted is lower */
-    wf_cost *costs = broad->costs;
-    for (uint32_t index = 0; index < size; index++) {
-        costs[index] = blank;
-    }
-    wf_query_start_flood(query);
-    for (size_t i = 0; i < query->seeds.count; i++) {
-        wf_hop seed = query->seeds.items[i];
-        costs[seed.here] = seed.cost;
-        WF_TRY(wf_buckets_add(&query->buckets, seed.cost, seed.here));
-    }
+    wf_broad *self = wf_workspace_part(query->workspace, &broad_part);
+    WF_TRY(self ? wf_mover_lend(query->mover, query->workspace, &self->ground, &self->tally)
+                : WF_NO_MEMORY);
+    self->seeds_only = seeds_only;
+    WF_TRY(start_pages(self, query));
+    WF_TRY(sow(self, query, limit));
     while (!wf_buckets_are_empty(&query->buckets)) {
         wf_indices bucket;
         WF_TRY(wf_buckets_take(&query->buckets, &bucket));
-        WF_TRY(expand_all(broad, query, bucket));
+        query->workspace->work += bucket.count;
+        WF_TRY(pass_on(self, query, bucket));
     }
-    call_roll(broad, size, blank);
-    query->workspace->work += size / 8 + broad->count;
-    *out = broad;
+    *out = self;
     return WF_OK;
 }
 
-const wf_roll *wf_broad_rolls(const wf_broad *broad, size_t *count) {
-    *count = broad->roll_count;
-    return broad->rolls;
+wf_index wf_broad_next(const wf_broad *broad, wf_index index) {
+    uint64_t passed = wf_page_bit(index) - 1;
+    for (uint32_t number = index / WF_PAGE_SIZE; number < broad->pages.count; number++) {
+        uint64_t rest = broad->pages.items[number].members & ~passed;
+        if (rest) {
+            return number * WF_PAGE_SIZE + (wf_index)wf_lowest_bit(rest);
+        }
+        passed = 0;
+    }
+    return WF_NOWHERE;
 }
 
-const wf_cost *wf_broad_costs(const wf_broad *broad) {
-    return broad->costs;
+wf_cost wf_broad_cost(const wf_broad *broad, wf_index index) {
+    return wf_tally_get(broad->tally, broad->tally->is_flat, index) - broad->zero;
 }
 
 wf_roster wf_broad_plan(const wf_broad *broad, const wf_frame *frame, size_t header_bytes) {
-    wf_roster plan = {
-        .frame = *frame, .count = broad->count, .roll_count = (uint32_t)broad->roll_count};
+    wf_roster plan = {.frame = *frame};
+    for (size_t i = 0; i < broad->pages.count; i++) {
+        plan.count += wf_count_bits(broad->pages.items[i].members);
+        plan.roll_count += broad->pages.items[i].members != 0;
+    }
     wf_roster_place_rolls(&plan, header_bytes);
     return plan;
 }
 
-void wf_broad_fill(wf_broad *broad, wf_field *field) {
-    const wf_broad source = *broad;
-    wf_roster *roster = &field->roster;
-    wf_cost *costs = wf_roster_array(roster, field->costs_at);
-    double *points = wf_roster_array(roster, field->points_at);
-    uint8_t *ways = wf_roster_array(roster, field->ways_at);
-    wf_roster_copy(roster, roster->rolls_at, source.rolls, source.roll_count * sizeof(wf_roll));
-    for (size_t i = 0; i < source.roll_count; i++) {
-        wf_roll roll = source.rolls[i];
-        for (uint64_t rest = roll.members; rest; rest &= rest - 1) {
-            wf_index index = roll.number * WF_PAGE_SIZE + (wf_index)wf_lowest_bit(rest);
-            *costs++ = source.costs[index];
-            *points++ = source.traits[index] & BARRED ? WF_IMPASSABLE
-                                                      : source.points[source.terrain[index]];
-            *ways++ = source.ways[index];
+bool wf_broad_is_even(const wf_broad *broad) {
+    return broad->ground->even && !broad->any_barred;
+}
+
+static void fill_points(const wf_broad *broad, const wf_query *query, wf_field *field) {
+    const wf_mover *mover = query->mover;
+    double *points = wf_roster_array(&field->roster, field->points_at);
+    for (wf_roll_call call = {.roster = &field->roster}; wf_roll_call_next(&call);) {
+        wf_index index = call.index;
+        bool barred = is_barred(broad, query, index);
+        uint32_t kind = mover->kinds.items[mover->map->terrain[index]];
+        points[call.position] = barred ? WF_IMPASSABLE : wf_rules_points(&mover->rules, kind);
+        if (field->is_even) {
+            break;
         }
     }
-    release(broad);
+}
+
+void wf_broad_fill(const wf_broad *broad, const wf_query *query, wf_field *field) {
+    const wf_broad self = *broad;
+    const wf_tally tally = *self.tally;
+    const uint8_t *exits = self.ground->exits;
+    const unsigned all_ways = self.ground->ways;
+    wf_roll *roll = wf_roster_array(&field->roster, field->roster.rolls_at);
+    wf_cost *costs = wf_roster_array(&field->roster, field->costs_at);
+    uint8_t *ways = wf_roster_array(&field->roster, field->ways_at);
+    uint32_t position = 0;
+    for (uint32_t number = 0; number < self.pages.count; number++) {
+        uint64_t rest = self.pages.items[number].members;
+        if (rest) {
+            *roll++ = (wf_roll){rest, number, position};
+        }
+        for (; rest; rest &= rest - 1, position++) {
+            wf_index index = number * WF_PAGE_SIZE + (wf_index)wf_lowest_bit(rest);
+            wf_index next[WF_MAX_DIRECTIONS];
+            costs[position] = wf_tally_get(&tally, tally.is_flat, index) - self.zero;
+            ways[position] =
+                (uint8_t)(exits[index] ? exits[index] & all_ways
+                                       : wf_ground_find_moves(self.ground, index, next));
+        }
+    }
+    fill_points(broad, query, field);
 }

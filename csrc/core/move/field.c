@@ -43,12 +43,12 @@ bool wf_field_step(const wf_field *field, wf_index from, bool first, wf_hop *ste
         int direction = wf_lowest_bit(rest);
         wf_index to = wf_frame_step(frame, wf_index_spot(frame, from), direction);
         uint32_t there = wf_roster_find(roster, to);
-        if (there == WF_NOWHERE || points[there] == WF_IMPASSABLE) {
+        double paid = there == WF_NOWHERE ? WF_IMPASSABLE : points[field->is_even ? 0 : there];
+        if (paid == WF_IMPASSABLE) {
             continue;
         }
         double factor = wf_is_diagonal(frame->grid, direction) ? field->diagonal : 1;
-        wf_hop hop = {wf_cost_from(points[there] * factor), from, to,
-                      field->ranks.ahead[direction]};
+        wf_hop hop = {wf_cost_from(paid * factor), from, to, field->ranks.ahead[direction]};
         weigh(&self, hop, exact_cost(field, there));
     }
     size_t at = wf_hops_find(hops, field->hop_count, from);

@@ -14,6 +14,7 @@
 typedef struct wf_field {
     wf_roster roster;
     bool rounds_down;
+    bool is_even; /* the points of the first member stand for all */
     double diagonal;
     wf_ranks ranks;
     size_t costs_at, points_at, ways_at; /* by position in the roster */

@@ -173,3 +173,10 @@ wf_status wf_mover_prepare(wf_mover *mover, wf_workspace *workspace) {
     WF_TRY(ready_router(mover, &prices));
     return wf_router_prepare(mover->router, workspace, mover->map, &prices);
 }
+
+wf_status wf_mover_lend(wf_mover *mover, wf_workspace *workspace, const struct wf_ground **ground,
+                        struct wf_tally **tally) {
+    wf_prices prices;
+    WF_TRY(ready_router(mover, &prices));
+    return wf_router_lend(mover->router, workspace, mover->map, &prices, ground, tally);
+}

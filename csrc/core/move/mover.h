@@ -134,5 +134,7 @@ static inline unsigned wf_mover_open_ways(const wf_mover *mover,
 wf_status wf_mover_route(wf_mover *mover, wf_workspace *workspace, const wf_trip *trip,
                          wf_route *out);
 wf_status wf_mover_prepare(wf_mover *mover, wf_workspace *workspace);
+wf_status wf_mover_lend(wf_mover *mover, wf_workspace *workspace, const struct wf_ground **ground,
+                        struct wf_tally **tally);
 
 #endif

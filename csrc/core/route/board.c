@@ -2,32 +2,8 @@
 
 bool wf_board_suits(const wf_ground *ground) {
     const wf_frame *frame = &ground->map->frame;
-    return ground->ways == WF_EIGHT_WAYS && frame->offset == WF_NO_OFFSET && !frame->wrap_x &&
-           !frame->wrap_y && ground->even && ground->even_straight < ground->even_diagonal &&
-           ground->even_diagonal < 2 * ground->even_straight;
-}
-
-/* The mask of the direction that is `eighths` of a turn from `way`. */
-static unsigned turned(int way, int eighths) {
-    return 1U << (way + eighths + 8) % 8;
-}
-
-/* Routes go diagonally first, so they turn aside only just past a wall that stopped them doing so
- * earlier. Where that wall stands depends on whether corners may be cut. */
-static uint8_t onward_steps(const wf_ground *ground, int way, unsigned open) {
-    bool diagonal = way & 1;
-    bool cuts = ground->prices.corners != WF_CORNERS_NEVER;
-    unsigned steps = turned(way, 0);
-    for (int side = -1; side <= 1; side += 2) {
-        bool wall_beside = !(open & turned(way, 2 * side));
-        bool wall_behind = !(open & turned(way, 3 * side));
-        if (diagonal) {
-            steps |= turned(way, side) | (cuts && wall_behind ? turned(way, 2 * side) : 0);
-        } else if (cuts ? wall_beside : wall_behind) {
-            steps |= turned(way, side) | turned(way, 2 * side);
-        }
-    }
-    return (uint8_t)(steps & open & ground->uncut[open]);
+    return wf_ground_is_octile(ground) && frame->offset == WF_NO_OFFSET && !frame->wrap_x &&
+           !frame->wrap_y;
 }
 
 wf_board *wf_board_new(wf_allocator *allocator, const wf_ground *ground) {
@@ -48,11 +24,6 @@ wf_board *wf_board_new(wf_allocator *allocator, const wf_ground *ground) {
         uint8_t *bits = board->bytes + span + 2 * i * (span / 8);
         board->tracks[i] =
             (wf_track){bits, bits + span / 8, layouts[i][0], layouts[i][1], layouts[i][2]};
-    }
-    for (int way = 0; way < WF_MAX_DIRECTIONS; way++) {
-        for (unsigned open = 0; open < 256; open++) {
-            board->onward[way][open] = onward_steps(ground, way, open);
-        }
     }
     return board;
 }
@@ -80,7 +51,7 @@ static void build_cell(wf_board *board, const wf_ground *ground, wf_spot spot) {
     board->around[index] = (uint8_t)open;
     for (int way = 0; way < WF_MAX_DIRECTIONS && !(was_blank && open == 0xFF); way += 2) {
         const wf_track *track = &board->tracks[way / 2];
-        unsigned steps = board->onward[way][open];
+        unsigned steps = ground->onward[way][open];
         put_bit(track->stops, wf_track_bit(track, spot), steps != 1U << way);
         put_bit(track->turns, wf_track_bit(track, spot), (steps & ~(1U << way)) != 0);
     }

@@ -23,9 +23,6 @@ typedef struct wf_patch {
 typedef struct wf_board {
     wf_track tracks[4]; /* by direction / 2 */
     uint8_t *around;    /* by index: the mask of passable neighbours; 0 on a flagged cell */
-    /* By direction of arrival and mask of neighbours: the steps that no route from the cell before
-     * takes as cheaply, diagonals first, without this one. */
-    uint8_t onward[WF_MAX_DIRECTIONS][256];
     int32_t rows_built;
     WF_VECTOR(wf_patch) patches;
     uint8_t bytes[];
@@ -34,7 +31,7 @@ typedef struct wf_board {
 /* Whether jump points give the cheapest route on this ground as it is now. */
 bool wf_board_suits(const wf_ground *ground);
 
-/* A board with no rows built. NULL if memory runs out. */
+/* A board with no rows built, for a ground that remembers. NULL if memory runs out. */
 wf_board *wf_board_new(wf_allocator *allocator, const wf_ground *ground);
 void wf_board_free(wf_board *board);
 

@@ -105,7 +105,54 @@ unsigned wf_ground_find_moves(const wf_ground *ground, wf_index index, wf_index 
 void wf_ground_note_edit(wf_ground *ground, wf_index index) {
     wf_index next[WF_MAX_DIRECTIONS];
     wf_ground_look_slowly(ground, wf_index_spot(&ground->map->frame, index), next);
-    for (int direction = 0; ground->exits && direction < WF_MAX_DIRECTIONS; direction++) {
+    for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
         ground->exits[next[direction]] = 0;
     }
+}
+
+/* The mask of the direction that is `eighths` of a turn from `way`. */
+static unsigned turned(int way, int eighths) {
+    return 1U << (way + eighths + 8) % 8;
+}
+
+/* Routes go diagonally first, so they turn aside only just past a wall that stopped them doing so
+ * earlier. Where that wall stands depends on whether corners may be cut. */
+static uint8_t onward_steps(const wf_ground *ground, int way, unsigned open) {
+    bool diagonal = way & 1;
+    bool cuts = ground->prices.corners != WF_CORNERS_NEVER;
+    unsigned steps = turned(way, 0);
+    for (int side = -1; side <= 1; side += 2) {
+        bool wall_beside = !(open & turned(way, 2 * side));
+        bool wall_behind = !(open & turned(way, 3 * side));
+        if (diagonal) {
+            steps |= turned(way, side) | (cuts && wall_behind ? turned(way, 2 * side) : 0);
+        } else if (cuts ? wall_beside : wall_behind) {
+            steps |= turned(way, side) | turned(way, 2 * side);
+        }
+    }
+    return (uint8_t)(steps & open & ground->uncut[open]);
+}
+
+wf_status wf_ground_remember(wf_allocator *allocator, wf_ground *ground) {
+    if (ground->onward) {
+        return WF_OK;
+    }
+    size_t table = WF_MAX_DIRECTIONS * sizeof *ground->onward;
+    ground->onward = wf_alloc_zeroed(allocator, 1, table + wf_frame_size(&ground->map->frame));
+    if (!ground->onward) {
+        return WF_NO_MEMORY;
+    }
+    ground->exits = (uint8_t *)ground->onward + table;
+    for (int way = 0; way < WF_MAX_DIRECTIONS && ground->ways == WF_EIGHT_WAYS; way++) {
+        for (unsigned open = 0; open < 256; open++) {
+            ground->onward[way][open] = onward_steps(ground, way, open);
+        }
+    }
+    return WF_OK;
+}
+
+void wf_ground_forget(wf_ground *ground) {
+    wf_free(ground->onward);
+    ground->onward = NULL;
+    ground->exits = NULL;
 }

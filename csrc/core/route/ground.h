@@ -33,9 +33,12 @@ typedef struct wf_ground {
     wf_place period;                      /* the way round the world, or a huge number */
     uint8_t uncut[256]; /* by mask of passable neighbours: the steps that corners allow */
 
-    /* NULL, or by index the legal steps of an inner cell once they have been looked up; else 0. On
-     * hexes the top bit is the parity. */
-    uint8_t *exits;
+    /* Both are NULL until wf_ground_remember. */
+    uint8_t *exits; /* by index: the legal steps of an inner cell once they have been looked up,
+                       else 0. On hexes the top bit is the parity */
+    /* Where the ground is octile, by direction of arrival and mask of passable neighbours or legal
+     * steps: those that the cell before cannot match without this one, going diagonally first. */
+    uint8_t (*onward)[256];
 
     /* These follow the terrains that are on the map. */
     wf_cost least_straight, least_diagonal; /* bounds on getting one cell on, by any steps */
@@ -52,6 +55,17 @@ void wf_ground_init(wf_ground *ground);
 
 /* Sets what follows the terrains. */
 void wf_ground_survey(wf_ground *ground);
+
+/* Whether cheapest routes across open ground are diagonals and straight steps in one octant. */
+static inline bool wf_ground_is_octile(const wf_ground *ground) {
+    return ground->ways == WF_EIGHT_WAYS && ground->even &&
+           ground->even_straight < ground->even_diagonal &&
+           ground->even_diagonal < 2 * ground->even_straight;
+}
+
+/* Makes `exits` and `onward`, at 1 byte a cell, unless they are there; and frees them. */
+wf_status wf_ground_remember(wf_allocator *allocator, wf_ground *ground);
+void wf_ground_forget(wf_ground *ground);
 
 /* Must be told of every edited cell. */
 void wf_ground_note_edit(wf_ground *ground, wf_index index);

@@ -110,7 +110,7 @@ WF_INLINE void arrive(jumper *self, jump by, wf_spot spot, wf_cost cost) {
     }
     unsigned open = self->board->around[index];
     int way = by.straights ? by.straight_way : by.diagonal_way;
-    unsigned ways = (open ? self->board->onward[way][open] : all_ways(self, index)) & ~end->ways;
+    unsigned ways = (open ? self->ground->onward[way][open] : all_ways(self, index)) & ~end->ways;
     if (ways && !end->ways_left) {
         wf_queue_push(self->search->queue, cost + end->ahead, by.to, cost);
     }
@@ -145,7 +145,7 @@ WF_INLINE wf_status run_diagonal(jumper *self, uint32_t from, int way, wf_cost b
         index += (wf_index)self->ground->shifts[0][way];
         cost += self->ground->even_diagonal;
         unsigned open = board->around[index];
-        ways = board->onward[way][open];
+        ways = self->ground->onward[way][open];
         bool strayed = false;
         if (++by.diagonals % STRETCH == 0) {
             WF_TRY(make_room(self));

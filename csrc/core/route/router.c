@@ -53,8 +53,6 @@ wf_router *wf_router_new(wf_allocator *allocator) {
 
 static void drop_landmarks(wf_router *router) {
     wf_landmarks_free(router->landmarks);
-    wf_free(router->ground.exits);
-    router->ground.exits = NULL;
     router->landmarks = NULL;
     router->landmark_credit = 0;
 }
@@ -64,6 +62,7 @@ static void drop_all(wf_router *router) {
     wf_board_free(router->board);
     router->board = NULL;
     router->board_credit = 0;
+    wf_ground_forget(&router->ground);
 }
 
 void wf_router_free(wf_router *router) {
@@ -109,7 +108,7 @@ static void catch_up(wf_router *router, const wf_map *map, const wf_prices *pric
         map->terrain_edits - router->terrain_edits > WF_JOURNAL_SIZE) {
         drop_all(router);
     }
-    if (router->board || router->landmarks) {
+    if (ground->exits) {
         replay_edits(router, map);
     }
     router->terrain_edits = map->terrain_edits;
@@ -126,6 +125,7 @@ static bool board_is_built(const wf_router *router) {
 }
 
 static wf_status build_board(wf_router *router, int64_t rows) {
+    WF_TRY(wf_ground_remember(router->allocator, &router->ground));
     if (!router->board) {
         router->board = wf_board_new(router->allocator, &router->ground);
     }
@@ -144,9 +144,9 @@ static bool landmarks_suit(const wf_router *router, const wf_workspace *workspac
 }
 
 static wf_status build_landmarks(wf_router *router, int64_t effort) {
+    WF_TRY(wf_ground_remember(router->allocator, &router->ground));
     if (!router->landmarks) {
         router->landmarks = wf_landmarks_new(router->allocator, (uint32_t)map_size(router));
-        router->ground.exits = wf_alloc_zeroed(router->allocator, (size_t)map_size(router), 1);
     }
     if (!router->landmarks ||
         wf_landmarks_work(router->landmarks, &router->ground, effort) != WF_OK) {
@@ -305,4 +305,15 @@ wf_status wf_router_prepare(wf_router *router, wf_workspace *workspace, const wf
         wf_landmarks_renew_all(router->landmarks);
     }
     return build_landmarks(router, INT64_MAX);
+}
+
+wf_status wf_router_lend(wf_router *router, wf_workspace *workspace, const wf_map *map,
+                         const wf_prices *prices, const wf_ground **ground, wf_tally **tally) {
+    catch_up(router, map, prices);
+    scratch *shared = wf_workspace_part(workspace, &scratch_part);
+    WF_TRY(shared ? wf_ground_remember(router->allocator, &router->ground) : WF_NO_MEMORY);
+    wf_tally_flatten(workspace->allocator, &shared->tally, (uint32_t)map_size(router));
+    *ground = &router->ground;
+    *tally = &shared->tally;
+    return WF_OK;
 }

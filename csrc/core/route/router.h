@@ -56,4 +56,12 @@ wf_status wf_router_find(wf_router *router, wf_workspace *workspace, const wf_ma
 wf_status wf_router_prepare(wf_router *router, wf_workspace *workspace, const wf_map *map,
                             const wf_prices *prices);
 
+/* Lends a flood of the whole map what the router knows of the ground, and its scratch. Both hold
+ * until the next edit or query. */
+struct wf_ground;
+struct wf_tally;
+wf_status wf_router_lend(wf_router *router, wf_workspace *workspace, const wf_map *map,
+                         const wf_prices *prices, const struct wf_ground **ground,
+                         struct wf_tally **tally);
+
 #endif
