@@ -73,3 +73,23 @@ for _, name in ipairs({ "reach", "path", "view" }) do
   worst = math.max(worst, b / a, d / c)
 end
 measure.target("most, huge over small", worst, "at most", 2)
+
+-- On the small map this query is hard enough to earn landmarks; on the huge one it never is.
+---@param side integer
+---@return fun()
+local function detour(side)
+  local map, middle =
+    wf.map { grid = "square", width = side, height = side, fill = "plain" }, side / 2
+  for y = middle - 8, middle + 8 do
+    map:set_terrain(wf.square(middle, y), "wall")
+  end
+  local mover = map:mover { cost = { plain = 1, wall = false }, diagonal = "octile" }
+  local from, to = wf.square(middle - 5, middle), wf.square(middle + 5, middle)
+  return function()
+    assert(mover:path(from, to))
+  end
+end
+
+local near, far = measure.race(detour(64), detour(4096))
+measure.row("round a wall of 17 cells, equal costs: %.2f and %.2f", near * 1e6, far * 1e6)
+measure.target("huge over small", far / near, "at most", 2)

@@ -3,7 +3,7 @@
 #define WF_BIND_MOVE_PATH_H
 
 #include "bind/type.h"
-#include "core/move/path.h"
+#include "core/route/path.h"
 
 extern const wfl_type wfl_path_type;
 

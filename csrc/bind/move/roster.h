@@ -3,8 +3,8 @@
 #define WF_BIND_MOVE_ROSTER_H
 
 #include "bind/type.h"
-#include "core/move/path.h"
 #include "core/move/roster.h"
+#include "core/route/path.h"
 
 /* For the wfl_type. */
 wf_grid wfl_roster_grid(const void *self);

@@ -118,7 +118,7 @@ static wf_status expand_octile(const wf_broad *source, wf_query *query, wf_indic
     wf_index *out = lowered->items;
     for (size_t i = 0; i < bucket.count; i++) {
         uint32_t soon = bucket.items[WF_MIN(i + LOOKAHEAD, bucket.count - 1)];
-        int64_t beyond = (int64_t)cell_of(soon) + ground->shifts[0][way_of(soon) % ANY_WAY];
+        int64_t beyond = (int64_t)cell_of(soon) + ground->strides[0][way_of(soon) % ANY_WAY];
         wf_prefetch(numbers, beyond * (int64_t)sizeof *numbers);
         wf_prefetch(exits, beyond);
 
@@ -135,7 +135,7 @@ static wf_status expand_octile(const wf_broad *source, wf_query *query, wf_indic
         }
         for (unsigned ways = ground->onward[arrival][exits[index]]; ways; ways &= ways - 1) {
             unsigned way = (unsigned)wf_lowest_bit(ways);
-            wf_index next = index + (wf_index)ground->shifts[0][way];
+            wf_index next = index + (wf_index)ground->strides[0][way];
             wf_cost number = own + steps[way & 1];
             wf_cost old = numbers[next];
             numbers[next] = WF_MIN(number, old);

@@ -21,7 +21,7 @@ void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator) {
     mover->allocator = allocator;
     mover->overlays_seen = SIZE_MAX;
     mover->ranks = rank_directions(rules, frame->grid);
-    mover->rim = frame->grid == WF_SQUARE && frame->offset != WF_NO_OFFSET ? 2 : 1;
+    mover->rim = wf_frame_strides(frame, mover->strides);
     mover->plain = rules->steps.count == 0 && !rules->climb.layer.name && rules->links.count == 0 &&
                    rules->footprint.count == 1 && !rules->has_hook;
     for (size_t n = 0; n < rules->steps.count; n++) {
@@ -30,10 +30,6 @@ void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator) {
     for (int direction = 0; direction < wf_direction_count(frame->grid); direction++) {
         bool taken = rules->diagonal > 0 || !wf_is_diagonal(frame->grid, direction);
         mover->directions |= (unsigned)taken << direction;
-        for (int parity = 0; parity < 2; parity++) {
-            mover->strides[parity][direction] =
-                frame->step_y[parity][direction] * frame->width + frame->step_x[parity][direction];
-        }
     }
 }
 

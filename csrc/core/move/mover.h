@@ -104,18 +104,6 @@ static inline void wf_mover_neighbors(const wf_mover *mover, wf_index index,
     }
 }
 
-/* Of the directions on squares whose neighbors are `open`, the diagonals that `corners` allows.
- * Each byte of the word can stand for a cell. */
-static inline uint64_t wf_clear_diagonals(wf_corners corners, uint64_t open) {
-    const uint64_t bytes = UINT64_C(0x0101010101010101);
-    uint64_t before = open << 1;
-    uint64_t after = (open >> 1 & 0x7F * bytes) | (open & bytes) << 7;
-    if (corners == WF_CORNERS_ALWAYS) {
-        return 0xAA * bytes;
-    }
-    return 0xAA * bytes & (corners == WF_CORNERS_ONE ? before | after : before & after);
-}
-
 /* For a plain mover, a bit for each of these neighbors that is passable and past no corner. */
 static inline unsigned wf_mover_open_ways(const wf_mover *mover,
                                           const wf_index neighbors[WF_MAX_DIRECTIONS]) {
@@ -125,7 +113,7 @@ static inline unsigned wf_mover_open_ways(const wf_mover *mover,
         open |= (unsigned)wf_mover_passes(mover, neighbors[direction]) << direction;
     }
     if (mover->directions == 0xFF) {
-        open &= 0x55 | (unsigned)wf_clear_diagonals(mover->rules.corners, open);
+        open &= wf_uncut_steps(mover->rules.corners, open);
     }
     return open;
 }

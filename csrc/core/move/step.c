@@ -49,7 +49,7 @@ static bool cuts_corner(const wf_mover *mover, wf_index from, int direction) {
         int side = (direction + turn) % 8;
         open |= (unsigned)wf_mover_passes(mover, wf_frame_step(frame, spot, side)) << side;
     }
-    return !(wf_clear_diagonals(mover->rules.corners, open) >> direction & 1);
+    return !(wf_uncut_steps(mover->rules.corners, open) >> direction & 1);
 }
 
 static wf_cause check_climb(const wf_climb *climb, double rise) {

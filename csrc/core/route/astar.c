@@ -8,8 +8,7 @@
 #include "core/route/attempt.h"
 
 enum {
-    BATCH = 16,
-    FIRST_PROBE = 1024
+    BATCH = 16
 };
 
 /* The constants for which the hot code is compiled apart. */
@@ -59,7 +58,7 @@ static wf_status probe_goal(wf_attempt *search, size_t budget) {
     const wf_tally *tally = search->tally;
     wf_allocator *allocator = search->workspace->allocator;
     wf_indices *cells = &search->out->cells;
-    const wf_cost mark = tally->unreached + wf_highest_bit(budget);
+    const wf_cost mark = tally->unreached + wf_highest_bit((uint64_t)search->effort);
     cells->count = 0;
     WF_TRY(WF_PUSH(allocator, cells, search->trip->to));
     for (size_t done = 0; done < cells->count; done++) {
@@ -92,8 +91,8 @@ static wf_status take_stock(wf_attempt *search, int64_t met) {
     if (wf_attempt_is_thrashing(search, expanded, met)) {
         return WF_ABORTED;
     }
-    if (expanded >= FIRST_PROBE && (expanded & (expanded - 1)) == 0) {
-        WF_TRY(probe_goal(search, (size_t)expanded / 64));
+    if (expanded > 0 && (expanded & (expanded - 1)) == 0) {
+        WF_TRY(probe_goal(search, 1 + (size_t)expanded / 64));
     }
     WF_TRY(wf_tally_reserve(search->workspace->allocator, search->tally, most));
     return wf_queue_reserve(search->workspace->allocator, search->queue, most);
@@ -282,16 +281,16 @@ wf_status wf_attempt_astar(wf_attempt *search) {
     compass start = compass_at(search, search->trip->from);
     compass goal = compass_at(search, search->trip->to);
     WF_TRY(set_out(search, &start, &goal));
-    unsigned ways = search->ground->ways;
-    if (!search->tally->is_flat) {
-        return find(search, (mode){ways, false}, &start, &goal);
-    }
-    switch (ways) {
+    bool flat = search->tally->is_flat;
+    switch (search->ground->ways) {
     case WF_FOUR_WAYS:
-        return find(search, (mode){WF_FOUR_WAYS, true}, &start, &goal);
+        return flat ? find(search, (mode){WF_FOUR_WAYS, true}, &start, &goal)
+                    : find(search, (mode){WF_FOUR_WAYS, false}, &start, &goal);
     case WF_SIX_WAYS:
-        return find(search, (mode){WF_SIX_WAYS, true}, &start, &goal);
+        return flat ? find(search, (mode){WF_SIX_WAYS, true}, &start, &goal)
+                    : find(search, (mode){WF_SIX_WAYS, false}, &start, &goal);
     default:
-        return find(search, (mode){WF_EIGHT_WAYS, true}, &start, &goal);
+        return flat ? find(search, (mode){WF_EIGHT_WAYS, true}, &start, &goal)
+                    : find(search, (mode){WF_EIGHT_WAYS, false}, &start, &goal);
     }
 }

@@ -1,14 +1,5 @@
 #include "core/route/ground.h"
 
-static uint8_t uncut_steps(unsigned open, wf_corners corners) {
-    unsigned steps = WF_FOUR_WAYS;
-    for (unsigned diagonal = 1; diagonal < 8; diagonal += 2) {
-        unsigned walls = 2 - (open >> (diagonal - 1) & 1) - (open >> (diagonal + 1) % 8 & 1);
-        steps |= (unsigned)(walls <= (unsigned)corners) << diagonal;
-    }
-    return (uint8_t)steps;
-}
-
 static wf_place period_of(const wf_frame *frame) {
     const int32_t open = INT32_MAX / 2;
     int32_t x = frame->wrap_x ? frame->width * (wf_shifts_rows(frame->offset) ? 2 : 1) : open;
@@ -16,24 +7,29 @@ static wf_place period_of(const wf_frame *frame) {
     return wf_shifts_columns(frame->offset) ? (wf_place){y, x} : (wf_place){x, y};
 }
 
+int32_t wf_frame_strides(const wf_frame *frame, int32_t strides[2][WF_MAX_DIRECTIONS]) {
+    for (int parity = 0; parity < 2; parity++) {
+        for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
+            strides[parity][direction] =
+                frame->step_y[parity][direction] * frame->width + frame->step_x[parity][direction];
+        }
+    }
+    return frame->grid == WF_SQUARE && frame->offset != WF_NO_OFFSET ? 2 : 1;
+}
+
 void wf_ground_init(wf_ground *ground) {
     const wf_frame *frame = &ground->map->frame;
     unsigned square_ways = ground->prices.diagonal ? WF_EIGHT_WAYS : WF_FOUR_WAYS;
     ground->ways = frame->grid == WF_HEX ? WF_SIX_WAYS : square_ways;
-    ground->margin = frame->grid == WF_SQUARE && frame->offset != WF_NO_OFFSET ? 2 : 1;
+    ground->rim = wf_frame_strides(frame, ground->strides);
     ground->terrain = ground->map->terrain;
-    ground->inner_width = (uint32_t)WF_MAX(frame->width - 2 * ground->margin, 0);
-    ground->inner_height = (uint32_t)WF_MAX(frame->height - 2 * ground->margin, 0);
+    ground->inner_width = (uint32_t)WF_MAX(frame->width - 2 * ground->rim, 0);
+    ground->inner_height = (uint32_t)WF_MAX(frame->height - 2 * ground->rim, 0);
     ground->period = period_of(frame);
-    for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
-        for (int parity = 0; parity < 2; parity++) {
-            ground->shifts[parity][direction] =
-                frame->step_y[parity][direction] * frame->width + frame->step_x[parity][direction];
-        }
-    }
     for (unsigned open = 0; open < 256; open++) {
+        bool eight = ground->ways == WF_EIGHT_WAYS;
         ground->uncut[open] =
-            ground->ways == WF_EIGHT_WAYS ? uncut_steps(open, ground->prices.corners) : 0xFF;
+            (uint8_t)(eight ? wf_uncut_steps(ground->prices.corners, open) : 0xFF);
     }
 }
 
@@ -95,7 +91,7 @@ unsigned wf_ground_find_moves(const wf_ground *ground, wf_index index, wf_index 
     unsigned moves = open & ground->uncut[open];
     wf_spot spot = wf_index_spot(frame, index);
     /* Staggered squares have no bit to spare for the parity. */
-    if (ground->exits && ground->margin == 1 && wf_ground_is_inner(ground, spot)) {
+    if (ground->rim == 1 && wf_ground_is_inner(ground, spot)) {
         unsigned parity = frame->grid == WF_HEX ? (unsigned)wf_frame_parity(frame, spot) : 0;
         ground->exits[index] = (uint8_t)(moves | parity << 7);
     }

@@ -27,10 +27,10 @@ typedef struct wf_ground {
     /* Fixed by the frame and the rules. */
     unsigned ways;
     const wf_terrain *terrain;
-    uint32_t inner_width, inner_height;   /* less the margins */
-    int32_t margin;                       /* no step from this far inside leaves the frame */
-    int32_t shifts[2][WF_MAX_DIRECTIONS]; /* what a step adds to an index, by parity */
-    wf_place period;                      /* the way round the world, or a huge number */
+    uint32_t inner_width, inner_height;    /* less the rim */
+    int32_t rim;                           /* no step from this far inside leaves the frame */
+    int32_t strides[2][WF_MAX_DIRECTIONS]; /* what a step adds to an index, by parity */
+    wf_place period;                       /* the way round the world, or a huge number */
     uint8_t uncut[256]; /* by mask of passable neighbours: the steps that corners allow */
 
     /* Both are NULL until wf_ground_remember. */
@@ -89,8 +89,8 @@ WF_INLINE wf_cost wf_ground_step(const wf_ground *ground, unsigned ways, int dir
 }
 
 static inline bool wf_ground_is_inner(const wf_ground *ground, wf_spot spot) {
-    return (uint32_t)(spot.x - ground->margin) < ground->inner_width &&
-           (uint32_t)(spot.y - ground->margin) < ground->inner_height;
+    return (uint32_t)(spot.x - ground->rim) < ground->inner_width &&
+           (uint32_t)(spot.y - ground->rim) < ground->inner_height;
 }
 
 /* The mask of passable neighbours. `next` gets each one's index: the cell's own if there is none.
@@ -102,15 +102,15 @@ WF_INLINE unsigned wf_ground_look(const wf_ground *ground, unsigned ways, wf_ind
     if (!wf_ground_is_inner(ground, spot)) {
         return wf_ground_look_slowly(ground, spot, next);
     }
-    const int32_t *shifts = ground->shifts[0];
+    const int32_t *strides = ground->strides[0];
     if (ways == WF_SIX_WAYS || frame->offset != WF_NO_OFFSET) {
-        shifts = ground->shifts[wf_frame_parity(frame, spot)];
+        strides = ground->strides[wf_frame_parity(frame, spot)];
     }
     unsigned open = 0;
     WF_UNROLL
     for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
         if (ways >> direction & 1) {
-            next[direction] = index + (wf_index)shifts[direction];
+            next[direction] = index + (wf_index)strides[direction];
             open |= (unsigned)(wf_ground_price(ground, next[direction]) != 0) << direction;
         }
     }
@@ -118,20 +118,24 @@ WF_INLINE unsigned wf_ground_look(const wf_ground *ground, unsigned ways, wf_ind
 }
 
 /* What each step adds to the index of a cell with these exits. */
-WF_INLINE const int32_t *wf_ground_shifts(const wf_ground *ground, unsigned ways, unsigned exits) {
-    return ground->shifts[ways == WF_SIX_WAYS ? exits >> 7 : 0];
+WF_INLINE const int32_t *wf_ground_strides(const wf_ground *ground, unsigned ways, unsigned exits) {
+    return ground->strides[ways == WF_SIX_WAYS ? exits >> 7 : 0];
 }
 
 /* The same for legal steps. Between passable cells a step is legal both ways or neither. */
 WF_INLINE unsigned wf_ground_moves(const wf_ground *ground, unsigned ways, wf_index index,
                                    wf_index next[WF_MAX_DIRECTIONS]) {
-    unsigned exits = ground->exits ? ground->exits[index] : 0;
+    if (!ground->exits) {
+        unsigned open = wf_ground_look(ground, ways, index, next);
+        return open & ground->uncut[open];
+    }
+    unsigned exits = ground->exits[index];
     if (exits == 0) {
         return wf_ground_find_moves(ground, index, next);
     }
-    const int32_t *shifts = wf_ground_shifts(ground, ways, exits);
+    const int32_t *strides = wf_ground_strides(ground, ways, exits);
     for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
-        next[direction] = index + (wf_index)shifts[direction];
+        next[direction] = index + (wf_index)strides[direction];
     }
     return exits & ways;
 }

@@ -142,7 +142,7 @@ WF_INLINE wf_status run_diagonal(jumper *self, uint32_t from, int way, wf_cost b
     jump by = {.from = from, .diagonal_way = (uint8_t)way};
     for (unsigned ways = usual; ways >> way & 1;) {
         spot = advance(spot, way, 1);
-        index += (wf_index)self->ground->shifts[0][way];
+        index += (wf_index)self->ground->strides[0][way];
         cost += self->ground->even_diagonal;
         unsigned open = board->around[index];
         ways = self->ground->onward[way][open];
@@ -239,7 +239,7 @@ static wf_status choose(jumper *self, uint32_t start) {
 
 /* Writes the `count` cells before `end`, which lead to the one there against direction `way`. */
 static wf_index *write_steps(const wf_ground *ground, wf_index *end, int way, uint32_t count) {
-    wf_index shift = (wf_index)ground->shifts[0][way];
+    wf_index shift = (wf_index)ground->strides[0][way];
     wf_index index = *end;
     for (uint32_t i = 0; i < count; i++) {
         index += shift;

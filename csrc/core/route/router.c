@@ -8,9 +8,9 @@
 #include "core/route/jump.h"
 
 enum {
-    SHORT_TRIP = 16,   /* steps: up to this far, plain A* has a try first */
-    SHORT_EFFORT = 96, /* and gives up after this */
-    BOARD_SPEED = 8,   /* cells of the board built for one effort */
+    SHORT_TRIP = 16, /* steps */
+    SHORT_EFFORT = 64,
+    BOARD_SPEED = 8, /* cells of the board built for one effort */
     BOARD_SETUP = 1024,
     RENEWAL_COST = 8,         /* waste that buys a new lane, in efforts for each passable cell */
     MOST_LANDMARKS = 1 << 24, /* cells: 512 MB */
@@ -159,8 +159,10 @@ static wf_status build_landmarks(wf_router *router, int64_t effort) {
 /* Spends a query's waste. The query has its answer, so running out of memory here is no error. */
 static void invest(wf_router *router, const wf_workspace *workspace, int64_t waste) {
     const wf_ground *ground = &router->ground;
+    /* Tables the size of the map do little for a query that is small beside it. */
+    int64_t credit = waste > map_size(router) / 2048 ? waste : 0;
     if (wf_board_suits(ground) && !board_is_built(router)) {
-        router->board_credit += waste;
+        router->board_credit += credit;
         if (router->board_credit > BOARD_SETUP + map_size(router) / BOARD_SPEED / 4) {
             (void)build_board(router, 1 + waste * BOARD_SPEED / ground->map->frame.width);
         }
@@ -169,8 +171,7 @@ static void invest(wf_router *router, const wf_workspace *workspace, int64_t was
     if (!landmarks_suit(router, workspace)) {
         return;
     }
-    /* Landmarks do little for a query that is small beside the map. */
-    router->landmark_credit += waste > map_size(router) / 2048 ? waste : 0;
+    router->landmark_credit += credit;
     if (router->landmarks && wf_landmarks_built(router->landmarks)) {
         if (router->landmark_credit > RENEWAL_COST * (ground->passable + map_size(router) / 8)) {
             router->landmark_credit = 0;
@@ -221,10 +222,18 @@ static wf_status search_hard(wf_router *router, wf_attempt *search, int64_t *eff
     return attempt(search, router->board, INT64_MAX, effort);
 }
 
-static bool is_short(const wf_ground *ground, const wf_trip *trip) {
-    wf_place from = wf_ground_place(ground, trip->from);
-    wf_place to = wf_ground_place(ground, trip->to);
-    return wf_ground_bound(ground, ground->ways, from, to) <= SHORT_TRIP * ground->least_straight;
+/* On a short trip plain A* is mostly done before landmarks or jumps would have helped. The longer
+ * the lines that jumps must scan, the more it is given. WF_TOO_LARGE if it is not done. */
+static wf_status search_short(const wf_router *router, wf_attempt *search, int64_t *effort) {
+    const wf_ground *ground = &router->ground;
+    const wf_frame *frame = &ground->map->frame;
+    wf_place from = wf_ground_place(ground, search->trip->from);
+    wf_place to = wf_ground_place(ground, search->trip->to);
+    if (!(router->landmarks || board_is_built(router)) ||
+        wf_ground_bound(ground, ground->ways, from, to) > SHORT_TRIP * ground->least_straight) {
+        return WF_TOO_LARGE;
+    }
+    return attempt(search, NULL, SHORT_EFFORT + (frame->width + frame->height) / 32, effort);
 }
 
 static bool is_hopeless(const wf_router *router, const wf_trip *trip) {
@@ -273,9 +282,7 @@ wf_status wf_router_find(wf_router *router, wf_workspace *workspace, const wf_ma
                          .grown = &shared->grown,
                          .out = out};
     int64_t effort = 0;
-    wf_status status = is_short(&router->ground, trip)
-                           ? attempt(&search, NULL, SHORT_EFFORT, &effort)
-                           : WF_TOO_LARGE;
+    wf_status status = search_short(router, &search, &effort);
     if (status == WF_TOO_LARGE) {
         status = search_hard(router, &search, &effort);
         if (status == WF_NO_ANSWER && router->landmarks && effort > router->ground.passable / 64) {

@@ -9,7 +9,7 @@
 
 #include "core/base/workspace.h"
 #include "core/map/map.h"
-#include "core/move/path.h"
+#include "core/route/path.h"
 
 /* How many of the two cells beside a diagonal step may be impassable terrain. Holes and cells off
  * the map count as such. */
@@ -18,6 +18,19 @@ typedef enum wf_corners {
     WF_CORNERS_ONE,
     WF_CORNERS_ALWAYS
 } wf_corners;
+
+/* On squares, from a bit for each direction whose neighbour is passable: a bit for each direction
+ * that no corner bars. */
+static inline unsigned wf_uncut_steps(wf_corners corners, unsigned open) {
+    unsigned before = open << 1;
+    unsigned after = open >> 1 | open << 7;
+    unsigned clear = corners == WF_CORNERS_ONE ? before | after : before & after;
+    return corners == WF_CORNERS_ALWAYS ? 0xFF : 0x55 | (clear & 0xAA);
+}
+
+/* Writes what a step adds to an index, by parity and direction, and returns the width of the rim
+ * along the border in which that may not hold. */
+int32_t wf_frame_strides(const wf_frame *frame, int32_t strides[2][WF_MAX_DIRECTIONS]);
 
 /* What a plain mover pays. From one query to the next a terrain's prices stay the same, unless it
  * was not on the map or the map's `renames` has changed. */

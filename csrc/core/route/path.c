@@ -1,4 +1,4 @@
-#include "core/move/path.h"
+#include "core/route/path.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* A route is what a search writes; a path is the finished copy that a game keeps. */
-#ifndef WF_MOVE_PATH_H
-#define WF_MOVE_PATH_H
+#ifndef WF_ROUTE_PATH_H
+#define WF_ROUTE_PATH_H
 
 #include "core/base/cost.h"
 #include "core/map/region.h"
