@@ -32,11 +32,12 @@ static void open_query(lua_State *L, wfl_query *query, const char *goals,
 static int return_field(lua_State *L, wfl_query *query, double flight) {
     wf_field_plan plan;
     wf_cost limit = wfl_read_budget(L, OPTIONS, "limit", WF_COST_INFINITE);
-    wfl_query_ready(query);
-    wfl_query_check(query, wf_field_flood(query->core, limit, flight, &plan));
-    wf_field *field = wfl_new_roster(L, &field_type, &plan.header.roster, 1);
-    if (!wf_field_fill(field, &plan, query->core)) {
-        wfl_fail(L, "map: a finalizer edited it in the middle of a query");
+    /* Making the userdata can run a finalizer that edits the map. Then it takes a second try. */
+    for (bool filled = false; !filled; query->core->on_sheet = true) {
+        wfl_query_ready(query);
+        wfl_query_check(query, wf_field_flood(query->core, limit, flight, &plan));
+        wf_field *field = wfl_new_roster(L, &field_type, &plan.header.roster, 1);
+        filled = wf_field_fill(field, &plan, query->core);
     }
     wfl_query_close(query);
     return 1;

@@ -154,7 +154,8 @@ static bool is_confined(const flood *self) {
 static wf_status spread(const flood *self, wf_broad **broad) {
     wf_query *query = self->query;
     uint64_t small = wf_frame_size(&query->mover->map->frame) / 256 + 24;
-    bool may_move = wf_query_is_plain(query) && !query->workspace->frugal && !is_confined(self);
+    bool may_move = wf_query_is_plain(query) && !query->on_sheet && !query->workspace->frugal &&
+                    !is_confined(self);
     wf_status status = spread_on_sheet(self, may_move ? small : UINT64_MAX);
     *broad = NULL;
     if (status != WF_TOO_LARGE) {
@@ -170,6 +171,7 @@ static wf_status add_seed(wf_query *query, wf_index index, wf_cost cost) {
 static wf_status flood_to_goals(wf_query *query, wf_cost limit, wf_broad **broad) {
     wf_indices *goals = &query->targets;
     wf_indices_tidy(goals);
+    query->seeds.count = 0;
     WF_TRY(wf_query_mark(query, goals->items, goals->count));
     limit = wf_most_within(limit, query->mover->rules.rounds_down);
     for (size_t i = 0; i < goals->count; i++) {
@@ -249,7 +251,7 @@ static void copy_sheet(wf_field *field, const wf_sheet *sheet, const wf_rules *r
 bool wf_field_fill(wf_field *field, const wf_field_plan *plan, const wf_query *query) {
     const wf_rules *rules = &query->mover->rules;
     wf_roster *roster = &field->roster;
-    if (query->mover->map->edits != plan->edits) {
+    if (plan->broad && query->mover->map->edits != plan->edits) {
         return false;
     }
     *field = plan->header;

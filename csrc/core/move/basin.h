@@ -15,7 +15,8 @@ typedef struct wf_field_plan {
  * whose start cost is its cost times -flight. */
 wf_status wf_field_flood(wf_query *query, wf_cost limit, double flight, wf_field_plan *plan);
 
-/* False if the map was edited since the flood. */
+/* False if the flood borrowed from the router and the map was edited since. One that stays
+ * `on_sheet` reads nothing here that an edit can change. */
 bool wf_field_fill(wf_field *field, const wf_field_plan *plan, const wf_query *query);
 
 #endif

@@ -29,6 +29,7 @@ wf_query *wf_query_new(wf_workspace *workspace, wf_mover *mover) {
         query->extra = (wf_extra){.amounts = query->extra.amounts, .weight = 1};
         query->hops.count = query->seeds.count = 0;
         query->hook = (wf_hook){0};
+        query->on_sheet = false;
         wf_route_clear(&query->route);
     }
     return query;

@@ -56,6 +56,7 @@ typedef struct wf_query {
     wf_hook hook;
     wf_indices targets;     /* the goals; or the answer, if it is waypoints */
     wf_amounts start_costs; /* tidy */
+    bool on_sheet;          /* a field must not borrow from the router */
 
     wf_route route; /* the answer, if it is one */
     wf_refusal refusal;
