@@ -34,14 +34,21 @@ function histories.reordered(world, random)
   world:fill(true)
 end
 
--- What was prepared for the content is mended for the edits, and again when they are undone.
+-- Movers prepare halfway through the edits, so what they keep is wrong unless it is mended.
 function histories.edited(world, random, ask)
-  histories.prepared(world)
   local map, places = world.map, {}
-  for i = 1, math.min(300, math.floor(#world.cells / 8)) do
-    places[i] = random:int(1, #world.cells)
-    map:set_terrain(world.cells[places[i]], random:pick { "plain", "road", "wall", false })
+  local function edit()
+    for _ = 1, math.min(150, math.floor(#world.cells / 12)) do
+      local at = random:int(1, #world.cells)
+      map:set_terrain(world.cells[at], random:pick { "plain", "road", "wall", false })
+      places[#places + 1] = at
+    end
   end
+  world:fill()
+  world:compile()
+  edit()
+  prepare(world)
+  edit()
   for i = 1, #world.overlays, 3 do
     world.overlays[i](false)
   end
