@@ -93,7 +93,8 @@ static inline bool wf_ground_is_inner(const wf_ground *ground, wf_spot spot) {
            (uint32_t)(spot.y - ground->rim) < ground->inner_height;
 }
 
-/* The mask of passable neighbours. `next` gets each one's index: the cell's own if there is none.
+/* The mask of passable neighbours. Every entry of `next` is set to an index of the map, which for
+ * a step that leaves it is the cell's own.
  * `ways` is the ground's, passed apart so that it can be a constant. */
 WF_INLINE unsigned wf_ground_look(const wf_ground *ground, unsigned ways, wf_index index,
                                   wf_index next[WF_MAX_DIRECTIONS]) {
@@ -109,8 +110,8 @@ WF_INLINE unsigned wf_ground_look(const wf_ground *ground, unsigned ways, wf_ind
     unsigned open = 0;
     WF_UNROLL
     for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
+        next[direction] = index + (wf_index)strides[direction];
         if (ways >> direction & 1) {
-            next[direction] = index + (wf_index)strides[direction];
             open |= (unsigned)(wf_ground_price(ground, next[direction]) != 0) << direction;
         }
     }
