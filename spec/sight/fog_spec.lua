@@ -149,6 +149,23 @@ describe("a fog's dump", function()
     assert.are.equal("eevheehhhhev", states(fog, map))
   end)
 
+  it("keeps through JSON the ids that JSON would change", function()
+    local large = 4611686018427387904 -- 2^62, and an integer where the runtime has them
+    local ids = { 1 / 3, 123456789012345, large, large + 1024, "\255", "é" }
+    local fog = map:fog()
+    for i, id in ipairs(ids) do
+      fog:update(id, map:cell(i % 4, math.floor(i / 4)))
+    end
+    assert.same({ ["$bytes"] = "ff" }, fog:dump().viewers[6].id)
+    for _, library in ipairs({ json, (require("cjson")) }) do
+      local copy = map:fog(library.decode(library.encode(fog:dump())))
+      assert.same(fog:dump(), copy:dump())
+      for _, id in ipairs(ids) do
+        assert.are.equal(1, #copy:remove(id))
+      end
+    end
+  end)
+
   it("is refused with the place of the fault", function()
     local cases = {
       ["format: expected 1, got 2"] = { format = 2, novelty = true },

@@ -15,6 +15,10 @@
 void wfl_to_plain(lua_State *L, const char *place);
 void wfl_from_plain(lua_State *L, const char *place);
 
+/* Pushes a list of the keys of the table at an absolute position, in the order of `$pairs`, and
+ * returns their count. */
+int wfl_push_sorted_keys(lua_State *L, int table, const char *place);
+
 /* Pushes { first, second }. */
 void wfl_push_two(lua_State *L, int32_t first, int32_t second);
 

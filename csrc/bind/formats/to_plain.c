@@ -210,6 +210,19 @@ static void convert(lua_State *L, const wfl_trail *trail) {
 
 /* NOLINTEND(misc-no-recursion) */
 
+int wfl_push_sorted_keys(lua_State *L, int table, const char *place) {
+    int count = 0;
+    const sort_key *keys = push_keys(L, table, &(wfl_trail){.root = place}, &count);
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_rawgeti(L, -3, keys[i].slot);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_replace(L, -3);
+    lua_pop(L, 1);
+    return count;
+}
+
 void wfl_push_two(lua_State *L, int32_t first, int32_t second) {
     lua_createtable(L, 2, 0);
     lua_pushinteger(L, first);

@@ -1,40 +1,19 @@
 #include "bind/sight/fog_dump.h"
 
-#include <stdlib.h>
-
 #include "bind/cell.h"
+#include "bind/formats/plain.h"
 #include "bind/frame.h"
 #include "bind/map.h"
 #include "bind/region.h"
 #include "bind/state.h"
-#include "core/base/spelling.h"
 
 enum {
     FORMAT = 1
 };
 
-/* A viewer's id: a number if the text has no bytes. */
-typedef struct viewer_id {
-    wf_text text;
-    double number;
-    int position; /* in a list of the ids as Lua values */
-} viewer_id;
-
-static bool is_plain_id(lua_State *L, int at) {
+static bool is_id(lua_State *L, int at) {
     return lua_type(L, at) == LUA_TSTRING ||
            (lua_type(L, at) == LUA_TNUMBER && isfinite(lua_tonumber(L, at)));
-}
-
-static int compare_ids(const void *left, const void *right) {
-    const viewer_id *a = left;
-    const viewer_id *b = right;
-    if (a->text.bytes && b->text.bytes) {
-        return wf_text_compare(a->text, b->text);
-    }
-    if (a->text.bytes || b->text.bytes) {
-        return a->text.bytes ? 1 : -1;
-    }
-    return (a->number > b->number) - (a->number < b->number);
 }
 
 static void set_integer(lua_State *L, const char *key, int64_t value) {
@@ -58,47 +37,31 @@ static void push_lengths(lua_State *L, const wf_region *region) {
     }
 }
 
-/* Pushes a list of the ids, and then a block that orders them. */
-static const viewer_id *sort_ids(lua_State *L, int viewers, int *count) {
-    lua_newtable(L);
-    for (lua_pushnil(L); lua_next(L, viewers);) {
-        lua_pop(L, 1);
-        if (!is_plain_id(L, -1)) {
+static void check_ids(lua_State *L, int viewers) {
+    for (lua_pushnil(L); lua_next(L, viewers); lua_pop(L, 1)) {
+        wfl_charge(L, 1);
+        if (!is_id(L, -2)) {
             wfl_fail(L, "id: only viewers whose ids are strings or finite numbers can be dumped");
         }
-        lua_pushvalue(L, -1);
-        lua_rawseti(L, -3, ++*count);
     }
-    wfl_charge(L, (uint64_t)*count);
-    viewer_id *ids = lua_newuserdata(L, (size_t)*count * sizeof *ids);
-    for (int i = 0; i < *count; i++) {
-        lua_rawgeti(L, -2, i + 1);
-        ids[i] = lua_type(L, -1) == LUA_TSTRING ? (viewer_id){wfl_check_text(L, -1, "id"), 0, i + 1}
-                                                : (viewer_id){{0}, lua_tonumber(L, -1), i + 1};
-        lua_pop(L, 1);
-    }
-    qsort(ids, (size_t)*count, sizeof *ids, compare_ids);
-    return ids;
 }
 
 static void push_viewers(lua_State *L, int viewers) {
-    int count = 0;
-    int listed = lua_gettop(L) + 1;
-    const viewer_id *ids = sort_ids(L, viewers, &count);
-    lua_createtable(L, count, 0);
-    for (int i = 0; i < count; i++) {
+    check_ids(L, viewers);
+    int count = wfl_push_sorted_keys(L, viewers, "id");
+    int list = lua_gettop(L);
+    for (int i = 1; i <= count; i++) {
         lua_createtable(L, 0, 2);
-        lua_rawgeti(L, listed, ids[i].position);
+        lua_rawgeti(L, list, i);
         lua_pushvalue(L, -1);
+        wfl_to_plain(L, "id");
         lua_setfield(L, -3, "id");
         lua_rawget(L, viewers);
         push_lengths(L, lua_touserdata(L, -1));
         lua_setfield(L, -3, "cells");
         lua_pop(L, 1);
-        lua_rawseti(L, -2, i + 1);
+        lua_rawseti(L, list, i);
     }
-    lua_replace(L, listed);
-    lua_settop(L, listed);
 }
 
 void wfl_push_fog_dump(lua_State *L, int explored, int viewers) {
@@ -110,9 +73,7 @@ void wfl_push_fog_dump(lua_State *L, int explored, int viewers) {
     lua_setfield(L, -2, "grid");
     lua_pushstring(L, wfl_offset_names[frame->offset]);
     lua_setfield(L, -2, "offset");
-    lua_createtable(L, 2, 0);
-    set_item(L, 1, frame->origin.col);
-    set_item(L, 2, frame->origin.row);
+    wfl_push_two(L, frame->origin.col, frame->origin.row);
     lua_setfield(L, -2, "origin");
     set_integer(L, "width", frame->width);
     set_integer(L, "height", frame->height);
@@ -176,14 +137,18 @@ static void to_region(lua_State *L, int map, const char *place, wfl_lease *lease
 static void read_viewer(lua_State *L, int map, const char *place, int viewers, wfl_lease *lease) {
     static const char *const keys[] = {"id", "cells", NULL};
     wfl_check_keys(L, -1, place, true, keys);
+    wfl_words id_place = wfl_format("%s.id", place);
     lua_getfield(L, -1, "id");
-    if (!is_plain_id(L, -1)) {
-        wfl_expected(L, -1, wfl_format("%s.id", place).text, "a string or a finite number");
+    if (lua_istable(L, -1)) {
+        wfl_from_plain(L, id_place.text);
+    }
+    if (!is_id(L, -1)) {
+        wfl_expected(L, -1, id_place.text, "a string or a finite number");
     }
     lua_pushvalue(L, -1);
     lua_rawget(L, viewers);
     if (!lua_isnil(L, -1)) {
-        wfl_fail(L, "%s.id: %s is there twice", place, wfl_describe(L, -2).text);
+        wfl_fail(L, "%s: %s is there twice", id_place.text, wfl_describe(L, -2).text);
     }
     lua_pop(L, 1);
     lua_getfield(L, -2, "cells");
