@@ -37,7 +37,7 @@ bool wf_frame_equal(const wf_frame *a, const wf_frame *b) {
            a->wrap_x == b->wrap_x && a->wrap_y == b->wrap_y;
 }
 
-static wf_tile canonical_tile(const wf_frame *frame, wf_cell cell) {
+wf_tile wf_canonical_tile(const wf_frame *frame, wf_cell cell) {
     wf_tile tile = wf_cell_to_tile(frame->grid, frame->offset, cell);
     if (frame->wrap_x) {
         tile.col = frame->origin.col + wf_modulo(tile.col - frame->origin.col, frame->width);
@@ -62,8 +62,8 @@ wf_cell wf_frame_delta(const wf_frame *frame, wf_cell from, wf_cell to) {
         return wf_cell_sub(to, from);
     }
     wf_offset offset = frame->offset;
-    wf_tile a = canonical_tile(frame, from);
-    wf_tile b = canonical_tile(frame, to);
+    wf_tile a = wf_canonical_tile(frame, from);
+    wf_tile b = wf_canonical_tile(frame, to);
     int32_t across = 2 * (b.col - a.col);
     int32_t down = 2 * (b.row - a.row);
     if (wf_shifts_rows(offset)) {

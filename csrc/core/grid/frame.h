@@ -37,6 +37,9 @@ bool wf_frame_fits(const wf_frame *frame);
 
 bool wf_frame_equal(const wf_frame *a, const wf_frame *b);
 
+/* The tile of a cell, brought back across any seam. Along other axes it may be off the frame. */
+wf_tile wf_canonical_tile(const wf_frame *frame, wf_cell cell);
+
 /* The shortest vector from `from` to an alias of `to`, in every metric at once. Swapping the two
  * negates it, also half way round the world. Reads no size along an axis that does not wrap. */
 wf_cell wf_frame_delta(const wf_frame *frame, wf_cell from, wf_cell to);

@@ -19,11 +19,7 @@ wf_cell wf_world_cell(const wf_frame *world, wf_cell cell) {
     if (!wf_world_wraps(world)) {
         return cell;
     }
-    wf_tile tile = wf_cell_to_tile(world->grid, world->offset, cell);
-    wf_spot spot = {tile.col - world->origin.col, tile.row - world->origin.row};
-    spot.x = world->wrap_x ? wf_modulo(spot.x, world->width) : spot.x;
-    spot.y = world->wrap_y ? wf_modulo(spot.y, world->height) : spot.y;
-    return wf_spot_cell(world, spot);
+    return wf_tile_to_cell(world->grid, world->offset, wf_canonical_tile(world, cell));
 }
 
 int wf_world_laps(const wf_frame *world, wf_point laps[WF_MAX_LAPS]) {
