@@ -10,21 +10,26 @@ static size_t check_most(lua_State *L, int at) {
     return (size_t)wfl_check_integer(L, at, "most", 1, WF_MAX_CELLS);
 }
 
-/* Returns the scratch's bytes, or `nil, cause, position`. The cause is "too long" past the most
- * gids, and "not built" for a decoder that this build lacks. */
-static int push_decoded(lua_State *L, wfl_scratch *scratch, const wf_cursor *cursor,
-                        wf_status status) {
-    if (status == WF_OK || status == WF_NO_MEMORY) {
-        wfl_must(L, status);
-        wfl_push_bytes(L, scratch);
-        wfl_clear_scratch(scratch);
-        return 1;
-    }
-    wfl_clear_scratch(scratch);
+/* Returns `nil, cause, position`. The cause is "too long" past the most gids, and "not built" for a
+ * decoder that this build lacks. */
+static int push_refusal(lua_State *L, const wf_cursor *cursor, wf_status status) {
     const char *cause = status == WF_TOO_LARGE ? "too long" : "not built";
     wfl_no(L, status == WF_INVALID ? cursor->problem : cause);
     wfl_push_integer(L, (int64_t)cursor->at + 1);
     return 3;
+}
+
+/* Returns the scratch's bytes, or a refusal. */
+static int push_decoded(lua_State *L, wfl_scratch *scratch, const wf_cursor *cursor,
+                        wf_status status) {
+    if (status != WF_OK && status != WF_NO_MEMORY) {
+        wfl_clear_scratch(scratch);
+        return push_refusal(L, cursor, status);
+    }
+    wfl_must(L, status);
+    wfl_push_bytes(L, scratch);
+    wfl_clear_scratch(scratch);
+    return 1;
 }
 
 /* internal.decode_base64(text) */
@@ -35,23 +40,29 @@ static int decode_base64(lua_State *L) {
     return push_decoded(L, scratch, &cursor, status);
 }
 
-static int decode_gids(lua_State *L,
-                       wf_status (*decode)(wf_allocator *, wf_cursor *, size_t, wf_bytes *)) {
-    wf_cursor cursor = {.text = wfl_check_text(L, 1, "text")};
+/* internal.decode_zstd(bytes, most) */
+static int decode_zstd(lua_State *L) {
+    wf_cursor cursor = {.text = wfl_check_text(L, 1, "bytes")};
     size_t most = check_most(L, 2);
     wfl_scratch *scratch = wfl_new_scratch(L);
-    wf_status status = decode(wfl_allocator(L), &cursor, most, &scratch->bytes);
+    wf_status status = wf_decode_zstd(wfl_allocator(L), &cursor, most, &scratch->bytes);
     return push_decoded(L, scratch, &cursor, status);
 }
 
-/* internal.decode_gid_list(text, most) */
+/* internal.decode_gid_list(text, most) returns packed gids and their count, or a refusal. They are
+ * in a bare userdata, which unlike a string can be filled where it lies. */
 static int decode_gid_list(lua_State *L) {
-    return decode_gids(L, wf_decode_gid_list);
-}
-
-/* internal.decode_zstd(bytes, most) */
-static int decode_zstd(lua_State *L) {
-    return decode_gids(L, wf_decode_zstd);
+    wf_cursor cursor = {.text = wfl_check_text(L, 1, "text")};
+    size_t most = check_most(L, 2);
+    most = WF_MIN(most, cursor.text.length / 2 + 1);
+    size_t count = 0;
+    char *packed = lua_newuserdata(L, most * WF_GID_BYTES);
+    wf_status status = wf_decode_gid_list(&cursor, most, packed, &count);
+    if (status != WF_OK) {
+        return push_refusal(L, &cursor, status);
+    }
+    wfl_push_integer(L, (int64_t)count);
+    return 2;
 }
 
 /* Packs a list, up to the first entry that is no gid, and returns how many it packed. Calls to Lua
@@ -74,22 +85,24 @@ static size_t pack_list(lua_State *L, int list, size_t count, char *packed) {
     return count;
 }
 
-/* internal.pack_gids(list, most): the position of a fault is its place in the list. */
+/* internal.pack_gids(list, most) returns the same. The position of a fault is its place in the
+ * list. */
 static int pack_gids(lua_State *L) {
     wfl_check_table(L, 1, "list");
     size_t most = check_most(L, 2);
-    wfl_scratch *scratch = wfl_new_scratch(L);
     size_t count = (size_t)lua_rawlen(L, 1);
     wf_cursor cursor = {0};
     if (count > most) {
-        return push_decoded(L, scratch, &cursor, WF_TOO_LARGE);
+        return push_refusal(L, &cursor, WF_TOO_LARGE);
     }
-    wfl_must(L, WF_RESERVE(wfl_allocator(L), &scratch->bytes, count * WF_GID_BYTES));
-    cursor.at = pack_list(L, 1, count, scratch->bytes.items);
-    scratch->bytes.count = count * WF_GID_BYTES;
-    const char *problem = "expected gids from 0 to 4294967295";
-    return push_decoded(L, scratch, &cursor,
-                        cursor.at < count ? wf_refuse(&cursor, problem) : WF_OK);
+    lua_settop(L, 2);
+    cursor.at = pack_list(L, 1, count, lua_newuserdata(L, count * WF_GID_BYTES));
+    lua_settop(L, 3);
+    if (cursor.at < count) {
+        return push_refusal(L, &cursor, wf_refuse(&cursor, "expected gids from 0 to 4294967295"));
+    }
+    wfl_push_integer(L, (int64_t)count);
+    return 2;
 }
 
 static void push_field(lua_State *L, const wf_field *field) {

@@ -47,13 +47,21 @@ static int painter_add_ink(lua_State *L) {
     return 0;
 }
 
+/* Packed gids come as a string, or as the bare userdata of a decoder. */
+static wf_text check_packed(lua_State *L, int at) {
+    if (lua_type(L, at) == LUA_TUSERDATA && !wfl_type_of(L, at)) {
+        return (wf_text){lua_touserdata(L, at), (size_t)lua_rawlen(L, at)};
+    }
+    return wfl_check_text(L, at, "packed");
+}
+
 /* painter:paint(packed, x, y, width, done) paints a rectangle whose corner is counted from the
  * map's first tile, but for its first `done` cells. It returns nothing, or a gid that needs an ink
  * and how many cells are done. */
 static int painter_paint(lua_State *L) {
     wf_painter *painter = self_painter(L);
     const wf_frame *frame = &painter->map->frame;
-    wf_text packed = wfl_check_text(L, 2, "packed");
+    wf_text packed = check_packed(L, 2);
     int32_t x = wfl_check_integer(L, 3, "x", 0, frame->width - 1);
     int32_t y = wfl_check_integer(L, 4, "y", 0, frame->height - 1);
     int32_t width = wfl_check_integer(L, 5, "width", 1, frame->width - x);

@@ -107,13 +107,9 @@ static size_t decode_tight_gids(wf_cursor *cursor, size_t most, char *packed) {
     return count;
 }
 
-wf_status wf_decode_gid_list(wf_allocator *allocator, wf_cursor *cursor, size_t most,
-                             wf_bytes *out) {
-    out->count = 0;
-    WF_TRY(WF_RESERVE(allocator, out, WF_MIN(most, cursor->text.length / 2 + 1) * WF_GID_BYTES));
-    for (size_t count = 0;; count++) {
-        count += decode_tight_gids(cursor, most - count, out->items + count * WF_GID_BYTES);
-        out->count = count * WF_GID_BYTES;
+wf_status wf_decode_gid_list(wf_cursor *cursor, size_t most, char *packed, size_t *count) {
+    for (*count = 0;; ++*count) {
+        *count += decode_tight_gids(cursor, most - *count, packed + *count * WF_GID_BYTES);
         skip_spaces(cursor);
         if (wf_peek(cursor) < 0) {
             return WF_OK;
@@ -124,10 +120,10 @@ wf_status wf_decode_gid_list(wf_allocator *allocator, wf_cursor *cursor, size_t 
         if (!valid || !(wf_accept(cursor, ',') || wf_peek(cursor) < 0)) {
             return wf_refuse(cursor, "expected gids from 0 to 4294967295, with commas between");
         }
-        if (count == most) {
+        if (*count == most) {
             return WF_TOO_LARGE;
         }
-        wf_put_gid(out->items + out->count, (uint32_t)gid);
+        wf_put_gid(packed + *count * WF_GID_BYTES, (uint32_t)gid);
     }
 }
 

@@ -22,17 +22,17 @@ static inline void wf_put_gid(char *packed, uint32_t gid) {
     bytes[3] = (unsigned char)(gid >> 24);
 }
 
-/* Each decoder replaces `out`; `most` is at least 1. WF_INVALID comes with the cursor's problem. */
+/* In each decoder `most` is at least 1, and WF_INVALID comes with the cursor's problem. */
 
-/* White space is skipped, and padding is optional. */
+/* Numbers with commas between them, into room for `most`. WF_TOO_LARGE as soon as there are more.
+ */
+wf_status wf_decode_gid_list(wf_cursor *cursor, size_t most, char *packed, size_t *count);
+
+/* Replaces `out`. White space is skipped, and padding is optional. */
 wf_status wf_decode_base64(wf_allocator *allocator, wf_cursor *cursor, wf_bytes *out);
 
-/* Numbers with commas between them. WF_TOO_LARGE as soon as there are more than `most`. */
-wf_status wf_decode_gid_list(wf_allocator *allocator, wf_cursor *cursor, size_t most,
-                             wf_bytes *out);
-
-/* WF_TOO_LARGE as soon as there are more than `most` gids; WF_NO_ANSWER in a build without libzstd.
- * The library's own scratch, of a fixed size, does not come from the allocator. */
+/* Replaces `out`. WF_TOO_LARGE as soon as there are more than `most` gids; WF_NO_ANSWER in a build
+ * without libzstd. The library's own scratch, of a fixed size, does not come from the allocator. */
 wf_status wf_decode_zstd(wf_allocator *allocator, wf_cursor *cursor, size_t most, wf_bytes *out);
 
 #endif

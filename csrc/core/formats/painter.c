@@ -1,7 +1,5 @@
 #include "core/formats/painter.h"
 
-#include <string.h>
-
 #include "core/formats/gids.h"
 #include "core/map/layers.h"
 
@@ -24,8 +22,9 @@ wf_status wf_painter_start(wf_painter *painter, wf_map *map, wf_terrain empty) {
     if (!painter->ranks) {
         return WF_NO_MEMORY;
     }
-    if (empty != WF_HOLE) {
-        wf_map_put(map, 0, size, empty);
+    painter->terrain = wf_map_begin_fill(map);
+    for (wf_index index = 0; empty != WF_HOLE && index < size; index++) {
+        painter->terrain[index] = empty;
     }
     painter->slots[0].rank = -1;
     return add_ink(painter, painter->slots[0]);
@@ -60,7 +59,7 @@ static void paint_numbers(const wf_painter *painter, const wf_ink *ink, wf_index
 }
 
 uint32_t wf_paint(wf_painter *painter, wf_index first, uint32_t count, const char *packed) {
-    wf_terrain *terrain = painter->map->terrain + first;
+    wf_terrain *terrain = painter->terrain + first;
     int8_t *ranks = painter->ranks + first;
     for (uint32_t i = 0; i < count; i++, packed += WF_GID_BYTES) {
         uint32_t gid = wf_get_gid(packed) & WF_GID_MASK;
@@ -80,13 +79,7 @@ uint32_t wf_paint(wf_painter *painter, wf_index first, uint32_t count, const cha
 }
 
 void wf_painter_finish(wf_painter *painter) {
-    wf_map *map = painter->map;
-    uint32_t *census = map->census.items;
-    memset(census, 0, map->census.count * sizeof *census);
-    const wf_terrain *end = map->terrain + wf_frame_size(&map->frame);
-    for (const wf_terrain *terrain = map->terrain; terrain < end; terrain++) {
-        census[*terrain]++;
-    }
+    wf_map_end_fill(painter->map);
 }
 
 void wf_painter_free(wf_painter *painter) {

@@ -24,8 +24,9 @@ typedef struct wf_ink_number {
 /* All zeros can be freed. */
 typedef struct wf_painter {
     wf_map *map;
-    int8_t *ranks; /* by index: of the ink that shows */
-    wf_names gids; /* numbers the inks */
+    wf_terrain *terrain; /* the map's */
+    int8_t *ranks;       /* by index: of the ink that shows */
+    wf_names gids;       /* numbers the inks */
     WF_VECTOR(wf_ink) inks;
     WF_VECTOR(wf_ink_number) numbers;
     wf_ink slots[WF_INK_SLOTS]; /* the latest ink by gid % WF_INK_SLOTS */
@@ -44,7 +45,7 @@ wf_status wf_painter_add_number(wf_painter *painter, wf_text layer, double value
  * no ink. */
 uint32_t wf_paint(wf_painter *painter, wf_index first, uint32_t count, const char *packed);
 
-/* Brings the map's census up to date. */
+/* Makes the map fit to use. */
 void wf_painter_finish(wf_painter *painter);
 
 void wf_painter_free(wf_painter *painter);

@@ -1,5 +1,7 @@
 #include "core/map/map.h"
 
+#include <string.h>
+
 #include "core/map/links.h"
 
 wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame) {
@@ -69,6 +71,36 @@ void wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain)
             map->terrain[index] = terrain;
             map->journal[map->terrain_edits++ % WF_JOURNAL_SIZE] = index;
             map->edits++;
+        }
+    }
+}
+
+wf_terrain *wf_map_begin_fill(wf_map *map) {
+    return map->terrain;
+}
+
+/* Counting one cell after another would make each wait for the last, as most are alike. */
+void wf_map_end_fill(wf_map *map) {
+    enum {
+        LANES = 4,
+        FEW = 256
+    };
+    uint32_t lanes[LANES][FEW] = {{0}};
+    uint32_t *census = map->census.items;
+    uint32_t size = wf_frame_size(&map->frame);
+    memset(census, 0, map->census.count * sizeof *census);
+    wf_index index = 0;
+    for (; map->census.count <= FEW && index + LANES <= size; index += LANES) {
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            lanes[lane][map->terrain[index + lane]]++;
+        }
+    }
+    for (; index < size; index++) {
+        census[map->terrain[index]]++;
+    }
+    for (size_t terrain = 0; terrain < WF_MIN(map->census.count, FEW); terrain++) {
+        for (int lane = 0; lane < LANES; lane++) {
+            census[terrain] += lanes[lane][terrain];
         }
     }
 }

@@ -58,6 +58,12 @@ wf_status wf_map_define_terrain(wf_map *map, wf_text name, wf_terrain *out);
 /* Sets `count` cells from `first` on. */
 void wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain);
 
+/* For filling a new map faster than wf_map_put can: the terrain by index, to write numbers from
+ * wf_map_define_terrain into. These count as no edits, so nothing may have read the map, or
+ * read it until wf_map_end_fill has taken the census. */
+wf_terrain *wf_map_begin_fill(wf_map *map);
+void wf_map_end_fill(wf_map *map);
+
 /* Sets a cell by name. When all numbers are taken it reuses that of a terrain which has left the
  * map, so WF_TOO_LARGE means that more than WF_MAX_TERRAINS would be on it at once. */
 wf_status wf_map_set_terrain(wf_map *map, wf_index index, wf_text name);

@@ -1,7 +1,9 @@
 -- Drives the core's painter, which asks for the meaning of each gid when it first meets it.
 
+---@alias wayfare.formats.Packed string|userdata Gids, of four bytes each.
+
 ---@param painter userdata|table
----@param packed string
+---@param packed wayfare.formats.Packed
 ---@param x integer counted from the map's first tile
 ---@param y integer
 ---@param width integer

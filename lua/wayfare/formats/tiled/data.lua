@@ -11,11 +11,20 @@ local CAUSES = {
     .. "again, or set the map's tile layer format to CSV or zlib in Tiled",
 }
 
+---Gives a decoder's bytes their count of gids, and passes on its refusal.
+---@param bytes string?
+---@param cause string?
+---@param position integer?
+---@return string?, number|string?, integer?
+local function counted(bytes, cause, position)
+  return bytes, bytes and #bytes / GID_BYTES or cause, position
+end
+
 ---@param document wayfare.formats.Document
 ---@param piece wayfare.formats.Piece
 ---@param count integer
----@return string? packed
----@return string? cause
+---@return wayfare.formats.Packed? packed
+---@return number|string? found how many gids, or else the cause
 ---@return integer? position of the fault in the data
 local function decode(document, piece, count)
   local layer, data = piece.layer, piece.node.data
@@ -29,11 +38,11 @@ local function decode(document, piece, count)
   local compression = document:choice(layer, "compression", COMPRESSIONS, "")
   local bytes, cause, position = internal.decode_base64(data)
   if not bytes or compression == "" then
-    return bytes, cause, position
+    return counted(bytes, cause, position)
   elseif compression == "zstd" then
-    return internal.decode_zstd(bytes, count)
+    return counted(internal.decode_zstd(bytes, count))
   end
-  return inflate(document, piece.node, bytes, compression, count * GID_BYTES)
+  return counted(inflate(document, piece.node, bytes, compression, count * GID_BYTES))
 end
 
 ---@param document wayfare.formats.Document
@@ -53,18 +62,20 @@ end
 
 ---@param document wayfare.formats.Document
 ---@param piece wayfare.formats.Piece
----@return string packed
+---@return wayfare.formats.Packed
 return function(document, piece)
   local count = piece.width * piece.height
-  local packed, cause, position = decode(document, piece, count)
-  if packed and #packed == count * GID_BYTES then
+  local packed, found, position = decode(document, piece, count)
+  if packed and found == count then
     return packed
-  elseif packed or cause == "too long" then
-    local found = packed and Source.show(#packed / GID_BYTES) or "more"
+  end
+  local cause = CAUSES[found] or found
+  if packed or found == "too long" then
     local message = "wrong data length: %d x %d needs %d tiles, but the data has %s"
-    cause, position = message:format(piece.width, piece.height, count, found), nil
+    local has = packed and Source.show(found) or "more"
+    cause, position = message:format(piece.width, piece.height, count, has), nil
   end
   local name = Source.show(document:text(piece.layer, "name", ""))
   local line = line_of_fault(document, piece.node, position)
-  return "", document.source:fail(line, "layer %s: %s", name, CAUSES[cause] or cause)
+  return "", document.source:fail(line, "layer %s: %s", name, cause)
 end

@@ -71,7 +71,7 @@ end
 ---@return wayfare.Map
 local function build(document, description, pieces, tilesets, options)
   -- A file whose data is far shorter than its size says is refused before a map that large is made.
-  ---@type string?
+  ---@type wayfare.formats.Packed?
   local first = pieces[1] and decode(document, pieces[1])
   local map = document:call(document.root, "width", core.map, description)
   local painter = core.internal.painter(map, options.empty or false)
