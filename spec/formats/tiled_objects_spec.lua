@@ -77,6 +77,33 @@ describe("a Tiled object", function()
     end
   end)
 
+  it("turns by what is left of a huge rotation", function()
+    local line = '<object rotation="%s"><polyline points="10,0"/></object>'
+    local expected = object_in(ORTHOGONAL, line:format(280)).points
+    for _, degrees in ipairs({ "1e18", "1e19", "1e22" }) do
+      assert.same(expected, object_in(ORTHOGONAL, line:format(degrees)).points)
+    end
+  end)
+
+  it("inherits no more than the limit, with all the others", function()
+    -- A list that has one name many times is read in full, and takes no room.
+    local entry, properties, objects = { name = "a", value = 1 }, {}, {}
+    for i = 1, 2049 do
+      properties[i], objects[i] = entry, { gid = 1 }
+    end
+    local map, problem = wf.load {
+      orientation = "orthogonal",
+      width = 1,
+      height = 1,
+      tilewidth = 8,
+      tileheight = 8,
+      tilesets = { { firstgid = 1, tiles = { { id = 0, properties = properties } } } },
+      layers = { { type = "objectgroup", objects = objects } },
+    }
+    assert.is_nil(map)
+    assert.equal("table: properties: too many copies are inherited (the limit is 4194304)", problem)
+  end)
+
   it("inherits from its template, and that from its tile", function()
     local beside = {
       ["things.tsx"] = [[<tileset><tile id="1" type="chest"><properties>

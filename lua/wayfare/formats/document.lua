@@ -9,11 +9,15 @@ local outline = require("wayfare.formats.outline")
 ---@field syntax wayfare.formats.Syntax
 ---@field root table
 ---@field lines table<table, integer> In XML, the line of each table.
+---@field entries integer How many have been read from its tables, counting each time.
 local Document = {}
 Document.__index = Document
 
 -- How deep the elements of XML and the brackets of JSON may be nested.
 local MOST_DEPTH = 160
+
+-- Each object gets a copy of what it inherits, so a small file could ask for millions of them.
+local MOST_COPIES = 4194304
 
 ---@param source wayfare.formats.Source
 ---@param is_lua boolean
@@ -68,7 +72,7 @@ end
 ---@return wayfare.formats.Document
 function Document.parse(source, syntax)
   local root, lines = PARSERS[syntax](source)
-  local self = { source = source, syntax = syntax, root = root, lines = lines or {} }
+  local self = { source = source, syntax = syntax, root = root, lines = lines or {}, entries = 0 }
   return setmetatable(self, Document)
 end
 
@@ -76,7 +80,8 @@ end
 ---@param root table
 ---@return wayfare.formats.Document
 function Document.of(root)
-  local self = { source = Source.new("table", ""), syntax = "lua", root = root, lines = {} }
+  local source = Source.new("table", "")
+  local self = { source = source, syntax = "lua", root = root, lines = {}, entries = 0 }
   return setmetatable(self, Document)
 end
 
@@ -208,6 +213,17 @@ function Document:choice(node, key, choices, default)
   return value, self:expected(node, key, 'one of "' .. table.concat(choices, '", "') .. '"')
 end
 
+---Counts entries that were read from `node[key]`. Those that the text spells out are free.
+---@param node table
+---@param key string
+---@param count integer
+function Document:count(node, key, count)
+  self.entries = self.entries + count
+  if self.entries > MOST_COPIES + #self.source.text then
+    self:fail(node, key, "%s: too many copies are inherited (the limit is %d)", key, MOST_COPIES)
+  end
+end
+
 ---A table, which is empty if the key is absent.
 ---@param node table
 ---@param key string
@@ -231,6 +247,7 @@ function Document:list(node, key)
       self:fail(node, key, "%s: expected a list of tables", key)
     end
   end
+  self:count(node, key, count)
   return list
 end
 

@@ -26,6 +26,7 @@ local SHAPES = { "point", "ellipse", "capsule", "polygon", "polyline", "text" }
 ---@param degrees number
 ---@return number, number
 local function rotate(x, y, degrees)
+  degrees = math.fmod(degrees, 360)
   local quarters = math.floor(degrees / 90)
   for _ = 1, quarters % 4 do
     x, y = 0 - y, x

@@ -29,9 +29,11 @@ end
 function properties.read(document, node, into)
   local found = document:table(node, "properties")
   if found[1] == nil then
+    local count = 0
     for name, value in pairs(found) do
-      into[tostring(name)] = value
+      into[tostring(name)], count = value, count + 1
     end
+    document:count(node, "properties", count)
   else
     for _, entry in ipairs(document:list(node, "properties")) do
       into[document:text(entry, "name")] = read_entry(document, entry, {})
