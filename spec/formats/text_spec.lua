@@ -78,6 +78,7 @@ describe("a CSV map", function()
 
   it("sees through what a spreadsheet respells", function()
     assert.equal("12 12 12 12 1.5 007", picture("a.csv", "12;12.0;12,00;1.2E+01;1.5;007"))
+    assert.equal("1E+20 -1E+99", picture("a.csv", "1E+20;-1E+99"))
     local legend = { ["1"] = "one", plain = "grass", a = "small", A = "large", x = false }
     local found = picture("a.csv", "1.0,Plain,plain.,a,A,x", { legend = legend })
     assert.equal("one grass grass small large -", found)

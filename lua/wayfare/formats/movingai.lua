@@ -53,11 +53,12 @@ return function(source, options)
   for n = start + 1, #lines do
     local row = rows.trim(lines[n])
     if row ~= "" then
+      local cells = row:find("^[^\128-\255]*$") and #row or rows.count_characters(row)
       if #list == size.height then
         source:fail(n, "more rows than the header's height, %d", size.height)
-      elseif #row ~= size.width and not row:find("[\128-\255]") then
-        local cut = n == #lines and #row < size.width and "the file is cut off: " or ""
-        source:fail(n, "%s%d cells, but the header's width is %d", cut, #row, size.width)
+      elseif cells ~= size.width then
+        local cut = n == #lines and cells < size.width and "the file is cut off: " or ""
+        source:fail(n, "%s%d cells, but the header's width is %d", cut, cells, size.width)
       end
       list[#list + 1], numbers[#list + 1] = row, n
     end

@@ -9,7 +9,8 @@ local internal = require("wayfare.core").internal
 local function tidy_number(field)
   local whole = field:match("^(%-?%d+)[.,]00?$") or field:match("^(%-?%d+)%.0+$")
   local number = not whole and field:find("^%-?%d[.%d]*[eE]%+%d%d$") and tonumber(field)
-  return whole or number and number % 1 == 0 and internal.number_text(number) or field
+  local exact = number and number % 1 == 0 and math.abs(number) < 1e14
+  return whole or exact and internal.number_text(number) or field
 end
 
 ---What words that differ only in case or a final period share. Short codes keep their case.

@@ -2,12 +2,6 @@
 local csv = require("wayfare.formats.csv")
 local rows = require("wayfare.formats.rows")
 
----@param row string
----@return integer
-local function count_characters(row)
-  return select(2, row:gsub("[^\128-\191]", ""))
-end
-
 ---Whether a measure is the same on every line for which it gives one.
 ---@param lines string[]
 ---@param measure fun(line: string): any
@@ -27,7 +21,7 @@ end
 ---@param line string
 ---@return integer?
 local function width_of(line)
-  return line ~= "" and count_characters(line) or nil
+  return line ~= "" and rows.count_characters(line) or nil
 end
 
 ---@param line string
@@ -94,7 +88,7 @@ end
 local function single_characters(legend)
   local part = {}
   for key, terrain in pairs(legend) do
-    if count_characters(key) == 1 then
+    if rows.count_characters(key) == 1 then
       part[key] = terrain
     end
   end
