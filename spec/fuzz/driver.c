@@ -1,5 +1,5 @@
-/* libFuzzer's entry points. Each input goes to the Lua module spec.fuzz.targets.TARGET, and an error
- * there is a finding. The readers are mostly Lua, so its lines count as coverage too. */
+/* libFuzzer's entry points. Each input goes to the Lua module spec.fuzz.targets.TARGET, and an
+ * error there is a finding. The readers are mostly Lua, so its lines count as coverage too. */
 #include <lauxlib.h>
 #include <lualib.h>
 #include <stdint.h>
@@ -49,7 +49,8 @@ static void count_line(lua_State *L, lua_Debug *frame) {
     lines_run++;
 }
 
-/* measure(f, ...) returns the lines that it ran and the bytes that it took, then what pcall does. */
+/* measure(f, ...) returns the lines that it ran and the bytes that it took, then what pcall does.
+ */
 static int measure(lua_State *L) {
     lines_run = bytes_taken = 0;
     lua_sethook(L, count_line, LUA_MASKLINE, 0);

@@ -1,4 +1,5 @@
--- What the driver calls. A target is { seeds, words, run }: `run(input, measure)` raises on a finding.
+-- What the driver calls. A target is { seeds, words, run }. `run(input, measure)` raises on a
+-- finding, and else returns what it read, or nil and why it was refused.
 local mutate = require("spec.fuzz.mutate")
 
 local function unmeasured(...)

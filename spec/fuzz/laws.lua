@@ -9,10 +9,14 @@ local laws = {}
 local MOST_CELLS = 2 ^ 14
 local cells_made = 0
 
+-- About how many cells a description asks for, other than by its rows.
 local function cells_in(description)
-  local width, height = description.width, description.height
-  local both = type(width) == "number" and type(height) == "number"
-  return both and math.max(0, (width + 0.0) * height) or 0
+  local function side(key)
+    local value = description[key]
+    return type(value) == "number" and value > 0 and value + 0.0 or 0
+  end
+  local across = side("width") + side("height") + 2 * side("radius") + side("size")
+  return description.shape and math.min(across ^ 2, 2 ^ 26) or side("width") * side("height")
 end
 
 local new_map = core.map
@@ -22,7 +26,8 @@ function core.map(description)
     error("width: too large to fuzz", 0)
   end
   cells_made = cells <= MOST_CELLS and cells or 0
-  return new_map(description)
+  local ok, result = pcall(new_map, description)
+  return ok and result or error(result, 0)
 end
 
 function laws.words(text)
@@ -34,7 +39,7 @@ function laws.words(text)
 end
 
 function laws.sample(name)
-  local path = assert(package.searchpath("spec.fuzz.laws", package.path))
+  local path = debug.getinfo(1, "S").source:sub(2)
   return (assert(require("wayfare.files").read(path:match("^(.*)fuzz") .. "samples/" .. name)))
 end
 
@@ -93,15 +98,15 @@ function laws.saves(map)
 end
 
 -- Lua's own words for a slip of ours, which a reader may have caught and passed on.
-local SLIPS = { "attempt to ", "bad argument", "has no integer rep", "table: 0x", "stack overflow" }
+local SLIPS =
+  { "attempt to %l", "bad argument #%d", "no integer rep%l", "table: 0x%x", "stack overflow%f[%W]" }
 
-function laws.explains(problem, is_script)
+function laws.explains(problem, input)
   laws.check(type(problem) == "string", "the message is %s", tostring(problem))
-  local unquoted = problem:gsub('".*"', "")
-  for _, slip in ipairs(is_script and {} or SLIPS) do
-    laws.check(not unquoted:find(slip), "a slip: %s", problem)
+  for _, slip in ipairs(SLIPS) do
+    laws.check(not problem:find(slip) or input:find(slip), "a slip: %s", problem)
   end
-  laws.check(is_script or not problem:find("[%z\1-\31]"), "not one line: %q", problem)
+  laws.check(not problem:find("[%z\1-\31]"), "not one line: %q", problem)
 end
 
 -- wf.load never raises. It gives a map that can be saved, or "name:line: cause".
@@ -117,7 +122,10 @@ function laws.loads(measure, input, name, options)
   local file, line = problem:match("^(.-):(%d+): %S")
   laws.check(file, "names no line: %s", problem)
   laws.check(tonumber(line) >= 1 and tonumber(line) <= #input + 1, "no such line: %s", problem)
-  laws.explains(problem, input:find("return") or file:lower():find("%.lua$"))
+  local by_script = input:find("return") or problem:lower():find("^.-%.lua:%d")
+  if not by_script then
+    laws.explains(problem, input)
+  end
   return nil, problem
 end
 

@@ -1,4 +1,4 @@
--- The dumps of fog and of marches, as JSON. After "0" it is fog, else a march's dump or its options.
+-- The dumps of fog and marches, as JSON. After "0" it is fog, else a march's dump or its options.
 local cjson = require("cjson")
 local laws = require("spec.fuzz.laws")
 local wf = require("wayfare")
@@ -10,10 +10,9 @@ local function restore_fog(dump)
 end
 
 local function check_fog(fog)
-  local copy, dump = laws.survives_json(fog, restore_fog), fog:dump()
-  for _, viewer in ipairs(dump.viewers) do
-    copy:remove(viewer.id)
-  end
+  local dump = laws.survives_json(fog, restore_fog):dump()
+  dump.viewers = {}
+  local copy = restore_fog(dump)
   for i = 0, MAP.width * MAP.height - 1 do
     local cell = MAP:cell(i % MAP.width, math.floor(i / MAP.width))
     local expected = fog:state(cell) == "hidden" and "hidden" or "explored"
@@ -54,7 +53,7 @@ local function check_march(march)
   for _, turn in ipairs({ march.recall, march.redirect }) do
     local ok, turned = pcall(turn, march, now, turn == march.redirect and march.home or nil)
     if not ok then
-      laws.explains(turned)
+      laws.explains(turned, "")
     elseif turned then
       check_course(turned)
     end
@@ -82,7 +81,7 @@ local function run(input, measure)
   local is_fog = input:sub(1, 1) == "0"
   local ok, result = laws.in_proportion(measure, input, is_fog and restore_fog or new_march, data)
   if not ok then
-    laws.explains(result)
+    laws.explains(result, input)
     return nil, result
   end
   local check = is_fog and check_fog or check_march
@@ -110,8 +109,8 @@ return {
   seeds = seeds,
   words = laws.words([[
     format grid square hex offset odd-r even-r odd-q even-q origin width height explored viewers id
-    cells wrap from to distance metric euclidean manhattan chebyshev octile steps path weights depart
-    arrive speed duration round bonus beyond factor turned shift home since returning true false
+    cells wrap from to distance metric euclidean manhattan chebyshev octile steps path weights
+    depart arrive speed duration round bonus beyond factor turned shift home since returning true false
     \u0000 \u00ff e-300 e300
   ]]),
 }

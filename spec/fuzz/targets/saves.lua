@@ -20,7 +20,7 @@ local function run(input, measure)
   end
   local ok, result = laws.in_proportion(measure, input, core.map, dump)
   if not ok then
-    laws.explains(result)
+    laws.explains(result, input)
     return nil, result
   end
   laws.saves(result)
@@ -35,11 +35,12 @@ wide:set_terrain(a, "\255")
 wide:layer("depth"):fill(0.25)
 wide:set_edge("reef", a, b, true)
 wide:link("ferry", a, wide:cell(129, 1), 2)
-wide.properties.odd = { [true] = 0 / 0, [2] = math.maxinteger, ["$key"] = { 1 / 3 } }
+wide.properties.odd = { [true] = 0 / 0, [2] = 4611686018427387905, ["$key"] = { 1 / 3 } }
 
 local seeds = {
   [[0{"grid":"square","rows":[".#","é."],"legend":{".":"a","#":false,"é":"b"},"wrap":"xy",
     "origin":[-1,0],"layout":{"kind":"oblique","width":8,"height":8,"skew":[1,2]}}]],
+  '0{"grid":"hex","shape":"hexagon","radius":2,"fill":"a"}',
   '2return { grid = "hex", width = 2, height = 2, fill = "a", properties = { 1, x = {} } }',
 }
 for _, map in ipairs({ wf.map(load(sample)()), wide }) do
@@ -56,6 +57,6 @@ return {
     format grid square hex offset odd-r even-r odd-q even-q origin width height wrap x y xy layout
     kind orthogonal isometric oblique pointy flat side rise skew legend rows fill layers edges links
     name objects properties $square $hex $number $integer $bytes $pairs inf -inf nan 1p-1074 1p1023
-    p- 4* > = \u0000 \ud800 \n \" nil 0/0
+    shape radius size hexagon triangle parallelogram p- 4* > = \u0000 \ud800 \n \" nil 0/0
   ]]),
 }

@@ -2,7 +2,8 @@
 local laws = require("spec.fuzz.laws")
 
 local NAMES = { [0] = "a.txt", "a.csv", "a.map", "a" }
-local LEGEND = { ["."] = "plain", ["#"] = "wall", ["♣"] = false, forest = "forest", ["12"] = "sea" }
+local LEGEND =
+  { ["."] = "plain", ["#"] = "wall", ["♣"] = false, forest = "forest", ["12"] = "sea" }
 local OPTIONS = {
   [0] = {},
   { legend = LEGEND },
@@ -24,7 +25,16 @@ end
 
 local words = laws.words([[type octile height width map sep= " "" , ; | forest Forest. 12,00 1.2E+01
   ♣ é 𝄞 return <map {"format":1]])
-for _, word in ipairs({ "\r\n", "\r", "\t", "\239\187\191", "\255\254", "\254\255", "\26", "\194\160" }) do
+for _, word in ipairs({
+  "\r\n",
+  "\r",
+  "\t",
+  "\239\187\191",
+  "\255\254",
+  "\254\255",
+  "\26",
+  "\194\160",
+}) do
   words[#words + 1] = word
 end
 

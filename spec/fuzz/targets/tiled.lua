@@ -1,5 +1,5 @@
--- wf.load of Tiled files. The first byte picks the name, the second the options. Form feeds part the
--- map from its tileset, and that from its template.
+-- wf.load of Tiled files. The first byte picks the name, the second the options. Form feeds part
+-- the map from its tileset, and that from its template.
 local laws = require("spec.fuzz.laws")
 local tiled = require("spec.support.tiled")
 
@@ -35,7 +35,7 @@ local TMX = [[
 <property name="height" type="int" value="2"/><property name="terrain" type="bool" value="true"/>
 </properties></tile></tileset>
 ]] .. "\f" .. [[
-<template><tileset firstgid="1" source="land.tsx"/><object name="hero" gid="2" height="9"/></template>
+<template><tileset firstgid="1" source="land.tsx"/><object name="a" gid="2" height="9"/></template>
 ]]
 
 local TMJ = [[
