@@ -147,12 +147,22 @@ static int push_cells(lua_State *L, wf_fog_state least) {
     return 1;
 }
 
+/* With a cell, the answer would be a Region all the same, which a condition takes for true. */
+static int push_all_cells(lua_State *L, wf_fog_state least) {
+    wfl_self(L, &wfl_fog_type);
+    if (!lua_isnoneornil(L, 2)) {
+        wfl_fail(L, "%s: takes no argument (for one cell, use fog:state(cell))",
+                 state_names[least]);
+    }
+    return push_cells(L, least);
+}
+
 static int fog_visible(lua_State *L) {
-    return push_cells(L, WF_VISIBLE);
+    return push_all_cells(L, WF_VISIBLE);
 }
 
 static int fog_explored(lua_State *L) {
-    return push_cells(L, WF_EXPLORED);
+    return push_all_cells(L, WF_EXPLORED);
 }
 
 static int fog_dump(lua_State *L) {
