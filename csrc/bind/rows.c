@@ -38,7 +38,7 @@ static size_t push_row(lua_State *L, int rows, size_t n, size_t width, wf_text *
     wfl_charge(L, row->length);
     size_t found = 0;
     if (!wf_count_characters(*row, &found)) {
-        wfl_fail(L, "rows[%d]: column %.0f is not UTF-8 text", (int)n, (double)found);
+        wfl_fail(L, "rows[%d]: character %.0f is not UTF-8 text", (int)n, (double)found + 1);
     }
     if (width > 0 && found != width) {
         wfl_fail(L, "rows[%d]: %.0f cells, but the first row has %.0f", (int)n, (double)found,
@@ -53,8 +53,9 @@ static wf_terrain look_up(lua_State *L, const reader *self, wf_text character, w
         lua_gettable(L, self->legend);
     }
     if (lua_isnil(L, -1)) {
-        wfl_fail(L, "rows[%d]: %s in column %d is not in the legend", spot.y + 1,
-                 wfl_quote(character).text, spot.x);
+        wf_tile tile = wf_spot_tile(&self->map->frame, spot);
+        wfl_fail(L, "rows[%d]: %s at tile %d,%d is not in the legend", spot.y + 1,
+                 wfl_quote(character).text, tile.col, tile.row);
     }
     wfl_words place = {"rows"};
     if (lua_type(L, -1) != LUA_TSTRING && lua_toboolean(L, -1)) {
@@ -85,7 +86,8 @@ static void check_legend(lua_State *L, int legend) {
         size_t length = 0;
         const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tolstring(L, -2, &length) : "";
         if (length == 0 || wf_character_size((wf_text){key, length}, 0) != length) {
-            wfl_expected(L, -2, "legend", "keys that are strings of one character");
+            wfl_expected(L, -2, "legend",
+                         "keys that are strings of one character, as in { [\"#\"] = \"wall\" }");
         }
     }
 }

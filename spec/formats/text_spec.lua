@@ -28,6 +28,27 @@ describe("a text map", function()
     assert.equal(2, files.load("a.txt", "##\n ##\n", { legend = LEGEND, grid = "hex" }).width)
   end)
 
+  it("gets back the spaces that an editor stripped, if it is told what they are", function()
+    local text = "\n #\n\n♣.#\n#\n\n"
+    local expected = "- wall -/- - -/forest plain wall/wall - -"
+    local legend = { [" "] = false, ["."] = "plain", ["#"] = "wall", ["♣"] = "forest" }
+    assert.equal(expected, picture("a.txt", text, { legend = legend }))
+    assert.equal(expected, picture("a.txt", text, { legend = LEGEND, empty = false }))
+    assert.equal("wall - wall", picture("a.txt", "# #", { legend = LEGEND, empty = false }))
+    assert.equal(
+      "sea # sea/sea sea sea/♣ . #/# sea sea",
+      picture("a.txt", text, { empty = "sea" })
+    )
+    local vast = ("#"):rep(9000) .. ("\n#"):rep(9000)
+    files.refuses("a.txt:1", "too large", vast, { empty = false })
+  end)
+
+  it("says how to mend what it cannot read", function()
+    files.refuses("a.txt:2", 'set the option "empty" or put " " in the legend', " ##\n# ##\n")
+    files.refuses("a.txt:2", "with a legend, spaces only separate", ". . T .\n . ~ . .\n")
+    files.refuses("a.txt", "needs characters as its keys", "##\n", { legend = { wall = "#" } })
+  end)
+
   it("may have something between its cells that the legend lacks", function()
     for _, text in ipairs({ ". #\n # .\n", ".,#\n#,.\n", ".\t#\n#\t.\n", "  .#\n  #.\n" }) do
       assert.equal("plain wall/wall plain", picture("a.txt", text, { legend = LEGEND }), text)
@@ -38,7 +59,7 @@ describe("a text map", function()
 
   it("names the line of its fault", function()
     files.refuses("a.txt:4", "2 cells, but the first row has 3", "\n...\n...\n..\n")
-    files.refuses("a.txt:2", '"x" in column 1', "..\n.x\n", { legend = LEGEND })
+    files.refuses("a.txt:2", '"x" at tile 1,1', "..\n.x\n", { legend = LEGEND })
     for _, bytes in ipairs({ "\233", "\192\128", "\237\160\128", "\244\144\128\128" }) do
       files.refuses("a.txt:2", "not UTF-8", "..\n." .. bytes .. "\n")
     end

@@ -9,8 +9,12 @@ local laws = {}
 local MOST_CELLS = 2 ^ 14
 local cells_made = 0
 
--- About how many cells a description asks for, other than by its rows.
+-- About how many cells a description asks for.
 local function cells_in(description)
+  local rows = description.format == nil and description.rows
+  if type(rows) == "table" and type(rows[1]) == "string" then
+    return #rows * #rows[1]
+  end
   local function side(key)
     local value = description[key]
     return type(value) == "number" and value > 0 and value + 0.0 or 0
@@ -22,10 +26,11 @@ end
 local new_map = core.map
 function core.map(description)
   local cells = cells_in(description)
+  -- Short rows of text have been filled out by now.
+  cells_made = (cells <= MOST_CELLS or description.rows and not description.format) and cells or 0
   if cells > MOST_CELLS and cells <= 2 ^ 26 then
     error("width: too large to fuzz", 0)
   end
-  cells_made = cells <= MOST_CELLS and cells or 0
   local ok, result = pcall(new_map, description)
   return ok and result or error(result, 0)
 end

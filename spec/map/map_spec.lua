@@ -107,7 +107,7 @@ describe("a map", function()
       ['widht: unknown key (did you mean "width"?)'] = { grid = "hex", widht = 3 },
       ["rows[2]: 1 cells, but the first row has 2"] = { grid = "hex", rows = { "..", "." } },
       ["rows[2]: expected a string, got 7"] = { grid = "hex", rows = { ".", 7 } },
-      ['"x" in column 0 is not in the legend'] = { grid = "hex", rows = { "x" }, legend = {} },
+      ['"x" at tile 0,0 is not in the legend'] = { grid = "hex", rows = { "x" }, legend = {} },
       ["a map needs at least one cell"] = { grid = "hex", rows = {} },
       ["width: expected a whole number"] = { grid = "hex", width = 2.5, height = 2, fill = "a" },
       ["the limit is 67108864 cells"] = { grid = "hex", width = 1e6, height = 1e6, fill = "a" },

@@ -74,7 +74,10 @@ local function read_document(document, options)
     return check_grid(source, options, require("wayfare.formats.tiled.map")(document, options))
   end
   local unused = { "layer", "terrain", "empty", "legend", "wrap" }
-  refuse_options(source, options, "a map in wayfare's own form", unused)
+  refuse_options(source, options, "a save or a table for wf.map", unused)
+  if root.format == nil and (root.layers or root.edges or root.links) then
+    document:fail(root, nil, "format: missing (a save has format = 1, a Tiled map an orientation)")
+  end
   return check_grid(source, options, read_description(document))
 end
 
@@ -96,8 +99,9 @@ local function read_file(path, options)
     Source.refuse(("%s: %s"):format(path, cause))
   end
   ---@cast source -nil
-  if source.text:find("\0", 1, true) then
-    source:fail(1, "not text: save it as TMX, JSON, Lua, CSV or plain text")
+  local zero = source.text:find("\0", 1, true)
+  if zero then
+    source:fail(source:line_at(zero), "not text: save it as TMX, JSON, Lua, CSV or plain text")
   elseif not source.text:find("%S") then
     source:fail(1, "the file is empty")
   end
@@ -106,7 +110,9 @@ local function read_file(path, options)
     return read_document(Document.parse(source, kind), options)
   end
   refuse_options(source, options, "a grid of text", { "layer", "terrain" })
-  if kind == "csv" then
+  if kind == "movingai" then
+    refuse_options(source, options, "a Moving AI map", { "empty" })
+  elseif kind == "csv" then
     return require("wayfare.formats.csv").read(source, options)
   end
   return require("wayfare.formats." .. kind)(source, options)
@@ -126,6 +132,8 @@ return function(path, options)
     error(misuse, 2)
   elseif type(path) == "table" then
     return Source.attempt(read_document, Document.of(path), options)
+  elseif path:find("\n") and not options.read then
+    error("path: expected a file's name, got its text (to load text, give the option read)", 2)
   end
   return Source.attempt(read_file, path, options)
 end

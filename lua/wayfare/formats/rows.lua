@@ -22,8 +22,9 @@ end
 ---@param lines integer[] the line of each row
 ---@param options wayfare.LoadOptions
 ---@param legend table<string, string|false>?
+---@param remedy string? for rows of different lengths
 ---@return wayfare.Map
-function rows.build(source, list, lines, options, legend)
+function rows.build(source, list, lines, options, legend, remedy)
   local ok, result = pcall(core.map, {
     grid = options.grid or "square",
     offset = options.offset,
@@ -33,6 +34,9 @@ function rows.build(source, list, lines, options, legend)
   })
   if not ok then
     local row, cause = tostring(result):match("^rows%[(%d+)%]: (.*)$")
+    if remedy and cause and cause:find("^%d+ cells, but") then
+      cause = ("%s (%s)"):format(cause, remedy)
+    end
     source:fail(lines[tonumber(row) or 1] or 1, "%s", cause or result)
   end
   return result

@@ -1,5 +1,6 @@
 -- Reads a grid typed as plain text, in which each character is one cell.
 local csv = require("wayfare.formats.csv")
+local internal = require("wayfare.core").internal
 local rows = require("wayfare.formats.rows")
 
 ---Whether a measure is the same on every line for which it gives one.
@@ -30,15 +31,11 @@ local function trim_end(line)
   return line:match("^.*%S") or ""
 end
 
----Whether the spaces at the ends of lines are cells. Without a legend to say so, they are when they
+---Whether the spaces at the ends of lines are cells, with no legend to say so: they are when they
 ---fill some rows out to the width of the others.
 ---@param lines string[]
----@param legend table?
 ---@return boolean
-local function ends_in_cells(lines, legend)
-  if legend then
-    return legend[" "] ~= nil
-  end
+local function ends_in_cells(lines)
   local padded, full = false, false
   for _, line in ipairs(lines) do
     padded, full = padded or line:sub(-1) == " ", full or line:sub(-1):find("%S") ~= nil
@@ -57,7 +54,7 @@ end
 ---@param options wayfare.LoadOptions
 ---@return boolean
 local function is_indented(lines, options)
-  if not options.legend or options.legend[" "] ~= nil then
+  if not options.legend then
     return false
   end
   return options.grid == "hex"
@@ -69,12 +66,13 @@ end
 
 ---What stands between the cells, if anything does: a character that cannot be a cell itself.
 ---@param text string
----@param legend table?
+---@param options wayfare.LoadOptions
 ---@return string?
-local function find_separator(text, legend)
-  local candidates = {}
+local function find_separator(text, options)
+  local legend, candidates = options.legend, {}
   for _, character in ipairs(legend and { "\t", ";", ",", " " } or { "\t" }) do
-    if not legend or legend[character] == nil then
+    local is_empty = character == " " and options.empty ~= nil
+    if not is_empty and (not legend or legend[character] == nil) then
       candidates[#candidates + 1] = character
     end
   end
@@ -82,29 +80,62 @@ local function find_separator(text, legend)
   return csv.find_separator(first_row, candidates)
 end
 
----The part of a legend that can apply here; the rest may be meant for CSV files.
----@param legend table<string, string|false>
+local OWN_NAMES = {
+  __index = function(_, character)
+    return character
+  end,
+}
+
+---The part of the legend that can apply here, as the rest may be meant for CSV files. A space is
+---`empty`, unless the legend has it.
+---@param source wayfare.formats.Source
+---@param options wayfare.LoadOptions
 ---@return table<string, string|false>
-local function single_characters(legend)
-  local part = {}
-  for key, terrain in pairs(legend) do
+local function legend_of(source, options)
+  local part, inverted = {}, false
+  for key, terrain in pairs(options.legend or {}) do
     if rows.count_characters(key) == 1 then
       part[key] = terrain
     end
+    inverted = inverted or terrain and rows.count_characters(terrain) == 1
   end
-  return part
+  if inverted and next(part) == nil then
+    source:fail(nil, 'legend: the option needs characters as its keys, as in { ["#"] = "wall" }')
+  elseif part[" "] == nil then
+    part[" "] = options.empty
+  end
+  return options.legend and part or setmetatable(part, OWN_NAMES)
 end
 
+---Editors strip the spaces at the ends of lines. Where spaces are cells, this puts them back.
 ---@param source wayfare.formats.Source
----@param options wayfare.LoadOptions
----@return wayfare.Map
-return function(source, options)
-  local separator = find_separator(source.text, options.legend)
-  if separator then
-    return csv.read(source, options, separator)
+---@param lines string[]
+---@return string[] rows from the first line that is not empty to the last
+---@return integer[] lines
+local function padded_rows(source, lines)
+  local list, numbers, width, height = {}, {}, 0, 0
+  for n, line in ipairs(lines) do
+    if list[1] or line ~= "" then
+      list[#list + 1], numbers[#list + 1] = line, n
+      width, height = math.max(width, width_of(line) or 0), line ~= "" and #list or height
+    end
   end
-  local lines = source:lines()
-  local keep_ends = ends_in_cells(lines, options.legend)
+  local ok, cause = pcall(internal.check_size, width, height)
+  if not ok then
+    source:fail(1, "%s", cause)
+  end
+  for y = #list, 1, -1 do
+    list[y] = y <= height and list[y] .. (" "):rep(width - rows.count_characters(list[y])) or nil
+  end
+  return list, numbers
+end
+
+---@param lines string[]
+---@param options wayfare.LoadOptions
+---@return string[] rows without blank lines
+---@return integer[] lines
+local function trimmed_rows(lines, options)
+  local keep_ends = not options.legend and ends_in_cells(lines)
   local trim = is_indented(lines, options) and rows.trim or trim_end
   local list, numbers = {}, {}
   for n, line in ipairs(lines) do
@@ -113,9 +144,32 @@ return function(source, options)
       list[#list + 1], numbers[#list + 1] = row, n
     end
   end
-  if not list[1] then
-    source:fail(1, "the file has no cells")
+  return list, numbers
+end
+
+---What to do about rows of different lengths.
+---@param first_row string
+---@param options wayfare.LoadOptions
+---@return string
+local function remedy(first_row, options)
+  local is_spaced = first_row:find("%S %S") and not first_row:find("[!-~][!-~]")
+  return is_spaced and not options.legend and "with a legend, spaces only separate cells"
+    or 'to fill out short rows, set the option "empty" or put " " in the legend'
+end
+
+---@param source wayfare.formats.Source
+---@param options wayfare.LoadOptions
+---@return wayfare.Map
+return function(source, options)
+  local separator = find_separator(source.text, options)
+  if separator then
+    return csv.read(source, options, separator)
   end
-  local legend = options.legend and single_characters(options.legend)
-  return rows.build(source, list, numbers, options, legend)
+  local legend, list, numbers = legend_of(source, options), nil, nil
+  if rawget(legend, " ") ~= nil then
+    list, numbers = padded_rows(source, source:lines())
+  else
+    list, numbers = trimmed_rows(source:lines(), options)
+  end
+  return rows.build(source, list, numbers, options, legend, remedy(list[1], options))
 end

@@ -110,7 +110,7 @@ return {
   words = laws.words([[
     format grid square hex offset odd-r even-r odd-q even-q origin width height explored viewers id
     cells wrap from to distance metric euclidean manhattan chebyshev octile steps path weights
-    depart arrive speed duration round bonus beyond factor turned shift home since returning true false
-    \u0000 \u00ff e-300 e300
+    depart arrive speed duration round bonus beyond factor turned shift home since returning true
+    false $number $bytes \u0000 \u00ff e-300 e300
   ]]),
 }
