@@ -55,6 +55,26 @@ need() {
   ((${#missing[@]} == 0)) || alone packages install_packages "${missing[@]}"
 }
 
+# debian_source PACKAGE FOLDER: unpacks a Debian source package as FOLDER. It keeps package lists
+# of its own, so the system needs no deb-src lines.
+debian_source() {
+  [[ -d $2 ]] && return
+  need dpkg-dev xz-utils
+  local work=$root/build/sources
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
+  rm -rf "${work:?}/$1"
+  mkdir -p "$work/lists/partial" "$work/$1" "$(dirname "$2")"
+  # An image may come without package lists, which name the mirrors. Installing fetches them.
+  [[ $(apt-get indextargets 'Origin: Debian') ]] || alone packages install_packages dpkg-dev
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Origin: Debian' \
+    'Created-By: Packages' | sort -u >"$work/sources.list"
+  quietly "${apt[@]}" update
+  (cd "$work/$1" && quietly "${apt[@]}" source --download-only "$1")
+  quietly dpkg-source --extract "$work/$1"/*.dsc "$work/$1/tree"
+  mv "$work/$1/tree" "$2"
+}
+
 # conda_prefix PACKAGE VERSION: prints the folder of a program that Debian lacks, after installing
 # it from conda-forge into the user's cache if it is not there yet.
 conda_prefix() {
@@ -116,4 +136,9 @@ build() {
   export WAYFARE_INTERPRETER=$lua
   export LUA_PATH="$root/lua/?.lua;$root/lua/?/init.lua;$root/?.lua;;"
   export LUA_CPATH="$root/build/$name/?.so;;"
+}
+
+# build_portable RUNTIME: builds as on ARM, with no x86 vector instructions and an unsigned char.
+build_portable() {
+  build "$1-portable" "$1" -DCMAKE_C_FLAGS="-DWF_PORTABLE -funsigned-char"
 }

@@ -27,8 +27,7 @@ run_specs() {
   if [[ ${WAYFARE_SANITIZE:-} ]]; then
     build_sanitized
   elif [[ ${WAYFARE_PORTABLE:-} ]]; then
-    # As on ARM: no x86 vector instructions, and char is unsigned.
-    build "$runtime-portable" "$runtime" -DCMAKE_C_FLAGS="-DWF_PORTABLE -funsigned-char"
+    build_portable "$runtime"
   else
     build "$runtime" "$runtime"
   fi

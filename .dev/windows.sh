@@ -1,24 +1,6 @@
 # Building for 64-bit Windows with mingw-w64, and running the result under wine.
 mingw=x86_64-w64-mingw32
 
-# debian_source PACKAGE FOLDER: unpacks a Debian source package as FOLDER. It keeps package lists
-# of its own, so the system needs no deb-src lines.
-debian_source() {
-  [[ -d $2 ]] && return
-  need dpkg-dev xz-utils
-  local work=$root/build/sources
-  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
-    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
-  rm -rf "${work:?}/$1"
-  mkdir -p "$work/lists/partial" "$work/$1" "$(dirname "$2")"
-  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Origin: Debian' \
-    'Created-By: Packages' | sort -u >"$work/sources.list"
-  quietly "${apt[@]}" update
-  (cd "$work/$1" && quietly "${apt[@]}" source --download-only "$1")
-  quietly dpkg-source --extract "$work/$1"/*.dsc "$work/$1/tree"
-  mv "$work/$1/tree" "$2"
-}
-
 # build_windows_module: builds build/windows/wayfare/core.dll. It needs only lua51.dll, which is
 # LuaJIT in LÖVE, and Windows' own libraries.
 build_windows_module() {

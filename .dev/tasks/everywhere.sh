@@ -12,7 +12,7 @@ check() {
   [[ $1 != *clang* ]] || need clang
   case $1 in
     5.4 | jit) build "$1" "$1" ;;
-    5.2-portable) build "$1" 5.2 -DCMAKE_C_FLAGS="-DWF_PORTABLE -funsigned-char" ;;
+    5.2-portable) build_portable 5.2 ;;
     5.1-O0) build "$1" 5.1 "${unoptimized[@]}" ;;
     5.3-clang) build "$1" 5.3 -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS=-march=native ;;
     5.5-clang-O0) build "$1" 5.5 -DCMAKE_C_COMPILER=clang "${unoptimized[@]}" ;;
