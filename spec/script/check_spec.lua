@@ -156,6 +156,89 @@ describe("wayfare check", function()
   end)
 end)
 
+describe("wayfare check, on a mod of the example game", function()
+  local realm = shell.must("pwd"):gsub("%s+$", "") .. "/examples/realm/"
+
+  local function findings(mod, arguments)
+    local folder = shell.folder { ["mod.lua"] = mod, ["part.lua"] = "\nreturn { zoc = stop }" }
+    local base, map = shell.quote(realm .. "base.lua"), shell.quote(realm .. "map.lua")
+    local line = ("check %s mod.lua --map %s %s"):format(base, map, arguments or "")
+    local result = command.run(line, { folder = folder })
+    shell.remove(folder)
+    return result.out .. result.err
+  end
+
+  local function foot(section, text)
+    return ("return { %s = { infantry = { %s } } }"):format(section, text)
+  end
+
+  local FOREST = ': unknown terrain "forrest" (did you mean "forest"?)'
+  -- stylua: ignore
+  local WARNINGS = {
+    { foot("vision", 'opaque = { "hills", "forrest" }'), "vision.infantry.opaque[2]" .. FOREST },
+    { foot("vision", 'opaque = "forrest"'), "vision.infantry.opaque" .. FOREST },
+    { foot("vision", "cover = { forrest = 1 }"), "vision.infantry.cover.forrest" .. FOREST },
+    { foot("vision", "height = { above = { forrest = 1 } }"), "above.forrest" .. FOREST },
+    { foot("movement", 'steps = { { to = "forrest", drain = true } }'), "steps[1].to" .. FOREST },
+    { "return { movement = { elf = { cost = { forrest = 1 }, default = 2 } } }", FOREST },
+    { foot("movement", "step = function() end"), "mod.lua: warning: movement.infantry.step: exp" },
+    { foot("movement", "step = function(_, to)\nreturn to.x + 1 end"),
+      "mod.lua:2: warning: movement.infantry.step: attempt to perform arithmetic" },
+    { foot("movement", "zoc = stop"), "mod.lua:1: warning: zoc: stop is not defined, so it is" },
+    { foot("movement", "cost = {\nwater = False -- no\n}"),
+      "mod.lua:2: warning: water: False is not defined, so it is nil (did you mean false?)" },
+    { foot("vision", 'opaque = { "hills", forest }'), "mod.lua:1: warning: forest is not defined" },
+    { "return function(rules) rules.x = stop end", "mod.lua:1: warning: x: stop is not defined" },
+    { 'return { extra = require("part") }', "part.lua:2: warning: zoc: stop is not defined" },
+    { "return { points = 4 }", "mod.lua: warning: points: a number, where the base game has a t" },
+    { 'return { points = { cavalry = "4" } }', "points.cavalry: a string, where the base game" },
+    { foot("vision", "opaque = { keep = true }"), 'list whole, so "forest" is dropped' },
+    { "return { infantry = { cost = { water = 1 } } }", '(did you mean "movement.infantry"?)' },
+    { "return { infantry = { opaque = {} } }", '(did you mean "vision.infantry"?)' },
+    { "return { infantry = 4 }", 'infantry: a new key (did you mean "points.infantry"?)' },
+    { 'return { grid = "hex", rows = { ".." } }', "mod.lua: warning: rows: this is a map, not a" },
+  }
+  for _, case in ipairs(WARNINGS) do
+    it("warns of " .. case[1]:gsub("\n", " "), function()
+      local text = findings(case[1])
+      assert.matches(case[2], text, 1, true)
+      assert.matches("\n0 errors, 1 warning\n$", text)
+    end)
+  end
+
+  it("raises no false alarm", function()
+    local mod = [[
+      local runtime = jit -- zoc = jit,
+      count = count or 0
+      total = total
+        or 3
+      if jit == nil and select(2, 1, jit, 2) == nil then note = "a = jit, \"b = jit, " end
+      return {
+        blast_radius = false,
+        points = { boat = 2 },
+        movement = { boat = {
+          cost = { swamp = 1, tower = 2 }, default = 1,
+          steps = { { from = { layer = "roads" }, to = "tower", add = 1 } },
+          step = function(_, _, cost) return cost end,
+        } },
+        vision = {
+          infantry = { opaque = { forest = true, hills = false, lava = true } },
+          cavalry = { opaque = {} },
+        },
+      }]]
+    assert.equal("no problems found\n", findings(mod))
+  end)
+
+  it("names a misspelled unit before the errors that follow from it", function()
+    local text = findings("return { movement = { infantery = { cost = { water = 1 } } } }")
+    assert.matches("^mod.lua: warning: movement.infantery: .*\n6 errors, 1 warning", text)
+  end)
+
+  it("refuses a map in place of a script", function()
+    assert.matches("isle.TMX: this is a map, not a rule script", findings("return {}", "isle.TMX"))
+  end)
+end)
+
 describe("the example of a game with mods", function()
   local function play(mods)
     return shell.must(shell.quote(shell.lua) .. " examples/realm/main.lua " .. mods)

@@ -11,6 +11,27 @@ function keys.join(place, key)
   return place == "" and key or place .. "." .. key
 end
 
+---@param way any[]
+---@return string place
+function keys.place(way)
+  local place = ""
+  for _, key in ipairs(way) do
+    place = keys.join(place, key)
+  end
+  return place
+end
+
+---@param set table
+---@return string[] names its string keys, in order
+function keys.names(set)
+  local names = {}
+  for key in pairs(set) do
+    names[#names + 1] = type(key) == "string" and key or nil
+  end
+  table.sort(names)
+  return names
+end
+
 ---The keys that lead to a place. A key may hold dots, so the tables along the way have a say.
 ---@param place string
 ---@param value any the rules

@@ -1,6 +1,7 @@
 -- Loads rule sets, and keeps with each what it was loaded from.
 local History = require("wayfare.script.history")
 local files = require("wayfare.files")
+local keys = require("wayfare.script.keys")
 local sandbox = require("wayfare.script.sandbox")
 local siblings = require("wayfare.script.siblings")
 
@@ -18,6 +19,11 @@ function loader.check_paths(paths)
     return { paths }
   elseif type(paths) ~= "table" then
     error("paths: expected a path or a list of paths, got " .. type(paths), 3)
+  end
+  local key = keys.names(paths)[1]
+  if key then
+    local advice = "options are the second argument of wf.ruleset"
+    error(('paths: expected a list, got the key "%s" (%s)'):format(key, advice), 3)
   end
   local count = 0
   for _ in pairs(paths) do

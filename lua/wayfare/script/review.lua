@@ -1,11 +1,20 @@
 -- Finds the mistakes in rule scripts, for `wayfare check`.
 local core = require("wayfare.core")
 local keys = require("wayfare.script.keys")
+local loader = require("wayfare.script.loader")
 local trial = require("wayfare.script.trial")
+local warn_of_slips = require("wayfare.script.slips")
+local warn_of_terrains = require("wayfare.script.terrains")
+local watch_globals = require("wayfare.script.globals")
 local wf = require("wayfare")
 
 -- The sections of the rules that wayfare reads, and the method of a map that compiles their units.
 local METHODS = { movement = "mover", vision = "vision" }
+
+-- A `step` function is tried around one cell of so many terrains, on about so many cells each.
+local TRIED_TERRAINS, TRIED_CELLS = 16, 50
+
+local MAP_ADVICE = "this is a map, not a rule script: give it with --map"
 
 ---@class wayfare.script.Finding
 ---@field level "error"|"warning"
@@ -17,22 +26,12 @@ local METHODS = { movement = "mover", vision = "vision" }
 ---@class wayfare.script.Review
 ---@field rules wayfare.Rules
 ---@field terrains table<string, integer> Those of the map, if there is one.
+---@field map? wayfare.Map
 ---@field grid? wayfare.Grid
 ---@field findings wayfare.script.Finding[]
 ---@field noted table<string, boolean> The places that have a finding.
 local Review = {}
 Review.__index = Review
-
----@param set table
----@return string[] names its string keys, in order
-local function names_of(set)
-  local names = {}
-  for key in pairs(set) do
-    names[#names + 1] = type(key) == "string" and key or nil
-  end
-  table.sort(names)
-  return names
-end
 
 ---@param problem string
 ---@return wayfare.script.Finding?
@@ -52,7 +51,32 @@ function Review:note(level, way, message)
     script = wf.rule_source(self.rules, start) or script
   end
   self.noted[place] = true
-  table.insert(self.findings, { level = level, script = script, key = place, message = message })
+  -- A mistake in a table's name explains those within it, so it goes before them.
+  local at = #self.findings + 1
+  for i = level == "warning" and #self.findings or 0, 1, -1 do
+    at = (self.findings[i].key or ""):sub(1, #place + 1) == place .. "." and i or at
+  end
+  table.insert(
+    self.findings,
+    at,
+    { level = level, script = script, key = place, message = message }
+  )
+end
+
+---Warns, if there is a message and the value has no finding yet.
+---@param way any[]
+---@param message? string
+function Review:warn(way, message)
+  if message and not self.noted[keys.place(way)] then
+    self:note("warning", way, message)
+  end
+end
+
+---Whether the place lies in a section that wayfare reads.
+---@param way any[]
+---@return boolean
+function Review:reads(way)
+  return METHODS[way[1]] ~= nil
 end
 
 ---The mistakes of a unit on the grid that is known, or on that which suits it better.
@@ -78,7 +102,7 @@ end
 ---@param entry table
 function Review:price(name, entry)
   local costs = entry.cost or {}
-  for _, terrain in ipairs(names_of(self.terrains)) do
+  for _, terrain in ipairs(keys.names(self.terrains)) do
     local alone = wf.map { grid = self.grid, width = 1, height = 1, fill = terrain }
     local ok, problem = pcall(alone.mover, alone, entry)
     local finding = not ok and type(costs) == "function" and located(tostring(problem))
@@ -91,6 +115,40 @@ function Review:price(name, entry)
   end
 end
 
+---Floods a little way from the first of these cells, whatever the scale of the unit's costs.
+---@param mover wayfare.Mover
+---@param cells wayfare.Region
+local function roam(mover, cells)
+  local next_cell, region = cells:each()
+  local from, budget = next_cell(region), 0.001
+  while budget < 1e5 and #assert(mover:reach(from, budget)) < TRIED_CELLS do
+    budget = budget * 4
+  end
+end
+
+---Tries the unit's `step` function on the map.
+---@param name any
+---@param entry table
+function Review:walk(name, entry)
+  local map = assert(self.map)
+  local compiled, mover = pcall(map.mover, map, entry)
+  for i, terrain in ipairs(compiled and keys.names(self.terrains) or {}) do
+    local ok, problem = pcall(roam, mover, map:find(terrain))
+    if not ok then
+      -- A wrong result is raised at the line of the query, which is one of this file.
+      local cause = tostring(problem):match("step: (expected a cost.*)")
+      local finding = not cause and located(tostring(problem))
+      if not finding then
+        return self:warn({ "movement", name, "step" }, cause or tostring(problem))
+      end
+      finding.level, finding.key = "warning", keys.place { "movement", name, "step" }
+      return table.insert(self.findings, finding)
+    elseif i == TRIED_TERRAINS then
+      return
+    end
+  end
+end
+
 ---@param section string
 ---@param method string
 function Review:compile(section, method)
@@ -98,7 +156,7 @@ function Review:compile(section, method)
   if units ~= nil and type(units) ~= "table" then
     return self:note("error", { section }, "expected a table of units, got a " .. type(units))
   end
-  for _, name in ipairs(names_of(units or {})) do
+  for _, name in ipairs(keys.names(units or {})) do
     local mistakes, mended = self:try(units[name], method)
     for _, mistake in ipairs(mistakes) do
       table.insert(mistake.way, 1, name)
@@ -107,6 +165,9 @@ function Review:compile(section, method)
     end
     if mended and method == "mover" then
       self:price(name, mended)
+      if mended.step and self.map then
+        self:walk(name, mended)
+      end
     end
   end
   if units and units[1] ~= nil then
@@ -114,34 +175,18 @@ function Review:compile(section, method)
   end
 end
 
----A mod that misspells a key changes nothing, and so gets no error.
----@param way any[]
----@param value table
----@param base table what the first script alone has there
-function Review:compare_spelling(way, value, base)
-  local known, place = names_of(base), ""
-  for _, key in ipairs(way) do
-    place = keys.join(place, key)
-  end
-  for _, key in ipairs(names_of(value)) do
-    way[#way + 1] = key
-    if type(base[key]) == "table" and type(value[key]) == "table" then
-      self:compare_spelling(way, value[key], base[key])
-    elseif base[key] == nil and not self.noted[keys.join(place, key)] then
-      local near = #known <= 1000 and core.internal.suggest(key, known)
-      -- The keys of a unit have been tried, and a terrain on the map is spelled right.
-      local is_right = #way == 3 and METHODS[way[1]] or self.terrains[key]
-      if near and not is_right then
-        self:note("warning", way, ('a new key (did you mean "%s"?)'):format(near))
-      end
-    end
-    way[#way] = nil
+---A map file returns a table too, which merges into the rules without an error.
+function Review:check_for_map()
+  local rules = self.rules
+  local is_own = (rules.grid == "square" or rules.grid == "hex") and type(rules.rows) == "table"
+  if is_own or rules.tiledversion and rules.layers then
+    self:warn({ is_own and "rows" or "layers" }, MAP_ADVICE)
   end
 end
 
 function Review:check_section_names()
-  for _, key in ipairs(names_of(self.rules)) do
-    local near = core.internal.suggest(key, names_of(METHODS))
+  for _, key in ipairs(keys.names(self.rules)) do
+    local near = core.internal.suggest(key, keys.names(METHODS))
     if near and self.rules[near] == nil then
       self:note(
         "warning",
@@ -194,7 +239,8 @@ end
 ---@param grid? wayfare.Grid
 ---@return wayfare.script.Finding[]
 return function(paths, options, map, grid)
-  local rules, problem = wf.ruleset(paths, options)
+  local watching, list_undefined = watch_globals(paths, options)
+  local rules, problem = loader.load(paths, watching)
   if not rules then
     return { failure(paths, tostring(problem)) }
   end
@@ -202,15 +248,19 @@ return function(paths, options, map, grid)
     rules = rules,
     terrains = map and map:terrains() or {},
     grid = map and map.grid or grid,
-    findings = {},
+    map = map,
+    findings = list_undefined(),
     noted = {},
   }, Review)
-  for _, section in ipairs(names_of(METHODS)) do
+  for _, section in ipairs(keys.names(METHODS)) do
     review:compile(section, METHODS[section])
   end
+  review:check_for_map()
   review:check_section_names()
   options.print = function() end
-  review:compare_spelling({}, rules, #paths > 1 and wf.ruleset(paths[1], options) or rules)
+  local base = #paths > 1 and wf.ruleset(paths[1], options) or rules
+  warn_of_slips(review, base)
+  warn_of_terrains(review, base)
   review:list_conflicts()
   return review.findings
 end

@@ -33,8 +33,11 @@ local function field_of(map, key)
   return map[key]
 end
 
+---@class wayfare.script.Options: wayfare.RulesetOptions
+---@field undefined? fun(name: string) Is told of each undefined global that a script reads.
+
 ---Makes a new Lua state. Both results are functions that live in it.
----@param options wayfare.RulesetOptions
+---@param options wayfare.RulesetOptions|wayfare.script.Options
 ---@return fun(): function new_runner makes what `inside.runner` returns
 ---@return function new_layers `inside.layers`
 function sandbox.open(options)
@@ -48,7 +51,7 @@ function sandbox.open(options)
   end
   local runner, layers = core.internal.sandbox(limits, RUNNER, LAYERS)
   local function new_runner()
-    return runner(options.print or print_line, options.expose or {}, field_of)
+    return runner(options.print or print_line, options.expose or {}, field_of, options.undefined)
   end
   return new_runner, layers
 end

@@ -6,11 +6,13 @@ local output = require("wayfare.cli.output")
 local review = require("wayfare.script.review")
 local wf = require("wayfare")
 
+local MAP_ENDINGS = { csv = true, json = true, map = true, tmj = true, tmx = true }
+
 ---@param command table
 local function declare(command)
   command:argument("scripts", "The base rules, then each mod."):argname("SCRIPT"):args("*")
   options.rules(command)
-  command:option("--map", "Also check that each of its terrains has a cost."):argname("MAP")
+  command:option("--map", "Also try the rules on this map and its terrains."):argname("MAP")
   command
     :option("--expose", "A script that returns stand-ins for the game's own globals.")
     :argname("FILE")
@@ -28,6 +30,9 @@ local function paths_of(args)
   local paths = {}
   for _, list in ipairs { args.rules, args.scripts } do
     for _, path in ipairs(list) do
+      if MAP_ENDINGS[path:lower():match("%.(%a+)$")] then
+        inputs.fail("%s: this is a map, not a rule script: give it with --map", path)
+      end
       local text, cause = files.read(path)
       paths[#paths + 1] = text and path or inputs.fail("%s: %s", path, tostring(cause))
     end

@@ -6,8 +6,9 @@
 ---@param say fun(line: string, script: string) where `print` leads
 ---@param exposed table<string, any> more globals
 ---@param field_of fun(map: wayfare.Map, key: string): any reads a field in the game's state
+---@param undefined? fun(name: string) is told of each undefined global that a script reads
 ---@return fun(text: string, name: string, find: function): any run runs a script's text
-return function(say, exposed, field_of)
+return function(say, exposed, field_of, undefined)
   local native = _G --[[@as table<string, any>]]
   local PRINT_INSTRUCTIONS = 500
   native.count_instructions(false)
@@ -139,6 +140,17 @@ return function(say, exposed, field_of)
     end
   end
 
+  local function watch(globals)
+    local told = {}
+    local function tell(_, name)
+      if type(name) == "string" and not told[name] and undefined then
+        told[name] = true
+        undefined(name)
+      end
+    end
+    setmetatable(globals, { __index = tell })
+  end
+
   -- Each script has globals and libraries of its own, so that none can break another's.
   return function(text, name, find)
     native.count_instructions(false)
@@ -149,6 +161,9 @@ return function(say, exposed, field_of)
     globals._G, globals.print, globals.require =
       globals, new_print(name), new_require(globals, find)
     local script = native.compile(text, name, copy(exposed, globals))
+    if undefined then
+      watch(globals)
+    end
     native.count_instructions(true)
     return (script())
   end

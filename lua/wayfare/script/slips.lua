@@ -1,0 +1,114 @@
+-- Compares the rules with the base game's, for the slips of mods that raise no error: a misspelled
+-- key, a level left out, a value of another kind.
+local core = require("wayfare.core")
+local keys = require("wayfare.script.keys")
+
+local MOST_NAMES = 1000
+
+---@param value any
+---@return string
+local function kind_of(value)
+  if type(value) == "table" then
+    return value[1] ~= nil and "list" or "table"
+  end
+  return type(value) == "userdata" and "wayfare value" or type(value)
+end
+
+---The first item of the list that is no key of the set which replaced it.
+---@param list any[]
+---@param set table
+---@return any
+local function first_dropped(list, set)
+  for _, item in ipairs(list) do
+    if set[item] == nil then
+      return item
+    end
+  end
+  return nil
+end
+
+---@param new any
+---@param old any
+---@param is_tried boolean Whether wayfare reads the value, and so has refused a wrong kind.
+---@return string? problem
+local function change_of_kind(new, old, is_tried)
+  local kind, before = kind_of(new), kind_of(old)
+  if kind == before or new == false or old == false then
+    return nil
+  elseif type(new) == "table" and type(old) == "table" and not (next(new) and next(old)) then
+    return nil
+  elseif kind == "table" and before == "list" then
+    local dropped = first_dropped(old, new)
+    local example = type(dropped) == "string" and (', so "%s" is dropped'):format(dropped) or ""
+    return dropped ~= nil and "a table of keys replaces the base game's list whole" .. example
+      or nil
+  end
+  return not is_tried and ("a %s, where the base game has a %s"):format(kind, before) or nil
+end
+
+---The table, one level down, in which the base game has this key with the most similar value.
+---@param key string
+---@param value any
+---@param base table
+---@param names string[] of `base`
+---@return string?
+local function home_of(key, value, base, names)
+  local home, most = nil, -1
+  for _, name in ipairs(names) do
+    local old = type(base[name]) == "table" and base[name][key] or nil
+    if kind_of(old) == kind_of(value) then
+      local shared = 0
+      for inner in pairs(type(value) == "table" and value or {}) do
+        shared = shared + (old and old[inner] ~= nil and 1 or 0)
+      end
+      if shared > most then
+        home, most = name, shared
+      end
+    end
+  end
+  return home
+end
+
+---@param review wayfare.script.Review
+---@param way any[] to a key that the base game does not have
+---@param value any
+---@param base table that lacks it
+---@param names string[] of `base`
+---@return string? meant
+local function meant_by(review, way, value, base, names)
+  local key = way[#way]
+  -- The keys of a unit have been tried, and a terrain on the map is spelled right.
+  if #names > MOST_NAMES or #way == 3 and review:reads(way) or review.terrains[key] then
+    return nil
+  end
+  local home = not review:reads(way) and home_of(key, value, base, names)
+  return home and keys.join(home, key) or core.internal.suggest(key, names)
+end
+
+---@param review wayfare.script.Review
+---@param way any[]
+---@param value table
+---@param base table what the first script alone has there
+local function compare(review, way, value, base)
+  local names = keys.names(base)
+  for _, key in ipairs(keys.names(value)) do
+    way[#way + 1] = key
+    local new, old = value[key], base[key]
+    if old == nil then
+      local meant = meant_by(review, way, new, base, names)
+      review:warn(way, meant and ('a new key (did you mean "%s"?)'):format(meant))
+    else
+      review:warn(way, change_of_kind(new, old, review:reads(way)))
+      if type(new) == "table" and type(old) == "table" then
+        compare(review, way, new, old)
+      end
+    end
+    way[#way] = nil
+  end
+end
+
+---@param review wayfare.script.Review
+---@param base wayfare.Rules
+return function(review, base)
+  compare(review, {}, review.rules, base)
+end

@@ -1,0 +1,101 @@
+-- Finds misspelled terrains in the units' rules. The library ignores a name that is not on the map,
+-- since one set of rules serves many maps.
+local core = require("wayfare.core")
+local keys = require("wayfare.script.keys")
+
+local MOST_NAMES = 1000
+
+-- Where the units of each section name terrains. "*" is each item of a list.
+local PLACES = {
+  { "movement", "cost" },
+  { "movement", "steps", "*", "from" },
+  { "movement", "steps", "*", "to" },
+  { "vision", "cost" },
+  { "vision", "cover" },
+  { "vision", "height", "above" },
+  { "vision", "height", "ground" },
+  { "vision", "opaque" },
+}
+
+---@alias wayfare.script.Visit fun(way: any[], name: string)
+
+---@param way any[]
+---@param key any
+---@return any[]
+local function longer(way, key)
+  local new = {}
+  for i, earlier in ipairs(way) do
+    new[i] = earlier
+  end
+  new[#new + 1] = key
+  return new
+end
+
+---@param value any
+---@param way any[] that leads to it
+---@param place string[]
+---@param depth integer the part of the place that comes next
+---@param visit wayfare.script.Visit
+local function walk(value, way, place, depth, visit)
+  local key = place[depth]
+  if type(value) == "string" and not key then
+    visit(way, value)
+  elseif type(value) ~= "table" then
+    return
+  elseif key and key ~= "*" then
+    walk(value[key], longer(way, key), place, depth + 1, visit)
+  else
+    for i, item in ipairs(value) do
+      walk(item, longer(way, i), place, depth + 1, visit)
+    end
+    for _, name in ipairs(not key and place[2] ~= "steps" and keys.names(value) or {}) do
+      visit(longer(way, name), name)
+    end
+  end
+end
+
+---@param rules wayfare.Rules
+---@param visit wayfare.script.Visit
+local function each_terrain(rules, visit)
+  for _, place in ipairs(PLACES) do
+    local units = rules[place[1]]
+    for _, name in ipairs(type(units) == "table" and keys.names(units) or {}) do
+      walk(units[name], { place[1], name }, place, 2, visit)
+    end
+  end
+end
+
+---@param way any[]
+---@return boolean
+local function is_price(way)
+  return way[1] == "movement" and way[3] == "cost"
+end
+
+---Adds the terrains that some unit has a cost for.
+---@param rules wayfare.Rules
+---@param set table<string, any>
+---@return table<string, any> set
+local function add_priced(rules, set)
+  each_terrain(rules, function(way, name)
+    set[name] = set[name] or is_price(way) or nil
+  end)
+  return set
+end
+
+---@param review wayfare.script.Review
+---@param base wayfare.Rules What the first script alone gives.
+return function(review, base)
+  local known, priced = add_priced(base, {}), add_priced(review.rules, {})
+  for name in pairs(review.terrains) do
+    known[name] = true
+  end
+  local names = keys.names(known)
+  each_terrain(#names <= MOST_NAMES and review.rules or {}, function(way, name)
+    -- An error about a missing cost names the near spelling itself.
+    local is_told = review.noted[keys.place { way[1], way[2], way[3] }]
+    if not (known[name] or is_told or priced[name] and not is_price(way)) then
+      local near = core.internal.suggest(name, names)
+      review:warn(way, near and ('unknown terrain "%s" (did you mean "%s"?)'):format(name, near))
+    end
+  end)
+end
