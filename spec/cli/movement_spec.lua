@@ -38,7 +38,7 @@ describe("movement on the command line", function()
     it("draws each tile's cost", function()
       assert.equal(
         [[
-foot at 0,0 with 3 points reaches 5 tiles
+foot at 0,0 with 3 points reaches 5 cells
 
    0  1  2  3  4  5
 0  @  3  .  .  #  .
@@ -71,9 +71,14 @@ foot at 0,0 with 3 points reaches 5 tiles
     end)
 
     it("adds a route and an attack range", function()
-      local answer = command.json(REACH .. "--budget 1 --to 0,1 --attack 2", here)
+      local answer = command.json(REACH .. "--budget 1 --to 0,1 --attack 2,2", here)
       assert.equal("0,0 0,1", tiles(answer.path.cells))
       assert.equal("1,0 2,0 1,1 2,1 0,2 1,2", tiles(answer.attack))
+      local function attack(range)
+        return tiles(command.json(REACH .. "--budget 0 --attack " .. range, here).attack)
+      end
+      assert.same({ "1,0 2,0 0,1 1,1 0,2", "2,0 1,1 0,2" }, { attack("2"), attack("2,2") })
+      command.refuses("--attack: expected a range", REACH .. "--budget 0 --attack 0", here)
     end)
 
     it("ends with 1 if --to is out of reach", function()

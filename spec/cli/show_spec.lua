@@ -41,9 +41,9 @@ describe("on the command line", function()
           width = 3,
           height = 2,
           terrains = {
-            { name = "plain", tiles = 3 },
-            { name = "road", tiles = 1 },
-            { name = "swamp", tiles = 1 },
+            { name = "plain", count = 3 },
+            { name = "road", count = 1 },
+            { name = "swamp", count = 1 },
           },
         },
         command.json(

@@ -97,7 +97,7 @@ for _, grid in ipairs(geometry.GRIDS) do
       check.fails("radius: expected a number that is 0 or more", center.range, center, -1)
       check.fails("radius: expected", center.ring, center, "2")
       check.fails("toward: expected a cell other than", center.cone, center, center, 2)
-      check.fails("angle: expected degrees from 1 to 360", center.cone, center, -center, 2, 0.5)
+      check.fails("arc: expected degrees from 1 to 360", center.cone, center, -center, 2, 0.5)
       check.fails("out of range", center.range, grid.new(2 ^ 24, 0), 1)
     end)
   end)

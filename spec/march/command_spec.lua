@@ -41,7 +41,7 @@ describe("wayfare march", function()
     local hexes = "march --grid hex --metric steps --from 3,1 --to 4,2 --speed 0.3 --round 1"
     assert.equal(3, command.json(hexes).duration)
     assert.equal(7, command.json(hexes .. " --offset even-r").duration)
-    local torus = "march --wrap 801,0 --origin -400,0 --from 399,0 --to -399,4 --speed 1"
+    local torus = "march --world 801,0 --origin -400,0 --from 399,0 --to -399,4 --speed 1"
     assert.equal(5, command.json(torus).distance)
   end)
 

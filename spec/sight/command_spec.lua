@@ -28,7 +28,7 @@ describe("wayfare view", function()
 
   it("draws the view in the terminal", function()
     local text = command.text(VIEW .. "--from 1,0 --radius 5", here)
-    assert.matches("^guard at 1,0 with radius 5 sees 4 tiles\n", text)
+    assert.matches("^guard at 1,0 with radius 5 sees 4 cells\n", text)
     assert.matches("%. *@ *%. *# *\n", text)
   end)
 
@@ -47,13 +47,13 @@ describe("wayfare view", function()
 
   it("takes a cone, across a seam too, and blocked tiles", function()
     assert.same({ 1, 2, 3 }, columns("--from 1,0 --toward 2,0 --arc 60"))
-    assert.same({ 0, 1, 5, 6 }, columns("--from 1,0 --toward 6,0 --wraps x"))
+    assert.same({ 0, 1, 5, 6 }, columns("--from 1,0 --toward 6,0 --wrap x"))
     assert.same({ 0, 1 }, columns("--from 0,0 --blocked 1,0"))
   end)
 
   it("writes a picture", function()
     local picture = command.text(VIEW .. "--from 1,0 --svg -", here)
-    assert.matches("<svg.*guard at 1,0 sees 4 tiles.*</svg>", picture)
+    assert.matches("<svg.*guard at 1,0 sees 4 cells.*</svg>", picture)
   end)
 
   it("refuses bad input in one line", function()

@@ -1,6 +1,7 @@
 /* region:spread and region:outline. */
 #include "bind/cell.h"
 #include "bind/geometry/open.h"
+#include "bind/indexing.h"
 #include "bind/map.h"
 #include "bind/region.h"
 #include "bind/state.h"
@@ -16,6 +17,10 @@ static int region_spread(lua_State *L) {
     wf_grid grid = region->frame.grid;
     wf_spread spread = {.map = wfl_map_of(L, 1)};
     spread.least = wfl_check_extent(L, 2, "min");
+    if (lua_isnoneornil(L, 3)) {
+        wfl_fail(L, "max: spread needs both min and max: spread(1, n) is up to n away, and "
+                    "spread(n, n) exactly n");
+    }
     spread.most = wfl_check_extent(L, 3, "max");
     spread.metric = wfl_check_metric(L, 4, "metric", grid, wf_default_metric(grid));
     if (spread.most < spread.least) {
@@ -83,4 +88,5 @@ void wfl_open_regions(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"spread", region_spread}, {"outline", region_outline}, {NULL, NULL}};
     wfl_add_methods(L, &wfl_region_type, methods);
+    wfl_forbid_indexing(L, &wfl_region_type);
 }

@@ -1,5 +1,6 @@
 /* The methods of cells that give lists: ranges, rings, spirals, cones and lines. */
 #include "bind/cell.h"
+#include "bind/geometry/arc.h"
 #include "bind/geometry/open.h"
 #include "bind/state.h"
 #include "core/grid/band.h"
@@ -71,13 +72,13 @@ static int cell_spiral(lua_State *L) {
     return push_shape(L, &self, wf_band_spiral(&self.band, self.vectors));
 }
 
-static double check_angle(lua_State *L, int at, wf_grid grid) {
+static double check_arc(lua_State *L, int at, wf_grid grid) {
     if (lua_isnoneornil(L, at)) {
-        return grid == WF_HEX ? 60 : 90;
+        return wfl_default_arc(grid);
     }
-    double degrees = wfl_check_number(L, at, "angle");
+    double degrees = wfl_check_number(L, at, "arc");
     if (degrees < 1 || degrees > 360) {
-        wfl_expected(L, at, "angle", "degrees from 1 to 360");
+        wfl_expected(L, at, "arc", "degrees from 1 to 360");
     }
     return degrees;
 }
@@ -87,7 +88,7 @@ static int cell_cone(lua_State *L) {
     check_shape(L, &self, 3, 5);
     wf_grid grid = self.band.grid;
     wf_cell heading = wf_cell_sub(wfl_check_cell(L, 2, "toward", grid), self.center);
-    double degrees = check_angle(L, 4, grid);
+    double degrees = check_arc(L, 4, grid);
     if (wf_cell_equal(heading, (wf_cell){0, 0})) {
         wfl_expected(L, 2, "toward", "a cell other than the cone's tip");
     }

@@ -1,5 +1,7 @@
 #include "bind/move/path.h"
 
+#include "bind/indexing.h"
+#include "bind/map.h"
 #include "bind/move/open.h"
 #include "bind/state.h"
 #include "bind/store.h"
@@ -35,6 +37,7 @@ static int path_field(lua_State *L, void *self) {
     } else if (wfl_is_key(L, 2, "complete")) {
         lua_pushboolean(L, path->complete);
     } else {
+        wfl_refuse_index(L, &wfl_path_type);
         return 0;
     }
     return 1;
@@ -42,6 +45,19 @@ static int path_field(lua_State *L, void *self) {
 
 static int path_len(lua_State *L) {
     wfl_push_integer(L, ((const wf_path *)wfl_self(L, &wfl_path_type))->count);
+    return 1;
+}
+
+static int path_has(lua_State *L) {
+    const wf_path *path = wfl_self(L, &wfl_path_type);
+    wf_index index = wfl_check_index(L, 2, "cell", &path->frame);
+    const wf_index *cells = wf_path_cells(path);
+    uint32_t n = 0;
+    while (n < path->count && cells[n] != index) {
+        n++;
+    }
+    wfl_charge(L, n);
+    lua_pushboolean(L, n < path->count);
     return 1;
 }
 
@@ -90,7 +106,7 @@ static void each_cell(lua_State *L, const void *self, wfl_visitor *visitor) {
     }
 }
 
-static const luaL_Reg methods[] = {{"cells", path_cells}, {NULL, NULL}};
+static const luaL_Reg methods[] = {{"has", path_has}, {"cells", path_cells}, {NULL, NULL}};
 static const luaL_Reg metamethods[] = {{"__len", path_len}, {NULL, NULL}};
 
 const wfl_type wfl_path_type = {

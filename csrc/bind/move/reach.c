@@ -102,10 +102,20 @@ const wf_region *wfl_push_attack(lua_State *L, int at, wfl_range range) {
     return wfl_check(L, -1, "spread", &wfl_region_type);
 }
 
+static wfl_range check_range(lua_State *L) {
+    double first = wfl_check_extent(L, 2, "min");
+    if (!lua_isnoneornil(L, 3)) {
+        return (wfl_range){.least = first, .most = wfl_check_extent(L, 3, "max")};
+    }
+    if (first < 1) {
+        wfl_expected(L, 2, "range", "a number that is 1 or more, or both min and max");
+    }
+    return (wfl_range){.least = 1, .most = first};
+}
+
 static int reach_attack(lua_State *L) {
     const wf_reach *reach = wfl_self(L, &wfl_reach_type);
-    wfl_range range = {.least = wfl_check_extent(L, 2, "min")};
-    range.most = lua_isnoneornil(L, 3) ? range.least : wfl_check_extent(L, 3, "max");
+    wfl_range range = check_range(L);
     range.metric = wfl_check_metric(L, 4, "metric", reach->roster.frame.grid, reach->metric);
     wfl_push_attack(L, 1, range);
     return 1;

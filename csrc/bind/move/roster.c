@@ -1,5 +1,6 @@
 #include "bind/move/roster.h"
 
+#include "bind/indexing.h"
 #include "bind/map.h"
 #include "bind/move/path.h"
 #include "bind/state.h"
@@ -92,6 +93,7 @@ static void set_closure(lua_State *L, const wfl_type *type, const char *name,
 
 void wfl_define_roster(lua_State *L, const wfl_type *type) {
     wfl_define(L, type);
+    wfl_forbid_indexing(L, type);
     wfl_push_methods(L, type);
     set_closure(L, type, "has", roster_has);
     set_closure(L, type, "cells", roster_cells);

@@ -1,6 +1,7 @@
 #include "bind/sight/vision.h"
 
 #include "bind/cell.h"
+#include "bind/geometry/arc.h"
 #include "bind/map.h"
 #include "bind/region.h"
 #include "bind/sight/flood.h"
@@ -8,10 +9,6 @@
 #include "bind/state.h"
 #include "bind/store.h"
 #include "core/sight/view.h"
-
-enum {
-    DEFAULT_ARC = 90
-};
 
 static int map_vision(lua_State *L) {
     wf_map *map = ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
@@ -32,7 +29,7 @@ static int map_vision(lua_State *L) {
 
 static wf_cone read_cone(lua_State *L, int options, wf_grid grid) {
     bool has_arc = wfl_field(L, options, "arc");
-    double arc = has_arc ? wfl_check_number(L, -1, "arc") : DEFAULT_ARC;
+    double arc = has_arc ? wfl_check_number(L, -1, "arc") : wfl_default_arc(grid);
     if (arc < 0 || arc > 360) {
         wfl_expected(L, -1, "arc", "0 to 360 degrees");
     }
@@ -71,6 +68,9 @@ static wf_gaze read_gaze(lua_State *L, int at, const wf_vision *vision, wfl_leas
     }
     int top = lua_gettop(L);
     wf_grid grid = frame->grid;
+    if (lua_istable(L, options) && wfl_field(L, options, "toward")) {
+        wfl_fail(L, "toward: unknown key (use facing, which is a vector such as target - from)");
+    }
     wfl_check_keys(L, options, "options", false, keys);
     if (wfl_field(L, options, "metric")) {
         gaze.metric = wfl_check_metric(L, -1, "metric", grid, gaze.metric);

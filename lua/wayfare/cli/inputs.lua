@@ -31,7 +31,7 @@ function inputs.map(args, path)
   local map, problem = wf.load(path or args.map, {
     grid = args.grid,
     offset = args.offset,
-    wrap = args.wraps,
+    wrap = args.wrap,
     legend = merge_legends(args.legend),
     layer = args.layer,
     terrain = args.terrain,

@@ -81,7 +81,7 @@ function options.reading(command)
     "Reading a map",
     command:option("--grid", "The shape of the cells."):choices({ "square", "hex" }),
     command:option("--offset", "The rows or columns that are pushed."):choices(offsets),
-    command:option("--wraps", "The axes along which the map wraps."):choices({ "x", "y", "xy" }),
+    command:option("--wrap", "The axes along which the map wraps."):choices({ "x", "y", "xy" }),
     options
       .value(command, "--legend", legend, "pairs such as '.=plain,#=wall'", to_legend)
       :argname("SYMBOL=NAME,...")

@@ -2,6 +2,7 @@
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
+local picture = require("wayfare.cli.picture")
 
 ---@class wayfare.cli.Query
 ---@field map wayfare.Map
@@ -113,6 +114,30 @@ function Query:layers(layers)
   end
   layers[#layers + 1] = { cells = self.from, style = "start", symbol = "@", name = self.unit }
   return layers
+end
+
+---@param path? wayfare.Path
+---@return wayfare.cli.Layer
+function Query.route_layer(path)
+  return { cells = path or {}, style = "route", symbol = "o", name = "route", path = path }
+end
+
+---Prints or writes an answer in the forms that the arguments ask for.
+---@param args table
+---@param answer table
+---@param forms table<string, function> `text`, `json`, `layers` and `title`, of a query and answer.
+function Query:present(args, answer, forms)
+  output.present(args, {
+    text = function()
+      return forms.text(self, answer)
+    end,
+    json = function()
+      return forms.json(self, answer)
+    end,
+    svg = function()
+      return picture(self.map, forms.layers(self, answer), forms.title(self, answer))
+    end,
+  })
 end
 
 ---A path as JSON has it.

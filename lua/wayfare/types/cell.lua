@@ -175,13 +175,13 @@ function Square:ring(radius, metric) end
 ---@return wayfare.Square[]
 function Square:spiral(radius, metric) end
 
----The cells of `spiral`, less this one, whose centers are at most half of `angle` off the heading.
+---The cells of `spiral`, less this one, whose centers are at most half of `arc` off the heading.
 ---@param toward wayfare.Square Any other cell.
 ---@param radius number
----@param angle? number The whole width in degrees, from 1 to 360. Default 90.
+---@param arc? number The whole width in degrees, from 1 to 360. Default 90.
 ---@param metric? wayfare.SquareMetric Default "manhattan".
 ---@return wayfare.Square[]
-function Square:cone(toward, radius, angle, metric) end
+function Square:cone(toward, radius, arc, metric) end
 
 ---The straight line to another cell, with both ends and diagonal steps. The way back is its
 ---reverse.
@@ -291,13 +291,13 @@ function Hex:ring(radius, metric) end
 ---@return wayfare.Hex[]
 function Hex:spiral(radius, metric) end
 
----The cells of `spiral`, less this one, whose centers are at most half of `angle` off the heading.
+---The cells of `spiral`, less this one, whose centers are at most half of `arc` off the heading.
 ---@param toward wayfare.Hex Any other cell.
 ---@param radius number
----@param angle? number The whole width in degrees, from 1 to 360. Default 60.
+---@param arc? number The whole width in degrees, from 1 to 360. Default 60.
 ---@param metric? wayfare.HexMetric Default "steps".
 ---@return wayfare.Hex[]
-function Hex:cone(toward, radius, angle, metric) end
+function Hex:cone(toward, radius, arc, metric) end
 
 ---The straight line to another cell, with both ends. The way back is its reverse.
 ---@param other wayfare.Hex

@@ -9,6 +9,11 @@
 ---@operator len: integer
 local Path = {}
 
+---Whether the path passes through the cell, or starts or ends there.
+---@param cell wayfare.Cell
+---@return boolean
+function Path:has(cell) end
+
 ---The cells, in order, as a new list.
 ---@return wayfare.Cell[]
 function Path:cells() end

@@ -35,8 +35,9 @@ function Reach:can_stop(cell) end
 function Reach:stops() end
 
 ---The cells that lie `min` to `max` from any that the unit can cover at the end of its move.
+---A lone number is the longest range: `attack(2)` is 1 to 2, and `attack(2, 2)` exactly 2.
 ---@param min number
----@param max? number Default `min`.
+---@param max? number
 ---@param metric? wayfare.Metric Default: the mover's steps on open ground.
 ---@return wayfare.Region
 function Reach:attack(min, max, metric) end

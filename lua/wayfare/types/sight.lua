@@ -34,7 +34,7 @@ local Map = {}
 ---@class wayfare.SightOptions
 ---@field metric? wayfare.Metric Replaces the metric of the rules.
 ---@field facing? wayfare.Cell The direction of a view cone, as a vector such as `target - from`.
----@field arc? number The cone's whole width in degrees, from 0 to 360. Default 90.
+---@field arc? number The cone's whole width, from 0 to 360 degrees. Default 90; on hexes 60.
 ---@field blocked? wayfare.Cells Line model: units or other cells that hide what is behind them.
 
 ---Rules of sight, compiled for one map. It follows every edit of the map.

@@ -51,7 +51,7 @@ local function declare(command)
     :argname("NAME")
   command:group(
     "A round world with no map",
-    options.tile(command, "--wrap", "Its size; 0 keeps an axis open."):argname("WIDTH,HEIGHT"),
+    options.tile(command, "--world", "Its size; 0 keeps an axis open."):argname("WIDTH,HEIGHT"),
     options.tile(command, "--origin", "Its first tile. Default: 0,0.")
   )
   options.json(command)
@@ -72,7 +72,7 @@ end
 ---@param args table
 ---@return wayfare.cli.World
 local function map_world(args)
-  refuse(args, "the map says how it wraps", { "wrap", "origin" })
+  refuse(args, "this is for a march with no map; a map takes --wrap", { "world", "origin" })
   local map = inputs.map(args)
   return { map = map, wrap = map, grid = map.grid, offset = map.offset }
 end
@@ -80,14 +80,15 @@ end
 ---@param args table
 ---@return wayfare.cli.World
 local function open_world(args)
-  local for_maps = { "rules", "unit", "legend", "wraps", "layer", "terrain", "empty" }
+  local for_maps = { "rules", "unit", "legend", "layer", "terrain", "empty" }
   refuse(args, "this needs a map", for_maps)
-  refuse(args, "this needs --wrap", { not args.wrap and "origin" or nil })
+  refuse(args, "this needs a map; without one, give --world WIDTH,HEIGHT", { "wrap" })
+  refuse(args, "this needs --world", { not args.world and "origin" or nil })
   local offset = args.offset or args.grid == "hex" and "odd-r" or nil
-  local wrap = args.wrap
+  local wrap = args.world
     and {
-      width = args.wrap[1] ~= 0 and args.wrap[1] or nil,
-      height = args.wrap[2] ~= 0 and args.wrap[2] or nil,
+      width = args.world[1] ~= 0 and args.world[1] or nil,
+      height = args.world[2] ~= 0 and args.world[2] or nil,
       origin = args.origin,
       offset = offset,
     }

@@ -4,7 +4,6 @@ local explain = require("wayfare.cli.explain")
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
-local picture = require("wayfare.cli.picture")
 local terminal = require("wayfare.cli.terminal")
 
 ---@class wayfare.cli.PathAnswer
@@ -50,13 +49,7 @@ local function layers(query, answer)
     return tostring(ends[cell])
   end
   return query:layers({
-    {
-      cells = answer.path or {},
-      style = "route",
-      symbol = "o",
-      name = "route",
-      path = answer.path,
-    },
+    Query.route_layer(answer.path),
     {
       cells = ends,
       style = "route",
@@ -125,17 +118,7 @@ local function run(args)
     answer.border = nearest and not nearest.complete and explain.dead_end(query, nearest, goals)
       or nil
   end
-  output.present(args, {
-    text = function()
-      return as_text(query, answer)
-    end,
-    json = function()
-      return as_json(query, answer)
-    end,
-    svg = function()
-      return picture(query.map, layers(query, answer), summary(query, answer))
-    end,
-  })
+  query:present(args, answer, { text = as_text, json = as_json, layers = layers, title = summary })
   if not path then
     return 1, summary(query, answer)
   end

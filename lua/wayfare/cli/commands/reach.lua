@@ -4,7 +4,6 @@ local explain = require("wayfare.cli.explain")
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
-local picture = require("wayfare.cli.picture")
 local terminal = require("wayfare.cli.terminal")
 
 ---@class wayfare.cli.ReachAnswer
@@ -19,8 +18,8 @@ local terminal = require("wayfare.cli.terminal")
 ---@return number[]?
 local function to_range(text)
   local min, max = text:match("^(%d+),(%d+)$")
-  min, max = tonumber(min or text:match("^%d+$") or ""), tonumber(max or text:match("^%d+$") or "")
-  return min and min <= max and { min, max } or nil
+  min, max = tonumber(min or 1), tonumber(max or text:match("^%d+$") or "")
+  return max and min <= max and { min, max } or nil
 end
 
 ---@param command table
@@ -29,10 +28,10 @@ local function declare(command)
   options.number(command, "--budget", "The points that the unit has.", 0):count(1)
   options.number(command, "--per-turn", "The points of a full turn. Default: the budget.", 0)
   options.tile(command, "--to", "Also show the route to this tile.")
-  local attack = "Also show what a weapon of this range can hit after the move."
+  local attack = "Also show what a weapon of this range can hit after the move. MIN defaults to 1."
   options
     .value(command, "--attack", attack, "a range such as 1 or 2,3", to_range)
-    :argname("MIN[,MAX]")
+    :argname("[MIN,]MAX")
 end
 
 ---@param query wayfare.cli.Query
@@ -57,13 +56,7 @@ local function layers(query, answer)
       name = "in reach",
       key = "cost, rounded up",
     },
-    {
-      cells = answer.path or {},
-      style = "route",
-      symbol = "o",
-      name = "route",
-      path = answer.path,
-    },
+    Query.route_layer(answer.path),
     {
       cells = answer.path and answer.path[#answer.path] or {},
       style = "goal",
@@ -82,7 +75,7 @@ local function summary(query, answer)
     query.unit,
     output.address(map, query.from),
     output.count(answer.budget, "point"),
-    output.count(#answer.reach, "tile")
+    output.count(#answer.reach, "cell")
   )
   local route = path
     and ("; %s costs %s"):format(output.address(map, path[#path]), output.number(path.cost))
@@ -139,17 +132,7 @@ local function run(args)
     answer.steps = answer.path and explain.route(query, answer.path)
     answer.border = not answer.path and explain.border(query, reach) or nil
   end
-  output.present(args, {
-    text = function()
-      return as_text(query, answer)
-    end,
-    json = function()
-      return as_json(query, answer)
-    end,
-    svg = function()
-      return picture(query.map, layers(query, answer), summary(query, answer))
-    end,
-  })
+  query:present(args, answer, { text = as_text, json = as_json, layers = layers, title = summary })
   if goal and not answer.path then
     return 1, output.address(query.map, goal) .. " is out of reach"
   end

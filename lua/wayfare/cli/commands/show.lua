@@ -62,7 +62,7 @@ end
 local function as_json(map, costs)
   local terrains, counts = {}, map:terrains()
   for i, name in ipairs(output.keys(counts)) do
-    terrains[i] = { name = name, tiles = counts[name], cost = costs and costs[name] }
+    terrains[i] = { name = name, count = counts[name], cost = costs and costs[name] }
   end
   return {
     grid = map.grid,

@@ -30,7 +30,7 @@ local function declare(command)
   options.number(command, "--radius", "How far it sees. Default: no limit.", 0)
   options.tile(command, "--toward", "Narrow the view to a cone that faces this tile.")
   options
-    .value(command, "--arc", "The width of that cone. Default: 90.", "0 to 360 degrees", to_arc)
+    .value(command, "--arc", "Its width. Default: 90, or 60 on hexes.", "0 to 360 degrees", to_arc)
     :argname("DEGREES")
   options.tile(command, "--blocked", "A tile that hides what lies behind it. Repeats."):count("*")
   options.json(command)
@@ -68,7 +68,7 @@ local function summary(answer)
     answer.unit,
     output.address(answer.map, answer.from),
     answer.radius and " with radius " .. output.number(answer.radius) or "",
-    output.count(#answer.view, "tile")
+    output.count(#answer.view, "cell")
   )
 end
 
