@@ -26,6 +26,7 @@ local MAP_ADVICE = "this is a map, not a rule script: give it with --map"
 ---@class wayfare.script.Review
 ---@field rules wayfare.Rules
 ---@field terrains table<string, integer> Those of the map, if there is one.
+---@field sections table<string, string> Those that wayfare reads.
 ---@field map? wayfare.Map
 ---@field grid? wayfare.Grid
 ---@field findings wayfare.script.Finding[]
@@ -70,13 +71,6 @@ function Review:warn(way, message)
   if message and not self.noted[keys.place(way)] then
     self:note("warning", way, message)
   end
-end
-
----Whether the place lies in a section that wayfare reads.
----@param way any[]
----@return boolean
-function Review:reads(way)
-  return METHODS[way[1]] ~= nil
 end
 
 ---The mistakes of a unit on the grid that is known, or on that which suits it better.
@@ -248,6 +242,7 @@ return function(paths, options, map, grid)
     rules = rules,
     terrains = map and map:terrains() or {},
     grid = map and map.grid or grid,
+    sections = METHODS,
     map = map,
     findings = list_undefined(),
     noted = {},

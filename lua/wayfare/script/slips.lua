@@ -76,12 +76,12 @@ end
 ---@param names string[] of `base`
 ---@return string? meant
 local function meant_by(review, way, value, base, names)
-  local key = way[#way]
+  local key, is_read = way[#way], review.sections[way[1]]
   -- The keys of a unit have been tried, and a terrain on the map is spelled right.
-  if #names > MOST_NAMES or #way == 3 and review:reads(way) or review.terrains[key] then
+  if #names > MOST_NAMES or #way == 3 and is_read or review.terrains[key] then
     return nil
   end
-  local home = not review:reads(way) and home_of(key, value, base, names)
+  local home = not is_read and home_of(key, value, base, names)
   return home and keys.join(home, key) or core.internal.suggest(key, names)
 end
 
@@ -98,7 +98,7 @@ local function compare(review, way, value, base)
       local meant = meant_by(review, way, new, base, names)
       review:warn(way, meant and ('a new key (did you mean "%s"?)'):format(meant))
     else
-      review:warn(way, change_of_kind(new, old, review:reads(way)))
+      review:warn(way, change_of_kind(new, old, review.sections[way[1]] ~= nil))
       if type(new) == "table" and type(old) == "table" then
         compare(review, way, new, old)
       end
