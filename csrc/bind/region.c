@@ -122,7 +122,6 @@ static int combine(lua_State *L, wf_set_operation operation) {
     lua_settop(L, 2);
     int at = wfl_type_of(L, 1) == &wfl_region_type ? 1 : 2;
     wfl_check(L, at, "region", &wfl_region_type);
-    wfl_map_of(L, at);
     wfl_lease *lease = wfl_borrow(L, at);
     const wf_region *a = check_operand(L, 1, at, lease);
     const wf_region *b = check_operand(L, 2, at, lease);

@@ -1,5 +1,6 @@
 #include "bind/workspace.h"
 
+#include "bind/map.h"
 #include "bind/module.h"
 #include "bind/state.h"
 #include "bind/store.h"
@@ -16,6 +17,7 @@ static const wfl_type lease_type = {.name = "Workspace", .finalize = finalize};
 
 wfl_lease *wfl_borrow(lua_State *L, int object) {
     wfl_push_owner(L, object);
+    wfl_check(L, -1, "map", &wfl_map_type); /* its workspace is collected with it */
     wfl_push_store(L, -1);
     lua_rawgetp(L, -1, &lease_type);
     wfl_lease *lease = lua_touserdata(L, -1);
