@@ -1,5 +1,6 @@
 -- Whatever Lua does in the middle of a query must leave everything whole.
 local check = require("spec.support.check")
+local collector = require("spec.support.collector")
 local wf = require("wayfare")
 
 local S = wf.square
@@ -152,7 +153,7 @@ end)
 
 describe("a finalizer", function()
   it("may edit the map and start queries at any allocation", function()
-    local map, newproxy = new_map(), rawget(_G, "newproxy")
+    local map = new_map()
     local mover, runs, armed = map:mover { default = 1 }, 0, true
     local function plant()
       local function meddle()
@@ -165,15 +166,11 @@ describe("a finalizer", function()
         mover:reach(TO, 2)
         plant()
       end
-      if newproxy then
-        getmetatable(newproxy(true)).__gc = meddle
-      else
-        setmetatable({}, { __gc = meddle })
-      end
+      collector.finalizer(meddle)
     end
     plant()
     collectgarbage()
-    local pause = collectgarbage("setpause", 0)
+    local pause = collector.set_pause(0)
     local wrong = 0
     for _ = 1, 300 do
       for _, query in ipairs(QUERIES) do
@@ -181,7 +178,7 @@ describe("a finalizer", function()
       end
     end
     armed = false
-    collectgarbage("setpause", pause)
+    collector.set_pause(pause)
     assert.equal(0, wrong)
     assert.is_true(runs > 1)
   end)

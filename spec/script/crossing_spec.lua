@@ -1,19 +1,10 @@
 local check = require("spec.support.check")
+local collector = require("spec.support.collector")
 local scripts = require("spec.support.scripts")
 local wf = require("wayfare")
 
 local function new_map()
   return wf.map { grid = "square", rows = { "..f", ".#." } }
-end
-
--- Has the collector call the function soon.
-local function on_collection(finalize)
-  local newproxy = rawget(_G, "newproxy")
-  if newproxy then
-    getmetatable(newproxy(true)).__gc = finalize
-  else
-    setmetatable({}, { __gc = finalize })
-  end
 end
 
 local function collect()
@@ -130,7 +121,7 @@ describe("a call into a script", function()
       values[i] = { ("x"):rep(i), function() end }
     end
     while right + wrong < 50 do
-      on_collection(finalize)
+      collector.finalizer(finalize)
       local copy = echo(values)
       assert.same(values[300], copy[300])
     end
@@ -232,7 +223,7 @@ describe("functions", function()
   it("fail cleanly if a finalizer brings them back", function()
     local back
     local function keep(run)
-      on_collection(function()
+      collector.finalizer(function()
         back = run
       end)
     end
@@ -373,6 +364,9 @@ describe("a map in a script", function()
     assert.equal(4, scripts.func("return (...):get(wf.square(1, 0))")(map:layer("height")))
     local center = scripts.func("return (...):center(wf.square(1, 0))")
     assert.same({ map.layout:center(wf.square(1, 0)) }, { center(map.layout) })
+    local first, layout = scripts.func("return (...):visible(0, 0, 1, 1)(), ...")(map.layout)
+    assert.equal(wf.square(0, 0), first)
+    assert.equal(first, layout:visible(0, 0, 1, 1)())
   end)
 
   it("that the script made arrives as a copy", function()

@@ -88,6 +88,9 @@ static bool find_definition(lua_State *L, int64_t number, lua_Debug *frame) {
 
 /* The error on top of the stack as text, which may be kept in `room`. */
 static const char *error_text(lua_State *L, wfl_words *room) {
+    if (wfl_is_key(L, -1, "<no error object>")) {
+        return "error raised with nil"; /* which Lua 5.5 turns into that string */
+    }
     if (lua_type(L, -1) == LUA_TSTRING && lua_tostring(L, -1)[0]) {
         return lua_tostring(L, -1);
     }

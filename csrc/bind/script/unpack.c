@@ -142,6 +142,8 @@ static void unpack_object(unpacker *self) {
         lua_insert(L, -2);
         wfl_tie(L, lua_gettop(L) - 1);
         lua_replace(L, -2);
+    } else {
+        wfl_own(L);
     }
 }
 
