@@ -41,17 +41,21 @@ static inline void wfl_push_integer(lua_State *L, int64_t value) {
 #endif
 }
 
-/* Has the collector work as if Lua had allocated this much, unless the game has stopped it. */
-static inline void wfl_step_collector(lua_State *L, int kilobytes) {
+#define WFL_HAS_GENERATIONS (LUA_VERSION_NUM >= 504)
+
+/* Lua 5.1 cannot tell, and says yes. */
+static inline bool wfl_collector_is_running(lua_State *L) {
     /* LUA_GCISRUNNING by number: a module built for 5.1 may run in LuaJIT, which has it. */
-    const int is_running = LUA_VERSION_NUM >= 505 ? 6 : 9;
-    if (lua_gc(L, is_running, 0) != 0) {
+    return lua_gc(L, LUA_VERSION_NUM >= 505 ? 6 : 9, 0) != 0;
+}
+
+/* Has the collector work as if Lua had allocated this much. */
+static inline void wfl_step_collector(lua_State *L, int kilobytes) {
 #if LUA_VERSION_NUM >= 505
-        lua_gc(L, LUA_GCSTEP, (size_t)kilobytes * 1024);
+    lua_gc(L, LUA_GCSTEP, (size_t)kilobytes * 1024);
 #else
-        lua_gc(L, LUA_GCSTEP, kilobytes);
+    lua_gc(L, LUA_GCSTEP, kilobytes);
 #endif
-    }
 }
 
 #endif

@@ -27,7 +27,7 @@ static int suggest(lua_State *L) {
     return 1;
 }
 
-/* internal.held(): the bytes of core memory that this Lua state holds. */
+/* internal.held(): the bytes of core memory and rule sets that this Lua state holds. */
 static int held(lua_State *L) {
     wfl_push_integer(L, (int64_t)wfl_allocator(L)->held);
     return 1;

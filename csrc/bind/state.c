@@ -4,7 +4,8 @@ static const char state_key = 0;
 
 enum {
     REPORT_BYTES = 16 * 1024,
-    MOST_KILOBYTES = 1 << 20
+    MOST_KILOBYTES = 1 << 20,
+    SPARE_BYTES = 4 << 20
 };
 
 void wfl_open_state(lua_State *L) {
@@ -23,15 +24,35 @@ wfl_state *wfl_state_of(lua_State *L) {
     return state;
 }
 
+/* A generational collector frees an old object only when Lua's own heap has doubled, which core
+ * memory never makes it do. So there is a full collection whenever the two together have. */
+static bool has_doubled(lua_State *L, const wfl_state *state) {
+    size_t heap = (size_t)lua_gc(L, LUA_GCCOUNT, 0) * 1024;
+    return state->allocator.held - state->least_held > state->least_held + heap + SPARE_BYTES;
+}
+
+static void report_memory(lua_State *L, wfl_state *state) {
+    size_t fresh = state->allocator.fresh;
+    state->allocator.fresh = 0;
+    state->least_held = WF_MIN(state->least_held, state->allocator.held);
+    if (!wfl_collector_is_running(L)) {
+        return;
+    }
+    if (WFL_HAS_GENERATIONS && has_doubled(L, state)) {
+        lua_gc(L, LUA_GCCOLLECT, 0);
+        state->least_held = state->allocator.held;
+    } else {
+        wfl_step_collector(L, (int)WF_MIN(fresh / 1024, MOST_KILOBYTES));
+    }
+}
+
 void wfl_charge(lua_State *L, uint64_t work) {
     wfl_state *state = wfl_state_of(L);
     if (state->charge) {
         state->charge(L, work);
     }
     if (state->allocator.fresh >= REPORT_BYTES) {
-        size_t kilobytes = state->allocator.fresh / 1024;
-        state->allocator.fresh = 0;
-        wfl_step_collector(L, (int)WF_MIN(kilobytes, MOST_KILOBYTES));
+        report_memory(L, state);
     }
 }
 

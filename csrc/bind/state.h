@@ -8,6 +8,7 @@
 typedef struct wfl_state {
     /* The Lua state's own allocator, so that a cap on the state counts core memory too. */
     wf_allocator allocator;
+    size_t least_held; /* since wayfare last asked for a full collection */
     /* Set in a rule script's state: counts work against the budget, and raises past it. */
     void (*charge)(lua_State *L, uint64_t work);
 } wfl_state;

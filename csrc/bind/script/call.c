@@ -179,8 +179,12 @@ static int send_protected(lua_State *L, wfl_sandbox *sandbox, wfl_call *call) {
 /* Tells the game's collector what the scripts have taken, so that it frees dropped rule sets. */
 static void report_memory(lua_State *L, wfl_sandbox *sandbox) {
     size_t used = sandbox->meter.used;
-    sandbox->reported = WF_MIN(sandbox->reported, used);
+    if (used < sandbox->reported) {
+        sandbox->allocator->held -= sandbox->reported - used;
+        sandbox->reported = used;
+    }
     if (used - sandbox->reported >= REPORT_BYTES) {
+        sandbox->allocator->held += used - sandbox->reported;
         sandbox->allocator->fresh += used - sandbox->reported;
         sandbox->grown += used - sandbox->reported;
         sandbox->reported = used;

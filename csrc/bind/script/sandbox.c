@@ -22,6 +22,7 @@ static void finalize(void *self) {
     if (script) {
         wfl_meter_detach(&sandbox->meter, script);
         lua_close(script);
+        sandbox->allocator->held -= sandbox->reported;
     }
     wf_free(sandbox->spare.items);
 }
