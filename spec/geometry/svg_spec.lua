@@ -304,6 +304,10 @@ describe("svg.sheet", function()
 end)
 
 describe("svg.terrain_color", function()
+  it("names its argument if that is no text", function()
+    check.fails("name: expected a string or a number, got nil", svg.terrain_color)
+  end)
+
   it("knows usual names in any case or number, and shades those that hold one", function()
     assert.equal(svg.terrain_color("tree"), svg.terrain_color("Trees"))
     local red, _, blue = svg.terrain_color("cold_water"):match("(%x%x)(%x%x)(%x%x)")

@@ -13,7 +13,7 @@ local loader = {}
 ---@field history wayfare.script.History
 
 ---@param paths any
----@return string[]
+---@return string[] copy
 function loader.check_paths(paths)
   if type(paths) == "string" then
     return { paths }
@@ -25,14 +25,15 @@ function loader.check_paths(paths)
     local advice = "options are the second argument of wf.ruleset"
     error(('paths: expected a list, got the key "%s" (%s)'):format(key, advice), 3)
   end
-  local count = 0
+  local copy = {}
   for _ in pairs(paths) do
-    count = count + 1
-    if type(paths[count]) ~= "string" then
-      error(("paths[%d]: expected a path, got %s"):format(count, type(paths[count])), 3)
+    local path = paths[#copy + 1]
+    if type(path) ~= "string" then
+      error(("paths[%d]: expected a path, got %s"):format(#copy + 1, type(path)), 3)
     end
+    copy[#copy + 1] = path
   end
-  return paths
+  return copy
 end
 
 ---@param rules any

@@ -1,4 +1,5 @@
 -- Draws maps, and what queries found on them, as SVG.
+local colors = require("wayfare.svg.colors")
 local draw_marks = require("wayfare.svg.marks")
 local ground = require("wayfare.svg.ground")
 local new_stage = require("wayfare.svg.stage")
@@ -23,5 +24,11 @@ local function sheet(pictures, columns)
   return page.sheet(checked.pictures, math.floor(checked.columns or #pictures))
 end
 
+---@param name string
+---@return string
+local function terrain_color(name)
+  return colors.terrain(options.text(name, "name"))
+end
+
 ---@type wayfare.svg
-return { draw = draw, sheet = sheet, terrain_color = require("wayfare.svg.colors").terrain }
+return { draw = draw, sheet = sheet, terrain_color = terrain_color }
