@@ -1,0 +1,57 @@
+-- Each of these runs a program of spec/trust/inside, which says what it checks.
+local child = require("spec.trust.support.child")
+
+local function count(output, what)
+  return tonumber(output:match("(%d+) " .. what))
+end
+
+describe("trouble at an allocation leaves a clean error or the right answer, in", function()
+  -- How many allocations of each operation are all tried, before some are skipped.
+  for _, subject in ipairs({
+    { "maps", 100 },
+    { "geometry", 30 },
+    { "movers", 100 },
+    { "fields", 100 },
+    { "routes", 6 },
+    { "sight", 100 },
+    { "marches", 100 },
+    { "files", 20 },
+    { "rules", 20 },
+  }) do
+    it(subject[1], function()
+      local output = child.run(120, "faults", subject[1], subject[2])
+      assert.is_true(count(output, "clean errors") > 20, output)
+      assert.is_true(count(output, "intrusions") > 10, output)
+    end)
+  end
+end)
+
+describe("every function", function()
+  it("survives bad arguments, finalizers and metamethods", function()
+    local output = child.run(120, "stress", 20000)
+    assert.is_true(count(output, "functions") > 200, output)
+    assert.is_true(count(output, "intrusions") > 500, output)
+  end)
+end)
+
+describe("every stated limit", function()
+  it("is reached, and refused beyond, within bounds on time and memory", function()
+    assert.is_true(count(child.run(60, "limits"), "limits") > 40)
+  end)
+end)
+
+describe("dropped objects give their memory back in time:", function()
+  for _, case in ipairs({
+    { "maps", 300 },
+    { "layers", 200 },
+    { "results", 60000 },
+    { "movers", 150 },
+    { "searches", 600 },
+    { "fogs", 300 },
+  }) do
+    it(case[1], function()
+      local bytes = tonumber(child.run(60, "churn", case[1], case[2]))
+      assert.is_true(bytes > 0 and bytes < 8e6, bytes .. " bytes")
+    end)
+  end
+end)

@@ -1,0 +1,112 @@
+/* A Lua module that stands between a state and its allocator, to make trouble at a chosen
+ * allocation. wayfare takes core memory from the same place, if it is loaded after this. */
+#include <lauxlib.h>
+#include <lua.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+int luaopen_allocator(lua_State *L);
+
+typedef enum trouble {
+    NONE,
+    ONCE,    /* fails one allocation, so that Lua collects in an emergency and asks again */
+    TWICE,   /* and the next, which is that second try */
+    FOREVER, /* and all that follow */
+    COLLECT  /* fails none, but wakes the stopped collector, which runs finalizers */
+} trouble;
+
+typedef struct spy {
+    lua_State *L;
+    lua_Alloc allocate;
+    void *context;
+    trouble trouble;
+    int64_t countdown; /* allocations until the trouble; 0 or less once it has begun */
+    int64_t used, peak, cap;
+} spy;
+
+static bool refuses(spy *self) {
+    if (self->trouble == NONE || --self->countdown > 0) {
+        return false;
+    }
+    if (self->trouble == COLLECT && self->countdown == 0) {
+        lua_gc(self->L, LUA_GCRESTART, 0);
+    }
+    return self->trouble == FOREVER || (self->trouble == ONCE && self->countdown == 0) ||
+           (self->trouble == TWICE && self->countdown >= -1);
+}
+
+static void *allocate(void *context, void *block, size_t old_size, size_t size) {
+    spy *self = context;
+    int64_t growth = (int64_t)size - (int64_t)(block ? old_size : 0);
+    if (growth > 0 && (growth > self->cap - self->used || refuses(self))) {
+        return NULL;
+    }
+    void *resized = self->allocate(self->context, block, old_size, size);
+    if (resized || size == 0) {
+        self->used += growth;
+        self->peak = self->used > self->peak ? self->used : self->peak;
+    }
+    return resized;
+}
+
+static spy *spy_of(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(1));
+}
+
+/* call(trouble, n, action): whether the nth allocation came, then what pcall(action) gives. */
+static int call(lua_State *L) {
+    static const char *const names[] = {"none", "once", "twice", "forever", "collect", NULL};
+    spy *self = spy_of(L);
+    trouble chosen = (trouble)luaL_checkoption(L, 1, NULL, names);
+    self->countdown = (int64_t)luaL_checknumber(L, 2);
+    lua_settop(L, 3);
+    self->trouble = chosen;
+    bool ok = lua_pcall(L, 0, LUA_MULTRET, 0) == 0;
+    self->trouble = NONE;
+    luaL_checkstack(L, 1, "results");
+    lua_pushboolean(L, self->countdown <= 0);
+    lua_replace(L, 1);
+    lua_pushboolean(L, ok);
+    lua_replace(L, 2);
+    return lua_gettop(L);
+}
+
+/* cap(bytes): allows that many more than are in use, or any number. Returns the most that were
+ * added since the last cap. */
+static int cap(lua_State *L) {
+    spy *self = spy_of(L);
+    double bytes = luaL_optnumber(L, 1, 0x1p60);
+    lua_pushnumber(L, (lua_Number)self->peak);
+    self->used = self->peak = 0;
+    self->cap = (int64_t)bytes;
+    return 1;
+}
+
+/* This code is unloaded before the state's last blocks are freed. */
+static int leave(lua_State *L) {
+    const spy *self = lua_touserdata(L, 1);
+    lua_setallocf(L, self->allocate, self->context);
+    return 0;
+}
+
+static void add_function(lua_State *L, int self, const char *name, lua_CFunction function) {
+    lua_pushvalue(L, self);
+    lua_pushcclosure(L, function, 1);
+    lua_setfield(L, -2, name);
+}
+
+int luaopen_allocator(lua_State *L) {
+    spy *self = lua_newuserdata(L, sizeof *self);
+    int at = lua_gettop(L);
+    *self = (spy){.L = L, .cap = INT64_MAX / 2};
+    self->allocate = lua_getallocf(L, &self->context);
+    lua_newtable(L);
+    lua_pushcfunction(L, leave);
+    lua_setfield(L, -2, "__gc");
+    lua_setmetatable(L, at);
+    lua_newtable(L);
+    add_function(L, at, "call", call);
+    add_function(L, at, "cap", cap);
+    lua_setallocf(L, allocate, self);
+    return 1;
+}

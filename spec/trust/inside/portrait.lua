@@ -1,0 +1,57 @@
+-- All that can be seen of a value, as text.
+local portrait
+
+local function members(set, ...)
+  local seen = {}
+  for cell in set:each() do
+    seen[#seen + 1] = tostring(cell)
+    for _, method in ipairs({ ... }) do
+      seen[#seen + 1] = tostring(set[method](set, cell))
+    end
+  end
+  return table.concat(seen, " ")
+end
+
+local function dumped(object)
+  return portrait(object:dump())
+end
+
+local KINDS = {
+  ["wayfare.Map"] = function(map)
+    return dumped(map) .. portrait(map:terrains())
+  end,
+  ["wayfare.Layout"] = dumped,
+  ["wayfare.March"] = dumped,
+  ["wayfare.Fog"] = function(fog)
+    return dumped(fog) .. members(fog:visible())
+  end,
+  ["wayfare.Region"] = members,
+  ["wayfare.Reach"] = function(reach)
+    return members(reach, "cost", "left", "can_stop")
+  end,
+  ["wayfare.Field"] = function(field)
+    return members(field, "cost", "next")
+  end,
+  ["wayfare.Danger"] = function(danger)
+    return members(danger, "count")
+  end,
+  ["wayfare.Path"] = function(path)
+    return portrait({ path:cells(), path.cost, path.turns, path.complete })
+  end,
+}
+
+function portrait(value)
+  if type(value) == "table" then
+    local entries = {}
+    for key, item in pairs(value) do
+      entries[#entries + 1] = portrait(key) .. "=" .. portrait(item)
+    end
+    table.sort(entries)
+    return "{" .. table.concat(entries, ",") .. "}"
+  elseif type(value) == "userdata" then
+    return (KINDS[getmetatable(value)] or tostring)(value)
+  end
+  return type(value) == "function" and "function" or tostring(value)
+end
+
+return portrait
