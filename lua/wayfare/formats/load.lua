@@ -126,7 +126,9 @@ return function(path, options)
   if type(path) ~= "string" and type(path) ~= "table" then
     error("path: expected a file's name or a table, got " .. Source.show(path), 2)
   end
-  options = options == nil and {} or options
+  if options == nil then
+    options = {}
+  end
   local ok, misuse = pcall(core.internal.check_load_options, options)
   if not ok then
     error(misuse, 2)

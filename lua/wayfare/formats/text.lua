@@ -165,7 +165,8 @@ return function(source, options)
   if separator then
     return csv.read(source, options, separator)
   end
-  local legend, list, numbers = legend_of(source, options), nil, nil
+  local legend = legend_of(source, options)
+  local list, numbers
   if rawget(legend, " ") ~= nil then
     list, numbers = padded_rows(source, source:lines())
   else
