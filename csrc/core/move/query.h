@@ -18,7 +18,8 @@ enum {
     WF_ENEMY = 16,
     WF_EXEMPT = 32,
     WF_GOAL = 64,
-    WF_ENDED = 128 /* in a reach, the best route ends the move here */
+    WF_ENDED = 128, /* in a reach, the best route ends the move here */
+    WF_SEALED = 128 /* in a search, it is in the goals' pocket */
 };
 
 /* Reprices a step of the grid: it may change `cost`, or set it to 0 to forbid the step. If the map

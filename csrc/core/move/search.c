@@ -1,12 +1,14 @@
 #include "core/move/search.h"
 
+#include "core/move/pocket.h"
 #include "core/move/ways.h"
 
 #define NO_LABEL UINT32_MAX
 
-/* How far from a goal the search looks beforehand for a cell on which it could end. */
 enum {
-    LOOKOUT = 64
+    LOOKOUT = 64, /* how far from a goal it looks beforehand for a cell on which it could end */
+    FIRST_PROBE = 256, /* labels at which it first looks for a pocket, and then at every doubling */
+    LAST_PROBE = 16384
 };
 
 typedef struct label {
@@ -27,6 +29,8 @@ struct wf_search {
     wf_goals goals;
     WF_VECTOR(label) labels;
     wf_tickets open;
+    wf_pocket pocket;
+    size_t next_probe;
 
     /* The current turn and the later ones. A turn's length is more than can be spent in it, by so
      * much that a step which ends the move still takes as long as the estimate allows for. */
@@ -45,6 +49,7 @@ static void release(void *part) {
     wf_free(search->goals.tree.items);
     wf_free(search->labels.items);
     wf_free(search->open.items);
+    wf_free(search->pocket.cells.items);
 }
 
 static const wf_part search_part = {sizeof(wf_search), release};
@@ -240,6 +245,50 @@ static wf_status finish(wf_search *search) {
     return status;
 }
 
+static wf_status mark_sheet(wf_search *search) {
+    wf_query *query = search->query;
+    WF_TRY(wf_query_mark(query, &search->errand.from, 1));
+    for (size_t i = 0; i < query->targets.count; i++) {
+        WF_TRY(wf_query_put(query, query->targets.items[i], WF_GOAL));
+    }
+    return WF_OK;
+}
+
+/* No end farther from a goal will do. */
+static int64_t farthest_end(const wf_search *search) {
+    return search->errand.partial ? INT32_MAX : search->errand.near;
+}
+
+/* Starts on a newly marked sheet. */
+static wf_status set_out(wf_search *search) {
+    search->labels.count = search->open.count = 0;
+    search->best = NO_LABEL;
+    search->best_distance = farthest_end(search);
+    search->last = (wf_ticket){WF_COST_INFINITE, UINT32_MAX, NO_LABEL};
+    if (search->near > search->best_distance) {
+        return WF_OK;
+    }
+    return offer(search, (label){.cell = search->errand.from, .turn = 1, .parent = NO_LABEL});
+}
+
+/* Starts over, aiming less near, if it turns out that the goals are in a pocket. */
+static wf_status probe(wf_search *search) {
+    wf_pocket *pocket = &search->pocket;
+    int64_t near = search->near;
+    pocket->query = search->query;
+    pocket->goals = &search->goals;
+    pocket->dearest =
+        WF_MAX(wf_turn_allowance(&search->turns[0], 0), wf_turn_allowance(&search->turns[1], 0));
+    pocket->budget = (int64_t)search->next_probe / 8;
+    search->next_probe = search->next_probe < LAST_PROBE ? 2 * search->next_probe : SIZE_MAX;
+    WF_TRY(wf_pocket_widen(pocket, farthest_end(search), &search->near));
+    if (search->near == near) {
+        return WF_OK;
+    }
+    WF_TRY(mark_sheet(search));
+    return set_out(search);
+}
+
 /* Every ticket as soon as the goal's is still taken, since any of them may win a tie. */
 wf_status wf_search_advance(wf_search *search, uint64_t effort, bool *done) {
     wf_tickets *open = &search->open;
@@ -260,6 +309,7 @@ wf_status wf_search_advance(wf_search *search, uint64_t effort, bool *done) {
             consider_end(search, ticket, marks);
         }
         WF_TRY(expand(search, ticket.item, !(marks & WF_SHARED)));
+        WF_TRY(search->labels.count >= search->next_probe ? probe(search) : WF_OK);
     }
     *done = true;
     return finish(search);
@@ -329,25 +379,16 @@ wf_status wf_search_start(wf_query *query, const wf_errand *errand, wf_search **
     *out = search;
     search->query = query;
     search->errand = *errand;
-    search->labels.count = search->open.count = 0;
+    search->next_probe = FIRST_PROBE;
     wf_indices_tidy(&query->targets);
-    WF_TRY(wf_query_mark(query, &errand->from, 1));
-    for (size_t i = 0; i < query->targets.count; i++) {
-        WF_TRY(wf_query_put(query, query->targets.items[i], WF_GOAL));
-    }
+    WF_TRY(mark_sheet(search));
     WF_TRY(
         wf_goals_set(&search->goals, query->workspace->allocator, query->mover, &query->targets));
     query->workspace->work += 8 * query->targets.count;
     plan_turns(search);
     search->guided = !wf_mover_has_links(query->mover);
     search->near = nearest_possible(search);
-    search->best = NO_LABEL;
-    search->best_distance = errand->partial ? INT32_MAX : errand->near;
-    search->last = (wf_ticket){WF_COST_INFINITE, UINT32_MAX, NO_LABEL};
-    if (search->near > search->best_distance) {
-        return WF_OK;
-    }
-    return offer(search, (label){.cell = errand->from, .turn = 1, .parent = NO_LABEL});
+    return set_out(search);
 }
 
 static bool is_listed(const wf_indices *list, wf_index index) {
