@@ -7,8 +7,8 @@ local GID_BYTES = 4
 local ENCODINGS, COMPRESSIONS = { "csv", "base64" }, { "zlib", "gzip", "zstd", "" }
 
 local CAUSES = {
-  ["not built"] = "this build of wayfare has no zstd: install libzstd (libzstd-dev) and build it "
-    .. "again, or set the map's tile layer format to CSV or zlib in Tiled",
+  ["not built"] = "this build of wayfare has no zstd: set the map's tile layer format to CSV or "
+    .. "zlib in Tiled, or build wayfare from source with libzstd (libzstd-dev)",
 }
 
 ---Gives a decoder's bytes their count of gids, and passes on its refusal.
