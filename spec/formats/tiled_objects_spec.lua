@@ -85,6 +85,27 @@ describe("a Tiled object", function()
     end
   end)
 
+  it("costs no more for the tilesets that its template does not use", function()
+    local function instructions(tilesets, objects)
+      local content = ('<tileset firstgid="1"/>'):rep(tilesets)
+        .. ("<objectgroup>%s</objectgroup>"):format(('<object template="t.tx"/>'):rep(objects))
+      local template = '<template><tileset firstgid="1"/><object gid="1"/></template>'
+      local count = 0
+      debug.sethook(function()
+        count = count + 1
+      end, "", 100)
+      local ok, problem = pcall(load_tmx, ORTHOGONAL, content, { ["maps/t.tx"] = template })
+      debug.sethook()
+      assert.is_true(ok, problem)
+      return count
+    end
+    if rawget(_G, "jit") then
+      return pending("compiled code calls no hooks")
+    end
+    instructions(1, 1) -- loads the modules
+    assert.is_true(instructions(300, 300) < 1.2 * (instructions(300, 1) + instructions(1, 300)))
+  end)
+
   it("inherits no more than the limit, with all the others", function()
     -- A list that has one name many times is read in full, and takes no room.
     local entry, properties, objects = { name = "a", value = 1 }, {}, {}

@@ -103,7 +103,7 @@ return function(document, options)
   if options.layer then
     pieces = layers.select(document, list, pieces, options.layer)
   end
-  local shelf = { read = options.read, documents = {}, tilesets = {} }
+  local shelf = { read = options.read, documents = {}, tilesets = {}, templates = {} }
   local tilesets = Tilesets.new(shelf, document, document:list(root, "tilesets"))
   local description = {
     grid = geometry.grid,

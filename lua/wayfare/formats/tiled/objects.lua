@@ -54,10 +54,16 @@ local function find_template(own)
   end
   local shelf = own.tilesets.shelf
   local document = Tilesets.open(shelf, own.document, own.node, "template", "template")
-  local root = document.root
-  local entries = { root.tileset and document:table(root, "tileset") }
-  local tilesets = Tilesets.new(shelf, document, entries)
-  return { document = document, node = document:table(root, "object"), tilesets = tilesets }
+  if not shelf.templates[document] then
+    local root = document.root
+    local entries = { root.tileset and document:table(root, "tileset") }
+    shelf.templates[document] = {
+      document = document,
+      node = document:table(root, "object"),
+      tilesets = Tilesets.new(shelf, document, entries),
+    }
+  end
+  return shelf.templates[document]
 end
 
 ---@param own wayfare.formats.Definition

@@ -13,6 +13,7 @@ local properties = require("wayfare.formats.tiled.properties")
 ---@class wayfare.formats.Tilesets
 ---@field shelf wayfare.formats.Shelf
 ---@field ranges { first: integer, tileset: wayfare.formats.Tileset }[] In order of `first`.
+---@field firsts table<wayfare.formats.Tileset, integer> The lowest gid of each.
 local Tilesets = {}
 Tilesets.__index = Tilesets
 
@@ -21,6 +22,7 @@ Tilesets.__index = Tilesets
 ---@field read function?
 ---@field documents table<string, wayfare.formats.Document>
 ---@field tilesets table<table, wayfare.formats.Tileset> By node.
+---@field templates table<wayfare.formats.Document, wayfare.formats.Definition>
 
 local SYNTAXES = { tsx = "xml", tx = "xml", tsj = "json", tj = "json", json = "json", lua = "lua" }
 
@@ -111,7 +113,11 @@ function Tilesets.new(shelf, document, entries)
   table.sort(ranges, function(a, b)
     return a.first < b.first or a.first == b.first and a.place < b.place
   end)
-  return setmetatable({ shelf = shelf, ranges = ranges }, Tilesets)
+  local firsts = {}
+  for _, range in ipairs(ranges) do
+    firsts[range.tileset] = firsts[range.tileset] or range.first
+  end
+  return setmetatable({ shelf = shelf, ranges = ranges, firsts = firsts }, Tilesets)
 end
 
 ---@param gid integer without flags
@@ -147,12 +153,8 @@ end
 ---@param id integer?
 ---@return integer?
 function Tilesets:gid_of(tileset, id)
-  for _, range in ipairs(self.ranges) do
-    if range.tileset == tileset then
-      return range.first + id
-    end
-  end
-  return nil
+  local first = self.firsts[tileset]
+  return first and first + id
 end
 
 return Tilesets
