@@ -4,7 +4,6 @@ local declarations = require("spec.support.declarations")
 -- The files of types in the manual's order, with their headings. Any others follow.
 local CHAPTERS = {
   { "cell", "Coordinates" },
-  { "geometry", "Shapes and coordinate systems" },
   { "layout", "Layouts" },
   { "map", "Maps" },
   { "region", "Regions" },

@@ -42,8 +42,8 @@ local function compile(rules, map)
     expect(compiled, "movement.%s: %s", stats.movement, mover)
     stats.mover = mover
   end
-  local compiled, eye = pcall(map.vision, map, rules.vision)
-  expect(compiled, "vision: %s", eye)
+  local compiled, eye = pcall(map.vision, map, type(rules.vision) == "table" and rules.vision.all)
+  expect(compiled, "vision.all: %s", eye)
   rules.eye = eye
   return rules
 end

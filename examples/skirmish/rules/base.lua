@@ -16,7 +16,7 @@ return {
   },
 
   -- Nothing is seen past a mountain, and a forest is seen into only from nearby.
-  vision = { opaque = { "mountain" }, cover = { forest = 3 } },
+  vision = { all = { opaque = { "mountain" }, cover = { forest = 3 } } },
 
   units = {
     spearman = { movement = "foot", moves = 3, sight = 4, range = 1, health = 8, damage = 4 },

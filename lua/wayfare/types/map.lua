@@ -9,6 +9,13 @@ local wf = {}
 ---A terrain's name, or false for a hole: a tile that is never entered or seen.
 ---@alias wayfare.Terrain string|false
 
+---@alias wayfare.MapShape "rectangle"|"hexagon"|"triangle"|"parallelogram"
+
+---@class wayfare.Link
+---@field from wayfare.Cell
+---@field to wayfare.Cell
+---@field cost number
+
 ---What `wf.map` builds a map from: `rows`, or a size and a `fill`.
 ---@class wayfare.MapDescription
 ---@field grid wayfare.Grid
@@ -17,6 +24,9 @@ local wf = {}
 ---@field width? integer
 ---@field height? integer
 ---@field fill? wayfare.Terrain The terrain of every cell of a map made from a size.
+---@field shape? wayfare.MapShape Default "rectangle". The tiles around other shapes are holes.
+---@field radius? integer Of a hexagon, whose center is hex(0, 0).
+---@field size? integer Of a triangle: the cells along each side.
 ---@field offset? wayfare.Offset Default "odd-r" on hexes. On squares it makes the map staggered.
 ---@field origin? integer[] The first tile as `{ col, row }`. Default `{ 0, 0 }`.
 ---@field wrap? "x"|"y"|"xy" A wrapped staggered axis needs an even count.
@@ -123,6 +133,14 @@ function Map:link(name, a, b, cost) end
 ---@param b wayfare.Cell
 ---@return number?
 function Map:link_cost(name, a, b) end
+
+---All edges by name, each once as `{ a, b }`, in the tile order of `a`.
+---@return table<string, wayfare.Cell[][]>
+function Map:edges() end
+
+---All links by name, in the tile order of `from`, then of `to`.
+---@return table<string, wayfare.Link[]>
+function Map:links() end
 
 ---A cell's number, or nil outside the map's bounds.
 ---@param cell wayfare.Cell

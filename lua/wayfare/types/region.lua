@@ -35,3 +35,15 @@ function Region:cells() end
 ---@return fun(region: wayfare.Region, last?: wayfare.Cell): wayfare.Cell next
 ---@return wayfare.Region region
 function Region:each() end
+
+---The map's cells that lie `min` to `max` from at least one member, across seams: an attack range.
+---@param min number
+---@param max number It may be `math.huge`.
+---@param metric? wayfare.Metric Default "manhattan" or "steps".
+---@return wayfare.Region
+function Region:spread(min, max, metric) end
+
+---The border, as `{ inside, outside }` for each side of a member beyond which lies no member.
+---`outside` may be a hole or off the map. They come in tile order, then in that of `neighbors`.
+---@return wayfare.Cell[][]
+function Region:outline() end

@@ -54,7 +54,7 @@ local Fog = {}
 ---@field width integer
 ---@field height integer
 ---@field explored integer[] Every cell that was ever seen.
----@field viewers { id: string|number, cells: integer[] }[] In order of id, numbers first.
+---@field viewers { id: string|number|table, cells: integer[] }[] In order of id, numbers first.
 
 ---Compiles rules of sight. Later changes to the table have no effect.
 ---@param rules? wayfare.VisionRules By default only holes block sight.
