@@ -66,6 +66,13 @@ wf_index wfl_check_inside(lua_State *L, int at, const char *place, const wf_fram
     return index;
 }
 
+void wfl_refuse_value(lua_State *L, int at, const char *reader, const char *writer) {
+    if (!lua_isnoneornil(L, at)) {
+        wfl_fail(L, "%s: this only reads, and takes no %s (did you mean %s?)", reader,
+                 wfl_describe(L, at).text, writer);
+    }
+}
+
 void wfl_must_add_terrain(lua_State *L, const char *place, wf_status status) {
     if (status == WF_TOO_LARGE) {
         wfl_fail(L, "%s: too many terrains (the limit is %d)", place, WF_MAX_TERRAINS);
@@ -115,6 +122,7 @@ static int map_wrap(lua_State *L) {
 static int map_terrain(lua_State *L) {
     const wf_map *map = self_map(L);
     wf_index index = wfl_check_index(L, 2, "cell", &map->frame);
+    wfl_refuse_value(L, 3, "terrain", "set_terrain");
     if (index == WF_NOWHERE) {
         lua_pushnil(L);
     } else if (map->terrain[index] == WF_HOLE) {

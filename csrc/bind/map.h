@@ -35,6 +35,9 @@ wf_index wfl_check_index(lua_State *L, int at, const char *place, const wf_frame
 /* The same, but raises if the cell is off the frame. */
 wf_index wfl_check_inside(lua_State *L, int at, const char *place, const wf_frame *frame);
 
+/* Raises if a method that reads was given, at `at`, the value that its sibling writes. */
+void wfl_refuse_value(lua_State *L, int at, const char *reader, const char *writer);
+
 /* Like wfl_must, for a status from adding a terrain. */
 void wfl_must_add_terrain(lua_State *L, const char *place, wf_status status);
 

@@ -113,6 +113,7 @@ static pair check_pair(lua_State *L, bool to_edit) {
 
 static int map_edge(lua_State *L) {
     pair edge = check_pair(L, false);
+    wfl_refuse_value(L, 5, "edge", "set_edge");
     const uint8_t *edges = wf_map_edges(edge.map, edge.name);
     lua_pushboolean(L, edges && edge.a != WF_NOWHERE && edge.b != WF_NOWHERE &&
                            (edges[edge.a] & wf_shared_sides(&edge.map->frame, edge.a, edge.b)));
@@ -144,6 +145,7 @@ static int map_link(lua_State *L) {
 
 static int map_link_cost(lua_State *L) {
     pair link = check_pair(L, false);
+    wfl_refuse_value(L, 5, "link_cost", "link");
     wf_cost cost = link.a == WF_NOWHERE ? 0 : wf_map_link_cost(link.map, link.name, link.a, link.b);
     if (cost == 0) {
         lua_pushnil(L);
