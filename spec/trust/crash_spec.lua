@@ -16,7 +16,7 @@ describe("trouble at an allocation leaves a clean error or the right answer, in"
     { "sight", 100 },
     { "marches", 100 },
     { "files", 20 },
-    { "rules", 20 },
+    { "rules", 30 },
   }) do
     it(subject[1], function()
       local output = child.run(120, "faults", subject[1], subject[2])

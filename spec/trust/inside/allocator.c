@@ -1,11 +1,12 @@
 /* A Lua module that stands between a state and its allocator, to make trouble at a chosen
  * allocation. wayfare takes core memory from the same place, if it is loaded after this. */
-#include <lauxlib.h>
-#include <lua.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "bind/script/sandbox.h"
 
 int luaopen_allocator(lua_State *L);
+
+enum {
+    SMALL_BYTES = 4096
+};
 
 typedef enum trouble {
     NONE,
@@ -35,10 +36,21 @@ static bool refuses(spy *self) {
            (self->trouble == TWICE && self->countdown >= -1);
 }
 
+/* Lua skips a finalizer that it has no memory to call, and no module can help that. The collector
+ * counts as stopped during one. */
+static bool may_be_for_finalizer(const spy *self, size_t size) {
+#ifdef LUA_GCISRUNNING
+    return size <= SMALL_BYTES && lua_gc(self->L, LUA_GCISRUNNING, 0) != 1;
+#else
+    return false;
+#endif
+}
+
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
     spy *self = context;
     int64_t growth = (int64_t)size - (int64_t)(block ? old_size : 0);
-    if (growth > 0 && (growth > self->cap - self->used || refuses(self))) {
+    if (growth > 0 && (growth > self->cap - self->used || refuses(self)) &&
+        !may_be_for_finalizer(self, size)) {
         return NULL;
     }
     void *resized = self->allocate(self->context, block, old_size, size);
@@ -47,6 +59,21 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
         self->peak = self->used > self->peak ? self->used : self->peak;
     }
     return resized;
+}
+
+/* The real allocator of a rule set's state. */
+typedef struct guest {
+    spy *spy;
+    lua_Alloc allocate;
+    void *context;
+} guest;
+
+static void *allocate_for_guest(void *context, void *block, size_t old_size, size_t size) {
+    const guest *self = context;
+    if (size > (block ? old_size : 0) && self->spy->trouble != COLLECT && refuses(self->spy)) {
+        return NULL;
+    }
+    return self->allocate(self->context, block, old_size, size);
 }
 
 static spy *spy_of(lua_State *L) {
@@ -82,6 +109,19 @@ static int cap(lua_State *L) {
     return 1;
 }
 
+/* invade(action): counts and fails the allocations of the state that a script's function is in. */
+static int invade(lua_State *L) {
+    luaL_argcheck(L, lua_getupvalue(L, 1, 1) && lua_istable(L, -1), 1, "no script's function");
+    lua_rawgeti(L, -1, WFL_SANDBOX_SLOT);
+    wfl_meter *meter = &((wfl_sandbox *)lua_touserdata(L, -1))->meter;
+    guest *self = lua_newuserdata(L, sizeof *self);
+    *self = (guest){spy_of(L), meter->allocate, meter->context};
+    luaL_ref(L, LUA_REGISTRYINDEX);
+    meter->allocate = allocate_for_guest;
+    meter->context = self;
+    return 0;
+}
+
 /* This code is unloaded before the state's last blocks are freed. */
 static int leave(lua_State *L) {
     const spy *self = lua_touserdata(L, 1);
@@ -107,6 +147,7 @@ int luaopen_allocator(lua_State *L) {
     lua_newtable(L);
     add_function(L, at, "call", call);
     add_function(L, at, "cap", cap);
+    add_function(L, at, "invade", invade);
     lua_setallocf(L, allocate, self);
     return 1;
 }

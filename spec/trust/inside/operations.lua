@@ -3,6 +3,7 @@
 local new_world = require("spec.trust.inside.world")
 local svg = require("wayfare.svg")
 local tiled = require("spec.support.tiled")
+local trouble = require("spec.trust.inside.trouble")
 local wf = require("wayfare")
 
 local operations = {}
@@ -308,6 +309,7 @@ local FILES = {
     return { cost = { plain = 1 }, home = wf.square(1, 2), walk = function(map, from, to)
       return map:mover({ default = 1 }):path(from, to):cells(), twice(map.width), function() end
     end }]],
+  ["bad.lua"] = 'return require("absent.module")',
   ["mod.lua"] = "return function(rules) rules.cost.plain = 2 end",
 }
 local NAMES = { "a.txt", "a.csv", "a.map", "a.lua" }
@@ -336,8 +338,13 @@ end
 call("rules", "loading a rule set", { SQUARES }, function()
   return wf.ruleset, SCRIPTS, OPTIONS
 end)
+call("rules", "loading a script that fails", { SQUARES }, function()
+  return wf.ruleset, "bad.lua", OPTIONS
+end)
 call("rules", "calling a script", { SQUARES }, function(_, map, from, to)
-  return assert(wf.ruleset(SCRIPTS, OPTIONS)).walk, map, from, to
+  local walk = assert(wf.ruleset(SCRIPTS, OPTIONS)).walk
+  trouble.invade(walk)
+  return walk, map, from, to
 end)
 define("rules", "reloading a rule set", { SQUARES }, function()
   local rules = assert(wf.ruleset("base.lua", OPTIONS))

@@ -3,7 +3,7 @@ assert(not package.loaded["wayfare.core"], "wayfare already has the real allocat
 local allocator = require("allocator")
 local collector = require("spec.support.collector")
 
-local trouble = { cap = allocator.cap, call = allocator.call }
+local trouble = { cap = allocator.cap, call = allocator.call, invade = allocator.invade }
 
 local jit = rawget(_G, "jit")
 if jit then

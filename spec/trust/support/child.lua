@@ -9,10 +9,11 @@ local SOURCE = "spec/trust/inside/allocator.c"
 local function build()
   local folder = assert(package.cpath:match("([^;]*/build/[^;]*)/%?%.so"), "run this by ./dev")
   local headers = shell.read(folder .. "/CMakeCache.txt"):match("\nLUA_INCLUDE_DIR:%u+=([^\n]*)")
-  local line = "[ MODULE -nt SOURCE ] || "
-    .. "{ cc -std=c11 -O1 -shared -fPIC -I HEADERS -o MODULE.$$ SOURCE && mv MODULE.$$ MODULE; }"
+  local line = "[ MODULE -nt SOURCE ] && [ MODULE -nt CORE ] || "
+    .. "{ cc -std=c11 -O1 -shared -fPIC -I csrc -I HEADERS -o MODULE.$$ SOURCE && mv MODULE.$$ MODULE; }"
   shell.must((line:gsub("%u%u+", {
     MODULE = shell.quote(folder .. "/allocator.so"),
+    CORE = shell.quote(folder .. "/wayfare/core.so"),
     SOURCE = SOURCE,
     HEADERS = shell.quote(headers),
   })))
