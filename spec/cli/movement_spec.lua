@@ -122,6 +122,10 @@ foot from 0,0 to 3,0: 3 steps, cost 5, 2 turns
       assert.equal(6, command.json(PATH .. "--to 2,0 --rules mod.lua", here).cost)
     end)
 
+    it("names the option that --left needs", function()
+      command.refuses("--left: needs --per-turn", PATH .. "--to 0,2 --left 1", here)
+    end)
+
     it("takes negative tiles", function()
       local path = command.json("path far.lua --rules rules.lua --from -16,-32 --to=-14,-32", here)
       assert.equal("-16,-32 -15,-32 -14,-32", tiles(path.cells))

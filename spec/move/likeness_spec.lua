@@ -34,6 +34,11 @@ describe("the results of queries", function()
     check.fails("cell: expected", path.has, path, wf.hex(0, 0))
   end)
 
+  it("keep the stops of a reach, for drawing without garbage", function()
+    assert.is_true(rawequal(reach:stops(), reach:stops()))
+    assert.same({ middle }, reach:stops():cells())
+  end)
+
   it("refuse to be indexed like tables", function()
     local advice = ": use :each(), :cells() or :has(cell)"
     local sets =

@@ -76,14 +76,14 @@ describe("wayfare check", function()
     reports(
       "nothing.lua base.lua",
       1,
-      { "nothing.lua: error: a rule script must return", "1 error" }
+      { "nothing.lua:1: error: a rule script must return", "1 error" }
     )
   end)
 
   it("lists every bad key and value, each with the file that set it", function()
     reports("base.lua typos.lua ice.lua", 1, {
       'typos.lua: error: movement.foot.zco: unknown key (did you mean "zoc"?)',
-      "typos.lua: error: movement.foot.cost.deep water: expected a cost",
+      'typos.lua: error: movement.foot.cost["deep water"]: expected a cost',
       "typos.lua: error: movement.foot.corners: expected",
       'typos.lua: error: movement.foot.steps[2].drian: unknown key (did you mean "drain"?)',
       'typos.lua: error: vision.foot.opaqe: unknown key (did you mean "opaque"?)',

@@ -1,5 +1,6 @@
 local check = require("spec.support.check")
 local scripts = require("spec.support.scripts")
+local seeded = require("spec.support.random")
 local shell = require("spec.support.shell")
 local wf = require("wayfare")
 
@@ -28,6 +29,48 @@ describe("layering", function()
     )
   end)
 
+  it("merges what looks like a list into numbers with gaps", function()
+    local base = "{ xp = { [1] = 0, [5] = 100, [10] = 900 } }"
+    assert.same({ xp = { 10, [5] = 100, [10] = 900 } }, merged(base, "{ xp = { [1] = 10 } }"))
+    assert.same({ xp = { [5] = 100, [10] = 900 } }, merged(base, "{ xp = { [1] = wf.remove } }"))
+  end)
+
+  it("gives the same rules and history, whether or not mods follow a table", function()
+    local VALUES = { "1", "2", "false", "wf.remove", "{}", "{ 1, 2 }", "{ [2] = 1 }" }
+    for seed = 1, 60 do
+      local random = seeded(seed)
+      local function table_text(depth)
+        local fields = {}
+        for _, key in ipairs { "a", "b", '["c.d"]' } do
+          local value = depth < 3 and random:int(0, 1) == 0 and table_text(depth + 1)
+          local field = key .. " = " .. (value or random:pick(VALUES))
+          fields[#fields + 1] = random:int(0, 2) > 0 and field or nil
+        end
+        return "{ " .. table.concat(fields, ", ") .. " }"
+      end
+      local tables, functions = {}, {}
+      for i = 1, 5 do
+        tables[i] = "return " .. table_text(1)
+        functions[i] = "return function() " .. tables[i] .. " end"
+      end
+      local function outcome(texts)
+        local rules, sources = scripts.load(texts), {}
+        for _, key in ipairs { "a", "b", "a.a", "a.b", "b.a.b", '["c.d"].a', "a[2]" } do
+          sources[key] = wf.rule_source(rules, key)
+        end
+        return { rules, sources, wf.rule_conflicts(rules) }
+      end
+      assert.same(outcome(functions), outcome(tables), "seed " .. seed)
+    end
+  end)
+
+  it("refuses at once a few tables that stand for too many", function()
+    local bomb = "local t = {} for _ = 1, 70 do t = { a = t, b = t } end return t"
+    for _, texts in ipairs { { bomb }, { "return {}", bomb, "return {}" } } do
+      assert.matches("^%w+.lua:1: not enough memory for the rules", scripts.problem(texts))
+    end
+  end)
+
   it("takes {} to clear a list, and to leave any other table", function()
     local rules =
       merged("{ a = { 1 }, b = { x = 1 }, c = 1 }", "{ a = {}, b = {}, c = {}, d = {} }")
@@ -41,7 +84,7 @@ describe("layering", function()
     assert.same({}, scripts.load("return { a = wf.remove }"))
     assert.same({}, merged("{ a = 1 }", "function(rules) rules.a = wf.remove end"))
     local problem = scripts.problem { "return {}", "return { a = { 1, wf.remove } }" }
-    assert.matches("^mod1.lua: a%[2%]: wf.remove cannot take an item out of a list", problem)
+    assert.matches("^mod1.lua:1: a%[2%]: wf.remove cannot take an item out of a list", problem)
   end)
 
   it("changes a table that is used twice only where the mod says", function()
@@ -93,8 +136,8 @@ describe("a script that fails", function()
         "return function(r) r.f() end",
       }
     )
-    assert.matches("^base.lua: .* but this one returns nothing$", scripts.problem("local a = 1"))
-    assert.matches("^base.lua: .* returns a number$", scripts.problem("return 5"))
+    assert.matches("^base.lua:1: .* but this one returns nothing$", scripts.problem("local a = 1"))
+    assert.matches("^base.lua:1: .* returns a number$", scripts.problem("return 5"))
     assert.same({ nil, "gone.lua: no such file" }, { wf.ruleset("gone.lua", scripts.reading {}) })
   end)
 end)

@@ -7,6 +7,7 @@
 #include "bind/move/roster.h"
 #include "bind/region.h"
 #include "bind/state.h"
+#include "bind/store.h"
 
 const char *const wfl_move_keys[] = {WFL_AROUND_KEYS, "per_turn", NULL};
 
@@ -86,7 +87,13 @@ static void push_stops(lua_State *L, int at, bool covered) {
 
 static int reach_stops(lua_State *L) {
     wfl_self(L, &wfl_reach_type);
-    push_stops(L, 1, false);
+    lua_settop(L, 1);
+    wfl_push_store(L, 1);
+    if (!wfl_field(L, 2, "stops")) {
+        push_stops(L, 1, false);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, 2, "stops");
+    }
     return 1;
 }
 

@@ -1,4 +1,5 @@
 -- Remembers which script set each value, by comparing the rules before and after each script.
+local copy = require("wayfare.script.copy")
 local keys = require("wayfare.script.keys")
 
 ---Who set a value: the number of the script that set it and all that is in it, or a table.
@@ -75,6 +76,22 @@ local function credit_within(credit, key, value)
   return value ~= nil and credit or nil
 end
 
+---A table's credit, once that of one of its keys is known.
+---@private
+---@param credit wayfare.script.Credit?
+---@param key any
+---@param within wayfare.script.Credit?
+---@return wayfare.script.Credit?
+function History:share(credit, key, within)
+  if last_of(within) == #self.scripts then
+    if type(credit) ~= "table" then
+      credit = { last = #self.scripts, rest = last_of(credit), keys = {} }
+    end
+    credit.last, credit.keys[key] = #self.scripts, within
+  end
+  return credit
+end
+
 ---Credits the latest script with what it did to a table that was there before.
 ---@private
 ---@param credit wayfare.script.Credit?
@@ -87,12 +104,7 @@ function History:compare_tables(credit, place, old, new, stated)
   local function compare(key)
     local before = credit_within(credit, key, old[key])
     local after = self:compare(before, place, key, old[key], new[key], stated[key])
-    if last_of(after) == #self.scripts then
-      if type(credit) ~= "table" then
-        credit = { last = #self.scripts, rest = last_of(credit), keys = {} }
-      end
-      credit.last, credit.keys[key] = #self.scripts, after
-    end
+    credit = self:share(credit, key, after)
   end
   for key in pairs(new) do
     compare(key)
@@ -130,20 +142,49 @@ function History:compare(credit, place, key, old, new, stated)
       earlier = self.scripts[earlier],
       later = self.scripts[#self.scripts],
       old = old,
-      new = new,
+      new = copy(new), -- later mods write into the rules
     }
   end
   return #self.scripts
 end
 
+---Writes the stated values into a table of the rules so far, and credits them.
+---@private
+---@param credit wayfare.script.Credit?
+---@param place string
+---@param target table
+---@param changes table
+---@param stated table
+---@return wayfare.script.Credit?
+function History:patch(credit, place, target, changes, stated)
+  for key, inner in pairs(stated) do
+    local old, new = target[key], changes[key]
+    local within = credit_within(credit, key, old)
+    if inner == true and (old ~= nil or new ~= nil) then
+      within = self:compare(within, place, key, old, new, true)
+      target[key] = new
+    elseif type(old) == "table" and type(new) == "table" then
+      within = self:patch(within, keys.join(place, key), old, new, inner)
+    end
+    credit = self:share(credit, key, within)
+  end
+  return credit
+end
+
 ---@param script string
 ---@param rules table as they are after it
 ---@param stated? table the keys that it stated, if it returned a table
-function History:add(script, rules, stated)
+---@param is_partial? boolean whether `rules` holds only the stated values
+function History:add(script, rules, stated, is_partial)
   local earlier = self.conflicts
   self.scripts[#self.scripts + 1], self.conflicts = script, {}
-  self.credit = self:compare_tables(self.credit, "", self.rules, rules, stated or NOTHING_STATED)
-  self.rules = rules
+  stated = stated or NOTHING_STATED
+  if is_partial then
+    self.credit = self:patch(self.credit, "", self.rules, rules, stated)
+  else
+    self.credit = self:compare_tables(self.credit, "", self.rules, rules, stated)
+    self.rules = rules
+  end
   table.sort(self.conflicts, function(a, b)
     return a.key < b.key
   end)

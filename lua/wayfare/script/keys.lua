@@ -7,6 +7,8 @@ local keys = {}
 function keys.join(place, key)
   if type(key) ~= "string" then
     return ("%s[%s]"):format(place, tostring(key))
+  elseif not key:find("^[%a_][%w_]*$") then
+    return ('%s["%s"]'):format(place, key)
   end
   return place == "" and key or place .. "." .. key
 end

@@ -46,6 +46,15 @@ function loader.record_of(rules)
   return record
 end
 
+---A failure of the script as a whole is put at its first line.
+---@param path string
+---@param problem string
+---@return string
+local function with_line(path, problem)
+  local has_none = problem:sub(1, #path + 2) == path .. ": "
+  return has_none and path .. ":1" .. problem:sub(#path + 1) or problem
+end
+
 ---@param paths string[]
 ---@param options wayfare.RulesetOptions
 ---@return wayfare.Rules? rules
@@ -54,7 +63,7 @@ function loader.load(paths, options)
   local read, history, rules = options.read or files.read, History.new(), {}
   local new_runner, new_layers = sandbox.open(options)
   local started, apply = pcall(function()
-    return new_layers(new_runner())
+    return new_layers(new_runner(), options.memory or sandbox.MEMORY)
   end)
   if not started then
     local problem = tostring(apply)
@@ -63,17 +72,18 @@ function loader.load(paths, options)
     end
     return nil, sandbox.blame(paths[1] or "rules", (problem:gsub("^argument 2", "expose")))
   end
-  for _, path in ipairs(paths) do
+  for i, path in ipairs(paths) do
     local text, cause = read(path)
     if type(text) ~= "string" then
       return nil, sandbox.blame(path, cause or "cannot be read")
     end
-    local ok, result, stated = pcall(apply, text, path, siblings(path, read))
+    local ok, result, stated, is_partial =
+      pcall(apply, text, path, siblings(path, read), i == #paths)
     if not ok then
-      return nil, sandbox.blame(path, result)
+      return nil, with_line(path, sandbox.blame(path, result))
     end
     rules = result
-    history:add(path, rules, stated)
+    history:add(path, rules, stated, is_partial)
   end
   setmetatable(rules, { options = options, history = history })
   return rules

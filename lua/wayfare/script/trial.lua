@@ -1,5 +1,6 @@
 -- Lists every mistake in the rules of one mover or vision. wayfare raises at the first, so each is
 -- mended in a copy, which is then tried again.
+local copy = require("wayfare.script.copy")
 local keys = require("wayfare.script.keys")
 local wf = require("wayfare")
 
@@ -8,19 +9,6 @@ local MOST_MISTAKES = 50
 ---@class wayfare.script.Mistake
 ---@field way any[] The keys that lead to it from the unit.
 ---@field cause string
-
----@param value any
----@return any
-local function copy(value)
-  if type(value) ~= "table" then
-    return value
-  end
-  local new = {}
-  for key, item in pairs(value) do
-    new[key] = copy(item)
-  end
-  return new
-end
 
 ---Takes out the value, or failing that the nearest around it that can go without leaving a gap in
 ---a list. A misspelt key gets its right name.

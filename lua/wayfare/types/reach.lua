@@ -30,7 +30,7 @@ function Reach:path(cell) end
 ---@return boolean
 function Reach:can_stop(cell) end
 
----The cells on which the unit may end its move.
+---The cells on which the unit may end its move. Each call gives the same Region.
 ---@return wayfare.Region
 function Reach:stops() end
 

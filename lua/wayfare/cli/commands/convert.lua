@@ -8,6 +8,7 @@ local save = require("wayfare.cli.save")
 local function declare(command)
   options.map(command):argname("IN")
   command:argument("out", "The save: a .lua or .json file, or - to print it."):argname("OUT")
+  options.rules(command)
 end
 
 ---@param value table plain data
@@ -38,6 +39,9 @@ local function run(args)
     inputs.fail("%s: the name of a save must end in .lua or .json", args.out)
   end
   local map = inputs.map(args)
+  if args.rules[1] then
+    inputs.rules(args) -- a save holds no rules, but a script that fails is reported
+  end
   local text = extension == "json" and to_json(map) or map:serialize()
   if args.out == "-" then
     output.print(text)

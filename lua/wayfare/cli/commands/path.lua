@@ -104,6 +104,9 @@ end
 ---@return integer? status
 ---@return string? message
 local function run(args)
+  if args.left and not args.per_turn then
+    inputs.fail("--left: needs --per-turn")
+  end
   local query = Query.new(args)
   local goals = inputs.cells(query.map, args.to, "--to")
   local function search(partial)

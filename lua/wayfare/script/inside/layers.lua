@@ -4,12 +4,17 @@
 -- Like the runner, this function can use no local of this file.
 
 ---@param run fun(text: string, name: string, find: function): any
----@return fun(text: string, name: string, find: function): table, table? apply gives the rules, and
----the keys that the script stated: a tree with `true` wherever a value was replaced
-return function(run)
+---@param memory number the limit, in bytes
+---@return fun(text: string, name: string, find: function, is_last: boolean): table, table?, boolean
+---apply gives the rules; the keys that the script stated, as a tree with `true` wherever a value was
+---replaced; and whether the first holds only those values, so that a small mod costs little
+return function(run, memory)
   local native = _G --[[@as table<string, any>]]
   local REMOVE, MAX_NESTING = native.wayfare.remove, 200
+  local TABLE_BYTES, ITEM_BYTES = 48.0, 8.0
+  local REMOVE_IN_LIST = "wf.remove cannot take an item out of a list: state the whole list"
   local rules
+  local seen = {} -- the tables that are, or lately were, part of the rules
   local keys, open = {}, {} -- the way to the value at hand, and the tables along it
 
   local function refuse(depth, cause)
@@ -35,7 +40,7 @@ return function(run)
 
   -- Makes a tree of the table, so that changing a value in one place changes it in no other: a
   -- table that is in `seen` is copied. Unless `is_patch`, it also carries out wf.remove.
-  local function untangle(value, depth, seen, is_patch)
+  local function untangle(value, depth, is_patch)
     if open[value] then
       refuse(depth, "a table contains itself")
     elseif depth == MAX_NESTING then
@@ -46,11 +51,11 @@ return function(run)
     for key, item in native.raw_pairs(value) do
       keys[depth + 1] = key
       if type(item) == "table" then
-        rawset(tree, key, untangle(item, depth + 1, seen, is_patch))
-      elseif item ~= REMOVE or (is_patch and not listed) then
+        rawset(tree, key, untangle(item, depth + 1, is_patch))
+      elseif item ~= REMOVE or is_patch then
         rawset(tree, key, item)
       elseif listed then
-        refuse(depth + 1, "wf.remove cannot take an item out of a list: state the whole list")
+        refuse(depth + 1, REMOVE_IN_LIST)
       else
         rawset(tree, key, nil)
       end
@@ -59,27 +64,86 @@ return function(run)
     return tree
   end
 
-  local function merge(target, patch)
-    local stated = {}
-    for key, value in next, patch do
-      local old = rawget(target, key)
-      if
-        type(old) == "table"
-        and type(value) == "table"
-        and not (is_list(old) or is_list(value))
-      then
-        stated[key] = merge(old, value)
-      else
-        stated[key] = true
-        rawset(target, key, value)
+  -- The fewest bytes that the value takes as a tree. A few tables, each used twice in the next,
+  -- make a huge one, so this visits each only once.
+  local function weigh(value, depth, weights)
+    if not weights[value] and depth < MAX_NESTING then
+      local weight = TABLE_BYTES
+      weights[value] = weight
+      for _, item in next, value do
+        weight = weight
+          + ITEM_BYTES
+          + (type(item) == "table" and weigh(item, depth + 1, weights) or 0)
       end
+      weights[value] = weight
     end
-    return stated
+    return weights[value] or 0
   end
 
-  return function(text, name, find)
-    local patch, stated = run(text, name, find), nil
-    if type(patch) == "function" then
+  local function tree_of(value, is_patch)
+    if weigh(value, 0, {}) > memory then
+      error("not enough memory for the rules, where a table counts each time that it is used", 0)
+    end
+    return untangle(value, 0, is_patch)
+  end
+
+  local function untangle_rules()
+    seen = {}
+    return tree_of(rules, false)
+  end
+
+  -- `{ [1] = 10 }` looks like a list, but over `{ [1] = 0, [5] = 100 }` it means one key.
+  local function is_merged(old, value)
+    if type(old) ~= "table" or type(value) ~= "table" or is_list(old) then
+      return false
+    elseif not is_list(value) then
+      return true
+    end
+    for key in next, old do
+      if type(key) == "number" then
+        return true
+      end
+    end
+    return false
+  end
+
+  -- Carries out wf.remove in a value that has nothing to merge with.
+  local function settle(value, depth)
+    if rawequal(value, REMOVE) then
+      return nil
+    elseif type(value) ~= "table" then
+      return value
+    end
+    local listed = is_list(value)
+    for key, item in native.raw_pairs(value) do
+      keys[depth + 1] = key
+      if listed and item == REMOVE then
+        refuse(depth + 1, REMOVE_IN_LIST)
+      end
+      rawset(value, key, settle(item, depth + 1))
+    end
+    return value
+  end
+
+  local function merge(target, patch, depth)
+    local changes, stated = {}, {}
+    for key, value in native.raw_pairs(patch) do
+      local old = rawget(target, key)
+      keys[depth + 1] = key
+      if is_merged(old, value) then
+        changes[key], stated[key] = merge(old, value, depth + 1)
+      else
+        changes[key], stated[key] = settle(value, depth + 1), true
+        rawset(target, key, changes[key])
+      end
+    end
+    return changes, stated
+  end
+
+  return function(text, name, find, is_last)
+    local patch, changes, stated = run(text, name, find), nil, nil
+    local is_edited = type(patch) == "function"
+    if is_edited then
       rules = rules or {}
       patch = patch(rules)
     elseif type(patch) ~= "table" then
@@ -87,15 +151,19 @@ return function(run)
       error("a rule script must return a table or a function, but this one returns " .. got, 0)
     end
     native.count_instructions(false)
-    if type(patch) == "table" and not rawequal(patch, rules) then
-      local seen = {}
-      if rules then
-        untangle(rules, 0, seen, false)
-        stated = merge(rules, untangle(patch, 0, seen, true))
-      else
-        rules = patch
+    if not rules then
+      rules = patch
+    elseif type(patch) == "table" and not rawequal(patch, rules) then
+      if is_edited then
+        untangle_rules()
       end
+      changes, stated = merge(rules, tree_of(patch, true), 0)
     end
-    return untangle(rules, 0, {}, false), stated
+    if changes and not (is_edited or is_last) then
+      return changes, stated, true
+    end
+    untangle_rules()
+    seen = is_last and {} or seen
+    return rules, stated, false
   end
 end
