@@ -31,6 +31,13 @@ describe("wayfare convert", function()
     assert.equal(shell.read(here.folder .. "/old.lua"), command.text("convert new.json -", here))
   end)
 
+  it("takes --rules like the other commands", function()
+    shell.write(here.folder .. "/rules.lua", "return {}")
+    local save = command.text("convert a.txt -", here)
+    assert.equal(save, command.text("convert a.txt - --rules rules.lua", here))
+    command.refuses("old.lua:1: ", "convert a.txt - --rules old.lua", here)
+  end)
+
   it("leaves the folder as it was when it fails", function()
     command.refuses("bad.txt:2: 1 cells", "convert bad.txt old.lua", here)
     command.refuses("must end in .lua or .json", "convert a.txt bad.txt", here)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bind/script/functions.h"
+#include "bind/script/hints.h"
 
 enum {
     LEVELS_SEARCHED = 500,
@@ -117,11 +118,12 @@ void wfl_explain_script_error(lua_State *L, lua_State *thread, int64_t number, w
     lua_Debug frame;
     const char *cause = find_cause(thread, &room);
     const char *name = take_script_name(L, &cause);
+    const char *hint = wfl_script_hint(cause);
     if (name) {
-        (void)snprintf(out->text, sizeof out->text, "%s%s", name, cause);
+        (void)snprintf(out->text, sizeof out->text, "%s%s%s", name, cause, hint);
     } else if (find_line(L, thread, &cause, &frame) || find_definition(L, number, &frame)) {
-        (void)snprintf(out->text, sizeof out->text, "%s:%d: %s", frame.source + 1,
-                       frame.currentline, cause);
+        (void)snprintf(out->text, sizeof out->text, "%s:%d: %s%s", frame.source + 1,
+                       frame.currentline, cause, hint);
     } else {
         (void)snprintf(out->text, sizeof out->text, "%s", *cause ? cause : "error");
     }

@@ -45,5 +45,6 @@ function Region:spread(min, max, metric) end
 
 ---The border, as `{ inside, outside }` for each side of a member beyond which lies no member.
 ---`outside` may be a hole or off the map. They come in tile order, then in that of `neighbors`.
+---Each call makes a new list, so keep it to draw it frame after frame.
 ---@return wayfare.Cell[][]
 function Region:outline() end

@@ -6,8 +6,8 @@
 ---@param run fun(text: string, name: string, find: function): any
 ---@param memory number the limit, in bytes
 ---@return fun(text: string, name: string, find: function, is_last: boolean): table, table?, boolean
----apply gives the rules; the keys that the script stated, as a tree with `true` wherever a value was
----replaced; and whether the first holds only those values, so that a small mod costs little
+---apply gives the rules; the keys that the script stated, as a tree with `true` wherever a value
+---was replaced; and whether the first holds only those values, so that a small mod costs little
 return function(run, memory)
   local native = _G --[[@as table<string, any>]]
   local REMOVE, MAX_NESTING = native.wayfare.remove, 200
