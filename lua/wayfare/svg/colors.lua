@@ -33,7 +33,8 @@ local TERRAINS = {
   ["#97ad94"] = "swamp marsh bog mud",
   ["#eef5f8"] = "snow ice tundra",
   ["#e8825a"] = "lava fire",
-  ["#d99c94"] = "town city village castle keep fort house",
+  ["#d99c94"] = "town city village house",
+  ["#b08fb5"] = "castle keep fort",
 }
 
 local by_word = {}
