@@ -105,7 +105,7 @@ static int pack_gids(lua_State *L) {
     return 2;
 }
 
-static void push_field(lua_State *L, const wf_field *field) {
+static void push_field(lua_State *L, const wf_csv_field *field) {
     wfl_push_text(L, field->text);
     if (field->quoted) {
         luaL_gsub(L, lua_tostring(L, -1), "\"\"", "\"");
@@ -144,8 +144,8 @@ static int read_fields(lua_State *L) {
     wfl_scratch *scratch = wfl_new_scratch(L);
     wf_allocator *allocator = wfl_allocator(L);
     size_t filled = 0;
-    for (wf_field field = {0}; !field.last;) {
-        if (wf_read_field(&cursor, separator, &field) != WF_OK) {
+    for (wf_csv_field field = {0}; !field.last;) {
+        if (wf_read_csv_field(&cursor, separator, &field) != WF_OK) {
             return push_decoded(L, scratch, &cursor, WF_INVALID);
         }
         char packed[WF_GID_BYTES] = {0};

@@ -85,17 +85,17 @@ static void dump_rows(lua_State *L, const dumper *self, const wf_overlay_codec *
 static void dump_overlays(lua_State *L, const dumper *self, const wf_overlay_codec *codec) {
     const wf_overlays *overlays = codec->overlays(self->map);
     wfl_charge(L, overlays->blocks.count * (uint64_t)wf_frame_size(&self->map->frame));
-    wf_entry entries[WF_MAX_OVERLAYS];
+    wf_named entries[WF_MAX_OVERLAYS];
     size_t count = 0;
     for (uint32_t id = 1; id <= overlays->blocks.count; id++) {
         if (!codec->is_blank(self->map, overlays->blocks.items[id - 1])) {
-            entries[count++] = (wf_entry){wf_names_text(&overlays->names, id), id};
+            entries[count++] = (wf_named){wf_names_text(&overlays->names, id), id};
         }
     }
     if (count == 0) {
         return;
     }
-    wf_sort_entries(entries, count);
+    wf_sort_by_name(entries, count);
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
         lua_createtable(L, 0, 2);

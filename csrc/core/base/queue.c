@@ -28,8 +28,8 @@ wf_status wf_queue_grow(wf_allocator *allocator, wf_queue *queue, size_t more) {
     return WF_RESERVE(allocator, &queue->heap, queue->heap.count + more);
 }
 
-void wf_queue_defer(wf_queue *queue, wf_entry entry) {
-    wf_entry *heap = queue->heap.items;
+void wf_queue_defer(wf_queue *queue, wf_queued entry) {
+    wf_queued *heap = queue->heap.items;
     size_t at = queue->heap.count++;
     for (; at > 0 && heap[(at - 1) / 2].key > entry.key; at = (at - 1) / 2) {
         heap[at] = heap[(at - 1) / 2];
@@ -37,9 +37,9 @@ void wf_queue_defer(wf_queue *queue, wf_entry entry) {
     heap[at] = entry;
 }
 
-static wf_entry take_least(wf_queue *queue) {
-    wf_entry *heap = queue->heap.items;
-    wf_entry least = heap[0];
+static wf_queued take_least(wf_queue *queue) {
+    wf_queued *heap = queue->heap.items;
+    wf_queued least = heap[0];
     size_t count = --queue->heap.count;
     size_t at = 0;
     for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
@@ -58,7 +58,7 @@ static void refill(wf_queue *queue) {
     queue->base = queue->heap.items[0].key;
     while (queue->heap.count > 0 &&
            (queue->heap.items[0].key - queue->base) >> queue->shift < WF_BUCKETS) {
-        wf_entry entry = take_least(queue);
+        wf_queued entry = take_least(queue);
         wf_queue_push(queue, entry.key, entry.item, entry.cost);
     }
 }

@@ -13,12 +13,12 @@
 
 #define WF_BUCKETS 2048
 
-typedef struct wf_entry {
+typedef struct wf_queued {
     wf_cost key;
     wf_cost cost;  /* the caller's */
     uint32_t item; /* the caller's */
     uint32_t next;
-} wf_entry;
+} wf_queued;
 
 /* All zeros is a queue, ready for wf_queue_start. */
 typedef struct wf_queue {
@@ -28,8 +28,8 @@ typedef struct wf_queue {
     uint32_t lowest;                  /* the bucket being emptied */
     uint64_t filled[WF_BUCKETS / 64]; /* a bit for each bucket from there on that was pushed to */
     uint32_t heads[WF_BUCKETS];
-    WF_VECTOR(wf_entry) pool; /* entry 0 ends every chain */
-    WF_VECTOR(wf_entry) heap;
+    WF_VECTOR(wf_queued) pool; /* entry 0 ends every chain */
+    WF_VECTOR(wf_queued) heap;
 } wf_queue;
 
 /* Empties the queue. From now on no key may be below `least`, nor below a key already taken. */
@@ -40,7 +40,7 @@ void wf_queue_free(wf_queue *queue);
 
 /* The slow halves of the functions below. */
 wf_status wf_queue_grow(wf_allocator *allocator, wf_queue *queue, size_t more);
-void wf_queue_defer(wf_queue *queue, wf_entry entry);
+void wf_queue_defer(wf_queue *queue, wf_queued entry);
 bool wf_queue_advance(wf_queue *queue, wf_cost bound);
 
 /* Makes room for `more` pushes. */
@@ -54,22 +54,22 @@ static inline wf_status wf_queue_reserve(wf_allocator *allocator, wf_queue *queu
 static inline void wf_queue_push(wf_queue *queue, wf_cost key, uint32_t item, wf_cost cost) {
     uint64_t bucket = (uint64_t)(key - queue->base) >> queue->shift;
     if (bucket >= WF_BUCKETS) {
-        wf_queue_defer(queue, (wf_entry){key, cost, item, 0});
+        wf_queue_defer(queue, (wf_queued){key, cost, item, 0});
         return;
     }
-    wf_entry *pool = queue->pool.items;
+    wf_queued *pool = queue->pool.items;
     uint32_t spare = queue->spare;
     uint32_t slot = spare ? spare : (uint32_t)queue->pool.count;
     queue->pool.count += spare == 0;
     queue->spare = pool[spare].next;
-    pool[slot] = (wf_entry){key, cost, item, queue->heads[bucket]};
+    pool[slot] = (wf_queued){key, cost, item, queue->heads[bucket]};
     queue->heads[bucket] = slot;
     queue->filled[bucket / 64] |= UINT64_C(1) << bucket % 64;
 }
 
 /* Takes an entry from the first bucket. False once no key can be `bound` or less; until then it
  * may also give keys a little above. */
-static inline bool wf_queue_pop(wf_queue *queue, wf_cost bound, wf_entry *out) {
+static inline bool wf_queue_pop(wf_queue *queue, wf_cost bound, wf_queued *out) {
     if (queue->heads[queue->lowest] == 0 && !wf_queue_advance(queue, bound)) {
         return false;
     }

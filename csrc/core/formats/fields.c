@@ -34,7 +34,7 @@ static wf_status read_quoted(wf_cursor *cursor, char separator, size_t *end) {
                : wf_refuse(cursor, "text follows a closing quote");
 }
 
-wf_status wf_read_field(wf_cursor *cursor, char separator, wf_field *out) {
+wf_status wf_read_csv_field(wf_cursor *cursor, char separator, wf_csv_field *out) {
     const char *bytes = cursor->text.bytes;
     skip_blanks(cursor, separator);
     out->quoted = wf_accept(cursor, '"');

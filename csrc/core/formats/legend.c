@@ -16,10 +16,10 @@ enum {
 };
 
 static int compare_entries(const void *a, const void *b) {
-    return wf_text_compare(((const wf_entry *)a)->name, ((const wf_entry *)b)->name);
+    return wf_text_compare(((const wf_named *)a)->name, ((const wf_named *)b)->name);
 }
 
-void wf_sort_entries(wf_entry *entries, size_t count) {
+void wf_sort_by_name(wf_named *entries, size_t count) {
     if (count > 1) {
         qsort(entries, count, sizeof *entries, compare_entries);
     }
@@ -52,7 +52,7 @@ static int wished_for(wf_text name, wish round, const bool taken[CHARACTERS]) {
                                                      : position;
 }
 
-static void choose_characters(const wf_entry *entries, size_t count, wf_symbol *symbols) {
+static void choose_characters(const wf_named *entries, size_t count, wf_symbol *symbols) {
     bool taken[CHARACTERS] = {false};
     for (int round = OWN_NAME; round <= ANY; round++) {
         for (size_t i = 0; i < count; i++) {
@@ -66,7 +66,7 @@ static void choose_characters(const wf_entry *entries, size_t count, wf_symbol *
     }
 }
 
-static void count_in_letters(const wf_entry *entries, size_t count, const wf_legend *legend) {
+static void count_in_letters(const wf_named *entries, size_t count, const wf_legend *legend) {
     for (size_t i = 0; i < count; i++) {
         size_t rest = i;
         for (size_t place = legend->symbol_size; place-- > 0; rest /= LETTERS) {
@@ -77,7 +77,7 @@ static void count_in_letters(const wf_entry *entries, size_t count, const wf_leg
 
 wf_status wf_choose_legend(const wf_map *map, wf_legend *out) {
     out->symbols = wf_alloc_zeroed(map->allocator, map->census.count, sizeof *out->symbols);
-    wf_entry *entries = wf_alloc(map->allocator, map->census.count, sizeof *entries);
+    wf_named *entries = wf_alloc(map->allocator, map->census.count, sizeof *entries);
     if (!out->symbols || !entries) {
         wf_free(entries);
         return WF_NO_MEMORY;
@@ -85,10 +85,10 @@ wf_status wf_choose_legend(const wf_map *map, wf_legend *out) {
     size_t count = 0;
     for (uint32_t id = 1; id < map->census.count; id++) {
         if (map->census.items[id] > 0) {
-            entries[count++] = (wf_entry){wf_names_text(&map->terrain_names, id), id};
+            entries[count++] = (wf_named){wf_names_text(&map->terrain_names, id), id};
         }
     }
-    wf_sort_entries(entries, count);
+    wf_sort_by_name(entries, count);
     out->symbol_size = 1U + (count > CHARACTERS) + (count > (size_t)LETTERS * LETTERS);
     if (out->symbol_size == 1) {
         choose_characters(entries, count, out->symbols);

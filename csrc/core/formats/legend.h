@@ -24,13 +24,13 @@ typedef struct wf_lookup {
 } wf_lookup;
 
 /* A name and its number in some set. */
-typedef struct wf_entry {
+typedef struct wf_named {
     wf_text name;
     uint32_t id;
-} wf_entry;
+} wf_named;
 
 /* Puts entries in byte order of their names. */
-void wf_sort_entries(wf_entry *entries, size_t count);
+void wf_sort_by_name(wf_named *entries, size_t count);
 
 /* Gives a symbol to each terrain that is on the map, and to holes if there are any. The codes are
  * the terrains' numbers, but the symbols depend on their names alone: where it can, a terrain gets

@@ -12,21 +12,21 @@
 
 #include "core/grid/frame.h"
 
-static inline int32_t wf_lines_per_row(const wf_frame *frame) {
+static inline int32_t wf_scanlines_per_row(const wf_frame *frame) {
     return wf_shifts_columns(frame->offset) ? 2 : 1;
 }
 
-static inline int32_t wf_line_count(const wf_frame *frame) {
-    return frame->height * wf_lines_per_row(frame);
+static inline int32_t wf_scanline_count(const wf_frame *frame) {
+    return frame->height * wf_scanlines_per_row(frame);
 }
 
 /* Above every x, and the period of x across a seam. */
-static inline int32_t wf_line_length(const wf_frame *frame) {
-    return 2 * frame->width / wf_lines_per_row(frame);
+static inline int32_t wf_scanline_length(const wf_frame *frame) {
+    return 2 * frame->width / wf_scanlines_per_row(frame);
 }
 
 /* The x of a line's first cell: 0 or 1. */
-static inline int32_t wf_line_start(const wf_frame *frame, int32_t line) {
+static inline int32_t wf_scanline_start(const wf_frame *frame, int32_t line) {
     if (frame->offset == WF_NO_OFFSET) {
         return 0;
     }
@@ -34,8 +34,8 @@ static inline int32_t wf_line_start(const wf_frame *frame, int32_t line) {
     return (first + line + (frame->offset == WF_EVEN_R || frame->offset == WF_EVEN_Q)) & 1;
 }
 
-static inline int32_t wf_line_cells(const wf_frame *frame, int32_t line) {
-    return (wf_line_length(frame) - wf_line_start(frame, line) + 1) / 2;
+static inline int32_t wf_scanline_cells(const wf_frame *frame, int32_t line) {
+    return (wf_scanline_length(frame) - wf_scanline_start(frame, line) + 1) / 2;
 }
 
 /* The smallest gap in x between cells that are `down` lines apart. */

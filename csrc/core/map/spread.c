@@ -40,7 +40,7 @@ static wf_status add_members(wf_spread *spread, int32_t line, int32_t first, int
     const wf_frame *frame = &spread->map->frame;
     wf_spread_scratch *scratch = spread->scratch;
     wf_allocator *allocator = spread->workspace->allocator;
-    int32_t start = wf_line_start(frame, line);
+    int32_t start = wf_scanline_start(frame, line);
     stretch members = {2 * first + start, 2 * last + start};
     if (wf_shifts_columns(frame->offset)) {
         members = (stretch){first + ((first ^ start) & 1), last - ((last ^ start) & 1)};
@@ -61,7 +61,7 @@ static wf_status add_members(wf_spread *spread, int32_t line, int32_t first, int
 static wf_status read_line(wf_spread *spread, const wf_region *region, const wf_run *run,
                            int32_t line) {
     const wf_frame *frame = &region->frame;
-    wf_index start = wf_spot_index(frame, (wf_spot){0, line / wf_lines_per_row(frame)});
+    wf_index start = wf_spot_index(frame, (wf_spot){0, line / wf_scanlines_per_row(frame)});
     wf_index end = start + (wf_index)frame->width;
     for (; run < region->runs + region->run_count && run->first < end; run++) {
         WF_TRY(add_members(spread, line, (int32_t)(WF_MAX(run->first, start) - start),
@@ -72,7 +72,7 @@ static wf_status read_line(wf_spread *spread, const wf_region *region, const wf_
 
 static wf_status read_region(wf_spread *spread, const wf_region *region) {
     const wf_frame *frame = &region->frame;
-    int32_t per_row = wf_lines_per_row(frame);
+    int32_t per_row = wf_scanlines_per_row(frame);
     wf_index unread = 0;
     for (const wf_run *run = region->runs; run < region->runs + region->run_count; run++) {
         while (unread < run->end) {
@@ -96,7 +96,7 @@ static double gap_length(const wf_spread *spread, int32_t across, int32_t down) 
 static int32_t first_gap(const wf_spread *spread, int32_t down, bool too_long) {
     const wf_frame *frame = &spread->map->frame;
     int32_t least = wf_least_gap(frame, down);
-    int32_t widest = frame->wrap_x ? wf_line_length(frame) / 2 : wf_line_length(frame);
+    int32_t widest = frame->wrap_x ? wf_scanline_length(frame) / 2 : wf_scanline_length(frame);
     if (2 * spread->most + 2 < widest) {
         widest = (int32_t)(2 * spread->most + 2);
     }
@@ -116,7 +116,7 @@ static int32_t first_gap(const wf_spread *spread, int32_t down, bool too_long) {
 
 static wf_status measure_gaps(wf_spread *spread) {
     const wf_frame *frame = &spread->map->frame;
-    int32_t farthest = frame->wrap_y ? wf_line_count(frame) / 2 : wf_line_count(frame) - 1;
+    int32_t farthest = frame->wrap_y ? wf_scanline_count(frame) / 2 : wf_scanline_count(frame) - 1;
     for (int32_t down = 0;
          down <= farthest && gap_length(spread, wf_least_gap(frame, down), down) <= spread->most;
          down++) {
@@ -241,7 +241,7 @@ static int32_t source_line(const wf_spread *spread, int32_t number) {
         return copy < 0 ? INT32_MIN : INT32_MAX;
     }
     return spread->scratch->sources.items[number - copy * count].line +
-           copy * wf_line_count(&spread->map->frame);
+           copy * wf_scanline_count(&spread->map->frame);
 }
 
 /* The first source that can reach `line`, or any line below it. */
@@ -261,7 +261,7 @@ static int32_t first_source(const wf_spread *spread, int32_t line) {
 
 static wf_status collect_line(wf_spread *spread, int32_t line, wf_runs *runs) {
     const wf_spread_scratch *scratch = spread->scratch;
-    target self = {spread, runs, wf_line_cells(&spread->map->frame, line), 0};
+    target self = {spread, runs, wf_scanline_cells(&spread->map->frame, line), 0};
     runs->count = 0;
     for (int32_t number = first_source(spread, line);
          source_line(spread, number) <= line + spread->reach && !is_full(&self); number++) {
@@ -312,7 +312,7 @@ static wf_status emit_woven(wf_spread *spread, wf_index start, wf_runs *out) {
 wf_status wf_spread_step(wf_spread *spread, wf_runs *out) {
     const wf_frame *frame = &spread->map->frame;
     wf_runs *found = spread->scratch->found;
-    int32_t per_row = wf_lines_per_row(frame);
+    int32_t per_row = wf_scanlines_per_row(frame);
     int32_t line = spread->row * per_row;
     int32_t reached = (source_line(spread, first_source(spread, line)) - spread->reach) / per_row;
     if (reached > spread->row) {
@@ -321,8 +321,8 @@ wf_status wf_spread_step(wf_spread *spread, wf_runs *out) {
     }
     wf_index start = wf_spot_index(frame, (wf_spot){0, spread->row++});
     if (per_row == 2) {
-        WF_TRY(collect_line(spread, line, &found[wf_line_start(frame, line)]));
-        WF_TRY(collect_line(spread, line + 1, &found[wf_line_start(frame, line + 1)]));
+        WF_TRY(collect_line(spread, line, &found[wf_scanline_start(frame, line)]));
+        WF_TRY(collect_line(spread, line + 1, &found[wf_scanline_start(frame, line + 1)]));
         return emit_woven(spread, start, out);
     }
     WF_TRY(collect_line(spread, line, found));

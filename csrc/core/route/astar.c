@@ -19,7 +19,7 @@ typedef struct mode {
 
 /* Bounds on the cost between one end of the trip and any cell. */
 typedef struct compass {
-    wf_place place;
+    wf_site site;
     wf_cost price;
     wf_gauge gauge;
     bool by_line; /* the straight line is worth a look, beside the gauge or for want of one */
@@ -27,7 +27,7 @@ typedef struct compass {
 
 static compass compass_at(const wf_attempt *search, wf_index index) {
     wf_cost price = wf_ground_price(search->ground, index);
-    return (compass){wf_ground_place(search->ground, index), price,
+    return (compass){wf_ground_site(search->ground, index), price,
                      wf_landmarks_gauge(price ? search->landmarks : NULL, index), true};
 }
 
@@ -36,7 +36,7 @@ WF_INLINE wf_cost estimate(const wf_ground *ground, unsigned ways, const compass
                            wf_index index) {
     wf_cost bound = 0;
     if (end->by_line) {
-        bound = wf_ground_bound(ground, ways, wf_ground_place(ground, index), end->place);
+        bound = wf_ground_bound(ground, ways, wf_ground_site(ground, index), end->site);
     }
     if (end->gauge.cells) {
         wf_cost rise = toward * (end->price - wf_ground_price(ground, index));
@@ -100,7 +100,7 @@ static wf_status take_stock(wf_attempt *search, int64_t met) {
 
 /* Offers a cell's neighbours the way through it, and returns how many were met for the first time.
  * Which of them gain is worked out without a branch, as it cannot be predicted. */
-WF_INLINE int expand(const wf_attempt *search, mode is, const compass *goal, wf_entry entry) {
+WF_INLINE int expand(const wf_attempt *search, mode is, const compass *goal, wf_queued entry) {
     const wf_ground *ground = search->ground;
     wf_tally *tally = search->tally;
     wf_index next[WF_MAX_DIRECTIONS];
@@ -137,7 +137,7 @@ WF_INLINE int expand(const wf_attempt *search, mode is, const compass *goal, wf_
 WF_INLINE wf_status settle(wf_attempt *search, mode is, const compass *goal) {
     wf_cost best = WF_COST_INFINITE;
     int64_t met = 0;
-    for (wf_entry entry; wf_queue_pop(search->queue, best - 1, &entry);) {
+    for (wf_queued entry; wf_queue_pop(search->queue, best - 1, &entry);) {
         if (entry.key >= best || wf_tally_get(search->tally, is.flat, entry.item) != entry.cost) {
             continue;
         }
@@ -253,7 +253,7 @@ static wf_status set_out(wf_attempt *search, compass *start, compass *goal) {
     }
     WF_TRY(write_down(search, trip->from, zero));
 
-    wf_cost least = wf_ground_bound(ground, ground->ways, start->place, goal->place);
+    wf_cost least = wf_ground_bound(ground, ground->ways, start->site, goal->site);
     if (start->gauge.cells) {
         goal->by_line = false;
         wf_cost by_gauge = estimate(ground, ground->ways, goal, 1, trip->from);

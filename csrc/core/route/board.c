@@ -22,8 +22,8 @@ wf_board *wf_board_new(wf_allocator *allocator, const wf_ground *ground) {
         {margin, 1, width}, {margin, height, 1}, {last, -1, -width}, {last, -height, -1}};
     for (size_t i = 0; i < 4; i++) {
         uint8_t *bits = board->bytes + span + 2 * i * (span / 8);
-        board->tracks[i] =
-            (wf_track){bits, bits + span / 8, layouts[i][0], layouts[i][1], layouts[i][2]};
+        board->rails[i] =
+            (wf_rail){bits, bits + span / 8, layouts[i][0], layouts[i][1], layouts[i][2]};
     }
     return board;
 }
@@ -50,10 +50,10 @@ static void build_cell(wf_board *board, const wf_ground *ground, wf_spot spot) {
     bool was_blank = board->around[index] == 0xFF || spot.y >= board->rows_built;
     board->around[index] = (uint8_t)open;
     for (int way = 0; way < WF_MAX_DIRECTIONS && !(was_blank && open == 0xFF); way += 2) {
-        const wf_track *track = &board->tracks[way / 2];
+        const wf_rail *rail = &board->rails[way / 2];
         unsigned steps = ground->onward[way][open];
-        put_bit(track->stops, wf_track_bit(track, spot), steps != 1U << way);
-        put_bit(track->turns, wf_track_bit(track, spot), (steps & ~(1U << way)) != 0);
+        put_bit(rail->stops, wf_rail_bit(rail, spot), steps != 1U << way);
+        put_bit(rail->turns, wf_rail_bit(rail, spot), (steps & ~(1U << way)) != 0);
     }
 }
 
@@ -96,11 +96,11 @@ wf_status wf_board_flag(wf_allocator *allocator, wf_board *board, const wf_frame
         log = patch(log, around, radius ? 0 : 0xFF00, 0);
         log = patch(log, around - radius, 0xFF00, 0);
         for (int i = 0; i < 4; i++) {
-            const wf_track *track = &board->tracks[i];
+            const wf_rail *rail = &board->rails[i];
             int32_t length = i & 1 ? frame->height : frame->width;
-            uint32_t bit = wf_track_bit(track, spot) + (uint32_t)(line * length - radius);
-            log = patch(log, track->stops + bit / 8, 0xFFFF, cells << bit % 8);
-            log = patch(log, track->turns + bit / 8, 0xFFFF, cells << bit % 8);
+            uint32_t bit = wf_rail_bit(rail, spot) + (uint32_t)(line * length - radius);
+            log = patch(log, rail->stops + bit / 8, 0xFFFF, cells << bit % 8);
+            log = patch(log, rail->turns + bit / 8, 0xFFFF, cells << bit % 8);
         }
     }
     board->patches.count = (size_t)(log - board->patches.items);

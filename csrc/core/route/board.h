@@ -1,18 +1,18 @@
 /* The board: what jump point search reads in place of the terrain. It suits a plain rectangle of
  * squares with eight neighbours, and takes 2 bytes a cell.
  *
- * For each straight direction the cells are laid out as a *track* of bits, line after line in the
+ * For each straight direction the cells are laid out as a *rail* of bits, line after line in the
  * order of travel, so that one word shows what lies up to 57 cells ahead. */
 #ifndef WF_ROUTE_BOARD_H
 #define WF_ROUTE_BOARD_H
 
 #include "core/route/ground.h"
 
-typedef struct wf_track {
+typedef struct wf_rail {
     uint8_t *stops;               /* a straight run ends on this cell */
     uint8_t *turns;               /* and there is somewhere to go from it */
     int32_t origin, per_x, per_y; /* a spot's bit is origin + x * per_x + y * per_y */
-} wf_track;
+} wf_rail;
 
 /* Two bytes as they were before a cell was flagged. */
 typedef struct wf_patch {
@@ -21,8 +21,8 @@ typedef struct wf_patch {
 } wf_patch;
 
 typedef struct wf_board {
-    wf_track tracks[4]; /* by direction / 2 */
-    uint8_t *around;    /* by index: the mask of passable neighbours; 0 on a flagged cell */
+    wf_rail rails[4]; /* by direction / 2 */
+    uint8_t *around;  /* by index: the mask of passable neighbours; 0 on a flagged cell */
     int32_t rows_built;
     WF_VECTOR(wf_patch) patches;
     uint8_t bytes[];
@@ -47,12 +47,12 @@ wf_status wf_board_flag(wf_allocator *allocator, wf_board *board, const wf_frame
                         wf_spot spot, int32_t radius);
 void wf_board_unflag(wf_board *board);
 
-static inline uint32_t wf_track_bit(const wf_track *track, wf_spot spot) {
-    return (uint32_t)(track->origin + spot.x * track->per_x + spot.y * track->per_y);
+static inline uint32_t wf_rail_bit(const wf_rail *rail, wf_spot spot) {
+    return (uint32_t)(rail->origin + spot.x * rail->per_x + spot.y * rail->per_y);
 }
 
 /* The 57 or more bits from `bit` on. Compilers make one load of this. */
-static inline uint64_t wf_track_word(const uint8_t *bits, uint32_t bit) {
+static inline uint64_t wf_rail_word(const uint8_t *bits, uint32_t bit) {
     const uint8_t *at = bits + bit / 8;
     uint64_t word = (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 |
                     (uint64_t)at[3] << 24 | (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 |
@@ -62,15 +62,15 @@ static inline uint64_t wf_track_word(const uint8_t *bits, uint32_t bit) {
 
 /* How far a straight run goes from `bit` to a cell where routes turn; 0 if it comes to a dead end.
  * Its first step must be legal. */
-static inline uint32_t wf_track_run(const wf_track *track, uint32_t bit) {
+static inline uint32_t wf_rail_run(const wf_rail *rail, uint32_t bit) {
     uint32_t end = bit + 1;
-    uint64_t word = wf_track_word(track->stops, end);
+    uint64_t word = wf_rail_word(rail->stops, end);
     while (word == 0) {
         end += 56;
-        word = wf_track_word(track->stops, end);
+        word = wf_rail_word(rail->stops, end);
     }
     end += (uint32_t)wf_lowest_bit(word);
-    return track->turns[end / 8] >> end % 8 & 1 ? end - bit : 0;
+    return rail->turns[end / 8] >> end % 8 & 1 ? end - bit : 0;
 }
 
 #endif

@@ -1,10 +1,10 @@
 #include "core/route/ground.h"
 
-static wf_place period_of(const wf_frame *frame) {
+static wf_site period_of(const wf_frame *frame) {
     const int32_t open = INT32_MAX / 2;
     int32_t x = frame->wrap_x ? frame->width * (wf_shifts_rows(frame->offset) ? 2 : 1) : open;
     int32_t y = frame->wrap_y ? frame->height * (wf_shifts_columns(frame->offset) ? 2 : 1) : open;
-    return wf_shifts_columns(frame->offset) ? (wf_place){y, x} : (wf_place){x, y};
+    return wf_shifts_columns(frame->offset) ? (wf_site){y, x} : (wf_site){x, y};
 }
 
 int32_t wf_frame_strides(const wf_frame *frame, int32_t strides[2][WF_MAX_DIRECTIONS]) {

@@ -15,10 +15,10 @@ enum {
     WF_EIGHT_WAYS = 0xFF
 };
 
-/* A cell's place on screen. Along a staggered line a tile is 2 long, so steps are whole. */
-typedef struct wf_place {
+/* Where a cell lies on screen. Along a staggered line a tile is 2 long, so steps are whole. */
+typedef struct wf_site {
     int32_t along, across;
-} wf_place;
+} wf_site;
 
 typedef struct wf_ground {
     const wf_map *map;
@@ -30,7 +30,7 @@ typedef struct wf_ground {
     uint32_t inner_width, inner_height;    /* less the rim */
     int32_t rim;                           /* no step from this far inside leaves the frame */
     int32_t strides[2][WF_MAX_DIRECTIONS]; /* what a step adds to an index, by parity */
-    wf_place period;                       /* the way round the world, or a huge number */
+    wf_site period;                        /* the way round the world, or a huge number */
     uint8_t uncut[256]; /* by mask of passable neighbours: the steps that corners allow */
 
     /* Both are NULL until wf_ground_remember. */
@@ -141,19 +141,19 @@ WF_INLINE unsigned wf_ground_moves(const wf_ground *ground, unsigned ways, wf_in
     return exits & ways;
 }
 
-static inline wf_place wf_ground_place(const wf_ground *ground, wf_index index) {
+static inline wf_site wf_ground_site(const wf_ground *ground, wf_index index) {
     const wf_frame *frame = &ground->map->frame;
     wf_spot spot = wf_index_spot(frame, index);
     if (frame->offset == WF_NO_OFFSET) {
-        return (wf_place){spot.x, spot.y};
+        return (wf_site){spot.x, spot.y};
     }
     int32_t shift = wf_offset_shift(frame->offset, wf_frame_parity(frame, spot));
-    return wf_shifts_rows(frame->offset) ? (wf_place){2 * spot.x + shift, spot.y}
-                                         : (wf_place){2 * spot.y + shift, spot.x};
+    return wf_shifts_rows(frame->offset) ? (wf_site){2 * spot.x + shift, spot.y}
+                                         : (wf_site){2 * spot.y + shift, spot.x};
 }
 
-/* What the trip between two places would cost on the cheapest terrain, with nothing in the way. */
-WF_INLINE wf_cost wf_ground_bound(const wf_ground *ground, unsigned ways, wf_place a, wf_place b) {
+/* What the trip between two sites would cost on the cheapest terrain, with nothing in the way. */
+WF_INLINE wf_cost wf_ground_bound(const wf_ground *ground, unsigned ways, wf_site a, wf_site b) {
     int32_t along = abs(a.along - b.along);
     int32_t across = abs(a.across - b.across);
     along = WF_MIN(along, abs(ground->period.along - along));

@@ -120,8 +120,8 @@ WF_INLINE void arrive(jumper *self, jump by, wf_spot spot, wf_cost cost) {
 
 /* Ends the jump `by`, which has come as far as `spot`, with a straight run. */
 WF_INLINE void run_straight(jumper *self, jump by, wf_spot spot, wf_cost cost, int way) {
-    const wf_track *track = &self->board->tracks[way / 2];
-    by.straights = wf_track_run(track, wf_track_bit(track, spot));
+    const wf_rail *rail = &self->board->rails[way / 2];
+    by.straights = wf_rail_run(rail, wf_rail_bit(rail, spot));
     if (by.straights) {
         by.straight_way = (uint8_t)way;
         arrive(self, by, advance(spot, way, by.straights),
@@ -193,7 +193,7 @@ static wf_status settle(jumper *self) {
     wf_set_label(self->labels, to, 0);
     wf_queue_push(search->queue, goal.ahead, 0, 0);
     int64_t expanded = 0;
-    for (wf_entry entry; wf_queue_pop(search->queue, self->best, &entry);) {
+    for (wf_queued entry; wf_queue_pop(search->queue, self->best, &entry);) {
         if (entry.key <= self->best && self->graph->nodes.items[entry.item].cost == entry.cost) {
             if (wf_attempt_is_thrashing(search, ++expanded, (int64_t)self->graph->nodes.count)) {
                 return WF_ABORTED;

@@ -186,7 +186,7 @@ static wf_status spread(wf_landmarks *self, const wf_ground *ground, int64_t *ef
         lengths[0] = (uint32_t)WF_MIN(2 * ground->least_straight / self->unit, UNREACHED);
         lengths[1] = (uint32_t)WF_MIN(2 * diagonal / self->unit, UNREACHED);
     }
-    wf_entry entry;
+    wf_queued entry;
     for (; *effort > 0; --*effort) {
         if (!wf_queue_pop(&self->queue, UNREACHED, &entry)) {
             self->phase = self->cursor < self->count ? NUMBERING : IDLE;

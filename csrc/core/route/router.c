@@ -227,8 +227,8 @@ static wf_status search_hard(wf_router *router, wf_attempt *search, int64_t *eff
 static wf_status search_short(const wf_router *router, wf_attempt *search, int64_t *effort) {
     const wf_ground *ground = &router->ground;
     const wf_frame *frame = &ground->map->frame;
-    wf_place from = wf_ground_place(ground, search->trip->from);
-    wf_place to = wf_ground_place(ground, search->trip->to);
+    wf_site from = wf_ground_site(ground, search->trip->from);
+    wf_site to = wf_ground_site(ground, search->trip->to);
     if (!(router->landmarks || board_is_built(router)) ||
         wf_ground_bound(ground, ground->ways, from, to) > SHORT_TRIP * ground->least_straight) {
         return WF_TOO_LARGE;
