@@ -119,7 +119,7 @@ int32_t wfl_check_integer(lua_State *L, int at, const char *place, int32_t least
 wf_cost wfl_check_step_cost(lua_State *L, int at, const char *place) {
     double value = number_at(L, at);
     wf_cost cost = isnan(value) ? 0 : wf_cost_from(value);
-    if (cost < WF_MIN_STEP_COST || cost > WF_MAX_STEP_COST) {
+    if (!wf_is_step_cost(cost)) {
         wfl_expected(L, at, place, "a cost from 0.001 to 10000");
     }
     return cost;

@@ -6,7 +6,6 @@
 #include "bind/map.h"
 #include "bind/module.h"
 #include "bind/rows.h"
-#include "core/base/spelling.h"
 #include "core/formats/number.h"
 
 /* internal.check_size(width, height): raises if no map can be that large. */

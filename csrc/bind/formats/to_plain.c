@@ -4,7 +4,6 @@
 #include "bind/formats/plain.h"
 #include "bind/formats/trail.h"
 #include "bind/state.h"
-#include "core/base/spelling.h"
 #include "core/formats/number.h"
 
 /* A table's key, in a form that can be sorted. */

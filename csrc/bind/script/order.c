@@ -3,7 +3,6 @@
 #include "bind/cell.h"
 #include "bind/script/library.h"
 #include "bind/script/meter.h"
-#include "core/base/spelling.h"
 
 /* Whether the value at -1 goes before the one at -2. */
 typedef bool comparison(lua_State *L);

@@ -2,7 +2,6 @@
 
 #include "bind/cell.h"
 #include "bind/state.h"
-#include "core/base/spelling.h"
 
 const char *const wfl_sight_model_names[] = {"line", "radius", "flood", NULL};
 

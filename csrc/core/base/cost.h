@@ -3,6 +3,7 @@
 #define WF_BASE_COST_H
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef int64_t wf_cost;
@@ -28,6 +29,10 @@ static inline wf_cost wf_cost_from(double points) {
 
 static inline double wf_cost_points(wf_cost cost) {
     return (double)cost / (double)WF_COST_ONE;
+}
+
+static inline bool wf_is_step_cost(wf_cost cost) {
+    return cost >= WF_MIN_STEP_COST && cost <= WF_MAX_STEP_COST;
 }
 
 #endif

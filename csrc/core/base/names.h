@@ -13,6 +13,9 @@ typedef struct wf_text {
     size_t length;
 } wf_text;
 
+/* Byte order, whatever the locale: below, at or above 0. */
+int wf_text_compare(wf_text a, wf_text b);
+
 typedef struct wf_name {
     char *bytes; /* followed by a zero */
     size_t length;

@@ -45,8 +45,3 @@ void wf_guess_offer(wf_guess *guess, wf_text name) {
         guess->slips = slips;
     }
 }
-
-int wf_text_compare(wf_text a, wf_text b) {
-    int order = memcmp(a.bytes, b.bytes, WF_MIN(a.length, b.length));
-    return order ? order : (a.length > b.length) - (a.length < b.length);
-}

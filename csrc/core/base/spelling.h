@@ -13,7 +13,4 @@ typedef struct wf_guess {
 
 void wf_guess_offer(wf_guess *guess, wf_text name);
 
-/* Byte order, whatever the locale: below, at or above 0. */
-int wf_text_compare(wf_text a, wf_text b);
-
 #endif

@@ -291,7 +291,7 @@ static wf_status read_link_row(wf_map *map, wf_text name, int32_t y, wf_cursor *
             return wf_refuse(row, "a link must end on another cell of the map");
         }
         wf_cost cost = wf_cost_from(points);
-        if (cost < WF_MIN_STEP_COST || cost > WF_MAX_STEP_COST) {
+        if (!wf_is_step_cost(cost)) {
             return wf_refuse(row, "expected a cost from 0.001 to 10000");
         }
         WF_TRY(wf_map_set_link(map, name, from, to, cost));

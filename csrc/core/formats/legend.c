@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/base/spelling.h"
-
 /* None needs an escape in Lua or JSON. Longer symbols are made of the letters alone. */
 static const char alphabet[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                ".#~^+-*=:;,!?@%&()[]{}<>|'";

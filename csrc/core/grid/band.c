@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/base/division.h"
 #include "core/base/memory.h"
 #include "core/grid/line.h"
 

@@ -14,6 +14,16 @@ void wf_frame_finish(wf_frame *frame) {
     }
 }
 
+int32_t wf_frame_strides(const wf_frame *frame, int32_t strides[2][WF_MAX_DIRECTIONS]) {
+    for (int parity = 0; parity < 2; parity++) {
+        for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
+            strides[parity][direction] =
+                frame->step_y[parity][direction] * frame->width + frame->step_x[parity][direction];
+        }
+    }
+    return frame->grid == WF_SQUARE && frame->offset != WF_NO_OFFSET ? 2 : 1;
+}
+
 bool wf_frame_has_odd_seam(const wf_frame *frame) {
     return (frame->wrap_y && wf_shifts_rows(frame->offset) && (frame->height & 1)) ||
            (frame->wrap_x && wf_shifts_columns(frame->offset) && (frame->width & 1));

@@ -3,6 +3,7 @@
 #ifndef WF_GRID_FRAME_H
 #define WF_GRID_FRAME_H
 
+#include "core/base/division.h"
 #include "core/grid/offset.h"
 
 #define WF_MAX_CELLS (1 << 26)
@@ -29,6 +30,10 @@ typedef struct wf_frame {
 /* Fills in the steps of a frame whose other fields are set. */
 void wf_frame_finish(wf_frame *frame);
 
+/* Writes what a step adds to an index, by parity and direction, and returns the width of the rim
+ * along the border in which that may not hold. */
+int32_t wf_frame_strides(const wf_frame *frame, int32_t strides[2][WF_MAX_DIRECTIONS]);
+
 /* Whether a wrapped axis has an odd count of staggered lines, which cannot meet at the seam. */
 bool wf_frame_has_odd_seam(const wf_frame *frame);
 
@@ -46,12 +51,6 @@ wf_cell wf_frame_delta(const wf_frame *frame, wf_cell from, wf_cell to);
 
 static inline uint32_t wf_frame_size(const wf_frame *frame) {
     return (uint32_t)frame->width * (uint32_t)frame->height;
-}
-
-/* The remainder from 0 to count - 1. */
-static inline int32_t wf_modulo(int32_t value, int32_t count) {
-    int32_t rest = value % count;
-    return rest < 0 ? rest + count : rest;
 }
 
 /* Brings `spot` back across any seam. False if it is off the frame. */

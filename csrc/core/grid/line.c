@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/base/division.h"
 #include "core/base/memory.h"
 
 /* The lines on which q - r, r - s or q - s is whole cut each hexagon into six triangles. This takes

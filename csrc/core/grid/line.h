@@ -8,11 +8,6 @@
 
 #include "core/grid/cell.h"
 
-/* The quotient rounded down. `divisor` is above 0. */
-static inline int64_t wf_floor_divide(int64_t value, int64_t divisor) {
-    return value / divisor - (value % divisor < 0);
-}
-
 /* The dot product of two vectors as drawn on a regular grid, doubled so that it is whole. */
 static inline int64_t wf_dot(wf_grid grid, wf_cell a, wf_cell b) {
     int64_t along = 2 * ((int64_t)a.x * b.x + (int64_t)a.y * b.y);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/grid/frame.h"
+#include "core/base/division.h"
 #include "core/grid/line.h"
 
 wf_cell wf_rotate(wf_grid grid, wf_cell vector, int32_t turns) {

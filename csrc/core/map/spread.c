@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/grid/line.h"
+#include "core/base/division.h"
 #include "core/map/members.h"
 #include "core/map/scanlines.h"
 

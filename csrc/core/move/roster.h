@@ -20,13 +20,6 @@ typedef struct wf_roster {
     size_t bytes;    /* of the whole block */
 } wf_roster;
 
-static inline uint32_t wf_count_bits(uint64_t word) {
-    word -= word >> 1 & UINT64_C(0x5555555555555555);
-    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
-    word = (word + (word >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
-    return (uint32_t)(word * UINT64_C(0x0101010101010101) >> 56);
-}
-
 /* Starts the plan of a block: a header of `header_bytes`, then the rolls of the sheet's settled
  * cells. It sorts the sheet. */
 wf_roster wf_roster_plan(wf_sheet *sheet, const wf_frame *frame, size_t header_bytes);

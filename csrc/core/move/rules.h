@@ -102,8 +102,4 @@ static inline double wf_rules_points(const wf_rules *rules, uint32_t kind) {
     return points < 0 ? rules->fallback : points;
 }
 
-static inline bool wf_is_step_cost(wf_cost cost) {
-    return cost >= WF_MIN_STEP_COST && cost <= WF_MAX_STEP_COST;
-}
-
 #endif

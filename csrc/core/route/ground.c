@@ -7,16 +7,6 @@ static wf_site period_of(const wf_frame *frame) {
     return wf_shifts_columns(frame->offset) ? (wf_site){y, x} : (wf_site){x, y};
 }
 
-int32_t wf_frame_strides(const wf_frame *frame, int32_t strides[2][WF_MAX_DIRECTIONS]) {
-    for (int parity = 0; parity < 2; parity++) {
-        for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
-            strides[parity][direction] =
-                frame->step_y[parity][direction] * frame->width + frame->step_x[parity][direction];
-        }
-    }
-    return frame->grid == WF_SQUARE && frame->offset != WF_NO_OFFSET ? 2 : 1;
-}
-
 void wf_ground_init(wf_ground *ground) {
     const wf_frame *frame = &ground->map->frame;
     unsigned square_ways = ground->prices.diagonal ? WF_EIGHT_WAYS : WF_FOUR_WAYS;

@@ -28,10 +28,6 @@ static inline unsigned wf_uncut_steps(wf_corners corners, unsigned open) {
     return corners == WF_CORNERS_ALWAYS ? 0xFF : 0x55 | (clear & 0xAA);
 }
 
-/* Writes what a step adds to an index, by parity and direction, and returns the width of the rim
- * along the border in which that may not hold. */
-int32_t wf_frame_strides(const wf_frame *frame, int32_t strides[2][WF_MAX_DIRECTIONS]);
-
 /* What a plain mover pays. From one query to the next a terrain's prices stay the same, unless it
  * was not on the map or the map's `renames` has changed. */
 typedef struct wf_prices {

@@ -38,9 +38,9 @@ typedef struct sweep {
     double eye;
     /* Set where a cell may lie two ways round the world: the open way must be the one faced. */
     const wf_cone *cone;
-    int32_t strides[2][6]; /* for a view of hexes: what a step adds to an index, by parity */
-    wf_canvas *canvas;     /* NULL when only `found` is wanted */
-    bool found;            /* a cell was shown */
+    int32_t strides[2][WF_MAX_DIRECTIONS]; /* the frame's, for a view of hexes */
+    wf_canvas *canvas;                     /* NULL when only `found` is wanted */
+    bool found;                            /* a cell was shown */
 
     wf_sector sector;
     int32_t depth;
@@ -304,13 +304,7 @@ wf_status wf_sweep_view(const wf_vision *vision, wf_workspace *workspace, const 
     sweep self;
     WF_TRY(start(&self, vision, workspace, gaze));
     self.canvas = canvas;
-    for (int parity = 0; parity < 2; parity++) {
-        for (int direction = 0; direction < 6; direction++) {
-            self.strides[parity][direction] =
-                self.frame->step_y[parity][direction] * self.frame->width +
-                self.frame->step_x[parity][direction];
-        }
-    }
+    wf_frame_strides(self.frame, self.strides);
     wf_grid grid = self.frame->grid;
     for (int number = 0; number < wf_sector_count(grid); number++) {
         self.sector = wf_sector_make(grid, number);
