@@ -54,10 +54,4 @@ static inline wf_cost wf_turn_left(const wf_turn *turn, wf_cost spent) {
 wf_status wf_route_add_up(wf_allocator *allocator, wf_route *route, bool rounds_down,
                           const wf_turn *turn, bool ended);
 
-/* Appends a cell and what entering it costs. */
-wf_status wf_route_append(wf_allocator *allocator, wf_route *route, wf_index cell, wf_cost step);
-
-/* Turns round a route that was written from its end. */
-void wf_route_reverse(wf_route *route);
-
 #endif

@@ -222,7 +222,6 @@ WF_INLINE wf_status walk_back(const walk *self, mode is) {
 
 /* Turns the trail round, and its running costs into those of single steps. */
 static void finish_route(wf_route *out) {
-    wf_index *cells = out->cells.items;
     wf_cost *steps = out->steps.items;
     size_t last = out->cells.count - 1;
     out->cost = steps[0] - steps[last];
@@ -230,14 +229,7 @@ static void finish_route(wf_route *out) {
         steps[i] -= steps[i + 1];
     }
     steps[last] = 0;
-    for (size_t low = 0, high = last; low < high; low++, high--) {
-        wf_index cell = cells[low];
-        wf_cost step = steps[low];
-        cells[low] = cells[high];
-        steps[low] = steps[high];
-        cells[high] = cell;
-        steps[high] = step;
-    }
+    wf_route_reverse(out);
 }
 
 /* Bars the blocked cells and queues the start. */

@@ -15,6 +15,22 @@ void wf_route_free(wf_route *route) {
     *route = (wf_route){0};
 }
 
+wf_status wf_route_append(wf_allocator *allocator, wf_route *route, wf_index cell, wf_cost step) {
+    WF_TRY(WF_PUSH(allocator, &route->cells, cell));
+    return WF_PUSH(allocator, &route->steps, step);
+}
+
+#define REVERSE(type, vector)                                                                      \
+    for (size_t n = 0; n < (vector).count / 2; n++) {                                              \
+        type item = (vector).items[n];                                                             \
+        (vector).items[n] = (vector).items[(vector).count - 1 - n];                                \
+        (vector).items[(vector).count - 1 - n] = item;                                             \
+    }
+
+void wf_route_reverse(wf_route *route){REVERSE(wf_index, route->cells)
+                                           REVERSE(wf_cost, route->steps)
+                                               REVERSE(wf_moment, route->moments)}
+
 size_t wf_path_bytes(const wf_route *route) {
     return sizeof(wf_path) + route->steps.count * sizeof(wf_cost) +
            route->moments.count * sizeof(wf_moment) + route->cells.count * sizeof(wf_index);

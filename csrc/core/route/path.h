@@ -33,6 +33,12 @@ typedef struct wf_path {
 void wf_route_clear(wf_route *route);
 void wf_route_free(wf_route *route);
 
+/* Appends a cell and what entering it costs. */
+wf_status wf_route_append(wf_allocator *allocator, wf_route *route, wf_index cell, wf_cost step);
+
+/* Turns round a route that was written from its end. */
+void wf_route_reverse(wf_route *route);
+
 size_t wf_path_bytes(const wf_route *route);
 void wf_path_init(wf_path *path, const wf_frame *frame, const wf_route *route);
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/grid/line.h"
+
 /* In radians: far above rounding error, so that a cell exactly on the border is inside. */
 static const double slack = 1e-12;
 
@@ -27,14 +29,9 @@ bool wf_cone_holds(const wf_cone *cone, wf_grid grid, wf_cell vector) {
     if (!cone->narrows) {
         return true;
     }
-    int64_t x = cone->facing.x;
-    int64_t y = cone->facing.y;
-    double ahead = (double)(x * vector.x + y * vector.y);
-    double aside = fabs((double)(x * vector.y - y * vector.x));
-    if (grid == WF_HEX) {
-        ahead = 2 * ahead + (double)(x * vector.y + y * vector.x);
-        aside *= sqrt(3.0);
-    }
+    double cross_scale = grid == WF_HEX ? sqrt(3.0) : 2; /* to the units of wf_dot */
+    double ahead = (double)wf_dot(grid, cone->facing, vector);
+    double aside = fabs((double)wf_cross(cone->facing, vector)) * cross_scale;
     /* The sine of the angle by which the vector passes the border, times a length. */
     double beyond = aside * cone->cosine - ahead * cone->sine;
     bool straight_behind = aside == 0 && ahead < 0;

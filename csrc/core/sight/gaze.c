@@ -1,5 +1,7 @@
 #include "core/sight/gaze.h"
 
+#include "core/map/members.h"
+
 void wf_gaze_stand(wf_gaze *gaze, const wf_frame *frame, wf_index from) {
     gaze->from = from;
     if (from != WF_NOWHERE) {
@@ -38,9 +40,5 @@ int wf_gaze_ways(const wf_gaze *gaze, const wf_frame *frame, wf_index to,
 }
 
 bool wf_gaze_is_blocked(const wf_gaze *gaze, wf_index index) {
-    const wf_run *run = gaze->blocked->items;
-    for (size_t count = gaze->blocked->count; count > 1; count -= count / 2) {
-        run += run[count / 2].first <= index ? count / 2 : 0;
-    }
-    return run->first <= index && index < run->end;
+    return wf_members_from(gaze->blocked->items, gaze->blocked->count, index) > 0;
 }

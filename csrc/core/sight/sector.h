@@ -25,10 +25,6 @@ typedef enum wf_stage {
 
 #define WF_MAX_WALL_SHADOWS 3
 
-static inline int wf_sector_count(wf_grid grid) {
-    return grid == WF_HEX ? 6 : 4;
-}
-
 wf_sector wf_sector_make(wf_grid grid, int number);
 
 static inline wf_cell wf_sector_vector(const wf_sector *sector, int32_t depth, int32_t col) {

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/grid/symmetry.h"
 #include "core/sight/sector.h"
 
 /* A cell of the current row that casts a shadow. */
@@ -306,7 +307,7 @@ wf_status wf_sweep_view(const wf_vision *vision, wf_workspace *workspace, const 
     self.canvas = canvas;
     wf_frame_strides(self.frame, self.strides);
     wf_grid grid = self.frame->grid;
-    for (int number = 0; number < wf_sector_count(grid); number++) {
+    for (int number = 0; number < wf_side_count(grid); number++) {
         self.sector = wf_sector_make(grid, number);
         self.shown = (columns){0, 0};
         WF_TRY(enter_sector(&self, wf_sector_light(grid)));
@@ -336,7 +337,7 @@ static wf_status follow_light(sweep *self, int32_t depth, int32_t col, bool opaq
 static wf_status look_for(sweep *self, wf_index to) {
     wf_cell ways[WF_MAX_WAYS];
     int way_count = wf_gaze_ways(self->gaze, self->frame, to, ways);
-    for (int number = 0; number < wf_sector_count(self->frame->grid); number++) {
+    for (int number = 0; number < wf_side_count(self->frame->grid); number++) {
         self->sector = wf_sector_make(self->frame->grid, number);
         for (int way = 0; way < way_count && !self->found; way++) {
             int32_t depth = 0;
