@@ -4,6 +4,7 @@ local choose_symbols = require("wayfare.cli.symbols")
 local choose_window = require("wayfare.cli.window")
 local ink = require("wayfare.cli.ink")
 local output = require("wayfare.cli.output")
+local strings = require("wayfare.strings")
 local system = require("wayfare.cli.system")
 
 local terminal = {}
@@ -36,16 +37,10 @@ local terminal = {}
 ---@field labeled table<integer, boolean> The layers whose labels were drawn.
 
 ---@param text string
----@return integer
-local function width(text)
-  return select(2, text:gsub("[^\128-\191]", ""))
-end
-
----@param text string
 ---@param size integer
 ---@return string
 local function centered(text, size)
-  local spare = size - width(text)
+  local spare = size - strings.count_characters(text)
   return (" "):rep(math.floor(spare / 2)) .. text .. (" "):rep(math.ceil(spare / 2))
 end
 
@@ -60,7 +55,7 @@ local function appearance(drawing, cell)
   local text = terrain and drawing.symbols[terrain] or ""
   if layer then
     local label = layer.label and drawing.window.scale == 1 and layer.label(cell)
-    if label and width(label) < drawing.window.size then
+    if label and strings.count_characters(label) < drawing.window.size then
       text, drawing.labeled[drawing.marks[cell]] = label, true
     else
       text, drawing.shown[drawing.marks[cell]] = layer.symbol or text, true
@@ -167,7 +162,7 @@ local function add_legend(drawing, lines, columns)
   local function add(symbol, words, terrain, style)
     local key = drawing.colored and centered(symbol, 3) or symbol
     local entry = drawing.paint(key, terrain, style) .. " " .. output.printable(words)
-    local size = width(key) + 1 + width(words)
+    local size = strings.count_characters(key) + 1 + strings.count_characters(words)
     if used + 2 + size > columns then
       lines[#lines + 1], used = entry, size
     else

@@ -2,6 +2,7 @@
 local Source = require("wayfare.formats.source")
 local core = require("wayfare.core")
 local rows = require("wayfare.formats.rows")
+local strings = require("wayfare.strings")
 
 local LEGEND = {
   ["."] = "ground",
@@ -53,7 +54,7 @@ return function(source, options)
   for n = start + 1, #lines do
     local row = rows.trim(lines[n])
     if row ~= "" then
-      local cells = row:find("^[^\128-\255]*$") and #row or rows.count_characters(row)
+      local cells = row:find("^[^\128-\255]*$") and #row or strings.count_characters(row)
       if #list == size.height then
         source:fail(n, "more rows than the header's height, %d", size.height)
       elseif cells ~= size.width then

@@ -10,12 +10,6 @@ function rows.trim(line)
   return first and line:match("^.*%S", first) or ""
 end
 
----@param row string
----@return integer
-function rows.count_characters(row)
-  return select(2, row:gsub("[^\128-\191]", ""))
-end
-
 ---Builds a map in which each character of the rows is one cell.
 ---@param source wayfare.formats.Source
 ---@param list string[]

@@ -2,6 +2,7 @@
 local csv = require("wayfare.formats.csv")
 local internal = require("wayfare.core").internal
 local rows = require("wayfare.formats.rows")
+local strings = require("wayfare.strings")
 
 ---Whether a measure is the same on every line for which it gives one.
 ---@param lines string[]
@@ -22,7 +23,7 @@ end
 ---@param line string
 ---@return integer?
 local function width_of(line)
-  return line ~= "" and rows.count_characters(line) or nil
+  return line ~= "" and strings.count_characters(line) or nil
 end
 
 ---@param line string
@@ -94,10 +95,10 @@ local OWN_NAMES = {
 local function legend_of(source, options)
   local part, inverted = {}, false
   for key, terrain in pairs(options.legend or {}) do
-    if rows.count_characters(key) == 1 then
+    if strings.count_characters(key) == 1 then
       part[key] = terrain
     end
-    inverted = inverted or terrain and rows.count_characters(terrain) == 1
+    inverted = inverted or terrain and strings.count_characters(terrain) == 1
   end
   if inverted and next(part) == nil then
     source:fail(nil, 'legend: the option needs characters as its keys, as in { ["#"] = "wall" }')
@@ -125,7 +126,7 @@ local function padded_rows(source, lines)
     source:fail(1, "%s", cause)
   end
   for y = #list, 1, -1 do
-    list[y] = y <= height and list[y] .. (" "):rep(width - rows.count_characters(list[y])) or nil
+    list[y] = y <= height and list[y] .. (" "):rep(width - strings.count_characters(list[y])) or nil
   end
   return list, numbers
 end

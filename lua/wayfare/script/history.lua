@@ -1,6 +1,7 @@
 -- Remembers which script set each value, by comparing the rules before and after each script.
 local copy = require("wayfare.script.copy")
 local keys = require("wayfare.script.keys")
+local strings = require("wayfare.strings")
 
 ---Who set a value: the number of the script that set it and all that is in it, or a table.
 ---@alias wayfare.script.Credit integer|wayfare.script.SharedCredit
@@ -186,7 +187,7 @@ function History:add(script, rules, stated, is_partial)
     self.rules = rules
   end
   table.sort(self.conflicts, function(a, b)
-    return a.key < b.key
+    return strings.precedes(a.key, b.key)
   end)
   for _, conflict in ipairs(self.conflicts) do
     earlier[#earlier + 1] = conflict

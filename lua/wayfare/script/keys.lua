@@ -23,17 +23,6 @@ function keys.place(way)
   return place
 end
 
----@param set table
----@return string[] names its string keys, in order
-function keys.names(set)
-  local names = {}
-  for key in pairs(set) do
-    names[#names + 1] = type(key) == "string" and key or nil
-  end
-  table.sort(names)
-  return names
-end
-
 ---The keys that lead to a place. A key may hold dots, so the tables along the way have a say.
 ---@param place string
 ---@param value any the rules

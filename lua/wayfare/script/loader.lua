@@ -1,9 +1,9 @@
 -- Loads rule sets, and keeps with each what it was loaded from.
 local History = require("wayfare.script.history")
 local files = require("wayfare.files")
-local keys = require("wayfare.script.keys")
 local sandbox = require("wayfare.script.sandbox")
 local siblings = require("wayfare.script.siblings")
+local strings = require("wayfare.strings")
 
 local loader = {}
 
@@ -20,7 +20,7 @@ function loader.check_paths(paths)
   elseif type(paths) ~= "table" then
     error("paths: expected a path or a list of paths, got " .. type(paths), 3)
   end
-  local key = keys.names(paths)[1]
+  local key = strings.keys(paths)[1]
   if key then
     local advice = "options are the second argument of wf.ruleset"
     error(('paths: expected a list, got the key "%s" (%s)'):format(key, advice), 3)

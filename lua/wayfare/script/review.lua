@@ -2,6 +2,7 @@
 local core = require("wayfare.core")
 local keys = require("wayfare.script.keys")
 local loader = require("wayfare.script.loader")
+local strings = require("wayfare.strings")
 local trial = require("wayfare.script.trial")
 local warn_of_slips = require("wayfare.script.slips")
 local warn_of_terrains = require("wayfare.script.terrains")
@@ -96,7 +97,7 @@ end
 ---@param entry table
 function Review:price(name, entry)
   local costs = entry.cost or {}
-  for _, terrain in ipairs(keys.names(self.terrains)) do
+  for _, terrain in ipairs(strings.keys(self.terrains)) do
     local alone = wf.map { grid = self.grid, width = 1, height = 1, fill = terrain }
     local ok, problem = pcall(alone.mover, alone, entry)
     local finding = not ok and type(costs) == "function" and located(tostring(problem))
@@ -126,7 +127,7 @@ end
 function Review:walk(name, entry)
   local map = assert(self.map)
   local compiled, mover = pcall(map.mover, map, entry)
-  for i, terrain in ipairs(compiled and keys.names(self.terrains) or {}) do
+  for i, terrain in ipairs(compiled and strings.keys(self.terrains) or {}) do
     local ok, problem = pcall(roam, mover, map:find(terrain))
     if not ok then
       -- A wrong result is raised at the line of the query, which is one of this file.
@@ -150,7 +151,7 @@ function Review:compile(section, method)
   if units ~= nil and type(units) ~= "table" then
     return self:note("error", { section }, "expected a table of units, got a " .. type(units))
   end
-  for _, name in ipairs(keys.names(units or {})) do
+  for _, name in ipairs(strings.keys(units or {})) do
     local mistakes, mended = self:try(units[name], method)
     for _, mistake in ipairs(mistakes) do
       table.insert(mistake.way, 1, name)
@@ -179,8 +180,8 @@ function Review:check_for_map()
 end
 
 function Review:check_section_names()
-  for _, key in ipairs(keys.names(self.rules)) do
-    local near = core.internal.suggest(key, keys.names(METHODS))
+  for _, key in ipairs(strings.keys(self.rules)) do
+    local near = core.internal.suggest(key, strings.keys(METHODS))
     if near and self.rules[near] == nil then
       self:note(
         "warning",
@@ -247,7 +248,7 @@ return function(paths, options, map, grid)
     findings = list_undefined(),
     noted = {},
   }, Review)
-  for _, section in ipairs(keys.names(METHODS)) do
+  for _, section in ipairs(strings.keys(METHODS)) do
     review:compile(section, METHODS[section])
   end
   review:check_for_map()

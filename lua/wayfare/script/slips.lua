@@ -2,6 +2,7 @@
 -- key, a level left out, a value of another kind.
 local core = require("wayfare.core")
 local keys = require("wayfare.script.keys")
+local strings = require("wayfare.strings")
 
 local MOST_NAMES = 1000
 
@@ -90,8 +91,8 @@ end
 ---@param value table
 ---@param base table what the first script alone has there
 local function compare(review, way, value, base)
-  local names = keys.names(base)
-  for _, key in ipairs(keys.names(value)) do
+  local names = strings.keys(base)
+  for _, key in ipairs(strings.keys(value)) do
     way[#way + 1] = key
     local new, old = value[key], base[key]
     if old == nil then

@@ -2,6 +2,7 @@
 -- since one set of rules serves many maps.
 local core = require("wayfare.core")
 local keys = require("wayfare.script.keys")
+local strings = require("wayfare.strings")
 
 local MOST_NAMES = 1000
 
@@ -48,7 +49,7 @@ local function walk(value, way, place, depth, visit)
     for i, item in ipairs(value) do
       walk(item, longer(way, i), place, depth + 1, visit)
     end
-    for _, name in ipairs(not key and place[2] ~= "steps" and keys.names(value) or {}) do
+    for _, name in ipairs(not key and place[2] ~= "steps" and strings.keys(value) or {}) do
       visit(longer(way, name), name)
     end
   end
@@ -59,7 +60,7 @@ end
 local function each_terrain(rules, visit)
   for _, place in ipairs(PLACES) do
     local units = rules[place[1]]
-    for _, name in ipairs(type(units) == "table" and keys.names(units) or {}) do
+    for _, name in ipairs(type(units) == "table" and strings.keys(units) or {}) do
       walk(units[name], { place[1], name }, place, 2, visit)
     end
   end
@@ -89,7 +90,7 @@ return function(review, base)
   for name in pairs(review.terrains) do
     known[name] = true
   end
-  local names = keys.names(known)
+  local names = strings.keys(known)
   each_terrain(#names <= MOST_NAMES and review.rules or {}, function(way, name)
     -- An error about a missing cost names the near spelling itself.
     local is_told = review.noted[keys.place { way[1], way[2], way[3] }]

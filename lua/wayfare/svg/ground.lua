@@ -1,7 +1,7 @@
 -- Draws what lies on the ground: terrain, grid lines, regions, shadow and edges.
 local colors = require("wayfare.svg.colors")
 local new_pen = require("wayfare.svg.pen")
-local options = require("wayfare.svg.options")
+local strings = require("wayfare.strings")
 local trace = require("wayfare.svg.trace")
 
 local ground = {}
@@ -105,7 +105,7 @@ end
 ---@param stage wayfare.svg.Stage
 ---@param groups table<string, wayfare.Cell[]> By terrain.
 local function draw_level(stage, groups)
-  local names = options.keys(groups)
+  local names = strings.keys(groups)
   local commonest = names[1]
   for _, name in ipairs(names) do
     commonest = #groups[name] > #groups[commonest] and name or commonest
@@ -216,7 +216,7 @@ local function draw_all_edges(stage)
   local chosen = stage.options.edges or {}
   local edges = stage.options.edges == false and {} or stage.map:edges()
   for _, on_top in ipairs({ false, true }) do
-    for _, name in ipairs(options.keys(edges)) do
+    for _, name in ipairs(strings.keys(edges)) do
       if chosen[name] ~= false and (name == "bridge" or name == "door") == on_top then
         local invented = colors.mix(colors.terrain(name), BLACK, 0.4)
         draw_edges(stage, name, edges[name], chosen[name] or EDGE_COLORS[name] or invented)
@@ -258,7 +258,7 @@ function ground.draw(stage)
   elseif #stage.cells > 0 then
     draw_level(stage, groups)
   end
-  add_keys(stage, options.keys(groups))
+  add_keys(stage, strings.keys(groups))
   draw_all_edges(stage)
 end
 

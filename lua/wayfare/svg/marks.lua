@@ -3,6 +3,7 @@ local colors = require("wayfare.svg.colors")
 local ground = require("wayfare.svg.ground")
 local new_pen = require("wayfare.svg.pen")
 local options = require("wayfare.svg.options")
+local strings = require("wayfare.strings")
 local xml = require("wayfare.svg.xml")
 
 local WHITE = colors.named.white
@@ -183,7 +184,7 @@ end
 local function draw_links(stage)
   local chosen = stage.options.links or {}
   local links = stage.options.links == false and {} or stage.map:links()
-  for n, name in ipairs(options.keys(links)) do
+  for n, name in ipairs(strings.keys(links)) do
     for _, link in ipairs(chosen[name] == false and {} or links[name]) do
       if stage.terrain[link.from] or stage.terrain[link.to] then
         draw_line(stage, {

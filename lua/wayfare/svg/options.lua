@@ -1,6 +1,7 @@
 -- Checks the options of a picture, and gives them back with colors, layers and regions resolved.
 local colors = require("wayfare.svg.colors")
 local core = require("wayfare.core")
+local strings = require("wayfare.strings")
 local xml = require("wayfare.svg.xml")
 
 local options = {}
@@ -36,18 +37,6 @@ local function native(place, action, ...)
     error(place .. tostring(result):gsub("^cells", ""):gsub("^[^:[]", ": %0"), 0)
   end
   return result
-end
-
----A table's keys, in order.
----@param values table<string, any>
----@return string[]
-function options.keys(values)
-  local keys = {}
-  for key in pairs(values) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
-  return keys
 end
 
 ---@type wayfare.svg.Check
@@ -127,7 +116,7 @@ local function names_in(value, place)
       expected(key, place, "named keys")
     end
   end
-  return options.keys(value)
+  return strings.keys(value)
 end
 
 ---@param fields table<string, wayfare.svg.Check>
@@ -139,9 +128,9 @@ local function record(fields, ...)
     local result, prefix = {}, place == "options" and "" or place .. "."
     for _, key in ipairs(names_in(value, place)) do
       if not fields[key] then
-        local guess = core.internal.suggest(key, options.keys(fields))
+        local guess = core.internal.suggest(key, strings.keys(fields))
         local hint = guess and ('did you mean "%s"?'):format(guess)
-          or "expected " .. table.concat(options.keys(fields), ", ")
+          or "expected " .. table.concat(strings.keys(fields), ", ")
         error(("%s%s: unknown key (%s)"):format(prefix, key, hint), 0)
       end
       result[key] = fields[key](value[key], prefix .. key, map)

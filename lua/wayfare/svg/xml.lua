@@ -1,4 +1,6 @@
 -- Writes SVG elements. The text is the same on every runtime and in every locale.
+local strings = require("wayfare.strings")
+
 local xml = {}
 
 local REPLACEMENT = "\239\191\189"
@@ -62,7 +64,7 @@ function xml.element(name, attributes, content)
       list[#list + 1] = (' %s="%s"'):format(key:gsub("_", "-"), text)
     end
   end
-  table.sort(list)
+  table.sort(list, strings.precedes)
   return "<"
     .. name
     .. table.concat(list)
@@ -74,10 +76,9 @@ end
 ---@param text string
 ---@return number
 function xml.text_width(text)
-  local _, characters = text:gsub("[^\128-\191]", "")
   local _, narrow = text:gsub("[ ijlt.,:;'()-]", "")
   local _, wide = text:gsub("[A-Zmw\227-\244]", "")
-  return characters * 0.58 - narrow * 0.24 + wide * 0.2
+  return strings.count_characters(text) * 0.58 - narrow * 0.24 + wide * 0.2
 end
 
 return xml
