@@ -17,6 +17,13 @@ function files.normalize(path)
   return root .. table.concat(parts, "/")
 end
 
+---What follows the last dot of a file's name, in lower case.
+---@param path string
+---@return string?
+function files.extension(path)
+  return path:lower():match("%.(%w+)$")
+end
+
 ---The path that `relative` means when it is written in the file at `path`.
 ---@param path string
 ---@param relative string

@@ -2,6 +2,7 @@
 local Document = require("wayfare.formats.document")
 local Source = require("wayfare.formats.source")
 local core = require("wayfare.core")
+local files = require("wayfare.files")
 
 local KINDS = {
   tmx = "xml",
@@ -84,7 +85,7 @@ end
 ---@param source wayfare.formats.Source
 ---@return string
 local function kind_of(source)
-  return KINDS[source.name:lower():match("%.(%w+)$")]
+  return KINDS[files.extension(source.name)]
     or source:guess_syntax()
     or source.text:find("^%s*type%s+octile") and "movingai"
     or "text"

@@ -1,5 +1,5 @@
 -- A camera that pans and zooms. "World" pixels are a layout's; "screen" pixels are the mouse's.
-local check = require("wayfare.love.check")
+local check = require("wayfare.check")
 
 local Camera = {}
 Camera.__index = Camera

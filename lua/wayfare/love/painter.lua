@@ -1,7 +1,7 @@
 -- Draws cells, routes and fog in LÖVE's current color. It does no more than a view's worth of
 -- work, and keeps whatever it has to make, so that the next frame makes no garbage.
 local arrow = require("wayfare.love.arrow")
-local check = require("wayfare.love.check")
+local check = require("wayfare.check")
 local new_shape = require("wayfare.love.shape")
 
 local Painter = {}

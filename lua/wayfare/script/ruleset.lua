@@ -1,8 +1,8 @@
 -- wf.ruleset
-local core = require("wayfare.core")
+local check = require("wayfare.check")
 local loader = require("wayfare.script.loader")
+local strings = require("wayfare.strings")
 
-local OPTION_NAMES = { "expose", "instructions", "memory", "print", "read", "seconds" }
 local OPTION_TYPES = {
   expose = "table",
   instructions = "number",
@@ -21,10 +21,7 @@ local function check_options(options)
   local copy = {}
   for key, value in pairs(options or {}) do
     if not OPTION_TYPES[key] then
-      local near = core.internal.suggest(tostring(key), OPTION_NAMES)
-      local hint = near and ('did you mean "%s"?'):format(near)
-        or "expected " .. table.concat(OPTION_NAMES, ", ")
-      error(("%s: unknown key (%s)"):format(tostring(key), hint), 3)
+      error(check.unknown_key(key, strings.keys(OPTION_TYPES)), 3)
     elseif type(value) ~= OPTION_TYPES[key] then
       error(("%s: expected a %s, got %s"):format(key, OPTION_TYPES[key], type(value)), 3)
     end

@@ -1,4 +1,5 @@
 -- Checks the options of a picture, and gives them back with colors, layers and regions resolved.
+local check = require("wayfare.check")
 local colors = require("wayfare.svg.colors")
 local core = require("wayfare.core")
 local strings = require("wayfare.strings")
@@ -8,23 +9,6 @@ local options = {}
 
 ---Checks one value, and returns what to draw with.
 ---@alias wayfare.svg.Check fun(value: any, place: string, map: wayfare.Map): any
-
----@param value any
----@param place string
----@param what string
-local function expected(value, place, what)
-  local shown = type(value) == "string" and ("%q"):format(value)
-    or (type(value) == "table" or type(value) == "function") and "a " .. type(value)
-    or tostring(value)
-  error(("%s: expected %s, got %s"):format(place, what, shown), 0)
-end
-
----@param value any
----@param name string
----@return boolean
-local function is(value, name)
-  return type(value) == "userdata" and getmetatable(value) == "wayfare." .. name
-end
 
 ---Calls the native module, and words its error for this place.
 ---@param place string
@@ -42,7 +26,7 @@ end
 ---@type wayfare.svg.Check
 local function flag(value, place)
   if type(value) ~= "boolean" then
-    expected(value, place, "true or false")
+    check.expected(place, "true or false", value)
   end
   return value
 end
@@ -53,7 +37,7 @@ end
 local function between(least, most)
   return function(value, place)
     if type(value) ~= "number" or value ~= value or value < least or value > most then
-      expected(value, place, ("a number from %.14g to %.14g"):format(least, most))
+      check.expected(place, ("a number from %.14g to %.14g"):format(least, most), value)
     end
     return value
   end
@@ -66,18 +50,20 @@ function options.text(value, place)
   if type(value) == "number" then
     return xml.number(value)
   end
-  return type(value) == "string" and value or expected(value, place, "a string or a number") or ""
+  return type(value) == "string" and value
+    or check.expected(place, "a string or a number", value)
+    or ""
 end
 
 ---@type wayfare.svg.Check
 local function color(value, place)
-  return colors.parse(value) or expected(value, place, '"#rrggbb" or a name such as "red"')
+  return colors.parse(value) or check.expected(place, '"#rrggbb" or a name such as "red"', value)
 end
 
 ---@type wayfare.svg.Check
 local function cell(value, place, map)
-  local fits = is(value, map.grid == "hex" and "Hex" or "Square")
-  return fits and value or expected(value, place, "a " .. map.grid)
+  local fits = check.is(value, map.grid == "hex" and "Hex" or "Square")
+  return fits and value or check.expected(place, "a " .. map.grid, value)
 end
 
 ---@type wayfare.svg.Check
@@ -85,20 +71,20 @@ local function region(value, place, map)
   return native(place, map.region, map, value)
 end
 
----@param check wayfare.svg.Check
+---@param inner wayfare.svg.Check
 ---@return wayfare.svg.Check
-local function list_of(check)
+local function list_of(inner)
   return function(value, place, map)
     if type(value) ~= "table" then
-      expected(value, place, "a list")
+      check.expected(place, "a list", value)
     end
     local list = {}
     for _ in pairs(value) do
       local n = #list + 1
       if value[n] == nil then
-        expected(value, place, "a list")
+        check.expected(place, "a list", value)
       end
-      list[n] = check(value[n], ("%s[%d]"):format(place, n), map)
+      list[n] = inner(value[n], ("%s[%d]"):format(place, n), map)
     end
     return list
   end
@@ -109,11 +95,11 @@ end
 ---@return string[]
 local function names_in(value, place)
   if type(value) ~= "table" then
-    expected(value, place, "a table")
+    check.expected(place, "a table", value)
   end
   for key in pairs(value) do
     if type(key) ~= "string" then
-      expected(key, place, "named keys")
+      check.expected(place, "named keys", key)
     end
   end
   return strings.keys(value)
@@ -128,37 +114,34 @@ local function record(fields, ...)
     local result, prefix = {}, place == "options" and "" or place .. "."
     for _, key in ipairs(names_in(value, place)) do
       if not fields[key] then
-        local guess = core.internal.suggest(key, strings.keys(fields))
-        local hint = guess and ('did you mean "%s"?'):format(guess)
-          or "expected " .. table.concat(strings.keys(fields), ", ")
-        error(("%s%s: unknown key (%s)"):format(prefix, key, hint), 0)
+        error(prefix .. check.unknown_key(key, strings.keys(fields)), 0)
       end
       result[key] = fields[key](value[key], prefix .. key, map)
     end
     for _, key in ipairs(required) do
       if result[key] == nil then
-        expected(nil, prefix .. key, "a value")
+        check.expected(prefix .. key, "a value", nil)
       end
     end
     return result
   end
 end
 
----@param check wayfare.svg.Check
+---@param inner wayfare.svg.Check
 ---@return wayfare.svg.Check
-local function or_false(check)
+local function or_false(inner)
   return function(value, place, map)
-    return value and check(value, place, map)
+    return value and inner(value, place, map)
   end
 end
 
----@param check wayfare.svg.Check
+---@param inner wayfare.svg.Check
 ---@return wayfare.svg.Check
-local function by_name(check)
+local function by_name(inner)
   return function(value, place, map)
     local result = {}
     for _, name in ipairs(names_in(value, place)) do
-      result[name] = check(value[name], place .. "." .. name, map)
+      result[name] = inner(value[name], place .. "." .. name, map)
     end
     return result
   end
@@ -172,7 +155,7 @@ local function position(value, place, map)
   if type(value) ~= "table" then
     return { cell(value, place, map):unpack() }
   end
-  return #value == 2 and components(value, place, map) or expected(value, place, "{ x, y }")
+  return #value == 2 and components(value, place, map) or check.expected(place, "{ x, y }", value)
 end
 
 ---Cells or fractional coordinates, as a list of { x, y }.
@@ -192,7 +175,7 @@ end
 ---@type wayfare.svg.Check
 local function route(value, place, map)
   local turns = nil
-  if is(value, "Path") then
+  if check.is(value, "Path") then
     turns = value.turns > 1 and {} or nil
     for i, _, turn in value:each() do
       if turns then
@@ -206,7 +189,7 @@ end
 
 ---@type wayfare.svg.Check
 local function layout(value, place, map)
-  local made = is(value, "Layout") and value or native(place, core.layout, value)
+  local made = check.is(value, "Layout") and value or native(place, core.layout, value)
   if made.grid ~= map.grid then
     error(("%s: the %s layout cannot draw a %s map"):format(place, made.kind, map.grid), 0)
   end
@@ -215,8 +198,9 @@ end
 
 ---@type wayfare.svg.Check
 local function layer(value, place, map)
-  local name = is(value, "Layer") and value.name or value
-  return type(name) == "string" and map:layer(name) or expected(value, place, "a Layer or its name")
+  local name = check.is(value, "Layer") and value.name or value
+  return type(name) == "string" and map:layer(name)
+    or check.expected(place, "a Layer or its name", value)
 end
 
 ---A table keyed by cells or a function, as a function.
@@ -225,7 +209,7 @@ local function labels(value, place, map)
   if type(value) == "function" then
     return value
   elseif type(value) ~= "table" then
-    expected(value, place, "a function or a table keyed by cells")
+    check.expected(place, "a function or a table keyed by cells", value)
   end
   local canonical = {}
   for key, text in pairs(value) do
@@ -282,9 +266,7 @@ local picture = record({
 ---@param given any
 ---@return table
 function options.picture(map, given)
-  if not is(map, "Map") then
-    expected(map, "map", "a Map")
-  end
+  check.native("map", map, "Map")
   return picture(given == nil and {} or given, "options", map)
 end
 

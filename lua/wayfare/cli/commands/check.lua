@@ -30,7 +30,7 @@ local function paths_of(args)
   local paths = {}
   for _, list in ipairs { args.rules, args.scripts } do
     for _, path in ipairs(list) do
-      if MAP_ENDINGS[path:lower():match("%.(%a+)$")] then
+      if MAP_ENDINGS[files.extension(path)] then
         inputs.fail("%s: this is a map, not a rule script: give it with --map", path)
       end
       local text, cause = files.read(path)

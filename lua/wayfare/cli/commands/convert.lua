@@ -1,4 +1,5 @@
 -- wayfare convert: any map that wayfare reads, as a save.
+local files = require("wayfare.files")
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
@@ -34,7 +35,7 @@ end
 
 ---@param args table
 local function run(args)
-  local extension = args.out:lower():match("%.(%w+)$") or "lua"
+  local extension = files.extension(args.out) or "lua"
   if extension ~= "lua" and extension ~= "json" then
     inputs.fail("%s: the name of a save must end in .lua or .json", args.out)
   end

@@ -35,7 +35,7 @@ local SYNTAXES = { tsx = "xml", tx = "xml", tsj = "json", tj = "json", json = "j
 ---@return wayfare.formats.Document
 function Tilesets.open(shelf, document, node, key, kind)
   local path = files.beside(document.source.name, document:text(node, key))
-  local extension = path:lower():match("%.(%w+)$")
+  local extension = files.extension(path)
   if not shelf.documents[path] then
     local source, cause = nil, "not the name of a " .. kind
     if extension and not path:find("%c") then

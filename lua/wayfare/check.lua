@@ -1,4 +1,4 @@
--- Argument checks for the LÖVE helpers, worded like the native module's.
+-- Argument checks for the parts written in Lua, worded like the native module's.
 local core = require("wayfare.core")
 
 local check = {}
@@ -8,7 +8,7 @@ local check = {}
 ---@param value any
 function check.expected(place, what, value)
   local shown = type(value) == "string" and ("%q"):format(value)
-    or type(value) == "table" and "a table"
+    or (type(value) == "table" or type(value) == "function") and "a " .. type(value)
     or tostring(value)
   error(("%s: expected %s, got %s"):format(place, what, shown), 0)
 end
@@ -33,13 +33,31 @@ function check.positive(place, value)
   return value
 end
 
----@param place string
 ---@param value any
 ---@param name string of a native type, such as "Map"
+---@return boolean
+function check.is(value, name)
+  return type(value) == "userdata" and getmetatable(value) == "wayfare." .. name
+end
+
+---@param place string
+---@param value any
+---@param name string of a native type
 function check.native(place, value, name)
-  if getmetatable(value) ~= "wayfare." .. name then
+  if not check.is(value, name) then
     check.expected(place, "a " .. name, value)
   end
+end
+
+---The message for a key that is not among `keys`.
+---@param key any
+---@param keys string[]
+---@return string
+function check.unknown_key(key, keys)
+  local guess = core.internal.suggest(tostring(key), keys)
+  local hint = guess and ('did you mean "%s"?'):format(guess)
+    or "expected " .. table.concat(keys, ", ")
+  return ("%s: unknown key (%s)"):format(tostring(key), hint)
 end
 
 ---@param options any
@@ -55,10 +73,7 @@ function check.options(options, keys)
   end
   for key in pairs(options or {}) do
     if not known[key] then
-      local guess = core.internal.suggest(tostring(key), keys)
-      local hint = guess and ('did you mean "%s"?'):format(guess)
-        or "expected " .. table.concat(keys, ", ")
-      error(("%s: unknown key (%s)"):format(tostring(key), hint), 0)
+      error(check.unknown_key(key, keys), 0)
     end
   end
   return options or {}
