@@ -3,10 +3,10 @@
 #ifndef WF_MOVE_QUERY_H
 #define WF_MOVE_QUERY_H
 
+#include "core/move/buckets.h"
 #include "core/move/danger.h"
 #include "core/move/lists.h"
 #include "core/move/mover.h"
-#include "core/move/queue.h"
 
 /* Marks on the sheet. Those up to WF_IN_ZONE hold for a unit that stands on the cell, whichever
  * cell of its footprint is the cause. */

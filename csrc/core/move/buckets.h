@@ -1,26 +1,10 @@
-/* The queues of the searches: a binary heap, and buckets for floods. All zeros is an empty one. */
-#ifndef WF_MOVE_QUEUE_H
-#define WF_MOVE_QUEUE_H
+/* The queue of floods. Unlike the router's wf_queue it gives out a whole bucket at a time. All
+ * zeros is an empty one. */
+#ifndef WF_MOVE_BUCKETS_H
+#define WF_MOVE_BUCKETS_H
 
-#include "core/base/cost.h"
 #include "core/map/region.h"
-
-/* Ordered by turn, then cost. */
-typedef struct wf_ticket {
-    wf_cost cost;
-    uint32_t turn;
-    uint32_t item;
-} wf_ticket;
-
-typedef WF_VECTOR(wf_ticket) wf_tickets;
-
-static inline bool wf_ticket_before(wf_ticket a, wf_ticket b) {
-    return a.turn != b.turn ? a.turn < b.turn : a.cost < b.cost;
-}
-
-/* The first ticket is items[0]. */
-wf_status wf_tickets_add(wf_allocator *allocator, wf_tickets *heap, wf_ticket ticket);
-wf_ticket wf_tickets_take(wf_tickets *heap);
+#include "core/move/tickets.h"
 
 #define WF_RING_SIZE 64
 
