@@ -270,6 +270,14 @@ void wfl_push_text(lua_State *L, wf_text text) {
     lua_pushlstring(L, text.bytes, text.length);
 }
 
+void wfl_push_two(lua_State *L, int32_t first, int32_t second) {
+    lua_createtable(L, 2, 0);
+    lua_pushinteger(L, first);
+    lua_rawseti(L, -2, 1);
+    lua_pushinteger(L, second);
+    lua_rawseti(L, -2, 2);
+}
+
 void wfl_new_list(lua_State *L, uint64_t count, const char *place) {
     if (count > WFL_MAX_LIST) {
         wfl_fail(L, "%s: %.0f cells are too many for one list (the limit is %d)", place,

@@ -43,6 +43,11 @@ void wfl_must(lua_State *L, wf_status status);
 /* Returns `nil, reason` from a binding. */
 int wfl_no(lua_State *L, const char *reason);
 
+/* Whether the value is false itself, and not nil. */
+static inline bool wfl_is_false(lua_State *L, int at) {
+    return lua_isboolean(L, at) && !lua_toboolean(L, at);
+}
+
 /* Any number but NaN. */
 double wfl_check_number(lua_State *L, int at, const char *place);
 double wfl_check_finite(lua_State *L, int at, const char *place);
@@ -79,6 +84,9 @@ bool wfl_field(lua_State *L, int table, const char *key);
 void wfl_push_number(lua_State *L, double value);
 void wfl_push_cost(lua_State *L, wf_cost cost);
 void wfl_push_text(lua_State *L, wf_text text);
+
+/* Pushes { first, second }. */
+void wfl_push_two(lua_State *L, int32_t first, int32_t second);
 
 /* Refuses `count` past WFL_MAX_LIST, charges for it, and pushes a table with that much room. */
 void wfl_new_list(lua_State *L, uint64_t count, const char *place);

@@ -31,7 +31,7 @@ wf_map *wfl_check_map(lua_State *L, int at, const char *place) {
     return ((wfl_map *)wfl_check(L, at, place, &wfl_map_type))->map;
 }
 
-static wf_map *self_map(lua_State *L) {
+wf_map *wfl_self_map(lua_State *L) {
     return ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
 }
 
@@ -95,14 +95,14 @@ static int32_t check_tile_number(lua_State *L, int at, const char *place) {
 }
 
 static int map_cell(lua_State *L) {
-    const wf_frame *frame = &self_map(L)->frame;
+    const wf_frame *frame = &wfl_self_map(L)->frame;
     int32_t col = check_tile_number(L, 2, "col");
     int32_t row = check_tile_number(L, 3, "row");
     return push_cell_or_nil(L, frame, wf_tile_index(frame, (wf_tile){col, row}));
 }
 
 static int map_tile(lua_State *L) {
-    const wf_frame *frame = &self_map(L)->frame;
+    const wf_frame *frame = &wfl_self_map(L)->frame;
     wf_index index = wfl_check_index(L, 2, "cell", frame);
     if (index == WF_NOWHERE) {
         lua_pushnil(L);
@@ -115,12 +115,12 @@ static int map_tile(lua_State *L) {
 }
 
 static int map_wrap(lua_State *L) {
-    const wf_frame *frame = &self_map(L)->frame;
+    const wf_frame *frame = &wfl_self_map(L)->frame;
     return push_cell_or_nil(L, frame, wfl_check_index(L, 2, "cell", frame));
 }
 
 static int map_terrain(lua_State *L) {
-    const wf_map *map = self_map(L);
+    const wf_map *map = wfl_self_map(L);
     wf_index index = wfl_check_index(L, 2, "cell", &map->frame);
     wfl_refuse_value(L, 3, "terrain", "set_terrain");
     if (index == WF_NOWHERE) {
@@ -134,12 +134,12 @@ static int map_terrain(lua_State *L) {
 }
 
 static int map_set_terrain(lua_State *L) {
-    wf_index index = wfl_check_inside(L, 2, "cell", &self_map(L)->frame);
+    wf_index index = wfl_check_inside(L, 2, "cell", &wfl_self_map(L)->frame);
     wf_map *map = wfl_map_to_edit(L, 1);
     if (lua_type(L, 3) == LUA_TSTRING) {
         wf_text name = wfl_check_text(L, 3, "terrain");
         wfl_must_add_terrain(L, "terrain", wf_map_set_terrain(map, index, name));
-    } else if (lua_isboolean(L, 3) && !lua_toboolean(L, 3)) {
+    } else if (wfl_is_false(L, 3)) {
         wf_map_put(map, index, 1, WF_HOLE);
     } else {
         wfl_expected(L, 3, "terrain", "a name, or false for a hole");
@@ -148,7 +148,7 @@ static int map_set_terrain(lua_State *L) {
 }
 
 static int map_terrains(lua_State *L) {
-    const wf_map *map = self_map(L);
+    const wf_map *map = wfl_self_map(L);
     wfl_charge(L, map->census.count);
     lua_newtable(L);
     for (uint32_t terrain = 1; terrain < map->census.count; terrain++) {
@@ -162,7 +162,7 @@ static int map_terrains(lua_State *L) {
 }
 
 static int map_distance(lua_State *L) {
-    const wf_frame *frame = &self_map(L)->frame;
+    const wf_frame *frame = &wfl_self_map(L)->frame;
     wf_grid grid = frame->grid;
     wf_cell a = wfl_check_cell(L, 2, "a", grid);
     wf_cell b = wfl_check_cell(L, 3, "b", grid);
@@ -172,7 +172,7 @@ static int map_distance(lua_State *L) {
 }
 
 static int map_neighbors(lua_State *L) {
-    const wf_map *map = self_map(L);
+    const wf_map *map = wfl_self_map(L);
     const wf_frame *frame = &map->frame;
     wf_cell cell = wfl_check_cell(L, 2, "cell", frame->grid);
     int stride = wfl_check_direction_stride(L, 3, frame->grid);
@@ -228,11 +228,7 @@ static int map_field(lua_State *L, void *self) {
     } else if (wfl_is_key(L, 2, "wraps")) {
         lua_pushstring(L, wraps[frame->wrap_x][frame->wrap_y]);
     } else if (wfl_is_key(L, 2, "origin")) {
-        lua_createtable(L, 2, 0);
-        lua_pushinteger(L, frame->origin.col);
-        lua_rawseti(L, -2, 1);
-        lua_pushinteger(L, frame->origin.row);
-        lua_rawseti(L, -2, 2);
+        wfl_push_two(L, frame->origin.col, frame->origin.row);
     } else if (wfl_is_key(L, 2, "layout")) {
         return push_stored_field(L, frame, true);
     } else if (wfl_is_key(L, 2, "objects") || wfl_is_key(L, 2, "properties")) {

@@ -23,6 +23,9 @@ void wfl_push_lent_map(lua_State *L, wf_map *map);
 
 wf_map *wfl_check_map(lua_State *L, int at, const char *place);
 
+/* The same for the Map that a method was called on. */
+wf_map *wfl_self_map(lua_State *L);
+
 /* The map that the object at `object` is, or is tied to. */
 wf_map *wfl_map_of(lua_State *L, int object);
 

@@ -101,7 +101,7 @@ typedef struct pair {
 } pair;
 
 static pair check_pair(lua_State *L, bool to_edit) {
-    pair self = {.map = ((wfl_map *)wfl_self(L, &wfl_map_type))->map};
+    pair self = {.map = wfl_self_map(L)};
     self.name = wfl_check_text(L, 2, "name");
     self.a = (to_edit ? wfl_check_inside : wfl_check_index)(L, 3, "a", &self.map->frame);
     self.b = (to_edit ? wfl_check_inside : wfl_check_index)(L, 4, "b", &self.map->frame);
@@ -134,7 +134,7 @@ static int map_set_edge(lua_State *L) {
 
 static int map_link(lua_State *L) {
     pair link = check_pair(L, true);
-    bool removes = lua_isboolean(L, 5) && !lua_toboolean(L, 5);
+    bool removes = wfl_is_false(L, 5);
     wf_cost cost = removes ? 0 : wfl_check_step_cost(L, 5, "cost");
     if (link.a == link.b) {
         wfl_fail(L, "b: a link cannot lead from %s to itself", wfl_describe(L, 3).text);

@@ -49,7 +49,7 @@ static int return_runs(lua_State *L, const wf_frame *frame, wfl_lease *lease) {
 }
 
 static int map_region(lua_State *L) {
-    const wf_map *map = ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
+    const wf_map *map = wfl_self_map(L);
     lua_settop(L, 2);
     wfl_lease *lease = wfl_borrow(L, 1);
     wfl_read_runs(L, 2, "cells", map, lease);
@@ -58,7 +58,7 @@ static int map_region(lua_State *L) {
 
 /* map:find(terrain): the cells with that terrain, or all that are no holes. */
 static int map_find(lua_State *L) {
-    const wf_map *map = ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
+    const wf_map *map = wfl_self_map(L);
     bool any = lua_isnoneornil(L, 2);
     uint32_t terrain =
         any ? 0 : wf_names_find(&map->terrain_names, wfl_check_text(L, 2, "terrain"));

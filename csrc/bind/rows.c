@@ -12,7 +12,7 @@ typedef struct reader {
 } reader;
 
 bool wfl_check_terrain(lua_State *L, int at, const char *place) {
-    if (lua_type(L, at) != LUA_TSTRING && (!lua_isboolean(L, at) || lua_toboolean(L, at))) {
+    if (lua_type(L, at) != LUA_TSTRING && !wfl_is_false(L, at)) {
         wfl_expected(L, at, place, "a terrain's name, or false for a hole");
     }
     return lua_toboolean(L, at);

@@ -120,7 +120,7 @@ static void dump_table(lua_State *L, const char *key) {
 }
 
 int wfl_dump_map(lua_State *L) {
-    const wf_map *map = ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
+    const wf_map *map = wfl_self_map(L);
     wfl_charge(L, wf_frame_size(&map->frame) + map->census.count);
     dumper self = {.map = map, .scratch = wfl_new_scratch(L)};
     self.edits = map->edits;

@@ -19,7 +19,4 @@ void wfl_from_plain(lua_State *L, const char *place);
  * returns their count. */
 int wfl_push_sorted_keys(lua_State *L, int table, const char *place);
 
-/* Pushes { first, second }. */
-void wfl_push_two(lua_State *L, int32_t first, int32_t second);
-
 #endif

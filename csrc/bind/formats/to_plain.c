@@ -222,14 +222,6 @@ int wfl_push_sorted_keys(lua_State *L, int table, const char *place) {
     return count;
 }
 
-void wfl_push_two(lua_State *L, int32_t first, int32_t second) {
-    lua_createtable(L, 2, 0);
-    lua_pushinteger(L, first);
-    lua_rawseti(L, -2, 1);
-    lua_pushinteger(L, second);
-    lua_rawseti(L, -2, 2);
-}
-
 void wfl_to_plain(lua_State *L, const char *place) {
     size_t values = 0;
     luaL_checkstack(L, LUA_MINSTACK, place);

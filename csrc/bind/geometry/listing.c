@@ -83,12 +83,12 @@ static int push_by_name(lua_State *L, const wf_map *map, const wf_overlays *over
 }
 
 static int map_edges(lua_State *L) {
-    const wf_map *map = ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
+    const wf_map *map = wfl_self_map(L);
     return push_by_name(L, map, &map->edges, list_edges);
 }
 
 static int map_links(lua_State *L) {
-    const wf_map *map = ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
+    const wf_map *map = wfl_self_map(L);
     return push_by_name(L, map, &map->links, list_links);
 }
 

@@ -82,7 +82,7 @@ static const wf_region *region_at(lua_State *L, int list, int n) {
 }
 
 static int map_danger(lua_State *L) {
-    const wf_map *map = ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
+    const wf_map *map = wfl_self_map(L);
     lua_settop(L, OPTIONS);
     int count = (int)wfl_check_list(L, UNITS, "units");
     if (!lua_isnil(L, OPTIONS)) {

@@ -108,7 +108,7 @@ void wfl_update_mover(lua_State *L, int at, wfl_mover *mover) {
 }
 
 static int map_mover(lua_State *L) {
-    wf_map *map = ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
+    wf_map *map = wfl_self_map(L);
     lua_settop(L, 2);
     wfl_mover *mover = wfl_new(L, &wfl_mover_type, sizeof *mover);
     wfl_tie(L, 1);

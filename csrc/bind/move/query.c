@@ -125,7 +125,7 @@ static int call_step_function(lua_State *L) {
     lua_call(L, 3, 1);
     double points = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : 0;
     call->cost = isnan(points) ? 0 : wf_cost_from(points);
-    if (!wf_is_step_cost(call->cost) && !(lua_isboolean(L, -1) && !lua_toboolean(L, -1))) {
+    if (!wf_is_step_cost(call->cost) && !wfl_is_false(L, -1)) {
         wfl_fail(L, "step: expected a cost from 0.001 to 10000, or false, from %s to %s, got %s",
                  wfl_describe_cell(grid, from).text, wfl_describe_cell(grid, to).text,
                  wfl_describe(L, -1).text);

@@ -13,10 +13,6 @@ typedef struct reader {
     int store;
 } reader;
 
-static bool is_false(lua_State *L, int at) {
-    return lua_isboolean(L, at) && !lua_toboolean(L, at);
-}
-
 static bool is_identifier(wf_text text) {
     for (size_t i = 0; i < text.length; i++) {
         char letter = (char)(text.bytes[i] | ' ');
@@ -48,7 +44,7 @@ static void check_steps_cost(lua_State *L, const char *place, const wf_rules *ru
 }
 
 double wfl_check_points(lua_State *L, int at, const char *place, const wf_rules *rules) {
-    if (is_false(L, at)) {
+    if (wfl_is_false(L, at)) {
         return WF_IMPASSABLE;
     }
     double points = lua_type(L, at) == LUA_TNUMBER ? lua_tonumber(L, at) : 0;
@@ -79,7 +75,7 @@ static void keep_function(lua_State *L, const reader *self, const char *key) {
 
 static void read_diagonal(lua_State *L, reader *self) {
     static const char *const names[] = {"octile", "alternating", NULL};
-    if (is_false(L, -1)) {
+    if (wfl_is_false(L, -1)) {
         return;
     }
     if (self->grid == WF_HEX) {
@@ -129,7 +125,7 @@ static void read_corners(lua_State *L, reader *self) {
 
 static void read_zoc(lua_State *L, reader *self) {
     static const char *const names[] = {"stop", "forbid", "same_enemy", NULL};
-    if (!is_false(L, -1)) {
+    if (!wfl_is_false(L, -1)) {
         self->rules->zoc = (wf_zoc)wfl_check_choice(L, -1, "zoc", names);
     }
 }
@@ -140,7 +136,7 @@ static void read_shortfall(lua_State *L, reader *self) {
 }
 
 static void read_hook(lua_State *L, reader *self) {
-    if (is_false(L, -1)) {
+    if (wfl_is_false(L, -1)) {
         return;
     }
     if (!lua_isfunction(L, -1)) {
@@ -239,7 +235,7 @@ static void read_climb(lua_State *L, reader *self) {
     static const char *const keys[] = {"layer", "up", "down", "cost", NULL};
     wf_climb *climb = &self->rules->climb;
     int table = lua_gettop(L);
-    if (is_false(L, table)) {
+    if (wfl_is_false(L, table)) {
         return;
     }
     wfl_check_keys(L, table, "climb", true, keys);

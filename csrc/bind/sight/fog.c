@@ -192,7 +192,7 @@ static void restore(lua_State *L, fog_object *self) {
 }
 
 static int map_fog(lua_State *L) {
-    const wf_map *map = ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
+    const wf_map *map = wfl_self_map(L);
     lua_settop(L, 2);
     fog_object *self = wfl_new(L, &wfl_fog_type, sizeof *self);
     wfl_tie(L, 1);

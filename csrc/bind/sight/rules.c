@@ -109,16 +109,12 @@ static void read_names(lua_State *L, const char *place, entry_reader *read, wf_v
     }
 }
 
-static bool is_false(lua_State *L) {
-    return lua_isboolean(L, -1) && !lua_toboolean(L, -1);
-}
-
 static bool is_cover(lua_State *L) {
-    return is_false(L) || (lua_type(L, -1) == LUA_TNUMBER && lua_tonumber(L, -1) >= 0);
+    return wfl_is_false(L, -1) || (lua_type(L, -1) == LUA_TNUMBER && lua_tonumber(L, -1) >= 0);
 }
 
 static void read_cover(lua_State *L, const char *place, wf_text name, wf_vision *vision) {
-    if (!is_false(L)) {
+    if (!wfl_is_false(L, -1)) {
         double distance = wfl_check_extent(L, -1, place);
         edit_look(L, vision, name)->cover = distance;
         vision->has_cover = true;

@@ -11,7 +11,7 @@
 #include "core/sight/view.h"
 
 static int map_vision(lua_State *L) {
-    wf_map *map = ((wfl_map *)wfl_self(L, &wfl_map_type))->map;
+    wf_map *map = wfl_self_map(L);
     lua_settop(L, 2);
     wf_vision *vision = wfl_new(L, &wfl_vision_type, sizeof *vision);
     wfl_tie(L, 1);
