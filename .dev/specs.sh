@@ -1,4 +1,5 @@
 # Getting ready to run busted.
+spec_packages=("${rocks[@]}" lua-busted lua-cjson lua-filesystem lua-sql-sqlite3 bsdutils)
 
 # Builds with ASan and UBSan, and puts first on PATH a copy of the interpreter that loads ASan's
 # runtime. Unlike LD_PRELOAD, that reaches every Lua that a spec starts and no other program.
@@ -22,7 +23,7 @@ build_sanitized() {
 # run_specs ARGUMENT...: installs and builds what the specs need, and becomes busted.
 run_specs() {
   [[ $runtime != 5.5 ]] || fail "Debian's busted does not run on Lua 5.5"
-  need "${rocks[@]}" lua-busted lua-cjson lua-filesystem lua-sql-sqlite3 bsdutils
+  need "${spec_packages[@]}"
   cd "$root"
   if [[ ${WAYFARE_SANITIZE:-} ]]; then
     build_sanitized

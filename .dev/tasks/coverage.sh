@@ -1,7 +1,7 @@
 # report the lines of csrc/core that the specs run; build/coverage/missed.txt lists the others
 source "$root/.dev/specs.sh"
 folder=$root/build/coverage
-need "${rocks[@]}" lua-busted lua-cjson lua-filesystem lua-sql-sqlite3 bsdutils
+need "${spec_packages[@]}"
 build coverage "$runtime" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS="-Og --coverage"
 find "$folder" -name '*.gcda' -delete
 cd "$root"
