@@ -91,7 +91,9 @@ limit("a range", 1023, 1024, "limit is 4194304", function(radius)
 end, LIST)
 local wide = { [2 ^ 22] = plain(2 ^ 22, 1):find(), [2 ^ 22 + 1] = plain(2 ^ 22 + 1, 1):find() }
 limit("a region's cells", 2 ^ 22, 2 ^ 22 + 1, "limit is 4194304", function(count)
-  assert(#wide[count]:cells() == count)
+  local region = wide[count]
+  wide[count] = nil -- it would keep all of its coordinates
+  assert(#region:cells() == count)
 end, LIST)
 limit("a layout's view", 2048, 2049, "limit is 4194304", function(width)
   assert(
@@ -100,7 +102,7 @@ limit("a layout's view", 2048, 2049, "limit is 4194304", function(width)
 end, { last = 8 })
 limit("a picture", 2048, 2049, "limit is 4194304", function(width)
   assert(svg.draw(plain(width, 2048)):find("</svg>"))
-end, { last = 200, past = 10, slow = true })
+end, { last = 400, past = 10, slow = true })
 
 for _, sides in ipairs({ { 0.001, 0.00099 }, { 1e6, 1e6 + 1 } }) do
   limit("a cell's pixels", sides[1], sides[2], "width: ", function(width)

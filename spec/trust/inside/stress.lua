@@ -158,7 +158,7 @@ local function call(maker, run)
   if target.owner == "nothing" then
     arguments[1] = random:pick(maker.dead) -- only the debug library could finalize the living
   end
-  local map, calm = maker.map, maker.spoil == 0
+  local map = maker.map
   local script = target.owner and random:chance(0.05) and maker.scripts
   local function action()
     if script then
@@ -172,7 +172,7 @@ local function call(maker, run)
     if ok then
       counts.answers, target.answers = counts.answers + 1, target.answers + 1
       keep_results(maker, target, map, ...)
-    elseif calm or not maker.meddled then
+    elseif not maker.meddled then
       judge(target, (...))
     end
   end

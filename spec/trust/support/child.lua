@@ -10,7 +10,8 @@ local function build()
   local folder = assert(package.cpath:match("([^;]*/build/[^;]*)/%?%.so"), "run this by ./dev")
   local headers = shell.read(folder .. "/CMakeCache.txt"):match("\nLUA_INCLUDE_DIR:%u+=([^\n]*)")
   local line = "[ MODULE -nt SOURCE ] && [ MODULE -nt CORE ] || "
-    .. "{ cc -std=c11 -O1 -shared -fPIC -I csrc -I HEADERS -o MODULE.$$ SOURCE && mv MODULE.$$ MODULE; }"
+    .. "{ cc -std=c11 -O1 -shared -fPIC -I csrc -I HEADERS -o MODULE.$$ SOURCE && "
+    .. "mv MODULE.$$ MODULE; }"
   shell.must((line:gsub("%u%u+", {
     MODULE = shell.quote(folder .. "/allocator.so"),
     CORE = shell.quote(folder .. "/wayfare/core.so"),
