@@ -236,6 +236,17 @@ void wfl_check_keys(lua_State *L, int at, const char *place, bool nested,
     }
 }
 
+void wfl_check_format(lua_State *L, int at, const char *what, int newest) {
+    lua_getfield(L, at, "format");
+    int32_t format = wfl_check_integer(L, -1, "format", 1, INT32_MAX);
+    if (format > newest) {
+        wfl_fail(L,
+                 "format: this %s was saved in format %d, by a newer wayfare; %s reads format %d",
+                 what, format, WF_VERSION, newest);
+    }
+    lua_pop(L, 1);
+}
+
 bool wfl_field(lua_State *L, int table, const char *key) {
     if (!lua_istable(L, table)) {
         return false;

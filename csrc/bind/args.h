@@ -77,6 +77,9 @@ int wfl_check_choice(lua_State *L, int at, const char *place, const char *const 
  * of one that is not. An unknown key's place is `place.key`, or `key` alone if not `nested`. */
 void wfl_check_keys(lua_State *L, int at, const char *place, bool nested, const char *const keys[]);
 
+/* Raises unless the `format` of the dump at `at` is `newest` or older. `what` is such as "map". */
+void wfl_check_format(lua_State *L, int at, const char *what, int newest);
+
 /* Pushes table[key] and returns true, or pushes nothing if that is nil or there is no table. */
 bool wfl_field(lua_State *L, int table, const char *key);
 

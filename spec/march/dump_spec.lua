@@ -80,8 +80,8 @@ end)
 
 describe("a damaged dump", function()
   for _, case in ipairs {
-    { "format: expected 1", "format", 2 },
-    { "format: expected 1", "format", "1" },
+    { "format: this march was saved in format 2, by a newer wayfare", "format", 2 },
+    { "format: expected a whole number", "format", "1" },
     { "grid: expected", "grid", "cube" },
     { "from: expected a list of two numbers", "from", { 1 } },
     { "from: expected a whole number", "from", { 1, 0.5 } },

@@ -170,7 +170,10 @@ describe("a fog's dump", function()
 
   it("is refused with the place of the fault", function()
     local cases = {
-      ["format: expected 1, got 2"] = { format = 2, novelty = true },
+      ["format: this fog was saved in format 2, by a newer wayfare"] = {
+        format = 2,
+        novelty = true,
+      },
       ["dump: it is of a map of 5 x 3 odd-r hexes"] = { width = 5 },
       ["explored: expected an even count"] = { explored = { 1 } },
       ["explored[2]: expected a whole number from 0 to 11"] = { explored = { 1, 12 } },

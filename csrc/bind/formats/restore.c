@@ -10,17 +10,6 @@
 #include "bind/store.h"
 #include "core/formats/dump_rows.h"
 
-static void check_format(lua_State *L, int dump) {
-    lua_getfield(L, dump, "format");
-    int32_t format = wfl_check_integer(L, -1, "format", 1, INT32_MAX);
-    if (format > WFL_MAP_FORMAT) {
-        wfl_fail(L,
-                 "format: this map was saved in format %d, by a newer wayfare; %s reads format %d",
-                 format, WF_VERSION, WFL_MAP_FORMAT);
-    }
-    lua_pop(L, 1);
-}
-
 /* Pushes the list `rows` of the table at `at`, which must be as long as the map is high. */
 static int push_rows(lua_State *L, int at, const char *place, const wf_frame *frame) {
     lua_getfield(L, at, "rows");
@@ -159,7 +148,7 @@ void wfl_restore_map(lua_State *L, int at) {
         "legend", "rows", "layers", "edges",  "links", "objects", "properties", NULL};
     int dump = lua_absindex(L, at);
     luaL_checkstack(L, 2 * LUA_MINSTACK, "dump");
-    check_format(L, dump);
+    wfl_check_format(L, dump, "map", WFL_MAP_FORMAT);
     wfl_check_keys(L, dump, "dump", false, keys);
     wf_frame frame = wfl_read_frame(L, dump);
     int32_t width = wfl_read_side(L, dump, "width");

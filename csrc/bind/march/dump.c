@@ -129,7 +129,7 @@ static void set_turn(lua_State *L, const wf_march *march) {
 int wfl_march_dump(lua_State *L) {
     const wf_march *march = wfl_self(L, &wfl_march_type);
     lua_newtable(L);
-    set_number(L, "format", 1);
+    set_number(L, "format", WFL_MARCH_FORMAT);
     set_course(L, march);
     set_times(L, march);
     if (wf_march_has_turned(march)) {

@@ -5,6 +5,8 @@
 #include "bind/type.h"
 #include "core/march/march.h"
 
+#define WFL_MARCH_FORMAT 1
+
 extern const wfl_type wfl_march_type;
 extern const wfl_type wfl_march_list_type;
 

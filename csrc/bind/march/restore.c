@@ -164,14 +164,11 @@ static wf_frame read_world(lua_State *L, wfl_march_keys keys) {
     static const char *const known[] = {
         "format", "grid",   "wrap",  "from",     "to",    "distance", "metric", "path", "weights",
         "depart", "arrive", "speed", "duration", "round", "bonus",    "turned", NULL};
-    lua_getfield(L, keys.table, "format");
-    if (lua_type(L, -1) != LUA_TNUMBER || lua_tonumber(L, -1) != 1) {
-        wfl_expected(L, -1, "format", "1, the only format that this version reads");
-    }
+    wfl_check_format(L, keys.table, "march", WFL_MARCH_FORMAT);
     wfl_check_keys(L, keys.table, "dump", false, known);
     lua_getfield(L, keys.table, "grid");
     wf_grid grid = (wf_grid)wfl_check_choice(L, -1, "grid", wfl_grid_names);
-    lua_pop(L, 2);
+    lua_pop(L, 1);
     wf_frame frame = wfl_read_world(L, keys, grid);
     return wf_world_of(&frame);
 }

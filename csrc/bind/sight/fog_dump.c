@@ -160,11 +160,7 @@ void wfl_read_fog_dump(lua_State *L, int map, int dump) {
     static const char *const keys[] = {"format", "grid",     "offset",  "origin", "width",
                                        "height", "explored", "viewers", NULL};
     wfl_check_table(L, dump, "dump");
-    lua_getfield(L, dump, "format");
-    if (lua_type(L, -1) != LUA_TNUMBER || lua_tonumber(L, -1) != FORMAT) {
-        wfl_expected(L, -1, "format", "1");
-    }
-    lua_pop(L, 1);
+    wfl_check_format(L, dump, "fog", FORMAT);
     wfl_check_keys(L, dump, "dump", false, keys);
     check_shape(L, dump, &wfl_map_of(L, map)->frame);
     wfl_lease *lease = wfl_borrow(L, map);
