@@ -4,7 +4,7 @@
 
 #include "core/map/spread.h"
 #include "core/sight/scan.h"
-#include "core/sight/sweep.h"
+#include "core/sight/shadowcast.h"
 
 typedef struct scratch {
     wf_canvas canvas;
@@ -91,7 +91,7 @@ static wf_status paint(wf_vision *vision, wf_workspace *workspace, const wf_gaze
         return WF_OK;
     }
     return wf_scan_applies(vision, canvas) ? wf_scan_view(vision, workspace, gaze, canvas)
-                                           : wf_sweep_view(vision, workspace, gaze, canvas);
+                                           : wf_shadowcast_view(vision, workspace, gaze, canvas);
 }
 
 wf_status wf_view(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze, wf_runs *out) {
@@ -122,5 +122,5 @@ wf_status wf_sees(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaz
     if (!*seen || to == gaze->from || vision->model == WF_SIGHT_RADIUS) {
         return WF_OK;
     }
-    return wf_sweep_sees(vision, workspace, gaze, to, seen);
+    return wf_shadowcast_sees(vision, workspace, gaze, to, seen);
 }

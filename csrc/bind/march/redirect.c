@@ -1,5 +1,5 @@
 /* march:recall(now) and march:redirect(now, to, options) */
-#include "core/march/turn.h"
+#include "core/march/redirect.h"
 
 #include "bind/cell.h"
 #include "bind/march/march.h"

@@ -1,4 +1,4 @@
-#include "core/march/turn.h"
+#include "core/march/redirect.h"
 
 #include "core/march/leg.h"
 #include "core/march/place.h"

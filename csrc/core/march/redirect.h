@@ -1,6 +1,6 @@
 /* Marches that start from wherever another has got to. `now` is before its arrival. */
-#ifndef WF_MARCH_TURN_H
-#define WF_MARCH_TURN_H
+#ifndef WF_MARCH_REDIRECT_H
+#define WF_MARCH_REDIRECT_H
 
 #include "core/march/march.h"
 

@@ -1,4 +1,4 @@
-#include "core/sight/sweep.h"
+#include "core/sight/shadowcast.h"
 
 #include <math.h>
 
@@ -300,8 +300,8 @@ static bool deepen(sweep *self) {
     return false;
 }
 
-wf_status wf_sweep_view(const wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
-                        wf_canvas *canvas) {
+wf_status wf_shadowcast_view(const wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
+                             wf_canvas *canvas) {
     sweep self;
     WF_TRY(start(&self, vision, workspace, gaze));
     self.canvas = canvas;
@@ -363,8 +363,8 @@ static wf_status look_beside_hex_wall(sweep *self, wf_index wall) {
     return WF_OK;
 }
 
-wf_status wf_sweep_sees(const wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
-                        wf_index to, bool *seen) {
+wf_status wf_shadowcast_sees(const wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
+                             wf_index to, bool *seen) {
     sweep self;
     WF_TRY(start(&self, vision, workspace, gaze));
     WF_TRY(look_for(&self, to));
