@@ -247,6 +247,16 @@ void wfl_check_format(lua_State *L, int at, const char *what, int newest) {
     lua_pop(L, 1);
 }
 
+bool wfl_has_key_of_type(lua_State *L, int type) {
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        if (lua_type(L, -2) == type) {
+            lua_pop(L, 2);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool wfl_field(lua_State *L, int table, const char *key) {
     if (!lua_istable(L, table)) {
         return false;

@@ -80,6 +80,9 @@ void wfl_check_keys(lua_State *L, int at, const char *place, bool nested, const 
 /* Raises unless the `format` of the dump at `at` is `newest` or older. `what` is such as "map". */
 void wfl_check_format(lua_State *L, int at, const char *what, int newest);
 
+/* Whether the table on top of the stack has any key of this Lua type. */
+bool wfl_has_key_of_type(lua_State *L, int type);
+
 /* Pushes table[key] and returns true, or pushes nothing if that is nil or there is no table. */
 bool wfl_field(lua_State *L, int table, const char *key);
 

@@ -79,7 +79,7 @@ static wf_shape read_shape(lua_State *L, shape_kind kind, wf_grid grid) {
 
 static wf_map *from_shape(lua_State *L, wf_frame frame, shape_kind kind) {
     refuse_key(L, "origin", "only a rectangle takes one");
-    if (frame.wrap_x || frame.wrap_y) {
+    if (wf_frame_has_seam(&frame)) {
         wfl_fail(L, "wrap: only a rectangle can wrap");
     }
     wf_shape shape = read_shape(L, kind, frame.grid);

@@ -78,7 +78,7 @@ static void set_course(lua_State *L, const wf_march *march) {
     set_pair(L, "from", wf_point_of(march->from));
     set_pair(L, "to", wf_point_of(march->to));
     set_number(L, "distance", march->distance);
-    if (wf_world_wraps(&march->world)) {
+    if (wf_frame_has_seam(&march->world)) {
         set_wrap(L, &march->world);
     }
     if (march->count) {

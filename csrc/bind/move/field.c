@@ -95,7 +95,7 @@ static void compare_cell(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
 /* Whether one look-up can answer for the table of occupied cells: it is keyed by cells, and no cell
  * has an alias. */
 static bool is_keyed(lua_State *L, const wf_frame *frame) {
-    if (!lua_istable(L, OCCUPIED) || frame->wrap_x || frame->wrap_y) {
+    if (!lua_istable(L, OCCUPIED) || wf_frame_has_seam(frame)) {
         return false;
     }
     int top = lua_gettop(L);

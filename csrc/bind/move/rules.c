@@ -153,16 +153,6 @@ static void read_layer_name(lua_State *L, const reader *self, const char *owner,
     lua_pop(L, 1);
 }
 
-static bool has_named_key(lua_State *L) {
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        if (lua_type(L, -2) == LUA_TSTRING) {
-            lua_pop(L, 2);
-            return true;
-        }
-    }
-    return false;
-}
-
 static void read_ground(lua_State *L, const reader *self, const char *place, size_t n,
                         wf_side side) {
     static const char *const keys[] = {"layer", NULL};
@@ -173,7 +163,7 @@ static void read_ground(lua_State *L, const reader *self, const char *place, siz
         wf_rules_match(rules, n, side, name_terrain(L, self, wfl_check_text(L, -1, place)));
     } else if (!lua_istable(L, -1)) {
         wfl_expected(L, -1, place, "a terrain, a list of terrains or { layer = name }");
-    } else if (has_named_key(L)) {
+    } else if (wfl_has_key_of_type(L, LUA_TSTRING)) {
         wfl_check_keys(L, -1, place, true, keys);
         read_layer_name(L, self, place, &rules->steps.items[n].layers[side]);
         wf_rules_match(rules, n, side, 0);

@@ -163,7 +163,7 @@ static int send_protected(lua_State *L, wfl_sandbox *sandbox, wfl_call *call) {
     }
     sandbox->call = call;
     call->parcel = (wfl_parcel){.sandbox = sandbox, .bytes = sandbox->spare};
-    sandbox->spare = (wfl_bytes){0};
+    sandbox->spare = (wf_bytes){0};
 
     int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
 

@@ -61,7 +61,7 @@ static void take_room(packer *self, size_t size) {
 }
 
 static inline char *extend(packer *self, size_t size) {
-    wfl_bytes *bytes = &self->parcel->bytes;
+    wf_bytes *bytes = &self->parcel->bytes;
     take_room(self, size);
     if (WF_RESERVE(self->parcel->sandbox->allocator, bytes, bytes->count + size) != WF_OK) {
         wfl_must(self->L, WF_NO_MEMORY);

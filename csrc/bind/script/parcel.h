@@ -49,7 +49,7 @@ typedef struct wfl_object_head {
 
 typedef struct wfl_parcel {
     wfl_sandbox *sandbox;
-    wfl_bytes bytes;        /* no more than the sandbox's limit on memory */
+    wf_bytes bytes;         /* no more than the sandbox's limit on memory */
     WF_VECTOR(void *) maps; /* held until the parcel is emptied */
     int count;              /* of values */
 } wfl_parcel;

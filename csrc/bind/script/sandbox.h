@@ -40,8 +40,6 @@ typedef struct wfl_shelf {
     uint64_t keys[WFL_SHELF_SIZE]; /* what the ledger holds; 0 for nothing */
 } wfl_shelf;
 
-typedef WF_VECTOR(char) wfl_bytes;
-
 typedef struct wfl_sandbox {
     wfl_meter meter;
     /* By side: the game's thread that made the present call, and the script state's main one. */
@@ -51,7 +49,7 @@ typedef struct wfl_sandbox {
     wf_allocator *allocator; /* the game's */
     lua_State *worker;       /* the thread for outermost calls, or NULL if it has died */
     wfl_shelf shelves[2];    /* by side */
-    wfl_bytes spare;         /* a parcel's room, kept from call to call */
+    wf_bytes spare;          /* a parcel's room, kept from call to call */
     size_t reported;         /* the script memory that the game's collector knows of */
 
     int64_t last_number; /* of a lent function */

@@ -218,7 +218,7 @@ void wfl_empty_parcel(wfl_parcel *parcel) {
     parcel->bytes.count = 0;
     if (parcel->bytes.capacity > SPARE_BYTES) {
         wf_free(parcel->bytes.items);
-        parcel->bytes = (wfl_bytes){0};
+        parcel->bytes = (wf_bytes){0};
     }
     if (parcel->maps.items) {
         for (size_t i = 0; i < parcel->maps.count; i++) {

@@ -81,23 +81,13 @@ static void read_name(lua_State *L, const char *place, entry_reader *read, wf_vi
     lua_pop(L, 1);
 }
 
-static bool has_number_key(lua_State *L) {
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        if (lua_type(L, -2) == LUA_TNUMBER) {
-            lua_pop(L, 2);
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Reads one name, a list of names, or a table of flags by name. */
 static void read_names(lua_State *L, const char *place, entry_reader *read, wf_vision *vision) {
     if (lua_type(L, -1) == LUA_TSTRING) {
         read_name(L, place, read, vision);
     } else if (!lua_istable(L, -1)) {
         wfl_expected(L, -1, place, "a list of names");
-    } else if (has_number_key(L)) {
+    } else if (wfl_has_key_of_type(L, LUA_TNUMBER)) {
         int count = (int)wfl_check_list(L, -1, place);
         for (int i = 1; i <= count; i++) {
             lua_rawgeti(L, -1, i);

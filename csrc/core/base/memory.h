@@ -29,6 +29,8 @@ void wf_free(void *block);
         size_t count, capacity;                                                                    \
     }
 
+typedef WF_VECTOR(char) wf_bytes;
+
 /* Makes room for `wanted` items in all, and gives a wf_status. Arguments are evaluated twice. */
 #define WF_RESERVE(allocator, vector, wanted)                                                      \
     ((wanted) <= (vector)->capacity ||                                                             \

@@ -6,8 +6,6 @@
 
 #include "core/base/names.h"
 
-typedef WF_VECTOR(char) wf_bytes;
-
 /* Reads through a text. A reader that fails sets `problem` and stops near the fault. */
 typedef struct wf_cursor {
     wf_text text;

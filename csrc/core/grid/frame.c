@@ -68,7 +68,7 @@ static int32_t shortcut(int32_t halves, int32_t count) {
 
 /* Each metric is symmetric about the screen's axes, so each axis can be shortened on its own. */
 wf_cell wf_frame_delta(const wf_frame *frame, wf_cell from, wf_cell to) {
-    if (!frame->wrap_x && !frame->wrap_y) {
+    if (!wf_frame_has_seam(frame)) {
         return wf_cell_sub(to, from);
     }
     wf_offset offset = frame->offset;

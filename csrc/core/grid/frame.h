@@ -53,6 +53,10 @@ static inline uint32_t wf_frame_size(const wf_frame *frame) {
     return (uint32_t)frame->width * (uint32_t)frame->height;
 }
 
+static inline bool wf_frame_has_seam(const wf_frame *frame) {
+    return frame->wrap_x || frame->wrap_y;
+}
+
 /* Brings `spot` back across any seam. False if it is off the frame. */
 static inline bool wf_frame_wrap(const wf_frame *frame, wf_spot *spot) {
     if ((uint32_t)spot->x >= (uint32_t)frame->width) {

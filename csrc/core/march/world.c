@@ -5,7 +5,7 @@
 wf_frame wf_world_of(const wf_frame *frame) {
     wf_frame world = {
         .grid = frame->grid,
-        .offset = wf_world_wraps(frame) ? frame->offset : WF_NO_OFFSET,
+        .offset = wf_frame_has_seam(frame) ? frame->offset : WF_NO_OFFSET,
         .origin = {frame->wrap_x ? frame->origin.col : 0, frame->wrap_y ? frame->origin.row : 0},
         .width = frame->wrap_x ? frame->width : 1,
         .height = frame->wrap_y ? frame->height : 1,
@@ -16,7 +16,7 @@ wf_frame wf_world_of(const wf_frame *frame) {
 }
 
 wf_cell wf_world_cell(const wf_frame *world, wf_cell cell) {
-    if (!wf_world_wraps(world)) {
+    if (!wf_frame_has_seam(world)) {
         return cell;
     }
     return wf_tile_to_cell(world->grid, world->offset, wf_canonical_tile(world, cell));

@@ -11,10 +11,6 @@
 /* The world in which a frame's cells lie. */
 wf_frame wf_world_of(const wf_frame *frame);
 
-static inline bool wf_world_wraps(const wf_frame *world) {
-    return world->wrap_x || world->wrap_y;
-}
-
 /* The canonical alias of a cell. */
 wf_cell wf_world_cell(const wf_frame *world, wf_cell cell);
 

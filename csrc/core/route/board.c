@@ -2,8 +2,8 @@
 
 bool wf_board_suits(const wf_ground *ground) {
     const wf_frame *frame = &ground->map->frame;
-    return wf_ground_is_octile(ground) && frame->offset == WF_NO_OFFSET && !frame->wrap_x &&
-           !frame->wrap_y;
+    return wf_ground_is_octile(ground) && frame->offset == WF_NO_OFFSET &&
+           !wf_frame_has_seam(frame);
 }
 
 wf_board *wf_board_new(wf_allocator *allocator, const wf_ground *ground) {

@@ -23,7 +23,7 @@ bool wf_gaze_is_short_way(const wf_gaze *gaze, const wf_frame *frame, wf_spot sp
 int wf_gaze_ways(const wf_gaze *gaze, const wf_frame *frame, wf_index to,
                  wf_cell ways[WF_MAX_WAYS]) {
     wf_spot spot = wf_index_spot(frame, to);
-    if (!frame->wrap_x && !frame->wrap_y) {
+    if (!wf_frame_has_seam(frame)) {
         ways[0] = wf_cell_sub(wf_spot_cell(frame, spot), gaze->cell);
         return 1;
     }

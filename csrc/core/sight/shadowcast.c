@@ -52,8 +52,7 @@ static wf_status start(sweep *self, const wf_vision *vision, wf_workspace *works
                        const wf_gaze *gaze) {
     *self = (sweep){.vision = vision, .frame = &vision->map->frame, .gaze = gaze};
     self->workspace = workspace;
-    bool wraps = self->frame->wrap_x || self->frame->wrap_y;
-    self->cone = wraps && gaze->cone.narrows ? &gaze->cone : NULL;
+    self->cone = wf_frame_has_seam(self->frame) && gaze->cone.narrows ? &gaze->cone : NULL;
     self->eye = wf_vision_ground(vision, gaze->from) + vision->eye;
     self->scratch = wf_workspace_part(workspace, &scratch_part);
     return self->scratch ? WF_OK : WF_NO_MEMORY;
@@ -66,7 +65,7 @@ static wf_spot spot_at(const sweep *self, int32_t col) {
 /* WF_NOWHERE off the map and more than half way round it. */
 static inline wf_index index_at(const sweep *self, wf_spot spot) {
     const wf_frame *frame = self->frame;
-    if ((frame->wrap_x || frame->wrap_y) && !wf_gaze_is_short_way(self->gaze, frame, spot)) {
+    if (wf_frame_has_seam(frame) && !wf_gaze_is_short_way(self->gaze, frame, spot)) {
         return WF_NOWHERE;
     }
     return wf_frame_wrap(frame, &spot) ? wf_spot_index(frame, spot) : WF_NOWHERE;
