@@ -16,7 +16,4 @@ static inline wf_text wfl_layer_name(const wfl_layer *layer) {
     return (wf_text){layer->name, layer->length};
 }
 
-/* Like wfl_must, for a status from writing to "layers", "edges" or "links". */
-void wfl_must_write(lua_State *L, const char *what, wf_status status);
-
 #endif

@@ -84,6 +84,11 @@ static void read_shape(lua_State *L, const reader *self, wf_layout *layout) {
     }
 }
 
+static void push_layout(lua_State *L, const wf_layout *layout) {
+    *(wf_layout *)wfl_new(L, &wfl_layout_type, sizeof *layout) = *layout;
+    wfl_own(L);
+}
+
 static void push_from_options(lua_State *L, int table, const char *place, bool nested) {
     wfl_check_keys(L, table, place, nested, option_keys);
     reader self = {lua_absindex(L, table), nested ? wfl_format("%s.", place) : (wfl_words){""}};
@@ -97,17 +102,12 @@ static void push_from_options(lua_State *L, int table, const char *place, bool n
     layout.origin = read_point(L, &self, "origin", MAX_ORIGIN);
     layout.rise = read_length(L, &self, "rise", MAX_SIZE, layout.height / 2);
     wf_layout_finish(&layout);
-    wfl_push_layout(L, &layout);
-}
-
-void wfl_push_layout(lua_State *L, const wf_layout *layout) {
-    *(wf_layout *)wfl_new(L, &wfl_layout_type, sizeof *layout) = *layout;
-    wfl_own(L);
+    push_layout(L, &layout);
 }
 
 void wfl_push_default_layout(lua_State *L, const wf_frame *frame) {
     wf_layout layout = wf_default_layout(frame);
-    wfl_push_layout(L, &layout);
+    push_layout(L, &layout);
 }
 
 void wfl_must_draw(lua_State *L, const char *place, const wf_layout *layout,

@@ -7,8 +7,6 @@
 
 extern const wfl_type wfl_layout_type;
 
-void wfl_push_layout(lua_State *L, const wf_layout *layout);
-
 /* Pushes the Layout of a map that was given none. */
 void wfl_push_default_layout(lua_State *L, const wf_frame *frame);
 

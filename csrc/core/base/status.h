@@ -8,7 +8,7 @@ typedef enum wf_status {
     WF_TOO_LARGE, /* past a stated limit */
     WF_INVALID,   /* the input contradicts itself */
     WF_NO_ANSWER, /* an ordinary "no", such as an unreachable goal */
-    WF_ABORTED    /* a callback asked to stop */
+    WF_ABORTED    /* a callback asked to stop, or an attempt gave up */
 } wf_status;
 
 /* Returns from the calling function if `call` fails. */

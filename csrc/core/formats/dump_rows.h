@@ -3,8 +3,9 @@
  *     terrain   ppfw200p         a symbol for each cell
  *     layer     0 1.5 200*2      a number for each cell
  *     edges     ..a200.c         "." for none, else "a" to "g": the bits, from 1 to 7, of the
- * cell's sides clockwise from +x or +q (two on squares, three on hexes) links     0,3>7,7=1.5
- * col,row>col,row=cost for each link that starts in the row
+ *                                cell's sides clockwise from +x or +q (two on squares, three on
+ *                                hexes)
+ *     links     0,3>7,7=1.5      col,row>col,row=cost for each link that starts in the row
  *
  * A count may stand before any cell. Writers use one for four or more equal cells, on maps that are
  * too wide to read as a picture. Writers append to `out`. From readers, WF_INVALID comes with the
