@@ -27,8 +27,8 @@ int32_t wfl_check_component(lua_State *L, int at, const char *place);
 wf_metric wfl_check_metric(lua_State *L, int at, const char *place, wf_grid grid,
                            wf_metric fallback);
 
-/* How far apart the directions of a cell's neighbours are, from the count at `at`: 2 for four
- * neighbours on squares, which is the default, else 1. */
+/* How far apart the directions of a cell's neighbors are, from the count at `at`: 2 for four
+ * neighbors on squares, which is the default, else 1. */
 int wfl_check_direction_stride(lua_State *L, int at, wf_grid grid);
 
 /* Raises if the cell is past the limit on components. */

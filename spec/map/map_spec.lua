@@ -93,7 +93,7 @@ describe("a map", function()
     end
   end)
 
-  it("lists neighbours across the seam, once each and without holes", function()
+  it("lists neighbors across the seam, once each and without holes", function()
     local map = open(50, 2, { wrap = "x" })
     map:set_terrain(square(49, 1), false)
     assert.same({ square(0, 0), square(48, 0) }, map:neighbors(square(49, 0)))

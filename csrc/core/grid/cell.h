@@ -1,4 +1,4 @@
-/* Cells of the two grids, their neighbours and their distances. x grows right, y down. */
+/* Cells of the two grids, their neighbors and their distances. x grows right, y down. */
 #ifndef WF_GRID_CELL_H
 #define WF_GRID_CELL_H
 
@@ -22,7 +22,7 @@ typedef enum wf_metric {
     WF_MANHATTAN, /* squares */
     WF_CHEBYSHEV, /* squares */
     WF_OCTILE,    /* squares */
-    WF_EUCLIDEAN, /* both: neighbours across an edge are 1 apart */
+    WF_EUCLIDEAN, /* both: neighbors across an edge are 1 apart */
     WF_STEPS      /* hexes */
 } wf_metric;
 

@@ -10,7 +10,7 @@ static inline const uint8_t *wf_map_edges(const wf_map *map, wf_text name) {
     return wf_overlay_find(&map->edges, name);
 }
 
-/* A bit for each direction in which `a` shares a side with `b`: none if they are no neighbours,
+/* A bit for each direction in which `a` shares a side with `b`: none if they are no neighbors,
  * and several only on a wrapped map one or two tiles across. */
 unsigned wf_shared_sides(const wf_frame *frame, wf_index a, wf_index b);
 

@@ -98,7 +98,7 @@ static wf_status take_stock(wf_attempt *search, int64_t met) {
     return wf_queue_reserve(search->workspace->allocator, search->queue, most);
 }
 
-/* Offers a cell's neighbours the way through it, and returns how many were met for the first time.
+/* Offers a cell's neighbors the way through it, and returns how many were met for the first time.
  * Which of them gain is worked out without a branch, as it cannot be predicted. */
 WF_INLINE int expand(const wf_attempt *search, mode is, const compass *goal, wf_queued entry) {
     const wf_ground *ground = search->ground;
@@ -169,7 +169,7 @@ WF_INLINE bool may_cost(const walk *self, unsigned ways, wf_index index, wf_cost
            self->search->tally->zero + estimate(ground, ways, self->start, -1, index) <= needed;
 }
 
-/* Finds the first neighbour from which a cheapest route might arrive, given that the cell at the
+/* Finds the first neighbor from which a cheapest route might arrive, given that the cell at the
  * trail's end costs `cost`. One that turns out to be a dead end is barred, and not found again. */
 WF_INLINE bool step_back(const walk *self, mode is, wf_index *index, wf_cost *cost) {
     const wf_ground *ground = self->search->ground;

@@ -1,5 +1,5 @@
 /* The board: what jump point search reads in place of the terrain. It suits a plain rectangle of
- * squares with eight neighbours, and takes 2 bytes a cell.
+ * squares with eight neighbors, and takes 2 bytes a cell.
  *
  * For each straight direction the cells are laid out as a *rail* of bits, line after line in the
  * order of travel, so that one word shows what lies up to 57 cells ahead. */
@@ -22,7 +22,7 @@ typedef struct wf_patch {
 
 typedef struct wf_board {
     wf_rail rails[4]; /* by direction / 2 */
-    uint8_t *around;  /* by index: the mask of passable neighbours; 0 on a flagged cell */
+    uint8_t *around;  /* by index: the mask of passable neighbors; 0 on a flagged cell */
     int32_t rows_built;
     WF_VECTOR(wf_patch) patches;
     uint8_t bytes[];

@@ -31,12 +31,12 @@ typedef struct wf_ground {
     int32_t rim;                           /* no step from this far inside leaves the frame */
     int32_t strides[2][WF_MAX_DIRECTIONS]; /* what a step adds to an index, by parity */
     wf_site period;                        /* the way round the world, or a huge number */
-    uint8_t uncut[256]; /* by mask of passable neighbours: the steps that corners allow */
+    uint8_t uncut[256]; /* by mask of passable neighbors: the steps that corners allow */
 
     /* Both are NULL until wf_ground_remember. */
     uint8_t *exits; /* by index: the legal steps of an inner cell once they have been looked up,
                        else 0. On hexes the top bit is the parity */
-    /* Where the ground is octile, by direction of arrival and mask of passable neighbours or legal
+    /* Where the ground is octile, by direction of arrival and mask of passable neighbors or legal
      * steps: those that the cell before cannot match without this one, going diagonally first. */
     uint8_t (*onward)[256];
 
@@ -93,7 +93,7 @@ static inline bool wf_ground_is_inner(const wf_ground *ground, wf_spot spot) {
            (uint32_t)(spot.y - ground->rim) < ground->inner_height;
 }
 
-/* The mask of passable neighbours. Every entry of `next` is set to an index of the map, which for
+/* The mask of passable neighbors. Every entry of `next` is set to an index of the map, which for
  * a step that leaves it is the cell's own.
  * `ways` is the ground's, passed apart so that it can be a constant. */
 WF_INLINE unsigned wf_ground_look(const wf_ground *ground, unsigned ways, wf_index index,

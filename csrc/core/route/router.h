@@ -2,7 +2,7 @@
  * entered and nothing else. It picks the algorithm, and keeps whatever speeds up later queries.
  *
  * Of several cheapest routes it gives the one found by walking back from the goal, and taking at
- * each cell the first neighbour, in wf_back_order, from which a cheapest route arrives. Nothing
+ * each cell the first neighbor, in wf_back_order, from which a cheapest route arrives. Nothing
  * that it keeps can change that. */
 #ifndef WF_ROUTE_ROUTER_H
 #define WF_ROUTE_ROUTER_H
@@ -19,7 +19,7 @@ typedef enum wf_corners {
     WF_CORNERS_ALWAYS
 } wf_corners;
 
-/* On squares, from a bit for each direction whose neighbour is passable: a bit for each direction
+/* On squares, from a bit for each direction whose neighbor is passable: a bit for each direction
  * that no corner bars. */
 static inline unsigned wf_uncut_steps(wf_corners corners, unsigned open) {
     unsigned before = open << 1;

@@ -223,7 +223,7 @@ function Square:window(radius, metric) end
 ---@return integer r
 function Hex:unpack() end
 
----The distance to another hex. In both metrics neighbours are 1 apart.
+---The distance to another hex. In both metrics neighbors are 1 apart.
 ---@param other wayfare.Hex
 ---@param metric? wayfare.HexMetric Default "steps".
 ---@return number

@@ -95,7 +95,7 @@ function Map:terrains() end
 ---@return number
 function Map:distance(a, b, metric) end
 
----A cell's neighbours that are on the map and no holes, in the order of `cell:neighbors()`.
+---A cell's neighbors that are on the map and no holes, in the order of `cell:neighbors()`.
 ---@param cell wayfare.Cell
 ---@param count? 4|6|8 On squares 8 adds the diagonals.
 ---@return wayfare.Cell[]
