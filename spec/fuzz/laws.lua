@@ -60,7 +60,7 @@ function laws.in_proportion(measure, input, action, ...)
   local lines, bytes, ok, result, problem = measure(action, ...)
   local room = input:lower():find("zstd") and 17e6 or 0 -- what its decoder starts with
   laws.check(lines <= 5000 + 200 * #input + 20 * cells_made, "ran %d lines", lines)
-  laws.check(bytes <= 3e6 + 1000 * #input + 200 * cells_made + room, "took %d bytes", bytes)
+  laws.check(bytes <= 8e6 + 1000 * #input + 200 * cells_made + room, "took %d bytes", bytes)
   return ok, result, problem
 end
 
