@@ -99,8 +99,13 @@ describe("a Tiled object", function()
       assert.is_true(ok, problem)
       return count
     end
-    if rawget(_G, "jit") then
-      return pending("compiled code calls no hooks")
+    local jit = rawget(_G, "jit")
+    if jit then -- compiled code calls no hooks
+      jit.off()
+      jit.flush()
+      finally(function()
+        jit.on()
+      end)
     end
     instructions(1, 1) -- loads the modules
     assert.is_true(instructions(300, 300) < 1.2 * (instructions(300, 1) + instructions(1, 300)))
