@@ -124,7 +124,7 @@ function laws.loads(measure, input, name, options)
   elseif problem:find("^[%w.]+: %a+: the option ") then -- the fault is on no line of the file
     return nil, problem
   end
-  local file, line = problem:match("^(.-):(%d+): %S")
+  local file, line = problem:match("^(.-):(%d+): .")
   laws.check(file, "names no line: %s", problem)
   laws.check(tonumber(line) >= 1 and tonumber(line) <= #input + 1, "no such line: %s", problem)
   local by_script = input:find("return") or problem:lower():find("^.-%.lua:%d")
