@@ -111,6 +111,13 @@ describe("a Tiled object", function()
     assert.is_true(instructions(300, 300) < 1.2 * (instructions(300, 1) + instructions(1, 300)))
   end)
 
+  it("refuses a template whose tileset is false", function()
+    local text = '<map width="1" height="1" %s><objectgroup><object template="t.tj"/></objectgroup>'
+    local options = { name = "a.tmx", beside = { ["t.tj"] = '{"tileset":false}' } }
+    text = text:format(ORTHOGONAL) .. "</map>"
+    files.refuses("t.tj:1", "tileset: expected a table", text, options)
+  end)
+
   it("inherits no more than the limit, with all the others", function()
     -- A list that has one name many times is read in full, and takes no room.
     local entry, properties, objects = { name = "a", value = 1 }, {}, {}

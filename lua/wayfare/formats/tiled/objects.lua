@@ -56,7 +56,7 @@ local function find_template(own)
   local document = Tilesets.open(shelf, own.document, own.node, "template", "template")
   if not shelf.templates[document] then
     local root = document.root
-    local entries = { root.tileset and document:table(root, "tileset") }
+    local entries = root.tileset == nil and {} or { document:table(root, "tileset") }
     shelf.templates[document] = {
       document = document,
       node = document:table(root, "object"),
