@@ -171,8 +171,10 @@ describe("a finalizer", function()
     plant()
     collectgarbage()
     local pause = collector.set_pause(0)
-    local wrong = 0
-    for _ = 1, 300 do
+    local wrong, rounds = 0, 0
+    -- How soon a cycle ends depends on how much the other specs have left alive.
+    while rounds < 300 or (runs < 3 and rounds < 1e5) do
+      rounds = rounds + 1
       for _, query in ipairs(QUERIES) do
         wrong = wrong + (query(mover) == 10 and 0 or 1)
       end

@@ -247,10 +247,35 @@ static int string_rep(lua_State *L) {
     return 1;
 }
 
+/* A closure over one of Lua's own functions and whether it takes a string first. LuaJIT runs some
+ * in assembler without noting the top of the stack, and crashes if memory is refused there. A call
+ * from C notes it. That string is checked here, where an error can name the function. */
+static int call_from_c(lua_State *L) {
+    int count = lua_gettop(L);
+    if (lua_toboolean(L, lua_upvalueindex(2))) {
+        luaL_checkstring(L, 1);
+    }
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, count, 1);
+    return 1;
+}
+
+static void shield_from_assembler(lua_State *L) {
+    static const char *const names[] = {"char", "lower", "reverse", "sub", "upper"};
+    for (size_t i = 0; LUA_VERSION_NUM == 501 && i < WF_COUNT(names); i++) {
+        lua_getfield(L, -1, names[i]);
+        lua_pushboolean(L, i > 0);
+        lua_pushcclosure(L, call_from_c, 2);
+        lua_setfield(L, -2, names[i]);
+    }
+}
+
 void wfl_set_string_functions(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"find", string_find}, {"match", string_match}, {"gmatch", string_gmatch},
         {"gsub", string_gsub}, {"rep", string_rep},     {NULL, NULL},
     };
     wfl_set_functions(L, functions);
+    shield_from_assembler(L);
 }

@@ -13,7 +13,7 @@ local Map = {}
 ---@field offset? wayfare.Offset Of a text, CSV or Moving AI map.
 ---@field wrap? "x"|"y"|"xy" The axes on which the map wraps.
 ---@field legend? table<string, wayfare.Terrain> By character or field; renames Tiled's terrains.
----@field empty? wayfare.Terrain For a cell with no tile, or an empty field. Default: a hole.
+---@field empty? wayfare.Terrain For no tile, an empty field or a space. Default: a hole.
 ---@field layer? string The only layer of a Tiled map to read.
 ---@field terrain? string|wayfare.NameTile The tile property that holds it. Default "terrain".
 

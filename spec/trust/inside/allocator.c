@@ -122,6 +122,20 @@ static int invade(lua_State *L) {
     return 0;
 }
 
+static int call_shielded(lua_State *L) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, 1);
+    return 1;
+}
+
+/* shield(action): the same function, called from C. */
+static int shield(lua_State *L) {
+    lua_settop(L, 1);
+    lua_pushcclosure(L, call_shielded, 1);
+    return 1;
+}
+
 /* This code is unloaded before the state's last blocks are freed. */
 static int leave(lua_State *L) {
     const spy *self = lua_touserdata(L, 1);
@@ -148,6 +162,7 @@ int luaopen_allocator(lua_State *L) {
     add_function(L, at, "call", call);
     add_function(L, at, "cap", cap);
     add_function(L, at, "invade", invade);
+    add_function(L, at, "shield", shield);
     lua_setallocf(L, allocate, self);
     return 1;
 }

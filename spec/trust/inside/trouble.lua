@@ -8,6 +8,11 @@ local trouble = { cap = allocator.cap, call = allocator.call, invade = allocator
 local jit = rawget(_G, "jit")
 if jit then
   jit.off() -- the compiler allocates when it pleases
+  -- LuaJIT itself crashes if memory runs out in one of these, unless it was called from C.
+  for _, name in ipairs({ "char", "lower", "reverse", "sub", "upper" }) do
+    rawset(string, name, allocator.shield(string[name]))
+  end
+  rawset(_G, "tostring", allocator.shield(tostring))
 end
 
 -- From now on each step of the collector goes as far as running finalizers.
