@@ -360,7 +360,8 @@ describe("memory that is refused inside a string function", function()
   -- LuaJIT crashed when the call before had left the top of the stack at one place below.
   it("stops the script, wherever on the stack the call stands", function()
     local text = "local c = require('wayfare').hex(1, 1) local u, f = c.unpack, string.%s "
-      .. "local t, s = {}, ('x'):rep(1e5) for i = 1, 1e9 do u(c) %s t[i] = f(s, i) s = t[i] .. i end"
+      .. "local t, s = {}, ('x'):rep(1e5) "
+      .. "for i = 1, 1e9 do u(c) %s t[i] = f(s, i) s = t[i] .. i end"
     for _, name in ipairs({ "lower", "reverse", "sub", "upper" }) do
       for locals = 0, 8 do
         local problem =
