@@ -199,7 +199,7 @@ describe("functions", function()
     assert.equal(10001, first())
 
     local call, given = scripts.func("(...)()"), setmetatable({}, { __mode = "k" })
-    for i = 1, 5000 do
+    for i = 1, 50000 do
       local function callback()
         return i
       end
@@ -211,7 +211,8 @@ describe("functions", function()
     for _ in pairs(given) do
       alive = alive + 1
     end
-    assert.is_true(alive < 2500, alive)
+    -- Up to a few thousand wait for the script's collector, however many were given.
+    assert.is_true(alive < 10000, alive)
   end)
 
   it("outlive their rule set", function()
