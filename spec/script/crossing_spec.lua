@@ -109,8 +109,9 @@ describe("a call into a script", function()
   it("can be made by a finalizer in the middle of another", function()
     local map, right, wrong = new_map(), 0, 0
     local function finalize()
-      local ok, cell, back = pcall(echo, { wf.hex(right, 0), finalize }, map)
-      if ok and cell[1] == wf.hex(right, 0) and cell[2] == finalize and back == map then
+      local sent = wf.hex(right, 0) -- on Lua 5.1 another finalizer may change `right` meanwhile
+      local ok, cell, back = pcall(echo, { sent, finalize }, map)
+      if ok and cell[1] == sent and cell[2] == finalize and back == map then
         right = right + 1
       else
         wrong = wrong + 1
