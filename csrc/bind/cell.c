@@ -21,14 +21,14 @@ wf_cell wfl_check_cell(lua_State *L, int at, const char *place, wf_grid grid) {
     if (wfl_type_of(L, at) != &wfl_cell_types[grid]) {
         wfl_expected(L, at, place, grid == WF_HEX ? "a hex" : "a square");
     }
-    return *(const wf_cell *)lua_touserdata(L, at);
+    return *(const wf_cell *)wfl_contents(L, at);
 }
 
 wf_cell wfl_check_any_cell(lua_State *L, int at, const char *place, wf_grid *grid) {
     if (!wfl_is_cell(L, at, grid)) {
         wfl_expected(L, at, place, "a square or a hex");
     }
-    return *(const wf_cell *)lua_touserdata(L, at);
+    return *(const wf_cell *)wfl_contents(L, at);
 }
 
 int32_t wfl_check_component(lua_State *L, int at, const char *place) {
@@ -197,8 +197,8 @@ static inline int index_cell(lua_State *L, wf_grid grid, const char *letters) {
     const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tolstring(L, 2, &length) : "";
     for (int i = 0; length == 1 && letters[i]; i++) {
         if (key[0] == letters[i]) {
-            const wf_cell *cell = lua_touserdata(L, 1);
-            if (!cell || lua_rawlen(L, 1) != sizeof *cell) {
+            const wf_cell *cell = wfl_sized_contents(L, 1, sizeof *cell);
+            if (!cell) {
                 wfl_expected(L, 1, "self", "a square or a hex");
             }
             const int64_t components[] = {cell->x, cell->y, -(int64_t)cell->x - cell->y};

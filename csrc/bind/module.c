@@ -64,6 +64,7 @@ void wfl_push_module(lua_State *L) {
 }
 
 int luaopen_wayfare_core(lua_State *L) {
+    luaL_checkversion(L); /* the host's Lua may have other numbers than the headers had */
     wfl_push_module(L);
     return 1;
 }

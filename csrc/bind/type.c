@@ -21,7 +21,7 @@ const wfl_type *wfl_type_of(lua_State *L, int at) {
     }
     /* Another library's metatable may have something in that slot: the registry has the say. */
     lua_rawgeti(L, -1, TYPE_SLOT);
-    const wfl_type *type = lua_touserdata(L, -1);
+    const wfl_type *type = wfl_address(L, -1);
     lua_rawget(L, LUA_REGISTRYINDEX);
     bool known = lua_rawequal(L, -1, -2);
     lua_pop(L, 2);
@@ -40,7 +40,7 @@ void *wfl_check(lua_State *L, int at, const char *place, const wfl_type *type) {
     if (wfl_type_of(L, at) != type) {
         wfl_expected(L, at, place, wfl_format("a %s", type->name).text);
     }
-    void *self = lua_touserdata(L, at);
+    void *self = wfl_contents(L, at);
     if (type->finalize && !is_living(L, self)) {
         wfl_fail(L, "%s: this %s has been collected", place, type->name);
     }
@@ -73,7 +73,7 @@ bool wfl_is_key(lua_State *L, int at, const char *key) {
 
 /* The functions below are closures over their type and one more value. */
 static const wfl_type *own_type(lua_State *L) {
-    return lua_touserdata(L, lua_upvalueindex(1));
+    return wfl_address(L, lua_upvalueindex(1));
 }
 
 static int object_index(lua_State *L) {
@@ -103,7 +103,7 @@ static int object_tostring(lua_State *L) {
 static int object_gc(lua_State *L) {
     const wfl_type *type = own_type(L);
     if (wfl_type_of(L, 1) == type) {
-        void *self = lua_touserdata(L, 1);
+        void *self = wfl_contents(L, 1);
         type->finalize(self);
         memset(self, 0, (size_t)lua_rawlen(L, 1));
         if (is_living(L, self)) {

@@ -2,9 +2,9 @@
 -- macros in place of GCC's, and has its intrinsics.
 local shell = require("spec.support.shell")
 
-local function clang(options, source)
-  local line = "printf %%s %s | clang -std=c11 -Wall -Werror -Icsrc %s -S -o - -xc -"
-  return shell.run(line:format(shell.quote(source), options))
+local function assemble(compiler, source)
+  local line = "printf %%s %s | %s -std=c11 -Wall -Werror -Icsrc -S -o - -xc -"
+  return shell.run(line:format(shell.quote(source), compiler))
 end
 
 -- The optimizer can prove this only if both scans are right, and then it drops the call.
@@ -39,10 +39,42 @@ describe("#install bit scans and vectors", function()
       -- MSVC never defines __SSE2__, but clang does.
       local options = case[1]:gsub("msvc", "msvc -U__SSE2__")
       local source = SCANS:format(case.sse2 or 0, case.neon or 0)
-      local result = clang("-O2 -ffreestanding -target " .. options, source)
+      local result = assemble("clang -O2 -ffreestanding -target " .. options, source)
       assert.equal(0, result.status, result.err)
       assert.matches(case.scans, result.out)
       assert.not_matches("wrong_answer", result.out)
     end)
   end
+end)
+
+describe("#install arithmetic", function()
+  -- Compiles for a Lua 5.4 whose luaconf.h has LUA_32BITS set to `bits32`.
+  local function compile(options, bits32)
+    local luaconf = shell.read("/usr/include/lua5.4/luaconf.h")
+    local folder = shell.folder()
+    shell.must("cp /usr/include/lua5.4/*.h .", { folder = folder })
+    shell.write(folder .. "/luaconf.h", (luaconf:gsub("(#define LUA_32BITS%s+)0", "%1" .. bits32)))
+    local compiler = ("gcc %s -isystem %s"):format(options, shell.quote(folder))
+    local result = assemble(compiler, '#include "bind/compat.h"')
+    shell.remove(folder)
+    return result
+  end
+
+  it("is accepted as it usually is", function()
+    assert.equal("", compile("", 0).err)
+  end)
+
+  it("is refused in a Lua with 32-bit numbers", function()
+    assert.matches("error: [^\n]*build Lua without LUA_32BITS", compile("", 1).err)
+  end)
+
+  local on_x86 = shell.must("uname -m") == "x86_64\n" and it or pending
+  on_x86("is refused on the x87", function()
+    assert.matches("error: [^\n]*add %-msse2", compile("-mfpmath=387", 0).err)
+  end)
+
+  it("is refused with fast math", function()
+    assert.matches("error: [^\n]*without fast math", compile("-ffast-math", 0).err)
+    assert.matches("error: [^\n]*without fast math", compile("-ffinite-math-only", 0).err)
+  end)
 end)
