@@ -8,7 +8,7 @@
 #include "core/map/layers.h"
 
 typedef struct measure {
-    uint64_t overlay_edits; /* when it was taken; a layer with numbers has had at least one */
+    uint64_t edits; /* the count of the layer's journal; at 0, every level is 0 */
     wf_level_range range;
 } measure;
 
@@ -47,11 +47,12 @@ wf_relief wfl_measure_relief(lua_State *L, int at, const char *place, const wf_l
         return relief;
     }
     measure *kept = measure_of(L, at);
-    uint64_t overlay_edits = relief.map->edits - relief.map->terrain_edits;
+    wf_text name = wfl_layer_name(lua_touserdata(L, at));
+    uint64_t edits = wf_overlay_journal(&relief.map->layers, name)->count;
     uint32_t size = wf_frame_size(&relief.map->frame);
-    bool stale = kept->overlay_edits != overlay_edits;
+    bool stale = kept->edits != edits;
     if (stale) {
-        *kept = (measure){overlay_edits, wf_measure_levels(relief.levels, size)};
+        *kept = (measure){edits, wf_measure_levels(relief.levels, size)};
     }
     relief.range = kept->range;
     wfl_charge(L, stale ? size : 0);

@@ -130,7 +130,7 @@ static uint64_t edits_that_matter(const wf_query *query) {
     const wf_mover *mover = query->mover;
     bool terrain_alone = wf_names_count(&mover->rules.overlays) == 0 && !mover->rules.has_hook &&
                          !query->extra.layer.bytes;
-    return terrain_alone ? mover->map->terrain_edits : mover->map->edits;
+    return terrain_alone ? mover->map->journal.count : mover->map->edits;
 }
 
 /* Raises no error, so that the search cannot be left running. */

@@ -29,6 +29,9 @@ wf_status wf_map_set_edge(wf_map *map, wf_text name, wf_index a, wf_index b, boo
     uint8_t *edges = block;
     mark(&edges[a], sides, present);
     mark(&edges[b], wf_shared_sides(frame, b, a), present);
+    wf_journal *journal = wf_overlay_journal(&map->edges, name);
+    wf_journal_add(journal, a);
+    wf_journal_add(journal, b);
     map->edits++;
     return WF_OK;
 }

@@ -71,6 +71,12 @@ wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to,
     refile(leaving, (wf_link){from, to, cost}, old != 0);
     refile(arriving, (wf_link){to, from, cost}, old != 0);
     links->count = links->count + (cost != 0) - (old != 0);
+    if (cost != 0 && (links->least == 0 || cost < links->least)) {
+        links->least = cost;
+    }
+    wf_journal *journal = wf_overlay_journal(&map->links, name);
+    wf_journal_add(journal, from);
+    wf_journal_add(journal, to);
     map->edits++;
     return WF_OK;
 }

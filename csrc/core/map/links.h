@@ -25,6 +25,7 @@ typedef WF_VECTOR(wf_link) wf_shelf;
 /* All links of one name. */
 typedef struct wf_links {
     size_t count;
+    wf_cost least; /* none costs less */
     size_t shelf_count;
     wf_shelf shelves[][2]; /* by here / WF_SHELF_SPAN, then wf_link_end */
 } wf_links;

@@ -28,7 +28,9 @@ wf_map *wf_map_retain(wf_map *map) {
 static void free_overlays(wf_overlays *overlays, void (*free_block)(void *)) {
     for (size_t i = 0; i < overlays->blocks.count; i++) {
         free_block(overlays->blocks.items[i]);
+        wf_free(overlays->journals.items[i]);
     }
+    wf_free(overlays->journals.items);
     wf_free(overlays->blocks.items);
     wf_names_free(&overlays->names);
 }
@@ -69,7 +71,7 @@ void wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain)
             map->census_changes += --census[old] == 0;
             map->census_changes += census[terrain]++ == 0;
             map->terrain[index] = terrain;
-            map->journal[map->terrain_edits++ % WF_JOURNAL_SIZE] = index;
+            wf_journal_add(&map->journal, index);
             map->edits++;
         }
     }
@@ -134,6 +136,11 @@ void *wf_overlay_find(const wf_overlays *overlays, wf_text name) {
     return id ? overlays->blocks.items[id - 1] : NULL;
 }
 
+wf_journal *wf_overlay_journal(const wf_overlays *overlays, wf_text name) {
+    uint32_t id = wf_names_find(&overlays->names, name);
+    return id ? overlays->journals.items[id - 1] : NULL;
+}
+
 wf_status wf_overlay_make(wf_allocator *allocator, wf_overlays *overlays, wf_text name,
                           size_t count, size_t size, void **out) {
     *out = wf_overlay_find(overlays, name);
@@ -144,11 +151,16 @@ wf_status wf_overlay_make(wf_allocator *allocator, wf_overlays *overlays, wf_tex
         return WF_TOO_LARGE;
     }
     WF_TRY(WF_RESERVE(allocator, &overlays->blocks, overlays->blocks.count + 1));
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
+    WF_TRY(WF_RESERVE(allocator, &overlays->journals, overlays->journals.count + 1));
     void *block = wf_alloc_zeroed(allocator, count, size);
-    if (!block || wf_names_add(allocator, &overlays->names, name) != WF_OK) {
+    wf_journal *journal = wf_alloc_zeroed(allocator, 1, sizeof *journal);
+    if (!block || !journal || wf_names_add(allocator, &overlays->names, name) != WF_OK) {
         wf_free(block);
+        wf_free(journal);
         return WF_NO_MEMORY;
     }
+    overlays->journals.items[overlays->journals.count++] = journal;
     *out = overlays->blocks.items[overlays->blocks.count++] = block;
     return WF_OK;
 }

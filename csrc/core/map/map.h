@@ -3,15 +3,12 @@
 #define WF_MAP_MAP_H
 
 #include "core/base/names.h"
-#include "core/grid/frame.h"
+#include "core/map/journal.h"
 
 /* A terrain's number in one map. It follows edit history, so no answer may depend on it. */
 typedef uint16_t wf_terrain;
 #define WF_HOLE 0
 #define WF_MAX_TERRAINS 65535
-
-/* How many of the latest terrain edits a map remembers. */
-#define WF_JOURNAL_SIZE 1024
 
 /* The most layers of a map, and likewise the most names of edges and of links. */
 #define WF_MAX_OVERLAYS 256
@@ -20,6 +17,7 @@ typedef uint16_t wf_terrain;
 typedef struct wf_overlays {
     wf_names names;
     WF_VECTOR(void *) blocks;
+    WF_VECTOR(wf_journal *) journals; /* one for each block */
 } wf_overlays;
 
 /* Read the fields freely; write only through the functions. */
@@ -36,11 +34,12 @@ typedef struct wf_map {
     wf_overlays layers, edges, links;
 
     /* Counters by which whatever is derived from the map notices that it is out of date. */
-    uint64_t edits;                    /* of any kind */
-    uint64_t terrain_edits;            /* edit n was at journal[n % WF_JOURNAL_SIZE] */
-    uint64_t census_changes;           /* a terrain came onto the map, or left it */
-    uint64_t renames;                  /* a terrain's number was given to another name */
-    wf_index journal[WF_JOURNAL_SIZE]; /* see terrain_edits */
+    uint64_t edits;          /* of any kind */
+    uint64_t census_changes; /* a terrain came onto the map, or left it */
+    uint64_t renames;        /* a terrain's number was given to another name */
+    wf_journal journal;      /* of the terrain */
+
+    struct wf_graph *graphs; /* a list, in which movers with equal rules find each other's */
 } wf_map;
 
 /* A map of holes with one holder. The frame has at most WF_MAX_CELLS tiles. NULL if memory runs
@@ -76,8 +75,11 @@ static inline bool wf_map_has(const wf_map *map, wf_index index) {
 /* The block with this name, or NULL. It stays at its address while the map lives. */
 void *wf_overlay_find(const wf_overlays *overlays, wf_text name);
 
-/* The same, but made of `count` times `size` zero bytes if missing. WF_TOO_LARGE past
- * WF_MAX_OVERLAYS. */
+/* The journal of that block, likewise. */
+wf_journal *wf_overlay_journal(const wf_overlays *overlays, wf_text name);
+
+/* The block with this name, made of `count` times `size` zero bytes if missing. WF_TOO_LARGE
+ * past WF_MAX_OVERLAYS. */
 wf_status wf_overlay_make(wf_allocator *allocator, wf_overlays *overlays, wf_text name,
                           size_t count, size_t size, void **out);
 

@@ -74,11 +74,11 @@ void wf_router_free(wf_router *router) {
 
 static void replay_edits(wf_router *router, const wf_map *map) {
     wf_ground *ground = &router->ground;
-    for (uint64_t edit = router->terrain_edits; edit < map->terrain_edits; edit++) {
-        wf_ground_note_edit(ground, map->journal[edit % WF_JOURNAL_SIZE]);
+    for (uint64_t edit = router->terrain_edits; edit < map->journal.count; edit++) {
+        wf_ground_note_edit(ground, wf_journal_at(&map->journal, edit));
     }
-    for (uint64_t edit = router->terrain_edits; edit < map->terrain_edits; edit++) {
-        wf_index index = map->journal[edit % WF_JOURNAL_SIZE];
+    for (uint64_t edit = router->terrain_edits; edit < map->journal.count; edit++) {
+        wf_index index = wf_journal_at(&map->journal, edit);
         if (router->board) {
             wf_board_note_edit(router->board, ground, index);
         }
@@ -105,13 +105,13 @@ static void catch_up(wf_router *router, const wf_map *map, const wf_prices *pric
         drop_landmarks(router);
     }
     if (router->renames != map->renames ||
-        map->terrain_edits - router->terrain_edits > WF_JOURNAL_SIZE) {
+        map->journal.count - router->terrain_edits > WF_JOURNAL_SIZE) {
         drop_all(router);
     }
     if (ground->exits) {
         replay_edits(router, map);
     }
-    router->terrain_edits = map->terrain_edits;
+    router->terrain_edits = map->journal.count;
     router->census_changes = map->census_changes;
     router->renames = map->renames;
 }
