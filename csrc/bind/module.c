@@ -4,16 +4,6 @@
 #include "bind/type.h"
 #include "core/base/spelling.h"
 
-#if defined(_WIN32)
-#define WF_EXPORT __declspec(dllexport)
-#elif defined(__GNUC__)
-#define WF_EXPORT __attribute__((visibility("default")))
-#else
-#define WF_EXPORT
-#endif
-
-WF_EXPORT int luaopen_wayfare_core(lua_State *L);
-
 /* internal.suggest(word, names): the name in a list that `word` was meant to be, or nil. */
 static int suggest(lua_State *L) {
     wf_guess guess = {.word = wfl_check_text(L, 1, "word")};
@@ -61,6 +51,7 @@ void wfl_push_module(lua_State *L) {
     wfl_open_march(L);
     wfl_open_formats(L);
     wfl_open_script(L);
+    wfl_open_files(L);
 }
 
 int luaopen_wayfare_core(lua_State *L) {

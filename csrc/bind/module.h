@@ -4,6 +4,16 @@
 
 #include "bind/compat.h"
 
+#if defined(_WIN32)
+#define WF_EXPORT __declspec(dllexport)
+#elif defined(__GNUC__)
+#define WF_EXPORT __attribute__((visibility("default")))
+#else
+#define WF_EXPORT
+#endif
+
+WF_EXPORT int luaopen_wayfare_core(lua_State *L);
+
 /* Pushes a new module table. Its field `internal` holds what only the Lua layer may use. */
 void wfl_push_module(lua_State *L);
 
@@ -23,5 +33,6 @@ void wfl_open_sight(lua_State *L);
 void wfl_open_march(lua_State *L);
 void wfl_open_formats(lua_State *L);
 void wfl_open_script(lua_State *L);
+void wfl_open_files(lua_State *L);
 
 #endif

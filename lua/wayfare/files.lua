@@ -1,4 +1,6 @@
 -- Finds and reads files: through love.filesystem under LÖVE, else through io.
+local core = require("wayfare.core")
+
 local files = {}
 
 ---Resolves `.` and `..`, and turns backslashes into slashes.
@@ -37,8 +39,16 @@ end
 ---@return string? text
 ---@return string? cause without the path
 local function read_from_disk(path)
+  if not rawget(_G, "io") then
+    return nil, "this Lua has no io library: give the option `read`"
+  end
   local file, problem = io.open(path, "rb")
   if not file then
+    -- On Windows io.open takes the system's code page, as `arg` has it. LÖVE's paths are UTF-8.
+    local text = core.internal.read_by_utf8_path and core.internal.read_by_utf8_path(path)
+    if text then
+      return text
+    end
     return nil, tostring(problem):match(".*: (.*)$") or problem
   end
   local text, cause = file:read("*a")
