@@ -1,13 +1,17 @@
 cmake_minimum_required(VERSION 3.16)
 project(wayfare VERSION 0.1.0 LANGUAGES C)
 
+# Built alone, wayfare is a Lua module first. Under add_subdirectory it is only the static library.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+
 set(WAYFARE_LUA "5.4" CACHE STRING "The Lua to build for: 5.1, 5.2, 5.3, 5.4, 5.5 or jit")
 option(WAYFARE_WERROR "Treat warnings as errors" OFF)
 option(WAYFARE_BENCH "Build the peers that the benchmarks measure; needs libtcod" OFF)
 option(WAYFARE_COMMAND "Install bin/wayfare; LuaRocks makes its own" ON)
-option(WAYFARE_ZSTD "Read zstd-compressed Tiled layers, if libzstd is found" ON)
+option(WAYFARE_STATIC "Build wayfare::wayfare, the static library for embedding" ON)
+option(WAYFARE_ZSTD "Read zstd-compressed Tiled layers, if libzstd is found" ${top_level})
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
@@ -24,8 +28,17 @@ endif()
 # What was found for another Lua, in the same build folder, is no use for this one.
 set(per_lua LUA_INCLUDE_DIR LUA_EXECUTABLE WAYFARE_LUA_DIR WAYFARE_LIB_DIR)
 foreach(name ${per_lua})
-  if(NOT WAYFARE_LUA STREQUAL last_WAYFARE_LUA AND "${${name}}" STREQUAL "${last_${name}}")
+  if(top_level AND NOT WAYFARE_LUA STREQUAL last_WAYFARE_LUA
+     AND "${${name}}" STREQUAL "${last_${name}}")
     unset(${name} CACHE)
+  endif()
+endforeach()
+
+# LuaRocks gives Windows paths with backslashes, which an install script would read as escapes.
+foreach(name ${per_lua} LUA_LIBRARY CMAKE_INSTALL_PREFIX)
+  if("${${name}}" MATCHES "\\\\")
+    string(REPLACE "\\" "/" path "${${name}}")
+    set(${name} "${path}" CACHE STRING "" FORCE)
   endif()
 endforeach()
 
@@ -51,35 +64,52 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-if(NOT MSVC)
-  # A fused multiply-add rounds differently, and answers must not depend on the processor.
-  add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+if(MSVC)
+  add_compile_options(/fp:precise /utf-8 /D_CRT_SECURE_NO_WARNINGS)
+else()
+  # Answers must not depend on the processor, or on the flags of a project around this one. A fused
+  # multiply-add rounds differently, and so does the x87, which 32-bit x86 uses by default.
+  add_compile_options(-fno-fast-math -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                       -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${WAYFARE_WERROR}>:-Werror>)
+  include(CheckSymbolExists)
+  check_symbol_exists(__i386__ "" WAYFARE_X86)
+  if(WAYFARE_X86)
+    add_compile_options(-msse2 -mfpmath=sse)
+  endif()
 endif()
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS csrc/core/*.c)
-add_library(wayfare_core STATIC ${core_sources})
-target_include_directories(wayfare_core PUBLIC csrc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS csrc/core/*.c csrc/bind/*.c)
+add_library(wayfare_objects OBJECT ${sources})
+target_include_directories(wayfare_objects PRIVATE csrc)
+target_include_directories(wayfare_objects SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+target_compile_definitions(wayfare_objects PRIVATE WF_VERSION="${PROJECT_VERSION}")
+
+set(libraries "")
 if(UNIX)
-  target_link_libraries(wayfare_core PUBLIC m)
+  list(APPEND libraries m)
 endif()
-
 if(WAYFARE_ZSTD)
   find_path(ZSTD_INCLUDE_DIR zstd.h)
   find_library(ZSTD_LIBRARY zstd)
   if(ZSTD_INCLUDE_DIR AND ZSTD_LIBRARY)
-    target_compile_definitions(wayfare_core PUBLIC WF_HAVE_ZSTD)
-    target_include_directories(wayfare_core SYSTEM PUBLIC ${ZSTD_INCLUDE_DIR})
-    target_link_libraries(wayfare_core PUBLIC ${ZSTD_LIBRARY})
+    target_compile_definitions(wayfare_objects PRIVATE WF_HAVE_ZSTD)
+    target_include_directories(wayfare_objects SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
+    list(APPEND libraries ${ZSTD_LIBRARY})
   endif()
 endif()
 
-file(GLOB_RECURSE bind_sources CONFIGURE_DEPENDS csrc/bind/*.c)
-add_library(wayfare MODULE ${bind_sources})
-target_include_directories(wayfare SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
-target_compile_definitions(wayfare PRIVATE WF_VERSION="${PROJECT_VERSION}")
-target_link_libraries(wayfare PRIVATE wayfare_core)
-set_target_properties(wayfare PROPERTIES PREFIX "" OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY wayfare)
+if(WAYFARE_STATIC)
+  add_subdirectory(csrc/embed)
+endif()
+if(NOT top_level)
+  return()
+endif()
+
+add_library(wayfare MODULE $<TARGET_OBJECTS:wayfare_objects>)
+target_link_libraries(wayfare PRIVATE ${libraries})
+# The generator expression keeps Visual Studio and Xcode from adding a folder such as Release.
+set_target_properties(wayfare PROPERTIES PREFIX "" OUTPUT_NAME core
+                      LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/wayfare>)
 
 # The host program supplies Lua. Only Windows needs to be told which library that is.
 if(WIN32)

@@ -31,6 +31,7 @@ build = {
     WAYFARE_COMMAND = "OFF",
     WAYFARE_LIB_DIR = "$(LIBDIR)",
     WAYFARE_LUA_DIR = "$(LUADIR)",
+    WAYFARE_STATIC = "OFF",
   },
   platforms = {
     windows = { variables = { LUA_LIBRARY = "$(LUA_LIBDIR)/$(LUALIB)" } },
