@@ -3,6 +3,8 @@ runtime=${WAYFARE_LUA:-5.4}
 cores=$(getconf _NPROCESSORS_ONLN)
 export WAYFARE_DATA=${WAYFARE_DATA:-$root/../shared/data}
 
+version=$(sed -n 's/^project(wayfare VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
+
 # The rocks that the command and the file readers load.
 rocks=(lua-argparse lua-dkjson lua-expat lua-zlib)
 
@@ -75,26 +77,31 @@ debian_source() {
   mv "$work/$1/tree" "$2"
 }
 
+install_from_conda() {
+  [[ ! -x $3/bin/$1 ]] || return 0
+  command -v micromamba >/dev/null ||
+    fail "this needs $1 $2: put it on PATH, or install micromamba to get it from conda-forge"
+  echo "dev: installing $1 $2 in $3" >&2
+  quietly micromamba create -y -q -p "$3" -c conda-forge "$1=$2"
+}
+
 # conda_prefix PACKAGE VERSION: prints the folder of a program that Debian lacks, after installing
 # it from conda-forge into the user's cache if it is not there yet.
 conda_prefix() {
   local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/wayfare/$1-$2
-  if [[ ! -x $prefix/bin/$1 ]]; then
-    command -v micromamba >/dev/null ||
-      fail "this needs $1 $2: put it on PATH, or install micromamba to get it from conda-forge"
-    echo "dev: installing $1 $2 in $prefix" >&2
-    alone packages quietly micromamba create -y -q -p "$prefix" -c conda-forge "$1=$2" || exit 2
-  fi
+  alone conda install_from_conda "$1" "$2" "$prefix" || exit 2
   echo "$prefix"
 }
 
-# tool NAME: prints the path of stylua or lua-language-server, from PATH or else from conda-forge.
+# tool NAME: prints the path of a program that Debian lacks, from PATH or else from conda-forge.
 tool() {
   command -v "$1" && return
   local prefix
   case $1 in
     stylua) prefix=$(conda_prefix "$1" 2.5.2) || exit ;;
     lua-language-server) prefix=$(conda_prefix "$1" 3.17.1) || exit ;;
+    actionlint) prefix=$(conda_prefix "$1" 1.7.12) || exit ;;
+    zig) prefix=$(conda_prefix "$1" 0.15.2) || exit ;;
   esac
   echo "$prefix/bin/$1"
 }
@@ -119,9 +126,20 @@ find_lua() {
   esac
 }
 
+# luajit_headers: prints the folder of LuaJIT's headers, which serve for every system.
+luajit_headers() {
+  local folder folders=({/usr,/usr/local,/opt/homebrew}/include/luajit-2.*)
+  need libluajit-5.1-dev
+  for folder in "${LUAJIT_INCLUDE_DIR:-${folders[@]}}"; do
+    [[ -f $folder/luajit.h ]] && echo "$folder" && return
+  done
+  fail "no luajit.h: install LuaJIT's headers, or set LUAJIT_INCLUDE_DIR to their folder"
+}
+
 # compile FOLDER [CMAKE OPTION...]
 compile() {
-  [[ -f $1/Makefile ]] || quietly cmake -G "Unix Makefiles" -S "$root" -B "$1" "${@:2}"
+  [[ -f $1/Makefile ]] || quietly cmake -G "Unix Makefiles" -S "$root" -B "$1" \
+    -DWAYFARE_STATIC=OFF "${@:2}"
   quietly cmake --build "$1" --parallel "$cores"
 }
 
@@ -138,7 +156,7 @@ build() {
   export LUA_CPATH="$root/build/$name/?.so;;"
 }
 
-# build_portable RUNTIME: builds as on ARM, with no x86 vector instructions and an unsigned char.
+# build_portable RUNTIME: builds with no vector intrinsics, and with an unsigned char as on ARM.
 build_portable() {
   build "$1-portable" "$1" -DCMAKE_C_FLAGS="-DWF_PORTABLE -funsigned-char"
 }

@@ -4,8 +4,10 @@ mingw=x86_64-w64-mingw32
 # build_windows_module: builds build/windows/wayfare/core.dll. It needs only lua51.dll, which is
 # LuaJIT in LÖVE, and Windows' own libraries.
 build_windows_module() {
-  need gcc-mingw-w64-x86-64-win32 libluajit-5.1-dev make cmake
-  local folder=$root/build/windows headers=/usr/include/luajit-2.1
+  need gcc-mingw-w64-x86-64-win32 make cmake
+  command -v "$mingw-gcc" >/dev/null || fail "this needs mingw-w64: there is no $mingw-gcc on PATH"
+  local folder=$root/build/windows headers
+  headers=$(luajit_headers)
   if [[ ! -f $folder/liblua51.a ]]; then
     mkdir -p "$folder"
     {
@@ -22,15 +24,22 @@ build_windows_module() {
 }
 
 # windows_luajit ARGUMENT...: runs LuaJIT for Windows under wine, and builds it the first time.
-# `require "wayfare"` finds what build_windows_module made, unless WINDOWS_LUA_PATH is set.
+# `require "wayfare"` finds what build_windows_module made, or only what is on WINDOWS_LUA_PATH.
 windows_luajit() {
   need wine wine64 gcc libc6-dev make gcc-mingw-w64-x86-64-win32
-  local folder=$root/build/windows-luajit
+  local folder=$root/build/windows-luajit modules="Z:$root/build/windows/?.dll"
+  [[ ! ${WINDOWS_LUA_PATH:-} ]] || modules=''
   if [[ ! -f $folder/src/luajit.exe ]]; then
     debian_source luajit "$folder"
     quietly make -C "$folder/src" -j"$cores" HOST_CC=gcc CROSS="$mingw-" TARGET_SYS=Windows
   fi
   WINEPREFIX=$root/build/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8 \
     LUA_PATH=${WINDOWS_LUA_PATH-"Z:$root/lua/?.lua;Z:$root/lua/?/init.lua;Z:$root/?.lua"} \
-    LUA_CPATH="Z:$root/build/windows/?.dll" wine "$folder/src/luajit.exe" "$@"
+    LUA_CPATH=$modules wine "$folder/src/luajit.exe" "$@"
 }
+
+# test_windows_bundle FOLDER: tests FOLDER/lib/wayfare, and writes files beside it.
+test_windows_bundle() (
+  cd "$1"
+  WINDOWS_LUA_PATH="?.lua;?/init.lua" windows_luajit "Z:$root/spec/love/support/windows.lua"
+)

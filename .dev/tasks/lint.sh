@@ -11,12 +11,13 @@ sources() {
 for file in "$@"; do
   [[ -e $file ]] || fail "no such file: $file"
 done
-c_files=() lua_files=() typed_files=()
+c_files=() lua_files=() typed_files=() workflows=()
 while read -r file; do
   [[ -f $root/$file ]] || continue
   case $file in
     spec/samples/*) ;; # frozen as they were written
-    *.c | *.h) c_files+=("$file") ;;
+    .github/workflows/*) workflows+=("$file") ;;
+    *.c | *.h | *.cpp) c_files+=("$file") ;;
     lua/*.lua) lua_files+=("$file") typed_files+=("$file") ;;
     *.lua | *.rockspec | .luacheckrc | .busted) lua_files+=("$file") ;;
   esac
@@ -31,7 +32,7 @@ check_c_format() {
 check_c_style() {
   need liblua5.4-dev libzstd-dev libtcod-dev libsdl2-dev
   printf '%s\n' "${c_files[@]}" | sed -n '/\.c$/p' |
-    xargs -P "$cores" -I FILE clang-tidy --quiet FILE -- -std=c11 -Icsrc \
+    xargs -P "$cores" -I FILE clang-tidy --quiet FILE -- -std=c11 -Icsrc -Icsrc/embed/include \
       -isystem /usr/include/lua5.4 -DWF_HAVE_ZSTD '-DWF_VERSION="0"' 2>&1 |
     sed '/^[0-9]* warnings\{0,1\} generated/d'
 }
@@ -56,10 +57,15 @@ check_types() {
   lua5.4 .dev/type_problems.lua "$folder/problems.json" "${typed_files[@]}"
 }
 
+check_workflows() {
+  "$(tool actionlint)" "${workflows[@]}"
+}
+
 checks=() failed=()
 ((${#c_files[@]} == 0)) || checks+=(c_format c_style)
 ((${#lua_files[@]} == 0)) || checks+=(lua_format lua_style)
 ((${#typed_files[@]} == 0)) || checks+=(types)
+((${#workflows[@]} == 0)) || checks+=(workflows)
 for check in "${checks[@]}"; do
   "check_$check" || failed+=("${check/_/ }")
 done

@@ -2,7 +2,7 @@
 need git zip
 mkdir -p "${1:-$root/build}"
 folder=$(cd "${1:-$root/build}" && pwd)
-name=wayfare-$(sed -n 's/^project(wayfare VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
+name=wayfare-$version
 
 git -C "$root" ls-files -z CMakeLists.txt LICENSE README.md csrc docs examples lua |
   tar -C "$root" --null -T - --transform "s,^,$name/," -czf "$folder/$name.tar.gz"

@@ -1,26 +1,16 @@
--- The bundle's `wayfare.core`: loads the binary for this system from the native/ folder beside it.
+-- The bundle's `wayfare.core`. It is the module that the host has linked in, else the binary for
+-- this system in the native/ folder, else a binary that `require` finds, as in an Android app.
 local jit, love = rawget(_G, "jit"), rawget(_G, "love")
-if not jit then
-  error(
-    "wayfare: this folder is for LÖVE and LuaJIT. For " .. _VERSION .. ", install the rock.",
-    0
-  )
-end
+---@type any
+local filesystem = type(love) == "table" and love.filesystem
 
-local version = require((...):sub(1, -#"core" - 1) .. "version")
-local platform = (jit.os .. "-" .. jit.arch):lower()
-local extension = jit.os == "Windows" and ".dll" or ".so"
-local folder = debug.getinfo(1, "S").source:match("^@?(.-)[^/\\]*$")
-local binary = folder .. "native/" .. platform .. extension
+local MODULE, own_name = "wayfare.core", ...
+local version = require(own_name:sub(1, -#"core" - 1) .. "version")
+local platform = jit and (jit.os .. "-" .. jit.arch):lower()
+local extension = jit and jit.os == "Windows" and ".dll" or ".so"
 
-local REBUILD = "Make the folder again with ./dev bundle, and copy all of it into the game. "
-  .. "For systems other than Linux and 64-bit Windows, see wayfare's docs/love.md."
-
----@param cause string
----@param remedy? string
-local function fail(cause, remedy)
-  error(("wayfare: cannot load %s: %s.\n%s"):format(binary, cause, remedy or REBUILD), 0)
-end
+local REBUILD = "Copy the whole folder into the game again, from a release or from ./dev bundle. "
+  .. "For systems other than Linux, Windows and macOS, see wayfare's docs/love.md."
 
 ---@param path string
 ---@return string? bytes
@@ -51,9 +41,8 @@ end
 ---is named after its content and put in place whole: another thread, or another version of the
 ---game, may be using one.
 ---@param bytes string
----@return string path on disk
+---@return string? path on disk
 local function unpack_to_save_folder(bytes)
-  local filesystem = love.filesystem
   local hash = love.data.encode("string", "hex", love.data.hash("sha1", bytes))
   local name = "wayfare-native/wayfare-" .. hash:sub(1, 16) .. extension
   local save = filesystem.getSaveDirectory() .. "/"
@@ -63,10 +52,7 @@ local function unpack_to_save_folder(bytes)
     if not (filesystem.write(draft, bytes) and os.rename(save .. draft, save .. name)) then
       filesystem.remove(draft)
       if filesystem.read(name) ~= bytes and not filesystem.write(name, bytes) then
-        fail(
-          "it is inside an archive, and cannot be copied to " .. save,
-          "Make that folder writable, or run the game from an unzipped folder."
-        )
+        return nil
       end
     end
   end
@@ -92,27 +78,85 @@ local function reachable(path)
   return ffi.C.wayfare_load(wide) ~= nil and path:match("[^/]*$") or path
 end
 
----@return string path of the binary, for package.loadlib
-local function locate()
-  local in_game = type(love) == "table" and love.filesystem and love.filesystem.read(binary)
-  local bytes = in_game or read_from_disk(binary)
-  if not bytes or is_cut_short(bytes) then
-    fail(bytes and "the file is cut short" or "the file is missing")
+---The folder that `require` found this file in. A compiled file's own idea of its name is the one
+---that the compiler was given, so that comes last.
+---@return string
+local function own_folder()
+  local stem = own_name:gsub("%.", "/"):gsub("%%", "%%%%")
+  local function search(templates, exists)
+    for path in templates:gsub("%?", stem):gmatch("[^;]+") do
+      if exists(path) then
+        return path
+      end
+    end
   end
-  if not in_game then
-    return binary
-  end
-  local path = love.filesystem.getRealDirectory(binary) .. "/" .. binary
-  return reachable(read_from_disk(path) == in_game and path or unpack_to_save_folder(in_game))
+  local path = filesystem and search(filesystem.getRequirePath(), filesystem.getInfo)
+    or search(package.path, read_from_disk)
+    or debug.getinfo(1, "S").source
+  return path:match("^@?(.-)[^/\\]*$")
 end
 
-local open, cause = package.loadlib(locate(), "luaopen_wayfare_core")
-if not open then
+---@param binary string a path in the game, or on disk
+---@return function? open
+---@return string? cause
+---@return string? remedy
+local function load_binary(binary)
+  local in_game = filesystem and filesystem.read(binary)
+  local bytes = in_game or read_from_disk(binary)
+  if not bytes or is_cut_short(bytes) then
+    return nil, bytes and "the file is cut short" or "the file is missing"
+  end
+  local path = binary
+  if in_game then
+    local real = filesystem.getRealDirectory(binary) .. "/" .. binary
+    local on_disk = read_from_disk(real) == bytes and real or unpack_to_save_folder(bytes)
+    if not on_disk then
+      return nil,
+        "it is inside an archive, and cannot be copied to " .. filesystem.getSaveDirectory(),
+        "Make that folder writable, or run the game from an unzipped folder."
+    end
+    path = reachable(on_disk)
+  end
+  local open, cause = package.loadlib(path, "luaopen_wayfare_core")
+  if open then
+    return open
+  end
   local first_line = tostring(cause):match("[^\r\n]*")
-  return fail(("it is not wayfare for %s (%s)"):format(platform, first_line))
+  return nil, ("it is not wayfare for %s (%s)"):format(platform, first_line)
+end
+
+---Asks as `require` does, but for C only: the Lua file of that name may be this one.
+---@return function? open
+local function search_for_binary()
+  for _, searcher in ipairs(rawget(package, "searchers") or rawget(package, "loaders")) do
+    local ok, open = pcall(searcher, MODULE)
+    if ok and type(open) == "function" and debug.getinfo(open, "S").what == "C" then
+      return open
+    end
+  end
+end
+
+---@param what string
+---@param cause? string
+---@param remedy? string
+local function fail(what, cause, remedy)
+  error(("wayfare: cannot load %s: %s.\n%s"):format(what, cause, remedy or REBUILD), 0)
+end
+
+if package.preload[MODULE] then
+  return package.preload[MODULE](MODULE)
+elseif not jit then
+  local remedy = ("For %s, install the rock, or link wayfare into the program."):format(_VERSION)
+  return (search_for_binary() or fail(MODULE, "this folder's binaries are for LuaJIT", remedy))()
+end
+
+local binary = own_folder() .. "native/" .. platform .. extension
+local open, cause, remedy = load_binary(binary)
+if not open then
+  return (search_for_binary() or fail(binary, cause, remedy))()
 end
 local core = open()
 if core.version ~= version then
-  fail(("it is version %s, and the Lua files are version %s"):format(core.version, version))
+  fail(binary, ("it is version %s, and the Lua files are version %s"):format(core.version, version))
 end
 return core

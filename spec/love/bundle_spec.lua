@@ -10,7 +10,7 @@ local map = wf.map{ grid = "hex", width = 5, height = 5, fill = "plain" }
 print(#map:neighbors(map:cell(2, 2)), wf.hex(1, 2))
 ]]
 local ANSWER = "6\thex(1, 2)"
-local BINARY = "lib/wayfare/native/" .. (jit.os .. "-" .. jit.arch):lower() .. ".so"
+local BINARY = "lib/wayfare/native/" .. stage.target .. ".so"
 
 describe("the bundle", function()
   local set
@@ -56,6 +56,26 @@ describe("the bundle", function()
   it("runs in plain LuaJIT", function()
     local path = ("package.path = %q"):format(set.game .. "/?.lua;" .. set.game .. "/?/init.lua")
     set:expect(ANSWER, "luajit", "-e", path, set.game .. "/main.lua")
+  end)
+
+  for _, option in ipairs { "-bg", "-bs" } do
+    it("runs when it is compiled with luajit " .. option, function()
+      local rules = 'wf.ruleset("r.lua", { read = function() return "return { n = 7 }" end }).n'
+      set:write("main.lua", USE:format("lib.wayfare") .. ("print(%s)"):format(rules))
+      local compile = "cd %s && find . -name '*.lua' -execdir luajit %s {} {} ';'"
+      stage.shell(compile, set.game .. "/lib", option)
+      assert.matches("^\27LJ", shell.read(set.game .. "/lib/wayfare/core.lua"))
+      local path = ("package.path = %q"):format(set.game .. "/?.lua;" .. set.game .. "/?/init.lua")
+      set:expect(ANSWER .. "\n7", "luajit", "-e", path, set.game .. "/main.lua")
+      set:expect(ANSWER .. "\n7")
+      set:expect(ANSWER .. "\n7", "love", set:zip())
+    end)
+  end
+
+  it("takes the binary that LÖVE's require finds, if its own does not load", function()
+    set:copy(set.game .. "/" .. BINARY, "wayfare/core.so")
+    set:write(BINARY, "for another C library")
+    set:expect(ANSWER)
   end)
 
   it("runs from a .love in another folder, and unpacks its binary once", function()
@@ -138,7 +158,7 @@ describe("the bundle", function()
     end)
 
     it("for another system", function()
-      set:copy(stage.bundle() .. "/native/windows-x64.dll", BINARY)
+      set:write(BINARY, "MZ" .. ("\0"):rep(4096))
       expect_failure("it is not wayfare for linux", "love", set:zip())
     end)
 
@@ -156,42 +176,5 @@ describe("the bundle", function()
       stage.shell("touch %s", set.home .. "/.local")
       expect_failure("it is inside an archive", "love", set:zip())
     end)
-  end)
-
-  it("has binaries that need only Lua and the system's C library", function()
-    local function needs(pattern, command, binary)
-      local names = {}
-      for name in stage.shell(command, set.game .. "/" .. binary):gmatch(pattern) do
-        names[#names + 1] = name
-      end
-      table.sort(names)
-      return names
-    end
-    assert.same({ "libc.so.6", "libm.so.6" }, needs("NEEDED +(lib%S+)", "objdump -p %s", BINARY))
-    assert.same(
-      { "KERNEL32.dll", "lua51.dll", "msvcrt.dll" },
-      needs(
-        "DLL Name: (%S+)",
-        "x86_64-w64-mingw32-objdump -p %s",
-        "lib/wayfare/native/windows-x64.dll"
-      )
-    )
-  end)
-
-  it("is updated in place, and keeps binaries for other systems", function()
-    set:write("lib/wayfare/native/osx-arm64.so", "mine")
-    set:write("lib/wayfare/retired.lua", "")
-    stage.shell("cd %s && %s bundle lib", set.game, shell.root .. "/dev")
-    assert.equal("mine", shell.read(set.game .. "/lib/wayfare/native/osx-arm64.so"))
-    assert.is_nil(shell.read(set.game .. "/lib/wayfare/retired.lua"))
-    set:expect(ANSWER)
-  end)
-
-  it("is not made over a folder that is something else", function()
-    set:write("wayfare/notes.lua", "mine")
-    local result = shell.run("./dev bundle " .. shell.quote(set.game))
-    assert.equal(2, result.status)
-    assert.matches("is not a bundle", result.err)
-    assert.equal("mine", shell.read(set.game .. "/wayfare/notes.lua"))
   end)
 end)

@@ -1,11 +1,6 @@
 -- Runs inside LÖVE, in the manual's first game.
 local function is_white(t, x, y)
-  local shot
-  love.graphics.captureScreenshot(function(image)
-    shot = image
-  end)
-  t.frame(true)
-  return math.min(shot:getPixel(x, y)) == 1
+  return math.min(t.screenshot():getPixel(x, y)) == 1
 end
 
 return function(it)

@@ -13,6 +13,16 @@ function driver.frame(drawn)
   assert(frame() == nil, "the game quit")
 end
 
+-- Draws a frame, and returns its ImageData.
+function driver.screenshot()
+  local shot
+  love.graphics.captureScreenshot(function(image)
+    shot = image
+  end)
+  driver.frame(true)
+  return shot
+end
+
 -- Puts an event on LÖVE's queue, and runs the frame that handles it.
 function driver.send(...)
   love.event.push(...)

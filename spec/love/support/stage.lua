@@ -21,9 +21,12 @@ function stage.shell(command, ...)
   return (shell.must(fill_in(command, ...)):gsub("\n$", ""))
 end
 
+-- This system, as the bundle names it.
+stage.target = stage.wanted and (jit.os .. "-" .. jit.arch):lower()
+
 local bundle
 function stage.bundle()
-  bundle = bundle or stage.shell("./dev bundle")
+  bundle = bundle or stage.shell("./dev bundle build/staged --only %s", stage.target)
   return bundle
 end
 

@@ -70,11 +70,26 @@ local function returning(value)
   end
 end
 ffi.C.CreateDirectoryW(wide(SAVE), nil)
+
+-- LÖVE gives the path of a dropped file as UTF-8, and a command line gives it in the code page.
+ffi.C.CopyFileW(wide("save.lua"), wide(SAVE .. "/map.lua"), 0)
+ffi.C.CopyFileW(wide("rules.lua"), wide(SAVE .. "/rules.lua"), 0)
+ffi.C.CopyFileW(wide("save.lua"), wide("é.lua"), 0)
+check("io.open cannot reach that folder", nil, (io.open(SAVE .. "/map.lua")))
+check("a UTF-8 path", map:serialize(), assert(wf.load(SAVE .. "/map.lua")):serialize())
+check("a script's UTF-8 path", 3, assert(wf.ruleset(SAVE .. "/rules.lua")).speed)
+check("a path in the code page", 20, assert(wf.load("\233.lua")).width)
+for _, path in ipairs { SAVE .. "/none.txt", "\233\233.txt" } do
+  check("a missing file", path .. ": No such file or directory", select(2, wf.load(path)))
+end
+
 _G.love = {
   data = { hash = returning(""), encode = returning("0123456789abcdef") },
   filesystem = {
     getSaveDirectory = returning(SAVE),
     getRealDirectory = returning("game.exe"),
+    getRequirePath = returning("?.lua"),
+    getInfo = returning({}),
     remove = returning(true),
     read = function(name)
       return name:find("^lib") and bytes or nil
