@@ -6,7 +6,8 @@
  * objects. It gets a store of its own when it has something to keep. */
 enum {
     OWNER_SLOT = 1,
-    TIE_SLOT
+    TIE_SLOT,
+    FIRST_CELL_SLOT
 };
 
 /* Pushes a table with the two slots set from the values at these absolute positions. */
@@ -63,4 +64,18 @@ void wfl_push_kept_cell(lua_State *L, int object, wf_grid grid, wf_cell cell) {
     lua_pushboolean(L, true);
     lua_rawset(L, -4);
     lua_replace(L, -2);
+}
+
+void wfl_push_numbered_cell(lua_State *L, int object, uint32_t number, const wf_frame *frame,
+                            wf_index index) {
+    int slot = FIRST_CELL_SLOT + (int)number;
+    push_slot(L, object, slot); /* a tie has no such slots */
+    if (lua_isnil(L, -1)) {
+        lua_pop(L, 1);
+        wfl_push_store(L, object);
+        wfl_push_cell(L, frame->grid, wf_index_cell(frame, index));
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, -3, slot);
+        lua_replace(L, -2);
+    }
 }

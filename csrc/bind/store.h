@@ -4,7 +4,7 @@
 #define WF_BIND_STORE_H
 
 #include "bind/compat.h"
-#include "core/grid/cell.h"
+#include "core/grid/frame.h"
 
 /* Gives the new object on top of the stack a store, and makes it its own owner, as a Map is. */
 void wfl_own(lua_State *L);
@@ -19,5 +19,9 @@ void wfl_push_store(lua_State *L, int object);
 
 /* Pushes a coordinate and keeps it, so that handing it out again makes no garbage. */
 void wfl_push_kept_cell(lua_State *L, int object, wf_grid grid, wf_cell cell);
+
+/* The same but quicker, for an object that has a fixed `number` from 0 for each of its cells. */
+void wfl_push_numbered_cell(lua_State *L, int object, uint32_t number, const wf_frame *frame,
+                            wf_index index);
 
 #endif

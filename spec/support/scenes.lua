@@ -117,7 +117,7 @@ function Scene:add_overlays(count)
   for _ = 1, count do
     local cell = self:cell()
     local other = random:pick(cell:neighbors())
-    if map:wrap(other) then
+    if (map:wrap(other) or cell) ~= cell then
       map:set_edge(random:pick { "river", "river", "bridge" }, cell, other, random:chance(0.9))
     end
     map:layer("height"):set(self:cell(), random:int(0, 3))

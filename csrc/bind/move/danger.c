@@ -2,13 +2,14 @@
 
 #include "bind/cell.h"
 #include "bind/map.h"
+#include "bind/move/cell_set.h"
 #include "bind/move/open.h"
 #include "bind/move/query.h"
 #include "bind/move/reach.h"
-#include "bind/move/roster.h"
 #include "bind/region.h"
 #include "bind/state.h"
 #include "bind/store.h"
+#include "core/result/danger.h"
 
 /* The positions of the arguments of map:danger, and of the list of each unit's Region. */
 enum {
@@ -94,13 +95,13 @@ static int map_danger(lua_State *L) {
     }
     wfl_lease *lease = wfl_borrow(L, 1);
     wf_query *scratch = wf_query_new(&lease->workspace, NULL);
-    wfl_must(L, scratch ? wf_sheet_start(&scratch->sheet, lease->workspace.allocator, &map->frame)
-                        : WF_NO_MEMORY);
+    wfl_must(L, scratch ? wf_query_start_numbers(scratch, &map->frame) : WF_NO_MEMORY);
     for (int n = 1; n <= count; n++) {
-        wfl_must(L, wf_danger_tally(&scratch->sheet, region_at(L, REGIONS, n)));
+        wfl_must(L, wf_danger_add(scratch, region_at(L, REGIONS, n)));
     }
-    wf_danger plan = wf_danger_plan(&scratch->sheet, &map->frame);
-    wf_danger_fill(wfl_new_roster(L, &wfl_danger_type, &plan.roster, 1), &plan, &scratch->sheet);
+    wf_danger plan;
+    wfl_must(L, wf_danger_plan(scratch, &map->frame, &plan));
+    wf_danger_fill(wfl_new_cell_set(L, &wfl_danger_type, &plan.set, 1), &plan, scratch);
     wf_query_end(scratch);
     wfl_give_back(L, lease);
     wfl_push_store(L, -1);
@@ -112,14 +113,13 @@ static int map_danger(lua_State *L) {
 
 static int danger_count(lua_State *L) {
     const wf_danger *danger = wfl_self(L, &wfl_danger_type);
-    wfl_push_integer(L,
-                     wf_danger_count(danger, wfl_check_index(L, 2, "cell", &danger->roster.frame)));
+    wfl_push_integer(L, wf_danger_count(danger, wfl_check_index(L, 2, "cell", &danger->set.frame)));
     return 1;
 }
 
 static int danger_attackers(lua_State *L) {
     const wf_danger *danger = wfl_self(L, &wfl_danger_type);
-    wf_index index = wfl_check_index(L, 2, "cell", &danger->roster.frame);
+    wf_index index = wfl_check_index(L, 2, "cell", &danger->set.frame);
     wfl_push_store(L, 1);
     lua_getfield(L, -1, "regions");
     int regions = lua_gettop(L);
@@ -141,15 +141,15 @@ static int danger_region(lua_State *L) {
     int32_t least = lua_isnoneornil(L, 2) ? 1 : wfl_check_integer(L, 2, "least", 1, INT32_MAX);
     wfl_lease *lease = wfl_borrow(L, 1);
     wfl_must(L, wf_danger_runs(lease->workspace.allocator, danger, (uint32_t)least, &lease->runs));
-    lease->workspace.work += danger->roster.count;
-    wfl_push_region(L, 1, &danger->roster.frame, &lease->runs);
+    lease->workspace.work += danger->set.count;
+    wfl_push_region(L, 1, &danger->set.frame, &lease->runs);
     wfl_give_back(L, lease);
     return 1;
 }
 
 static int danger_next(lua_State *L) {
     const wf_danger *danger = wfl_self(L, &wfl_danger_type);
-    uint32_t position = wfl_roster_push_next(L, &danger->roster);
+    uint32_t position = wfl_cell_set_push_next(L, &danger->set);
     if (position == WF_NOWHERE) {
         return 0;
     }
@@ -158,7 +158,7 @@ static int danger_next(lua_State *L) {
 }
 
 static wfl_words describe(const void *self) {
-    return wfl_format("Danger(%u cells)", ((const wf_roster *)self)->count);
+    return wfl_format("Danger(%u cells)", ((const wf_cell_set *)self)->count);
 }
 
 static const luaL_Reg methods[] = {{"count", danger_count},
@@ -170,13 +170,13 @@ const wfl_type wfl_danger_type = {
     .name = "Danger",
     .methods = methods,
     .describe = describe,
-    .grid = wfl_roster_grid,
-    .each_cell = wfl_roster_each_cell,
+    .grid = wfl_cell_set_grid,
+    .each_cell = wfl_cell_set_each_cell,
 };
 
 void wfl_open_danger(lua_State *L) {
     static const luaL_Reg map_methods[] = {{"danger", map_danger}, {NULL, NULL}};
-    wfl_define_roster(L, &wfl_danger_type);
+    wfl_define_cell_set(L, &wfl_danger_type);
     wfl_add_iterator(L, &wfl_danger_type, "each", danger_next);
     wfl_add_methods(L, &wfl_map_type, map_methods);
 }

@@ -5,7 +5,7 @@
 #include "bind/move/path.h"
 #include "bind/move/query.h"
 #include "bind/move/reach.h"
-#include "core/move/smooth.h"
+#include "core/result/smooth.h"
 
 /* By wf_halt. */
 static const char *const halt_names[] = {NULL, "budget", "blocked", "stopped", "not adjacent"};
@@ -89,7 +89,7 @@ static int mover_smooth(lua_State *L) {
         return return_no(&query, halt_names[halt]);
     }
     const wf_frame *frame = &query.mover->core.map->frame;
-    const wf_indices *waypoints = &query.core->targets;
+    const wf_indices *waypoints = &query.core->goals;
     wfl_new_list(L, waypoints->count, "route");
     for (size_t n = 0; n < waypoints->count; n++) {
         wfl_push_cell(L, frame->grid, wf_index_cell(frame, waypoints->items[n]));

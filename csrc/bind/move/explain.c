@@ -14,8 +14,7 @@ typedef struct key_list {
 
 wfl_finding wfl_note_step(const wf_mover *mover, const wf_step *step) {
     bool priced = !step->forbidden || step->forbidden == WF_BY_TERRAIN;
-    return (wfl_finding){*step,
-                         priced ? mover->kinds.items[mover->map->terrain[step->price.entered]] : 0};
+    return (wfl_finding){*step, priced ? wf_price_at(mover, step->price.entered)->kind : 0};
 }
 
 static wfl_words terrain_key(const wf_rules *rules, uint32_t kind) {
@@ -30,7 +29,7 @@ static wfl_words cause_key(const wf_rules *rules, wf_cause cause, uint32_t rule,
         [WF_BY_GAP] = "not adjacent", [WF_BY_BORDER] = "off map", [WF_BY_HOLE] = "hole",
         [WF_BY_CORNERS] = "corners",  [WF_BY_RISE] = "climb.up",  [WF_BY_DROP] = "climb.down",
         [WF_BY_ENEMY] = "enemies",    [WF_BY_BLOCK] = "blocked",  [WF_BY_ZONE] = "zoc",
-        [WF_BY_DRAIN] = "drain_on",   [WF_BY_HOOK] = "step",
+        [WF_BY_DRAIN] = "drain_on",   [WF_BY_FUNCTION] = "step",
     };
     if (cause == WF_BY_TERRAIN) {
         return terrain_key(rules, kind);
@@ -61,9 +60,9 @@ static key_list price_keys(const wf_mover *mover, const wfl_finding *finding) {
         add_key(&keys, wf_is_diagonal(mover->map->frame.grid, step->direction),
                 wfl_format("diagonal"));
         add_key(&keys, step->price.climbs, wfl_format("climb.cost"));
-        add_key(&keys, step->hooked, wfl_format("step"));
+        add_key(&keys, step->by_function, wfl_format("step"));
     }
-    add_key(&keys, step->has_extra, wfl_format("extra_cost"));
+    add_key(&keys, step->by_extra, wfl_format("extra_cost"));
     return keys;
 }
 

@@ -3,7 +3,7 @@
 #define WF_BIND_MOVE_EXPLAIN_H
 
 #include "bind/compat.h"
-#include "core/move/step.h"
+#include "core/graph/judge.h"
 
 /* A step, with what is needed of the map to explain it after any edit. */
 typedef struct wfl_finding {

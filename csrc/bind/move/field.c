@@ -1,15 +1,14 @@
 /* Field: the userdata is a wf_field, tied to the map. */
+#include "core/result/field.h"
 #include "bind/cell.h"
 #include "bind/cells.h"
 #include "bind/map.h"
+#include "bind/move/cell_set.h"
 #include "bind/move/open.h"
 #include "bind/move/query.h"
-#include "bind/move/roster.h"
 #include "bind/region.h"
 #include "bind/state.h"
 #include "bind/store.h"
-#include "core/move/basin.h"
-#include "core/move/step.h"
 
 static const wfl_type field_type;
 
@@ -26,19 +25,34 @@ static void open_query(lua_State *L, wfl_query *query, const char *goals,
     lua_settop(L, OPTIONS);
     wfl_query_open(L, query, mover, 1, OPTIONS, keys);
     wfl_read_cells(L, GOALS, goals, &mover->core.map->frame, query->core->workspace->allocator,
-                   &query->core->targets);
+                   &query->core->goals);
 }
 
+/* Making the userdata can run a finalizer that edits the map. The flood is then made again, and if
+ * it fits that block no more Lua runs. Each block is twice the last, so one soon does. */
 static int return_field(lua_State *L, wfl_query *query, double flight) {
-    wf_field_plan plan;
+    const wf_map *map = query->mover->core.map;
     wf_cost limit = wfl_read_budget(L, OPTIONS, "limit", WF_COST_INFINITE);
-    /* Making the userdata can run a finalizer that edits the map. Then it takes a second try. */
-    for (bool filled = false; !filled; query->core->on_sheet = true) {
+    wf_field *field = NULL;
+    int field_at = 0;
+    for (size_t room = 0;;) {
+        wf_flood *flood = NULL;
         wfl_query_ready(query);
-        wfl_query_check(query, wf_field_flood(query->core, limit, flight, &plan));
-        wf_field *field = wfl_new_roster(L, &field_type, &plan.header.roster, 1);
-        filled = wf_field_fill(field, &plan, query->core);
+        wfl_query_check(query, wf_flood_field(query->core, limit, flight, &flood));
+        wf_field plan = wf_field_plan(flood);
+        uint64_t edits = map->edits;
+        if (plan.set.bytes > room) {
+            wf_cell_set block = {.bytes = room = WF_MAX(plan.set.bytes, 2 * room)};
+            field = wfl_new_cell_set(L, &field_type, &block, 1);
+            field_at = lua_gettop(L);
+        }
+        if (map->edits == edits) {
+            wf_field_fill(field, &plan, flood);
+            wf_flood_end(flood);
+            break;
+        }
     }
+    lua_pushvalue(L, field_at);
     wfl_query_close(query);
     return 1;
 }
@@ -70,7 +84,7 @@ static int mover_flee(lua_State *L) {
 
 static int field_cost(lua_State *L) {
     const wf_field *field = wfl_self(L, &field_type);
-    uint32_t position = wfl_roster_position(L, &field->roster);
+    uint32_t position = wfl_cell_set_position(L, &field->set);
     if (position == WF_NOWHERE) {
         lua_pushnil(L);
     } else {
@@ -126,12 +140,12 @@ static bool is_occupied(lua_State *L, const wf_frame *frame, wf_index index) {
 }
 
 /* A large unit is not in its own way. */
-static bool is_free(lua_State *L, const wf_field *field, wf_hop step) {
-    const wf_frame *frame = &field->roster.frame;
-    const wf_cell *footprint = wf_roster_array(&field->roster, field->footprint_at);
+static bool is_free(lua_State *L, const wf_field *field, wf_index from, wf_index to) {
+    const wf_frame *frame = &field->set.frame;
+    const wf_cell *footprint = wf_cell_set_array(&field->set, field->footprint_at);
     for (size_t i = 0; i < field->footprint_count; i++) {
-        wf_index index = wf_index_beside(frame, step.there, footprint[i]);
-        if (!wf_covers(frame, footprint, field->footprint_count, step.here, index) &&
+        wf_index index = wf_index_beside(frame, to, footprint[i]);
+        if (!wf_covers(frame, footprint, field->footprint_count, from, index) &&
             is_occupied(L, frame, index)) {
             return false;
         }
@@ -141,21 +155,21 @@ static bool is_free(lua_State *L, const wf_field *field, wf_hop step) {
 
 static int field_next(lua_State *L) {
     const wf_field *field = wfl_self(L, &field_type);
-    const wf_frame *frame = &field->roster.frame;
+    const wf_frame *frame = &field->set.frame;
     wf_index from = wfl_check_index(L, 2, "cell", frame);
     lua_settop(L, OCCUPIED);
-    wf_hop step;
-    bool found = wf_roster_find(&field->roster, from) != WF_NOWHERE &&
-                 wf_field_step(field, from, true, &step);
+    uint32_t position = wf_cell_set_find(&field->set, from);
+    wf_field_step step;
+    bool found = position != WF_NOWHERE && wf_field_next(field, from, position, true, &step);
     if (!found && !lua_isnil(L, OCCUPIED) && !is_keyed(L, frame)) {
         is_occupied(L, frame, WF_NOWHERE); /* misuse raises on a goal too */
     }
-    while (found && !lua_isnil(L, OCCUPIED) && !is_free(L, field, step)) {
+    while (found && !lua_isnil(L, OCCUPIED) && !is_free(L, field, from, step.to)) {
         wfl_charge(L, field->footprint_count);
-        found = wf_field_step(field, from, false, &step);
+        found = wf_field_next(field, from, position, false, &step);
     }
     if (found) {
-        wfl_push_kept_cell(L, 1, frame->grid, wf_index_cell(frame, step.there));
+        wfl_push_numbered_cell(L, 1, step.position, frame, step.to);
     } else {
         lua_pushnil(L);
     }
@@ -173,7 +187,7 @@ static int field_path(lua_State *L) {
 
 static int next_member(lua_State *L) {
     const wf_field *field = wfl_self(L, &field_type);
-    uint32_t position = wfl_roster_push_next(L, &field->roster);
+    uint32_t position = wfl_cell_set_push_next(L, &field->set);
     if (position == WF_NOWHERE) {
         return 0;
     }
@@ -182,7 +196,7 @@ static int next_member(lua_State *L) {
 }
 
 static wfl_words describe(const void *self) {
-    return wfl_format("Field(%u cells)", ((const wf_roster *)self)->count);
+    return wfl_format("Field(%u cells)", ((const wf_cell_set *)self)->count);
 }
 
 static const luaL_Reg methods[] = {
@@ -192,14 +206,14 @@ static const wfl_type field_type = {
     .name = "Field",
     .methods = methods,
     .describe = describe,
-    .grid = wfl_roster_grid,
-    .each_cell = wfl_roster_each_cell,
+    .grid = wfl_cell_set_grid,
+    .each_cell = wfl_cell_set_each_cell,
 };
 
 void wfl_open_field(lua_State *L) {
     static const luaL_Reg mover_methods[] = {
         {"field", mover_field}, {"flee", mover_flee}, {NULL, NULL}};
-    wfl_define_roster(L, &field_type);
+    wfl_define_cell_set(L, &field_type);
     wfl_add_iterator(L, &field_type, "each", next_member);
     wfl_add_methods(L, &wfl_mover_type, mover_methods);
 }

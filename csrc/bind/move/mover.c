@@ -3,12 +3,15 @@
 #include <stdlib.h>
 
 #include "bind/map.h"
+#include "bind/module.h"
 #include "bind/move/open.h"
 #include "bind/move/rules.h"
 #include "bind/state.h"
 #include "bind/store.h"
 #include "bind/workspace.h"
 #include "core/base/spelling.h"
+#include "core/graph/sharing.h"
+#include "core/search/choose.h"
 
 static int compare_texts(const void *a, const void *b) {
     return wf_text_compare(*(const wf_text *)a, *(const wf_text *)b);
@@ -95,7 +98,7 @@ _Noreturn static void fail_unpriced(lua_State *L, const wf_mover *mover) {
 
 void wfl_update_mover(lua_State *L, int at, wfl_mover *mover) {
     wf_mover *core = &mover->core;
-    if (wf_mover_is_current(core)) {
+    if (wf_mover_is_current(core) && core->graph) {
         return;
     }
     wfl_charge(L, core->map->census.count + core->rules.steps.count);
@@ -104,7 +107,7 @@ void wfl_update_mover(lua_State *L, int at, wfl_mover *mover) {
     if (status == WF_INVALID) {
         fail_unpriced(L, core);
     }
-    wfl_must(L, status);
+    wfl_must(L, status == WF_OK ? wf_graph_join(core) : status);
 }
 
 static int map_mover(lua_State *L) {
@@ -123,11 +126,44 @@ static int map_mover(lua_State *L) {
 static int mover_prepare(lua_State *L) {
     wfl_mover *mover = wfl_self(L, &wfl_mover_type);
     wfl_lease *lease = wfl_borrow(L, 1);
-    wfl_charge(L, mover->core.plain ? wf_frame_size(&mover->core.map->frame) : 0);
+    wf_query *query = wf_query_new(&lease->workspace, &mover->core);
+    wfl_charge(L, wf_frame_size(&mover->core.map->frame));
     wfl_update_mover(L, 1, mover);
-    wfl_must(L, mover->core.plain ? wf_mover_prepare(&mover->core, &lease->workspace) : WF_OK);
+    wfl_must(L, query ? wf_prepare(query) : WF_NO_MEMORY);
     wfl_give_back(L, lease);
     return 0;
+}
+
+static void set_count(lua_State *L, const char *key, uint64_t count) {
+    wfl_push_integer(L, (int64_t)count);
+    lua_setfield(L, -2, key);
+}
+
+/* internal.counters(mover): the work done on its graph, and what has been built on it. */
+static int counters(lua_State *L) {
+    wfl_mover *mover = wfl_check(L, 1, "mover", &wfl_mover_type);
+    lua_createtable(L, 0, 8);
+    wfl_update_mover(L, 1, mover);
+    wf_counters work = mover->core.graph->counters;
+    size_t movers = mover->core.graph->holders;
+    int lanes = wf_count_landmarks(&mover->core);
+    lua_pushboolean(L, wf_has_jump_points(&mover->core));
+    lua_setfield(L, -2, "jump_points");
+    set_count(L, "landmarks", (uint64_t)lanes);
+    set_count(L, "movers", movers);
+    set_count(L, "judged", work.judged);
+    set_count(L, "expanded", work.expanded);
+    set_count(L, "prepared", work.prepared);
+    return 1;
+}
+
+/* internal.graph_is_true(mover): whether every node that it keeps is as the judge would make it. */
+static int graph_is_true(lua_State *L) {
+    wfl_mover *mover = wfl_check(L, 1, "mover", &wfl_mover_type);
+    wfl_update_mover(L, 1, mover);
+    wfl_must(L, wf_graph_update(&mover->core));
+    lua_pushboolean(L, wf_graph_is_true(&mover->core));
+    return 1;
 }
 
 static int mover_field(lua_State *L, void *self) {
@@ -140,6 +176,7 @@ static int mover_field(lua_State *L, void *self) {
 }
 
 static void finalize(void *self) {
+    wf_graph_leave(&((wfl_mover *)self)->core);
     wf_mover_free(&((wfl_mover *)self)->core);
 }
 
@@ -154,6 +191,9 @@ const wfl_type wfl_mover_type = {
 
 void wfl_open_mover(lua_State *L) {
     static const luaL_Reg map_methods[] = {{"mover", map_mover}, {NULL, NULL}};
+    static const luaL_Reg internals[] = {
+        {"counters", counters}, {"graph_is_true", graph_is_true}, {NULL, NULL}};
+    wfl_set_internals(L, internals);
     wfl_define(L, &wfl_mover_type);
     wfl_add_methods(L, &wfl_map_type, map_methods);
 }

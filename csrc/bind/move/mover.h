@@ -3,7 +3,7 @@
 #define WF_BIND_MOVE_MOVER_H
 
 #include "bind/type.h"
-#include "core/move/mover.h"
+#include "core/graph/mover.h"
 
 typedef struct wfl_mover {
     wf_mover core;

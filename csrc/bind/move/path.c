@@ -14,8 +14,7 @@ void wfl_push_path(lua_State *L, int source, const wf_frame *frame, const wf_rou
 
 /* Pushes the cell at position `n`, counted from 0, of the Path at 1. */
 static void push_cell(lua_State *L, const wf_path *path, uint32_t n) {
-    wf_cell cell = wf_index_cell(&path->frame, wf_path_cells(path)[n]);
-    wfl_push_kept_cell(L, 1, path->frame.grid, cell);
+    wfl_push_numbered_cell(L, 1, n, &path->frame, wf_path_cells(path)[n]);
 }
 
 static int32_t turn_at(const wf_path *path, uint32_t n) {

@@ -3,7 +3,7 @@
 #define WF_BIND_MOVE_PATH_H
 
 #include "bind/type.h"
-#include "core/route/path.h"
+#include "core/result/path.h"
 
 extern const wfl_type wfl_path_type;
 

@@ -6,7 +6,8 @@
 #include "bind/move/danger.h"
 #include "bind/overlays.h"
 #include "bind/store.h"
-#include "core/move/field.h"
+#include "core/result/danger.h"
+#include "core/result/field.h"
 
 /* The most queries of one mover inside its own step function. Not every Lua guards the C stack. */
 enum {
@@ -24,10 +25,13 @@ wf_cost wfl_read_budget(lua_State *L, int options, const char *key, wf_cost fall
 }
 
 void wfl_read_amounts(lua_State *L, int at, const char *place, double least, double most,
-                      const wf_query *query, wf_amounts *out) {
+                      const wf_query *query, wf_pages *out) {
     const wf_frame *frame = &query->mover->map->frame;
     wfl_check_table(L, at, place);
     at = lua_absindex(L, at);
+    wf_allocator *allocator = query->workspace->allocator;
+    wfl_must(L, wf_pages_start(out, allocator, wf_frame_size(frame), sizeof(double), 0));
+    uint64_t failures = allocator->failures;
     for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1), query->workspace->work++) {
         if (wfl_type_of(L, -2) != &wfl_cell_types[frame->grid]) {
             wfl_fail(L, "%s: expected a table keyed by cells of the %s grid, got the key %s", place,
@@ -40,17 +44,20 @@ void wfl_read_amounts(lua_State *L, int at, const char *place, double least, dou
                          wfl_format("a number from %.0f to %.0f", least, most).text);
         }
         if (lua_toboolean(L, -1) && index != WF_NOWHERE) {
-            wfl_must(L, WF_PUSH(query->workspace->allocator, out, (wf_amount){index, points}));
+            bool known = wf_pages_has(out, index);
+            double *amount = wf_pages_write(out, index);
+            *amount = known ? fmax(*amount, points) : points;
         }
     }
-    wf_amounts_tidy(out);
+    wfl_must(L, allocator->failures == failures ? WF_OK : WF_NO_MEMORY);
 }
 
 /* Reads the value on top of the stack. */
 static void read_extra(lua_State *L, wf_query *query) {
     const wfl_type *type = wfl_type_of(L, -1);
     if (lua_istable(L, -1)) {
-        wfl_read_amounts(L, -1, "extra_cost", 0, WF_MAX_START_COST, query, &query->extra.amounts);
+        wfl_read_amounts(L, -1, "extra_cost", 0, WF_MAX_START_COST, query,
+                         &query->around.extra.amounts);
         return;
     }
     if (type != &wfl_layer_type && type != &wfl_danger_type) {
@@ -60,9 +67,11 @@ static void read_extra(lua_State *L, wf_query *query) {
         wfl_fail(L, "extra_cost: this %s belongs to another map", type->name);
     }
     if (type == &wfl_layer_type) {
-        query->extra.layer = wfl_layer_name(lua_touserdata(L, -1));
+        query->around.extra.layer = wfl_layer_name(lua_touserdata(L, -1));
     } else {
-        query->extra.danger = lua_touserdata(L, -1);
+        const wf_danger *danger = lua_touserdata(L, -1);
+        query->around.extra.cells = &danger->set;
+        query->around.extra.counts = wf_danger_counts(danger);
     }
 }
 
@@ -80,13 +89,13 @@ void wfl_read_around(lua_State *L, int options, const char *const keys[], wf_que
         return;
     }
     wfl_check_keys(L, options, "options", false, keys);
-    read_cells(L, options, "enemies", query, &query->barred);
-    query->enemy_count = query->barred.count;
-    read_cells(L, options, "blocked", query, &query->barred);
-    read_cells(L, options, "allies", query, &query->allies);
-    read_cells(L, options, "drain_on", query, &query->drains);
+    read_cells(L, options, "enemies", query, &query->around.barred);
+    query->around.enemy_count = query->around.barred.count;
+    read_cells(L, options, "blocked", query, &query->around.barred);
+    read_cells(L, options, "allies", query, &query->around.allies);
+    read_cells(L, options, "drain_on", query, &query->around.drains);
     if (wfl_field(L, options, "extra_weight")) {
-        query->extra.weight = wfl_check_finite(L, -1, "extra_weight");
+        query->around.extra.weight = wfl_check_finite(L, -1, "extra_weight");
         wfl_check_extent(L, -1, "extra_weight");
         lua_pop(L, 1);
     }
@@ -153,14 +162,14 @@ static wf_status hook(void *context, wf_index from, wf_index to, wf_cost *cost) 
 
 void wfl_query_ready(wfl_query *query) {
     lua_State *L = query->L;
-    if (query->mover->core.rules.has_hook) {
+    if (query->mover->core.rules.has_step_function) {
         if (query->mover->depth >= MOST_DEPTH) {
             wfl_fail(L, "step: queries are nested too deeply (the limit is %d)", MOST_DEPTH);
         }
         luaL_checkstack(L, LUA_MINSTACK, "step");
         lua_pushcfunction(L, call_step_function);
         query->caller_at = lua_gettop(L);
-        query->core->hook = (wf_hook){hook, query};
+        query->core->around.function = (wf_step_function){hook, query};
     }
     wfl_update_mover(L, query->mover_at, query->mover);
 }
@@ -184,12 +193,15 @@ void wfl_query_check(wfl_query *query, wf_status status) {
     if (status == WF_OK) {
         return;
     }
-    wf_refusal refusal = query->core->refusal;
+    wf_refusal refusal = query->core->around.refusal;
     if (query->lease) {
         wfl_query_close(query);
     }
     if (status == WF_INVALID) {
         fail_refused(L, &query->mover->core.map->frame, refusal);
+    }
+    if (status == WF_TOO_LARGE) {
+        wfl_fail(L, "a route is too dear to count in moves (the limit is about 2e10 points)");
     }
     if (status == WF_ABORTED && query->edited) {
         wfl_fail(L, "step: the map was edited in the middle of a query");

@@ -5,7 +5,7 @@
 
 #include "bind/move/mover.h"
 #include "bind/workspace.h"
-#include "core/move/query.h"
+#include "core/search/query.h"
 
 /* The options of every query. They lead each list of keys. */
 #define WFL_AROUND_KEYS "enemies", "blocked", "allies", "drain_on", "extra_cost", "extra_weight"
@@ -33,9 +33,10 @@ void wfl_query_open(lua_State *L, wfl_query *query, wfl_mover *mover, int mover_
  * must live as long as the query. */
 void wfl_read_around(lua_State *L, int options, const char *const keys[], wf_query *query);
 
-/* Reads a table of numbers keyed by cells into tidy amounts. */
+/* Reads a table of numbers keyed by cells into pages of doubles. Of several for one cell, as by its
+ * aliases, the greatest stays. */
 void wfl_read_amounts(lua_State *L, int at, const char *place, double least, double most,
-                      const wf_query *query, wf_amounts *out);
+                      const wf_query *query, wf_pages *out);
 
 /* The last call of Lua before the core runs. It may push a value, which must stay. */
 void wfl_query_ready(wfl_query *query);

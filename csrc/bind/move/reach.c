@@ -2,9 +2,9 @@
 
 #include "bind/cell.h"
 #include "bind/map.h"
+#include "bind/move/cell_set.h"
 #include "bind/move/open.h"
 #include "bind/move/query.h"
-#include "bind/move/roster.h"
 #include "bind/region.h"
 #include "bind/state.h"
 #include "bind/store.h"
@@ -18,15 +18,17 @@ wf_turn wfl_read_turn(lua_State *L, int options, const wfl_mover *mover, wf_cost
 const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_index from,
                                wf_cost budget, int options) {
     wfl_query query;
-    wf_reach_plan plan;
     wfl_query_open(L, &query, mover, mover_at, options, wfl_move_keys);
     wf_turn turn = wfl_read_turn(L, options, mover, budget);
     wfl_query_ready(&query);
     wf_reach *reach = NULL;
     if (from != WF_NOWHERE) {
-        wfl_query_check(&query, wf_reach_flood(query.core, from, turn, &plan));
-        reach = wfl_new_roster(L, &wfl_reach_type, &plan.header.roster, mover_at);
-        wf_reach_fill(reach, &plan, query.core);
+        wf_flood *flood = NULL;
+        wfl_query_check(&query, wf_flood_reach(query.core, from, &turn, &flood));
+        wf_reach plan = wf_reach_plan(flood, &turn);
+        reach = wfl_new_cell_set(L, &wfl_reach_type, &plan.set, mover_at);
+        wf_reach_fill(reach, &plan, flood);
+        wf_flood_end(flood);
     }
     wfl_query_close(&query);
     return reach;
@@ -42,7 +44,7 @@ static int mover_reach(lua_State *L) {
 
 static int return_points(lua_State *L, wf_cost (*points)(const wf_reach *, uint32_t)) {
     const wf_reach *reach = wfl_self(L, &wfl_reach_type);
-    uint32_t position = wfl_roster_position(L, &reach->roster);
+    uint32_t position = wfl_cell_set_position(L, &reach->set);
     if (position != WF_NOWHERE) {
         wfl_push_cost(L, points(reach, position));
     } else {
@@ -61,7 +63,7 @@ static int reach_left(lua_State *L) {
 
 static int reach_can_stop(lua_State *L) {
     const wf_reach *reach = wfl_self(L, &wfl_reach_type);
-    uint32_t position = wfl_roster_position(L, &reach->roster);
+    uint32_t position = wfl_cell_set_position(L, &reach->set);
     lua_pushboolean(L, position != WF_NOWHERE && wf_reach_can_stop(reach, position));
     return 1;
 }
@@ -77,10 +79,10 @@ static int reach_path(lua_State *L) {
 
 static void push_stops(lua_State *L, int at, bool covered) {
     const wf_reach *reach = lua_touserdata(L, at);
-    wfl_charge(L, reach->roster.count * (covered ? reach->footprint_count : 1));
+    wfl_charge(L, reach->set.count * (covered ? reach->footprint_count : 1));
     wfl_lease *lease = wfl_borrow(L, at);
     wfl_must(L, wf_reach_stops(lease->workspace.allocator, reach, covered, &lease->runs));
-    wfl_push_region(L, at, &reach->roster.frame, &lease->runs);
+    wfl_push_region(L, at, &reach->set.frame, &lease->runs);
     wfl_give_back(L, lease);
     lua_remove(L, -2);
 }
@@ -123,14 +125,14 @@ static wfl_range check_range(lua_State *L) {
 static int reach_attack(lua_State *L) {
     const wf_reach *reach = wfl_self(L, &wfl_reach_type);
     wfl_range range = check_range(L);
-    range.metric = wfl_check_metric(L, 4, "metric", reach->roster.frame.grid, reach->metric);
+    range.metric = wfl_check_metric(L, 4, "metric", reach->set.frame.grid, reach->metric);
     wfl_push_attack(L, 1, range);
     return 1;
 }
 
 static int reach_next(lua_State *L) {
     const wf_reach *reach = wfl_self(L, &wfl_reach_type);
-    uint32_t position = wfl_roster_push_next(L, &reach->roster);
+    uint32_t position = wfl_cell_set_push_next(L, &reach->set);
     if (position == WF_NOWHERE) {
         return 0;
     }
@@ -139,7 +141,7 @@ static int reach_next(lua_State *L) {
 }
 
 static wfl_words describe(const void *self) {
-    return wfl_format("Reach(%u cells)", ((const wf_roster *)self)->count);
+    return wfl_format("Reach(%u cells)", ((const wf_cell_set *)self)->count);
 }
 
 static const luaL_Reg methods[] = {
@@ -152,13 +154,13 @@ const wfl_type wfl_reach_type = {
     .name = "Reach",
     .methods = methods,
     .describe = describe,
-    .grid = wfl_roster_grid,
-    .each_cell = wfl_roster_each_cell,
+    .grid = wfl_cell_set_grid,
+    .each_cell = wfl_cell_set_each_cell,
 };
 
 void wfl_open_reach(lua_State *L) {
     static const luaL_Reg mover_methods[] = {{"reach", mover_reach}, {NULL, NULL}};
-    wfl_define_roster(L, &wfl_reach_type);
+    wfl_define_cell_set(L, &wfl_reach_type);
     wfl_add_iterator(L, &wfl_reach_type, "each", reach_next);
     wfl_add_methods(L, &wfl_mover_type, mover_methods);
 }

@@ -3,7 +3,7 @@
 #define WF_BIND_MOVE_REACH_H
 
 #include "bind/move/mover.h"
-#include "core/move/reach.h"
+#include "core/result/reach.h"
 
 extern const wfl_type wfl_reach_type;
 

@@ -135,7 +135,7 @@ static void read_shortfall(lua_State *L, reader *self) {
     self->rules->shortfall = (wf_shortfall)wfl_check_choice(L, -1, "shortfall", names);
 }
 
-static void read_hook(lua_State *L, reader *self) {
+static void read_step_function(lua_State *L, reader *self) {
     if (wfl_is_false(L, -1)) {
         return;
     }
@@ -144,7 +144,7 @@ static void read_hook(lua_State *L, reader *self) {
                      lua_istable(L, -1) ? "a function (rules go in `steps`)" : "a function");
     }
     keep_function(L, self, "step");
-    self->rules->has_hook = true;
+    self->rules->has_step_function = true;
 }
 
 static void read_layer_name(lua_State *L, const reader *self, const char *owner, wf_mention *out) {
@@ -275,10 +275,16 @@ static void read_other_keys(lua_State *L, int table, reader *self) {
         const char *key;
         void (*read)(lua_State *L, reader *self);
     } readers[] = {
-        {"diagonal", read_diagonal}, {"cost", read_cost},           {"default", read_default},
-        {"corners", read_corners},   {"climb", read_climb},         {"links", read_links},
-        {"zoc", read_zoc},           {"shortfall", read_shortfall}, {"footprint", read_footprint},
-        {"step", read_hook},
+        {"diagonal", read_diagonal},
+        {"cost", read_cost},
+        {"default", read_default},
+        {"corners", read_corners},
+        {"climb", read_climb},
+        {"links", read_links},
+        {"zoc", read_zoc},
+        {"shortfall", read_shortfall},
+        {"footprint", read_footprint},
+        {"step", read_step_function},
     };
     for (size_t i = 0; i < WF_COUNT(readers); i++) {
         if (wfl_field(L, table, readers[i].key)) {

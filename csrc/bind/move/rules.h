@@ -3,7 +3,7 @@
 #define WF_BIND_MOVE_RULES_H
 
 #include "bind/args.h"
-#include "core/move/rules.h"
+#include "core/graph/rules.h"
 
 /* Fills rules that are all zeros, which the collector must own. The functions under the keys `cost`
  * and `step` go into the table at `store`, under the same keys. */

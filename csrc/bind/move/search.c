@@ -1,13 +1,13 @@
 /* mover:path, and Search: the same query on a workspace of its own, so that it can wait. */
-#include "core/move/search.h"
-
 #include "bind/cells.h"
 #include "bind/map.h"
 #include "bind/move/open.h"
 #include "bind/move/path.h"
 #include "bind/move/query.h"
+#include "bind/region.h"
 #include "bind/state.h"
 #include "bind/store.h"
+#include "core/search/choose.h"
 
 static const char *const keys[] = {WFL_AROUND_KEYS, "per_turn", "left", "near", "partial", NULL};
 
@@ -18,19 +18,19 @@ enum {
     OPTIONS
 };
 
-static void read_errand_options(lua_State *L, wf_errand *errand) {
-    errand->per_turn = wfl_read_budget(L, OPTIONS, "per_turn", -1);
-    errand->left = wfl_read_budget(L, OPTIONS, "left", errand->per_turn);
-    errand->in_turns = errand->per_turn >= 0;
-    if (!errand->in_turns && errand->left >= 0) {
+static void read_request_options(lua_State *L, wf_request *request) {
+    request->per_turn = wfl_read_budget(L, OPTIONS, "per_turn", -1);
+    request->left = wfl_read_budget(L, OPTIONS, "left", request->per_turn);
+    request->in_turns = request->per_turn >= 0;
+    if (!request->in_turns && request->left >= 0) {
         wfl_fail(L, "left: it needs `per_turn`, the points of the turns after this one");
     }
     if (wfl_field(L, OPTIONS, "near")) {
-        errand->near = wfl_check_integer(L, -1, "near", 0, WF_MAX_CELLS);
+        request->near = wfl_check_integer(L, -1, "near", 0, WF_MAX_CELLS);
         lua_pop(L, 1);
     }
     if (wfl_field(L, OPTIONS, "partial")) {
-        errand->partial = wfl_check_boolean(L, -1, "partial");
+        request->partial = wfl_check_boolean(L, -1, "partial");
         lua_pop(L, 1);
     }
 }
@@ -47,20 +47,28 @@ static void add_goal(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
     wf_index index = wf_cell_index(&query->mover->map->frame, cell);
     self->any = true;
     if (index != WF_NOWHERE) {
-        wfl_must(L, WF_PUSH(query->workspace->allocator, &query->targets, index));
+        wfl_must(L, WF_PUSH(query->workspace->allocator, &query->goals, index));
     }
 }
 
 /* Returns why there can be no path on any map, or NULL. */
-static const char *read_errand(lua_State *L, wf_query *query, wf_errand *errand) {
+static const char *read_request(lua_State *L, wf_query *query, wf_request *request) {
     const wf_frame *frame = &query->mover->map->frame;
     goal_reader goals = {{add_goal}, query, false};
-    *errand = (wf_errand){.from = wfl_check_index(L, FROM, "from", frame)};
-    wfl_each_cell(L, TO, "to", frame->grid, &goals.visitor);
-    if (!lua_isnil(L, OPTIONS)) {
-        read_errand_options(L, errand);
+    *request = (wf_request){.from = wfl_check_index(L, FROM, "from", frame)};
+    const wf_region *region = wfl_type_of(L, TO) == &wfl_region_type ? lua_touserdata(L, TO) : NULL;
+    if (region && wf_frame_equal(&region->frame, frame)) {
+        /* The nearest of a whole Region is a common goal, and its runs need no cells. */
+        wfl_charge(L, region->count);
+        wfl_must(L, wf_region_list(query->workspace->allocator, region, &query->goals));
+        goals.any = region->count > 0;
+    } else {
+        wfl_each_cell(L, TO, "to", frame->grid, &goals.visitor);
     }
-    if (errand->from == WF_NOWHERE || (goals.any && query->targets.count == 0)) {
+    if (!lua_isnil(L, OPTIONS)) {
+        read_request_options(L, request);
+    }
+    if (request->from == WF_NOWHERE || (goals.any && query->goals.count == 0)) {
         return "off map";
     }
     return goals.any ? NULL : "unreachable";
@@ -69,12 +77,12 @@ static const char *read_errand(lua_State *L, wf_query *query, wf_errand *errand)
 static int mover_path(lua_State *L) {
     wfl_mover *mover = wfl_self(L, &wfl_mover_type);
     wfl_query query;
-    wf_errand errand;
+    wf_request request;
     lua_settop(L, OPTIONS);
     wfl_query_open(L, &query, mover, 1, OPTIONS, keys);
-    const char *why = read_errand(L, query.core, &errand);
+    const char *why = read_request(L, query.core, &request);
     wfl_query_ready(&query);
-    wf_status status = why ? WF_NO_ANSWER : wf_find_path(query.core, &errand);
+    wf_status status = why ? WF_NO_ANSWER : wf_find_path(query.core, &request);
     if (status == WF_NO_ANSWER) {
         wfl_query_close(&query);
         return wfl_no(L, why ? why : "unreachable");
@@ -86,7 +94,6 @@ static int mover_path(lua_State *L) {
 }
 
 typedef enum stage {
-    UNSTARTED,
     PENDING,
     RUNNING,
     FOUND,
@@ -97,11 +104,11 @@ typedef enum stage {
 typedef struct wfl_search {
     wf_workspace workspace;
     wf_query *query;
-    wf_search *search;
-    wf_errand errand;
+    wf_astar *search; /* NULL until it has started */
+    wf_request request;
     const char *why;
     stage stage;
-    uint64_t edits; /* when it started */
+    uint64_t edits; /* the map's, when it last ran */
 } wfl_search;
 
 static const wfl_type search_type;
@@ -112,6 +119,7 @@ static int mover_search(lua_State *L) {
     wfl_search *self = wfl_new(L, &search_type, sizeof *self);
     wfl_tie(L, 1);
     self->workspace.allocator = wfl_allocator(L);
+    self->workspace.frugal = wfl_state_of(L)->charge != NULL;
     self->query = wf_query_new(&self->workspace, &mover->core);
     wfl_must(L, self->query ? WF_OK : WF_NO_MEMORY);
     wfl_push_store(L, -1);
@@ -120,45 +128,27 @@ static int mover_search(lua_State *L) {
     wfl_read_around(L, OPTIONS, keys, self->query);
     lua_setfield(L, -2, "extra_cost");
     lua_pop(L, 1);
-    self->why = read_errand(L, self->query, &self->errand);
+    self->why = read_request(L, self->query, &self->request);
     wfl_update_mover(L, 1, mover);
     return 1;
 }
 
-/* Counts the edits that can change the answer. */
-static uint64_t edits_that_matter(const wf_query *query) {
-    const wf_mover *mover = query->mover;
-    bool terrain_alone = wf_names_count(&mover->rules.overlays) == 0 && !mover->rules.has_hook &&
-                         !query->extra.layer.bytes;
-    return terrain_alone ? mover->map->journal.count : mover->map->edits;
-}
-
 /* Raises no error, so that the search cannot be left running. */
-static wf_status advance(wfl_search *self, uint64_t effort) {
-    stage before = self->edits == edits_that_matter(self->query) ? self->stage : UNSTARTED;
-    if (before == FOUND || before == HOPELESS) {
+static wf_status advance(wfl_search *self, int64_t effort) {
+    uint64_t edits = self->query->mover->map->edits;
+    if (self->stage != PENDING && self->edits == edits) {
         return WF_OK;
     }
     bool done = false;
-    wf_status status = WF_OK;
     self->stage = RUNNING;
-    if (before == UNSTARTED) {
-        self->edits = edits_that_matter(self->query);
-        status = wf_search_start(self->query, &self->errand, &self->search);
-    }
-    if (status == WF_OK) {
-        status = wf_search_advance(self->search, effort, &done);
-    }
-    if (status != WF_OK && status != WF_NO_ANSWER) {
-        self->stage = UNSTARTED;
-        return status;
-    }
+    self->edits = edits;
+    wf_status status = wf_continue_path(self->query, &self->request, &self->search, effort, &done);
     self->stage = PENDING;
-    if (done) {
+    if (status == WF_NO_ANSWER || (status == WF_OK && done)) {
         self->stage = status == WF_OK ? FOUND : HOPELESS;
-        wf_query_end(self->query);
+        return WF_OK;
     }
-    return WF_OK;
+    return status;
 }
 
 /* Making the Path can run a finalizer that edits the map and advances this search again. */
@@ -191,7 +181,7 @@ static int search_advance(lua_State *L) {
     wfl_query query = {.L = L, .mover_at = lua_gettop(L), .core = self->query};
     query.mover = wfl_check(L, -1, "self", &wfl_mover_type);
     wfl_query_ready(&query);
-    wfl_query_check(&query, advance(self, (uint64_t)fmin(cells, 0x1p53)));
+    wfl_query_check(&query, advance(self, (int64_t)fmin(cells, 0x1p53)));
     uint64_t work = self->workspace.work + self->query->route.cells.count;
     self->workspace.work = 0;
     wfl_charge(L, work);

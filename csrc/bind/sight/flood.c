@@ -34,7 +34,7 @@ const wf_region *wfl_push_flood_view(lua_State *L, int vision, const wf_gaze *ga
     wfl_mover *mover = wfl_check(L, -1, "self", &wfl_mover_type);
     const wf_reach *reach = wfl_push_reach(L, mover, no_options + 1, gaze->from,
                                            wf_cost_from(gaze->radius), no_options);
-    const wf_frame *frame = &reach->roster.frame;
+    const wf_frame *frame = &reach->set.frame;
     wfl_lease *lease = wfl_borrow(L, vision);
     wfl_must(L, wf_reach_stops(lease->workspace.allocator, reach, false, &lease->runs));
     const wf_region *paid = wfl_push_region(L, vision, frame, &lease->runs);

@@ -11,6 +11,7 @@ typedef struct header {
 
 static void *resize(wf_allocator *allocator, void *block, size_t count, size_t size) {
     if (size != 0 && count > (SIZE_MAX / 2) / size) {
+        allocator->failures++;
         return NULL;
     }
     header *old = block ? (header *)block - 1 : NULL;
@@ -18,6 +19,7 @@ static void *resize(wf_allocator *allocator, void *block, size_t count, size_t s
     size_t bytes = sizeof(header) + count * size;
     header *grown = allocator->resize(allocator->context, old, old_bytes, bytes);
     if (!grown) {
+        allocator->failures++;
         return NULL;
     }
     *grown = (header){allocator, bytes};

@@ -3,6 +3,7 @@
 #define WF_BASE_MEMORY_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "core/base/status.h"
 
@@ -13,6 +14,9 @@ typedef struct wf_allocator {
     void *context;
     size_t held;  /* bytes in live blocks */
     size_t fresh; /* bytes taken since the host last set this to 0 */
+    /* Counts failures. Queues, pages and graphs drop a write for which there is no memory, so that
+     * hot loops need no checks; whoever runs such a loop compares this before and after. */
+    uint64_t failures;
 } wf_allocator;
 
 /* Room for `count` items of `size` bytes, or NULL. */
@@ -46,11 +50,22 @@ typedef WF_VECTOR(char) wf_bytes;
          ? ((vector)->items[(vector)->count] = (__VA_ARGS__), (vector)->count++, WF_OK)            \
          : WF_NO_MEMORY)
 
+/* Frees a vector of scratch if a query made it large. */
+#define WF_TRIM(vector)                                                                            \
+    do {                                                                                           \
+        if ((vector)->capacity * sizeof *(vector)->items > 65536) {                                \
+            wf_free((vector)->items);                                                              \
+            (vector)->items = NULL;                                                                \
+            (vector)->count = (vector)->capacity = 0;                                              \
+        }                                                                                          \
+    } while (0)
+
 /* Behind WF_RESERVE. On failure it returns `items` and leaves `capacity` alone. */
 void *wf_grow(wf_allocator *allocator, void *items, size_t *capacity, size_t wanted, size_t size);
 
 #define WF_COUNT(array) (sizeof(array) / sizeof *(array))
 #define WF_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define WF_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define WF_ORDER(a, b) (((a) > (b)) - ((a) < (b))) /* for qsort */
 
 #endif

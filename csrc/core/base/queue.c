@@ -1,80 +1,93 @@
 #include "core/base/queue.h"
 
-void wf_queue_start(wf_queue *queue, wf_cost least, int shift) {
-    for (int word = 0; word < WF_BUCKETS / 64; word++) {
-        for (uint64_t bits = queue->filled[word]; bits; bits &= bits - 1) {
-            queue->heads[word * 64 + wf_lowest_bit(bits)] = 0;
+void wf_queue_start(wf_queue *queue, wf_allocator *allocator, wf_cost least, int shift,
+                    wf_cost span) {
+    for (size_t word = 0; word < WF_COUNT(queue->filled); word++) {
+        for (; queue->filled[word]; queue->filled[word] &= queue->filled[word] - 1) {
+            queue->ring[64 * word + (size_t)wf_lowest_bit(queue->filled[word])].count = 0;
         }
-        queue->filled[word] = 0;
     }
-    queue->base = least;
+    uint64_t ahead = WF_MIN(((uint64_t)span >> shift) + 1, WF_MOST_BUCKETS - 1);
+    queue->allocator = allocator;
     queue->shift = shift;
-    queue->spare = queue->lowest = 0;
-    queue->pool.count = 1;
+    queue->lowest = (uint64_t)least >> shift;
+    queue->mask = (UINT64_C(2) << wf_highest_bit(ahead)) - 1;
     queue->heap.count = 0;
 }
 
-void wf_queue_free(wf_queue *queue) {
-    wf_free(queue->pool.items);
-    wf_free(queue->heap.items);
-    queue->pool.items = queue->heap.items = NULL;
-    queue->pool.capacity = queue->heap.capacity = 0;
+void wf_queue_trim(wf_queue *queue, size_t bytes) {
+    if (queue->room * sizeof(wf_entry) + queue->heap.capacity * sizeof(wf_far_entry) > bytes) {
+        for (int slot = 0; slot < WF_MOST_BUCKETS; slot++) {
+            wf_free(queue->ring[slot].items);
+        }
+        wf_free(queue->heap.items);
+        *queue = (wf_queue){0};
+    }
 }
 
-/* The pool also keeps room for all of the heap, so that taking an entry cannot fail. */
-wf_status wf_queue_grow(wf_allocator *allocator, wf_queue *queue, size_t more) {
-    WF_TRY(WF_RESERVE(allocator, &queue->pool, queue->pool.count + queue->heap.count + more));
-    queue->pool.items[0].next = 0;
-    return WF_RESERVE(allocator, &queue->heap, queue->heap.count + more);
-}
-
-void wf_queue_defer(wf_queue *queue, wf_queued entry) {
-    wf_queued *heap = queue->heap.items;
-    size_t at = queue->heap.count++;
-    for (; at > 0 && heap[(at - 1) / 2].key > entry.key; at = (at - 1) / 2) {
+static void sift_up(wf_far_entry *heap, size_t at, wf_far_entry entry) {
+    for (; at > 0 && heap[(at - 1) / 2].bucket > entry.bucket; at = (at - 1) / 2) {
         heap[at] = heap[(at - 1) / 2];
     }
     heap[at] = entry;
 }
 
-static wf_queued take_least(wf_queue *queue) {
-    wf_queued *heap = queue->heap.items;
-    wf_queued least = heap[0];
+/* The gap sinks to a leaf and the last entry rises from there, which halves the comparisons. */
+static wf_entry take_from_heap(wf_queue *queue) {
+    wf_far_entry *heap = queue->heap.items;
+    wf_entry least = heap[0].entry;
     size_t count = --queue->heap.count;
     size_t at = 0;
     for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].key < heap[child].key;
-        if (heap[child].key >= heap[count].key) {
-            break;
-        }
+        child += child + 1 < count && heap[child + 1].bucket < heap[child].bucket;
         heap[at] = heap[child];
     }
-    heap[at] = heap[count];
+    sift_up(heap, at, heap[count]);
     return least;
 }
 
-static void refill(wf_queue *queue) {
-    queue->lowest = 0;
-    queue->base = queue->heap.items[0].key;
-    while (queue->heap.count > 0 &&
-           (queue->heap.items[0].key - queue->base) >> queue->shift < WF_BUCKETS) {
-        wf_queued entry = take_least(queue);
-        wf_queue_push(queue, entry.key, entry.item, entry.cost);
+void wf_queue_add(wf_queue *queue, uint64_t number, wf_entry entry) {
+    if (number - queue->lowest > queue->mask) {
+        if (WF_RESERVE(queue->allocator, &queue->heap, queue->heap.count + 1) == WF_OK) {
+            sift_up(queue->heap.items, queue->heap.count++, (wf_far_entry){number, entry});
+        }
+        return;
     }
+    uint64_t slot = number & queue->mask;
+    wf_bucket *bucket = &queue->ring[slot];
+    queue->room -= bucket->capacity;
+    if (WF_PUSH(queue->allocator, bucket, entry) == WF_OK) {
+        queue->filled[slot / 64] |= UINT64_C(1) << slot % 64;
+    }
+    queue->room += bucket->capacity;
+}
+
+/* The number of the first filled bucket of the ring, or UINT64_MAX. */
+static uint64_t lowest_in_ring(const wf_queue *queue) {
+    for (uint64_t ahead = 0; ahead <= queue->mask;) {
+        uint64_t slot = (queue->lowest + ahead) & queue->mask;
+        uint64_t rest = queue->filled[slot / 64] >> slot % 64;
+        if (rest) {
+            return queue->lowest + ahead + (uint64_t)wf_lowest_bit(rest);
+        }
+        ahead += WF_MIN(64 - slot % 64, queue->mask + 1 - slot);
+    }
+    return UINT64_MAX;
 }
 
 bool wf_queue_advance(wf_queue *queue, wf_cost bound) {
-    uint32_t word = queue->lowest / 64;
-    queue->filled[word] &= ~(UINT64_C(1) << queue->lowest % 64);
-    while (word < WF_BUCKETS / 64 && queue->filled[word] == 0) {
-        word++;
+    while (wf_queue_bucket(queue)->count == 0) {
+        uint64_t slot = queue->lowest & queue->mask;
+        queue->filled[slot / 64] &= ~(UINT64_C(1) << slot % 64);
+        uint64_t number = lowest_in_ring(queue);
+        number = queue->heap.count > 0 ? WF_MIN(number, queue->heap.items[0].bucket) : number;
+        if (number == UINT64_MAX || number << queue->shift >= (uint64_t)bound) {
+            return false;
+        }
+        queue->lowest = number;
+        while (queue->heap.count > 0 && queue->heap.items[0].bucket == number) {
+            wf_queue_add(queue, number, take_from_heap(queue));
+        }
     }
-    if (word < WF_BUCKETS / 64) {
-        queue->lowest = word * 64 + (uint32_t)wf_lowest_bit(queue->filled[word]);
-    } else if (queue->heap.count > 0) {
-        refill(queue);
-    } else {
-        return false;
-    }
-    return queue->base + ((wf_cost)queue->lowest << queue->shift) <= bound;
+    return true;
 }

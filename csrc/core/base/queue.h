@@ -1,83 +1,86 @@
-/* A priority queue for searches, whose keys mostly lie a little above the least.
+/* The priority queue of every search: Dial's buckets, for keys that lie a little above the least.
  *
- * Keys near the least go into buckets 2^shift wide, and a bucket gives its newest entry first. So
- * the order is exact only with a shift of 0. Keys beyond the last bucket wait in a heap. */
+ * Buckets are 2^shift keys wide and unordered inside, so the order is exact only with a shift of 0.
+ * The next few buckets form a ring, and entries beyond them wait in a binary heap. An entry for
+ * which there is no memory is dropped, and the allocator counts a failure. */
 #ifndef WF_BASE_QUEUE_H
 #define WF_BASE_QUEUE_H
-
-#include <stdbool.h>
 
 #include "core/base/bits.h"
 #include "core/base/cost.h"
 #include "core/base/memory.h"
 
-#define WF_BUCKETS 2048
+#define WF_MOST_BUCKETS 256
 
-typedef struct wf_queued {
-    wf_cost key;
-    wf_cost cost;  /* the caller's */
-    uint32_t item; /* the caller's */
-    uint32_t next;
-} wf_queued;
+/* The queue reads none of it. */
+typedef struct wf_entry {
+    wf_cost cost;
+    uint32_t node, tag;
+} wf_entry;
 
-/* All zeros is a queue, ready for wf_queue_start. */
+typedef WF_VECTOR(wf_entry) wf_bucket;
+
+typedef struct wf_far_entry {
+    uint64_t bucket;
+    wf_entry entry;
+} wf_far_entry;
+
+/* All zeros is a queue that can be started or freed. */
 typedef struct wf_queue {
-    wf_cost base; /* the least key of bucket 0 */
+    wf_allocator *allocator;
     int shift;
-    uint32_t spare;                   /* a chain of unused entries of the pool */
-    uint32_t lowest;                  /* the bucket being emptied */
-    uint64_t filled[WF_BUCKETS / 64]; /* a bit for each bucket from there on that was pushed to */
-    uint32_t heads[WF_BUCKETS];
-    WF_VECTOR(wf_queued) pool; /* entry 0 ends every chain */
-    WF_VECTOR(wf_queued) heap;
+    uint64_t lowest;                       /* the number of the bucket in hand: its keys >> shift */
+    uint64_t mask;                         /* the size of the ring, less 1 */
+    size_t room;                           /* entries that the ring has memory for */
+    uint64_t filled[WF_MOST_BUCKETS / 64]; /* a bit for each bucket that may hold any */
+    wf_bucket ring[WF_MOST_BUCKETS];
+    WF_VECTOR(wf_far_entry) heap;
 } wf_queue;
 
-/* Empties the queue. From now on no key may be below `least`, nor below a key already taken. */
-void wf_queue_start(wf_queue *queue, wf_cost least, int shift);
+/* Empties the queue. No key may be below `least`, which is not negative, nor below the bucket in
+ * hand. Keys are quickest within `span` of that bucket. */
+void wf_queue_start(wf_queue *queue, wf_allocator *allocator, wf_cost least, int shift,
+                    wf_cost span);
 
-/* Frees its memory. It can be started again. */
-void wf_queue_free(wf_queue *queue);
+/* Frees its memory, if it holds more than `bytes`. It must then be started again. */
+void wf_queue_trim(wf_queue *queue, size_t bytes);
 
-/* The slow halves of the functions below. */
-wf_status wf_queue_grow(wf_allocator *allocator, wf_queue *queue, size_t more);
-void wf_queue_defer(wf_queue *queue, wf_queued entry);
+/* Moves on to the lowest bucket that holds any entry. False if none does, or if all of its keys are
+ * `bound` or more; it then stays where it is. */
 bool wf_queue_advance(wf_queue *queue, wf_cost bound);
 
-/* Makes room for `more` pushes. */
-static inline wf_status wf_queue_reserve(wf_allocator *allocator, wf_queue *queue, size_t more) {
-    size_t wanted = queue->pool.count + queue->heap.count + more;
-    return wanted <= queue->pool.capacity && queue->heap.count + more <= queue->heap.capacity
-               ? WF_OK
-               : wf_queue_grow(allocator, queue, more);
-}
+/* The slow half of wf_queue_push. */
+void wf_queue_add(wf_queue *queue, uint64_t number, wf_entry entry);
 
-static inline void wf_queue_push(wf_queue *queue, wf_cost key, uint32_t item, wf_cost cost) {
-    uint64_t bucket = (uint64_t)(key - queue->base) >> queue->shift;
-    if (bucket >= WF_BUCKETS) {
-        wf_queue_defer(queue, (wf_queued){key, cost, item, 0});
+static inline void wf_queue_push(wf_queue *queue, wf_cost key, wf_entry entry) {
+    uint64_t number = (uint64_t)key >> queue->shift;
+    uint64_t slot = number & queue->mask;
+    wf_bucket *bucket = &queue->ring[slot];
+    if (number - queue->lowest > queue->mask || bucket->count == bucket->capacity) {
+        wf_queue_add(queue, number, entry);
         return;
     }
-    wf_queued *pool = queue->pool.items;
-    uint32_t spare = queue->spare;
-    uint32_t slot = spare ? spare : (uint32_t)queue->pool.count;
-    queue->pool.count += spare == 0;
-    queue->spare = pool[spare].next;
-    pool[slot] = (wf_queued){key, cost, item, queue->heads[bucket]};
-    queue->heads[bucket] = slot;
-    queue->filled[bucket / 64] |= UINT64_C(1) << bucket % 64;
+    bucket->items[bucket->count++] = entry;
+    queue->filled[slot / 64] |= UINT64_C(1) << slot % 64;
 }
 
-/* Takes an entry from the first bucket. False once no key can be `bound` or less; until then it
- * may also give keys a little above. */
-static inline bool wf_queue_pop(wf_queue *queue, wf_cost bound, wf_queued *out) {
-    if (queue->heads[queue->lowest] == 0 && !wf_queue_advance(queue, bound)) {
+static inline wf_bucket *wf_queue_bucket(wf_queue *queue) {
+    return &queue->ring[queue->lowest & queue->mask];
+}
+
+/* The least key of the bucket in hand. */
+static inline wf_cost wf_queue_floor(const wf_queue *queue) {
+    return (wf_cost)(queue->lowest << queue->shift);
+}
+
+/* Takes the newest entry of the lowest bucket, so that a search dives through equal keys. False
+ * once no key can be below `bound`; until then it may also give keys a little above. */
+static inline bool wf_queue_pop(wf_queue *queue, wf_cost bound, wf_entry *out) {
+    if (wf_queue_bucket(queue)->count == 0 && !wf_queue_advance(queue, bound)) {
         return false;
     }
-    uint32_t slot = queue->heads[queue->lowest];
-    *out = queue->pool.items[slot];
-    queue->heads[queue->lowest] = out->next;
-    queue->pool.items[slot].next = queue->spare;
-    queue->spare = slot;
+    wf_bucket *bucket = wf_queue_bucket(queue);
+    *out = bucket->items[--bucket->count];
     return true;
 }
 

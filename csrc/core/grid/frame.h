@@ -107,6 +107,14 @@ static inline wf_index wf_cell_index(const wf_frame *frame, wf_cell cell) {
     return wf_tile_index(frame, wf_cell_to_tile(frame->grid, frame->offset, cell));
 }
 
+/* The index at `offset` from `index`, or WF_NOWHERE. */
+static inline wf_index wf_index_beside(const wf_frame *frame, wf_index index, wf_cell offset) {
+    if (offset.x == 0 && offset.y == 0) {
+        return index;
+    }
+    return wf_cell_index(frame, wf_cell_add(wf_index_cell(frame, index), offset));
+}
+
 /* 1 on an odd staggered line, else 0. Without an offset both parities step alike. */
 static inline int wf_frame_parity(const wf_frame *frame, wf_spot spot) {
     wf_tile tile = wf_spot_tile(frame, spot);

@@ -25,7 +25,7 @@ wf_status wf_map_set_edge(wf_map *map, wf_text name, wf_index a, wf_index b, boo
         return WF_OK;
     }
     void *block = NULL;
-    WF_TRY(wf_overlay_make(map->allocator, &map->edges, name, wf_frame_size(frame), 1, &block));
+    WF_TRY(wf_overlay_make(map, &map->edges, name, wf_frame_size(frame), 1, &block));
     uint8_t *edges = block;
     mark(&edges[a], sides, present);
     mark(&edges[b], wf_shared_sides(frame, b, a), present);

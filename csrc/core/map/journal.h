@@ -4,32 +4,48 @@
 #ifndef WF_MAP_JOURNAL_H
 #define WF_MAP_JOURNAL_H
 
+#include "core/base/memory.h"
 #include "core/grid/frame.h"
 
-#define WF_JOURNAL_SIZE 1024
+#define WF_MAX_JOURNAL 1024 /* entries */
 
-/* All zeros is an empty one. A reader keeps the `count` up to which it has read. */
+/* A reader keeps the `count` up to which it has read. */
 typedef struct wf_journal {
     uint64_t count;
-    wf_index cells[WF_JOURNAL_SIZE];
+    uint32_t mask; /* the size of the ring of cells, less 1 */
+    wf_index cells[];
 } wf_journal;
 
+/* An empty one, or NULL if memory runs out. A small map gets a short one, since starting afresh
+ * then costs a reader no more than catching up would. */
+static inline wf_journal *wf_journal_new(wf_allocator *allocator, const wf_frame *frame) {
+    uint32_t size = 16;
+    while (size < WF_MIN(wf_frame_size(frame), WF_MAX_JOURNAL)) {
+        size *= 2;
+    }
+    wf_journal *journal = wf_alloc_zeroed(allocator, 1, sizeof *journal + size * sizeof(wf_index));
+    if (journal) {
+        journal->mask = size - 1;
+    }
+    return journal;
+}
+
 static inline void wf_journal_add(wf_journal *journal, wf_index index) {
-    journal->cells[journal->count++ % WF_JOURNAL_SIZE] = index;
+    journal->cells[journal->count++ & journal->mask] = index;
 }
 
 /* Tells every reader that any cell may have changed. */
 static inline void wf_journal_add_all(wf_journal *journal) {
-    journal->count += WF_JOURNAL_SIZE + 1;
+    journal->count += journal->mask + 2;
 }
 
 /* Whether it still holds every entry from number `first` on. */
 static inline bool wf_journal_holds(const wf_journal *journal, uint64_t first) {
-    return journal->count - first <= WF_JOURNAL_SIZE;
+    return journal->count - first <= journal->mask + 1;
 }
 
 static inline wf_index wf_journal_at(const wf_journal *journal, uint64_t number) {
-    return journal->cells[number % WF_JOURNAL_SIZE];
+    return journal->cells[number & journal->mask];
 }
 
 #endif

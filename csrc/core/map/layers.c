@@ -2,8 +2,8 @@
 
 static wf_status open_layer(wf_map *map, wf_text name, double **out) {
     void *block = NULL;
-    WF_TRY(wf_overlay_make(map->allocator, &map->layers, name, wf_frame_size(&map->frame),
-                           sizeof(double), &block));
+    WF_TRY(wf_overlay_make(map, &map->layers, name, wf_frame_size(&map->frame), sizeof(double),
+                           &block));
     map->edits++;
     *out = block;
     return WF_OK;

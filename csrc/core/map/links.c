@@ -25,15 +25,17 @@ const wf_link *wf_links_at(const wf_links *links, wf_link_end end, wf_index here
     return *count ? shelf->items + first : NULL;
 }
 
+const wf_link *wf_links_find(const wf_links *links, wf_link_end end, wf_index here,
+                             wf_index least) {
+    const wf_shelf *shelf = &links->shelves[here / WF_SHELF_SPAN][end];
+    size_t at = position_of(shelf, here, least);
+    return at < shelf->count && shelf->items[at].here == here ? &shelf->items[at] : NULL;
+}
+
 wf_cost wf_map_link_cost(const wf_map *map, wf_text name, wf_index from, wf_index to) {
     const wf_links *links = wf_map_links(map, name);
-    if (!links) {
-        return 0;
-    }
-    const wf_shelf *shelf = &links->shelves[from / WF_SHELF_SPAN][WF_LEAVING];
-    size_t at = position_of(shelf, from, to);
-    bool found = at < shelf->count && shelf->items[at].here == from && shelf->items[at].there == to;
-    return found ? shelf->items[at].cost : 0;
+    const wf_link *link = links ? wf_links_find(links, WF_LEAVING, from, to) : NULL;
+    return link && link->there == to ? link->cost : 0;
 }
 
 /* Takes out the old link if there was one, and puts in the new unless its cost is 0. */
@@ -58,7 +60,7 @@ wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to,
     size_t shelf_count = wf_frame_size(&map->frame) / WF_SHELF_SPAN + 1;
     size_t size = sizeof(wf_links) + shelf_count * 2 * sizeof(wf_shelf);
     void *block = NULL;
-    WF_TRY(wf_overlay_make(map->allocator, &map->links, name, 1, size, &block));
+    WF_TRY(wf_overlay_make(map, &map->links, name, 1, size, &block));
     wf_links *links = block;
     links->shelf_count = shelf_count;
 

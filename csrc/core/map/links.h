@@ -38,6 +38,9 @@ static inline const wf_links *wf_map_links(const wf_map *map, wf_text name) {
 /* The `count` links with that end at `here`, in order of `there`. Valid until the next edit. */
 const wf_link *wf_links_at(const wf_links *links, wf_link_end end, wf_index here, size_t *count);
 
+/* The first of them whose `there` is not below `least`, or NULL. */
+const wf_link *wf_links_find(const wf_links *links, wf_link_end end, wf_index here, wf_index least);
+
 /* The cost of a link, or 0 if there is none. */
 wf_cost wf_map_link_cost(const wf_map *map, wf_text name, wf_index from, wf_index to);
 

@@ -13,7 +13,9 @@ wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame) {
     map->allocator = allocator;
     map->holders = 1;
     map->terrain = wf_alloc_zeroed(allocator, wf_frame_size(frame), sizeof *map->terrain);
-    if (!map->terrain || WF_PUSH(allocator, &map->census, wf_frame_size(frame)) != WF_OK) {
+    map->journal = wf_journal_new(allocator, frame);
+    if (!map->terrain || !map->journal ||
+        WF_PUSH(allocator, &map->census, wf_frame_size(frame)) != WF_OK) {
         wf_map_release(map);
         return NULL;
     }
@@ -44,6 +46,7 @@ void wf_map_release(wf_map *map) {
     free_overlays(&map->links, wf_links_free);
     wf_names_free(&map->terrain_names);
     wf_free(map->census.items);
+    wf_free(map->journal);
     wf_free(map->terrain);
     wf_free(map);
 }
@@ -71,7 +74,7 @@ void wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain)
             map->census_changes += --census[old] == 0;
             map->census_changes += census[terrain]++ == 0;
             map->terrain[index] = terrain;
-            wf_journal_add(&map->journal, index);
+            wf_journal_add(map->journal, index);
             map->edits++;
         }
     }
@@ -141,8 +144,9 @@ wf_journal *wf_overlay_journal(const wf_overlays *overlays, wf_text name) {
     return id ? overlays->journals.items[id - 1] : NULL;
 }
 
-wf_status wf_overlay_make(wf_allocator *allocator, wf_overlays *overlays, wf_text name,
-                          size_t count, size_t size, void **out) {
+wf_status wf_overlay_make(const wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
+                          size_t size, void **out) {
+    wf_allocator *allocator = map->allocator;
     *out = wf_overlay_find(overlays, name);
     if (*out) {
         return WF_OK;
@@ -154,7 +158,7 @@ wf_status wf_overlay_make(wf_allocator *allocator, wf_overlays *overlays, wf_tex
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     WF_TRY(WF_RESERVE(allocator, &overlays->journals, overlays->journals.count + 1));
     void *block = wf_alloc_zeroed(allocator, count, size);
-    wf_journal *journal = wf_alloc_zeroed(allocator, 1, sizeof *journal);
+    wf_journal *journal = wf_journal_new(allocator, &map->frame);
     if (!block || !journal || wf_names_add(allocator, &overlays->names, name) != WF_OK) {
         wf_free(block);
         wf_free(journal);

@@ -37,7 +37,7 @@ typedef struct wf_map {
     uint64_t edits;          /* of any kind */
     uint64_t census_changes; /* a terrain came onto the map, or left it */
     uint64_t renames;        /* a terrain's number was given to another name */
-    wf_journal journal;      /* of the terrain */
+    wf_journal *journal;     /* of the terrain */
 
     struct wf_graph *graphs; /* a list, in which movers with equal rules find each other's */
 } wf_map;
@@ -80,7 +80,7 @@ wf_journal *wf_overlay_journal(const wf_overlays *overlays, wf_text name);
 
 /* The block with this name, made of `count` times `size` zero bytes if missing. WF_TOO_LARGE
  * past WF_MAX_OVERLAYS. */
-wf_status wf_overlay_make(wf_allocator *allocator, wf_overlays *overlays, wf_text name,
-                          size_t count, size_t size, void **out);
+wf_status wf_overlay_make(const wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
+                          size_t size, void **out);
 
 #endif

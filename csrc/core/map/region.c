@@ -3,17 +3,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int compare_runs(const void *a, const void *b) {
-    wf_index left = ((const wf_run *)a)->first;
-    wf_index right = ((const wf_run *)b)->first;
-    return (left > right) - (left < right);
+int wf_compare_indices(const void *a, const void *b) {
+    return WF_ORDER(*(const wf_index *)a, *(const wf_index *)b);
+}
+
+void wf_indices_tidy(wf_indices *indices) {
+    wf_index *items = indices->items;
+    size_t kept = 1;
+    while (kept < indices->count && items[kept - 1] < items[kept]) {
+        kept++;
+    }
+    if (kept >= indices->count) {
+        return;
+    }
+    qsort(items, indices->count, sizeof *items, wf_compare_indices);
+    kept = 1;
+    for (size_t i = 1; i < indices->count; i++) {
+        items[kept] = items[i];
+        kept += items[kept] != items[kept - 1];
+    }
+    indices->count = kept;
 }
 
 void wf_runs_tidy(wf_runs *runs) {
     if (runs->count < 2) {
         return;
     }
-    qsort(runs->items, runs->count, sizeof *runs->items, compare_runs);
+    qsort(runs->items, runs->count, sizeof *runs->items, wf_compare_indices);
     wf_run *last = runs->items;
     for (size_t i = 1; i < runs->count; i++) {
         wf_run run = runs->items[i];
@@ -49,6 +65,19 @@ wf_index wf_region_next(const wf_region *region, wf_index index) {
         }
     }
     return low < region->run_count ? WF_MAX(index, region->runs[low].first) : WF_NOWHERE;
+}
+
+wf_status wf_region_list(wf_allocator *allocator, const wf_region *region, wf_indices *out) {
+    WF_TRY(WF_RESERVE(allocator, out, region->count));
+    wf_index *next = out->items;
+    for (uint32_t n = 0; n < region->run_count; n++) {
+        wf_run run = region->runs[n];
+        for (wf_index index = run.first; index < run.end; index++) {
+            *next++ = index;
+        }
+    }
+    out->count = region->count;
+    return WF_OK;
 }
 
 bool wf_region_equal(const wf_region *a, const wf_region *b) {

@@ -42,6 +42,12 @@ static inline wf_status wf_runs_add(wf_allocator *allocator, wf_runs *runs, wf_r
 /* Sorts and joins runs that were added in any order. */
 void wf_runs_tidy(wf_runs *runs);
 
+/* For qsort and bsearch, on items that start with an index. */
+int wf_compare_indices(const void *a, const void *b);
+
+/* Sorts, and drops repeats. Quick if they are in order already. */
+void wf_indices_tidy(wf_indices *indices);
+
 static inline size_t wf_region_bytes(size_t run_count) {
     return sizeof(wf_region) + run_count * sizeof(wf_run);
 }
@@ -55,6 +61,9 @@ wf_index wf_region_next(const wf_region *region, wf_index index);
 static inline bool wf_region_has(const wf_region *region, wf_index index) {
     return index != WF_NOWHERE && wf_region_next(region, index) == index;
 }
+
+/* Replaces `out` with its members, in order. */
+wf_status wf_region_list(wf_allocator *allocator, const wf_region *region, wf_indices *out);
 
 bool wf_region_equal(const wf_region *a, const wf_region *b);
 

@@ -8,7 +8,7 @@
 
 #include "core/march/pace.h"
 #include "core/march/track.h"
-#include "core/route/path.h"
+#include "core/result/path.h"
 
 typedef struct wf_waypoint {
     wf_cost reached; /* the cost of the steps up to here: 0, then strictly rising */

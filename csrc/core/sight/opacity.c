@@ -25,7 +25,7 @@ static wf_status start(wf_opacity *opacity, wf_allocator *allocator, const wf_ma
     if (!patches) {
         return WF_NO_MEMORY;
     }
-    *opacity = (wf_opacity){map, NULL, allocator, patches, across, count, map->journal.count, 0};
+    *opacity = (wf_opacity){map, NULL, allocator, patches, across, count, map->journal->count, 0};
     return WF_OK;
 }
 
@@ -35,12 +35,12 @@ wf_status wf_opacity_refresh(wf_opacity *opacity, wf_allocator *allocator, const
         WF_TRY(start(opacity, allocator, map));
     }
     opacity->opaque = opaque;
-    if (!wf_journal_holds(&map->journal, opacity->terrain_edits)) {
+    if (!wf_journal_holds(map->journal, opacity->terrain_edits)) {
         opacity->generation++;
-        opacity->terrain_edits = map->journal.count;
+        opacity->terrain_edits = map->journal->count;
     }
-    for (; opacity->terrain_edits < map->journal.count; opacity->terrain_edits++) {
-        mend(opacity, wf_journal_at(&map->journal, opacity->terrain_edits));
+    for (; opacity->terrain_edits < map->journal->count; opacity->terrain_edits++) {
+        mend(opacity, wf_journal_at(map->journal, opacity->terrain_edits));
     }
     return WF_OK;
 }

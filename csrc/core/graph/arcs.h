@@ -1,0 +1,92 @@
+/* The arcs of a node: its steps and then its links, in the order of ties. */
+#ifndef WF_GRAPH_ARCS_H
+#define WF_GRAPH_ARCS_H
+
+#include "core/graph/graph.h"
+
+/* Goes through the arcs that leave a node or arrive at it. */
+typedef struct wf_arcs {
+    const wf_mover *mover;
+    const int32_t *strides;
+    wf_index here;
+    wf_link_end end;
+    wf_node node;
+    unsigned ranks; /* a bit for each step still to come; clearing one skips it */
+    wf_arc link;    /* the last that was given */
+    /* Arcs that arrive from where no unit can be are left out, but for the members of this. */
+    const wf_pages *starts;
+} wf_arcs;
+
+WF_INLINE wf_arcs wf_arcs_of(const wf_mover *mover, wf_index here, wf_link_end end) {
+    wf_node node = *wf_node_at(mover, false, here);
+    return (wf_arcs){.mover = mover,
+                     .strides = mover->graph->key.strides[node.shape],
+                     .here = here,
+                     .end = end,
+                     .node = node,
+                     .ranks = (1U << mover->degree) - 1,
+                     .link = {.there = WF_NOWHERE}};
+}
+
+static inline bool wf_arcs_may_start(const wf_pages *starts, wf_index index) {
+    return starts && wf_pages_has(starts, index);
+}
+
+/* The step of a rank that is in `ranks`. False if there is none. */
+WF_INLINE bool wf_step_at(const wf_arcs *arcs, int rank, wf_arc *arc) {
+    const wf_mover *mover = arcs->mover;
+    wf_index there = arcs->here + (wf_index)arcs->strides[rank];
+    bool leaving = arcs->end == WF_LEAVING;
+    const wf_node *from = leaving ? &arcs->node : wf_node_at(mover, false, there);
+    uint8_t byte = from->steps[leaving ? rank : wf_opposite_rank(mover->degree, rank)];
+    if (!(from->flags & WF_STANDS)) {
+        *arc = (wf_arc){WF_MIN_STEP_COST, there, (uint8_t)rank, .ask = true};
+        return there != arcs->here && (leaving || wf_arcs_may_start(arcs->starts, there));
+    }
+    *arc = (wf_arc){mover->graph->key.prices[byte], there, (uint8_t)rank,
+                    .ends = mover->graph->ends[byte], .ask = byte == WF_ASK};
+    return byte != WF_FORBIDDEN && there != arcs->here;
+}
+
+/* Gives the next arc. False after the last. */
+WF_INLINE bool wf_next_arc(wf_arcs *arcs, wf_arc *arc) {
+    while (arcs->ranks) {
+        int rank = wf_lowest_bit(arcs->ranks);
+        arcs->ranks &= arcs->ranks - 1;
+        if (wf_step_at(arcs, rank, arc)) {
+            return true;
+        }
+    }
+    if (!(arcs->node.flags & WF_HAS_LINKS)) {
+        return false;
+    }
+    const wf_mover *mover = arcs->mover;
+    bool leaving = arcs->end == WF_LEAVING;
+    for (wf_arc link = arcs->link; wf_next_link(mover, arcs->here, arcs->end, &link);) {
+        /* Asking for the far node also has it judged, so that an edit of it is a change. */
+        if ((wf_stands(mover, link.there) || wf_arcs_may_start(arcs->starts, link.there)) &&
+            wf_fits(mover, leaving ? link.there : arcs->here)) {
+            *arc = arcs->link = link;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An arc of the node `here`, as the judge takes it. */
+static inline wf_step wf_arc_step(const wf_mover *mover, wf_index here, wf_link_end end,
+                                  wf_arc arc) {
+    bool leaving = end == WF_LEAVING;
+    wf_step step = {.from = leaving ? here : arc.there,
+                    .to = leaving ? arc.there : here,
+                    .direction = WF_LINKED,
+                    .link = arc.link,
+                    .link_cost = arc.cost};
+    if (arc.rank != WF_LINKED) {
+        int rank = leaving ? arc.rank : wf_opposite_rank(mover->degree, arc.rank);
+        step.direction = mover->directions[rank];
+    }
+    return step;
+}
+
+#endif

@@ -1,0 +1,262 @@
+#include "core/graph/around.h"
+
+#include "core/map/layers.h"
+
+void wf_around_start(wf_around *around, wf_workspace *workspace, const wf_mover *mover) {
+    around->workspace = workspace;
+    around->mover = mover;
+    around->barred.count = around->enemy_count = around->allies.count = around->drains.count = 0;
+    wf_pages_clear(&around->extra.amounts);
+    around->extra.layer.bytes = NULL;
+    around->extra.cells = NULL;
+    around->extra.weight = 1;
+    around->function.call = NULL;
+    if (around->answers.items) {
+        wf_pages_free(&around->answers);
+    }
+}
+
+void wf_around_free(wf_around *around) {
+    wf_free(around->barred.items);
+    wf_free(around->allies.items);
+    wf_free(around->drains.items);
+    wf_pages_free(&around->extra.amounts);
+    wf_pages_free(&around->marks);
+    wf_pages_free(&around->answers);
+}
+
+static inline void mark(wf_around *around, wf_index index, unsigned marks) {
+    if (index != WF_NOWHERE) {
+        size_t at = wf_pages_add(&around->marks, false, index);
+        ((uint8_t *)around->marks.items)[at] |= (uint8_t)marks;
+    }
+}
+
+/* Marks each cell on which a unit would cover `index`. */
+static inline void mark_covering(wf_around *around, wf_index index, unsigned marks) {
+    mark(around, index, marks);
+    for (size_t n = 1; n < around->mover->rules.footprint.count && index != WF_NOWHERE; n++) {
+        mark(around, wf_covering(around->mover, index, n), marks);
+    }
+}
+
+void wf_around_mark_neighbors(wf_around *around, wf_index index, unsigned marks) {
+    wf_index near[WF_MAX_DIRECTIONS];
+    wf_mover_neighbors(around->mover, index, near);
+    for (int rank = 0; rank < around->mover->degree; rank++) {
+        mark_covering(around, near[rank], marks);
+    }
+}
+
+static void mark_list(wf_around *around, const wf_indices *list, unsigned marks, size_t enemy_count,
+                      bool zones) {
+    for (size_t i = 0; i < list->count; i++) {
+        wf_index index = list->items[i];
+        if (wf_marks_at(around, index) & WF_EXEMPT) {
+            continue;
+        }
+        mark_covering(around, index, marks);
+        if (i < enemy_count) {
+            mark(around, index, WF_ENEMY);
+        }
+        if (i < enemy_count && zones) {
+            wf_around_mark_neighbors(around, index, WF_IN_ZONE);
+        }
+    }
+    around->workspace->work += (list->count + enemy_count) * around->mover->rules.footprint.count;
+}
+
+void wf_around_find_extra(wf_around *around) {
+    const wf_extra *extra = &around->extra;
+    around->extra_layer =
+        extra->layer.bytes ? wf_map_layer(around->mover->map, extra->layer) : NULL;
+    around->has_extra = around->extra_layer || extra->cells || extra->amounts.used.count > 0;
+}
+
+wf_status wf_around_mark(wf_around *around, const wf_index *exempt, size_t exempt_count,
+                         bool for_moves) {
+    const wf_mover *mover = around->mover;
+    wf_allocator *allocator = around->workspace->allocator;
+    uint64_t failures = allocator->failures;
+    wf_around_find_extra(around);
+    if (around->barred.count + around->allies.count + (for_moves ? around->drains.count : 0) == 0) {
+        wf_pages_clear(&around->marks);
+        return WF_OK;
+    }
+    WF_TRY(wf_pages_start(&around->marks, allocator, wf_frame_size(&mover->map->frame), 1, 0));
+    for (size_t i = 0; i < exempt_count; i++) {
+        for (size_t n = 0; n < mover->rules.footprint.count; n++) {
+            mark(around, wf_covered(mover, exempt[i], n), WF_EXEMPT);
+        }
+    }
+    around->workspace->work += exempt_count * mover->rules.footprint.count;
+    bool zones = for_moves ? mover->rules.zoc != WF_ZOC_NONE : mover->rules.zoc == WF_ZOC_FORBID;
+    mark_list(around, &around->barred, WF_BARRED, around->enemy_count, zones);
+    mark_list(around, &around->allies, WF_SHARED, 0, false);
+    if (for_moves) {
+        mark_list(around, &around->drains, WF_DRAINS, 0, false);
+    }
+    return allocator->failures == failures ? WF_OK : WF_NO_MEMORY;
+}
+
+static bool is_enemy(const wf_around *around, wf_index index) {
+    return index != WF_NOWHERE && (wf_marks_at(around, index) & WF_ENEMY);
+}
+
+static bool in_zone_of(const wf_around *around, wf_index enemy, wf_index stand) {
+    const wf_mover *mover = around->mover;
+    wf_index zone[WF_MAX_DIRECTIONS];
+    wf_mover_neighbors(mover, enemy, zone);
+    around->workspace->work += mover->rules.footprint.count;
+    for (int rank = 0; rank < mover->degree; rank++) {
+        if (wf_covers(&mover->map->frame, mover->rules.footprint.items,
+                      mover->rules.footprint.count, stand, zone[rank])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool passes_one_enemy(const wf_around *around, const wf_step *step) {
+    const wf_mover *mover = around->mover;
+    for (size_t n = 0; n < mover->rules.footprint.count; n++) {
+        wf_index covered = wf_covered(mover, step->from, n);
+        if (covered == WF_NOWHERE) {
+            continue;
+        }
+        wf_index near[WF_MAX_DIRECTIONS];
+        wf_mover_neighbors(mover, covered, near);
+        for (int rank = 0; rank < mover->degree; rank++) {
+            if (is_enemy(around, near[rank]) && in_zone_of(around, near[rank], step->to)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static wf_cause what_bars(const wf_around *around, wf_index stand) {
+    for (size_t n = 0; n < around->mover->rules.footprint.count; n++) {
+        if (is_enemy(around, wf_covered(around->mover, stand, n))) {
+            return WF_BY_ENEMY;
+        }
+    }
+    return WF_BY_BLOCK;
+}
+
+static void judge_units(const wf_around *around, wf_step *step) {
+    wf_zoc zoc = around->mover->rules.zoc;
+    unsigned marks = wf_marks_at(around, step->to);
+    bool enters_zone = marks & WF_IN_ZONE;
+    bool stays_in_zone = enters_zone && (wf_marks_at(around, step->from) & WF_IN_ZONE);
+    if (marks & WF_BARRED) {
+        step->forbidden = what_bars(around, step->to);
+    } else if (zoc == WF_ZOC_FORBID && stays_in_zone) {
+        step->forbidden = WF_BY_ZONE;
+    } else if (step->ends) {
+        return;
+    } else if (marks & WF_DRAINS) {
+        step->ends = WF_BY_DRAIN;
+    } else if ((zoc == WF_ZOC_STOP && enters_zone) ||
+               (zoc == WF_ZOC_SAME_ENEMY && stays_in_zone && passes_one_enemy(around, step))) {
+        step->ends = WF_BY_ZONE;
+    }
+}
+
+static wf_status call_function(wf_around *around, wf_step *step) {
+    wf_cost before = step->cost;
+    const wf_cost *answers =
+        around->answers.items ? wf_pages_read(&around->answers, step->from) : NULL;
+    if (answers && answers[step->direction]) {
+        step->cost = answers[step->direction] - 1;
+    } else {
+        WF_TRY(around->function.call(around->function.context, step->from, step->to, &step->cost));
+    }
+    if (answers) {
+        ((wf_cost *)wf_pages_write(&around->answers, step->from))[step->direction] = step->cost + 1;
+    }
+    step->by_function = step->cost != before;
+    step->forbidden = step->cost == 0 ? WF_BY_FUNCTION : WF_NO_CAUSE;
+    return WF_OK;
+}
+
+static double extra_at(const wf_around *around, wf_index index) {
+    const wf_extra *extra = &around->extra;
+    if (around->extra_layer) {
+        return around->extra_layer[index];
+    }
+    if (extra->cells) {
+        uint32_t position = wf_cell_set_find(extra->cells, index);
+        return position == WF_NOWHERE ? 0 : extra->counts[position];
+    }
+    return *(const double *)wf_pages_read(&extra->amounts, index);
+}
+
+/* A large unit pays for the dearest cell that it covers. */
+double wf_extra_points(const wf_around *around, wf_index stand, wf_index *cause) {
+    double most = 0;
+    for (size_t n = 0; n < around->mover->rules.footprint.count; n++) {
+        *cause = wf_covered(around->mover, stand, n);
+        double points = extra_at(around, *cause) * around->extra.weight;
+        if (points < 0) {
+            return points;
+        }
+        most = WF_MAX(most, points);
+    }
+    return most;
+}
+
+static inline wf_status add_extra(wf_around *around, wf_index from, wf_index to, wf_cost *cost) {
+    wf_index cause = to;
+    double points = wf_extra_points(around, to, &cause);
+    wf_cost before = *cost;
+    *cost += points > 0 ? wf_cost_from(points) : 0;
+    if (points < 0) {
+        around->refusal = (wf_refusal){from, cause, points, 0, true};
+    } else if (*cost > WF_MAX_STEP_COST) {
+        around->refusal = (wf_refusal){from, to, wf_cost_points(before) + points, 0, true};
+    }
+    return points < 0 || *cost > WF_MAX_STEP_COST ? WF_INVALID : WF_OK;
+}
+
+/* Finishes a step that the rules have judged. */
+static wf_status judge_around(wf_around *around, wf_step *step) {
+    if (!step->forbidden) {
+        judge_units(around, step);
+    }
+    if (!step->forbidden && around->function.call && step->direction != WF_LINKED) {
+        WF_TRY(call_function(around, step));
+    }
+    if (step->forbidden) {
+        step->cost = 0;
+        step->ends = WF_NO_CAUSE;
+        return WF_OK;
+    }
+    return around->has_extra ? add_extra(around, step->from, step->to, &step->cost) : WF_OK;
+}
+
+wf_status wf_around_judge(wf_around *around, wf_step *step) {
+    wf_index cause = WF_NOWHERE;
+    WF_TRY(wf_judge(around->mover, step, &around->refusal));
+    WF_TRY(judge_around(around, step));
+    step->by_extra =
+        around->has_extra && !step->forbidden && wf_extra_points(around, step->to, &cause) > 0;
+    around->workspace->work += wf_judge_work(around->mover);
+    return WF_OK;
+}
+
+wf_status wf_around_reprice(wf_around *around, wf_index here, wf_link_end end, wf_arc *arc) {
+    wf_index to = end == WF_LEAVING ? arc->there : here;
+    if (!arc->ask && !(wf_marks_at(around, to) & (WF_BARRED | WF_DRAINS | WF_IN_ZONE))) {
+        return add_extra(around, end == WF_LEAVING ? here : arc->there, to, &arc->cost);
+    }
+    wf_step step = wf_arc_step(around->mover, here, end, *arc);
+    step.cost = arc->cost;
+    step.ends = arc->ends ? WF_BY_RULE : WF_NO_CAUSE;
+    WF_TRY(arc->ask ? wf_judge(around->mover, &step, &around->refusal) : WF_OK);
+    WF_TRY(judge_around(around, &step));
+    around->workspace->work += arc->ask ? wf_judge_work(around->mover) / 4 : 0;
+    arc->cost = step.cost;
+    arc->ends = step.ends != WF_NO_CAUSE;
+    return WF_OK;
+}

@@ -1,0 +1,103 @@
+/* What is around the unit of one query: other units, their zones, traps and extra costs, and the
+ * game's step function. All but that function only forbid steps, end moves or raise costs, so what
+ * is known of the graph stays a lower bound. */
+#ifndef WF_GRAPH_AROUND_H
+#define WF_GRAPH_AROUND_H
+
+#include "core/base/workspace.h"
+#include "core/graph/arcs.h"
+#include "core/map/cell_set.h"
+
+/* Marks on cells. Those up to WF_IN_ZONE hold for a unit that stands on the cell, whichever cell of
+ * its footprint is the cause. */
+enum {
+    WF_BARRED = 1,
+    WF_SHARED = 2, /* with an ally */
+    WF_DRAINS = 4,
+    WF_IN_ZONE = 8,
+    WF_ENEMY = 16,
+    WF_EXEMPT = 32,
+    WF_BESIDE_BARRED = 64
+};
+
+/* Reprices a step of the grid: it may change `cost`, or set it to 0 to forbid the step. If the map
+ * was edited meanwhile it must return WF_ABORTED. */
+typedef struct wf_step_function {
+    wf_status (*call)(void *context, wf_index from, wf_index to, wf_cost *cost);
+    void *context;
+} wf_step_function;
+
+/* Points added to each step that enters a cell. At most one source is set. */
+typedef struct wf_extra {
+    wf_pages amounts; /* of doubles */
+    wf_text layer;
+    const wf_cell_set *cells;
+    const uint32_t *counts; /* by position in `cells` */
+    double weight;
+} wf_extra;
+
+typedef struct wf_around {
+    const wf_mover *mover;
+    wf_workspace *workspace;
+
+    /* The caller fills these in. Lists may be in any order, with repeats. */
+    wf_indices barred; /* the enemies, then the blocked cells */
+    size_t enemy_count;
+    wf_indices allies, drains;
+    wf_extra extra;
+    wf_step_function function;
+
+    /* Set by wf_around_mark. */
+    wf_pages marks;
+    bool has_extra;
+    const double *extra_layer;
+
+    /* If it is started, the step function is asked once for each step. A search that comes back to
+     * a step then finds it as it was, even if the function throws dice. */
+    wf_pages answers;
+    wf_refusal refusal; /* after WF_INVALID */
+} wf_around;
+
+/* Leaves nothing around. All zeros can be started or freed. */
+void wf_around_start(wf_around *around, wf_workspace *workspace, const wf_mover *mover);
+void wf_around_free(wf_around *around);
+
+/* Marks what is around, but for what a unit on an `exempt` cell covers. Unless it is `for_moves` it
+ * leaves out what can only end a move. */
+wf_status wf_around_mark(wf_around *around, const wf_index *exempt, size_t exempt_count,
+                         bool for_moves);
+
+/* Adds marks to the cells one step from a cell. */
+void wf_around_mark_neighbors(wf_around *around, wf_index index, unsigned marks);
+
+/* Looks the extra layer up again, after an edit. */
+void wf_around_find_extra(wf_around *around);
+
+WF_INLINE unsigned wf_marks_at(const wf_around *around, wf_index index) {
+    const wf_pages *marks = &around->marks;
+    return marks->used.count ? ((const uint8_t *)marks->items)[wf_pages_find(marks, false, index)]
+                             : 0;
+}
+
+/* The points that entering a cell adds, which are negative if a layer's are. */
+double wf_extra_points(const wf_around *around, wf_index stand, wf_index *cause);
+
+/* Judges a step between two cells of the frame under the rules and all that is around. */
+wf_status wf_around_judge(wf_around *around, wf_step *step);
+
+/* The slow half of wf_price_arc. */
+wf_status wf_around_reprice(wf_around *around, wf_index here, wf_link_end end, wf_arc *arc);
+
+/* Gives an arc its true cost, which is 0 if it is forbidden, and says whether it ends the move. */
+WF_INLINE wf_status wf_price_arc(wf_around *around, const wf_arcs *arcs, wf_arc *arc) {
+    unsigned marks = wf_marks_at(around, arcs->end == WF_LEAVING ? arc->there : arcs->here);
+    if (!arc->ask && !around->has_extra && !(marks & (WF_BARRED | WF_DRAINS | WF_IN_ZONE))) {
+        return WF_OK;
+    }
+    wf_arc copy = *arc; /* so that the caller's can stay in registers */
+    wf_status status = wf_around_reprice(around, arcs->here, arcs->end, &copy);
+    *arc = copy;
+    return status;
+}
+
+#endif

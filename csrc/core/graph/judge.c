@@ -1,0 +1,157 @@
+#include "core/graph/judge.h"
+
+/* A diagonal crosses an edge when both ways round do. */
+static bool crosses(const uint8_t *edges, wf_grid grid, wf_index from, wf_index to, int direction) {
+    if (!wf_is_diagonal(grid, direction)) {
+        return edges[from] >> direction & 1;
+    }
+    int left = direction - 1;
+    int right = (direction + 1) % 8;
+    return (edges[from] >> left | edges[to] >> wf_opposite(grid, right)) &
+           (edges[from] >> right | edges[to] >> wf_opposite(grid, left)) & 1;
+}
+
+static bool lies_on(const wf_mention *layer, wf_index index) {
+    const double *values = layer->block;
+    return !layer->name || (values && values[index] != 0);
+}
+
+/* The first step rule that matches, counted from 1, or 0. */
+static uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int direction) {
+    const wf_rules *rules = &mover->rules;
+    const wf_map *map = mover->map;
+    for (size_t word = 0; word < rules->words; word++) {
+        uint64_t rest = UINT64_MAX;
+        for (wf_side side = WF_FROM; side <= WF_TO; side++) {
+            uint32_t kind = wf_price_at(mover, side == WF_FROM ? from : to)->kind;
+            rest &=
+                wf_rules_matches(rules, kind, side)[word] | wf_rules_matches(rules, 0, side)[word];
+        }
+        for (; rest; rest &= rest - 1) {
+            size_t n = 64 * word + (size_t)wf_lowest_bit(rest);
+            const wf_step_rule *rule = &rules->steps.items[n];
+            const uint8_t *edges = rule->edge.block;
+            if (lies_on(&rule->layers[WF_FROM], from) && lies_on(&rule->layers[WF_TO], to) &&
+                (!rule->edge.name ||
+                 (edges && crosses(edges, map->frame.grid, from, to, direction)))) {
+                return (uint32_t)n + 1;
+            }
+        }
+    }
+    return 0;
+}
+
+static bool cuts_corner(const wf_mover *mover, wf_index from, int direction) {
+    const wf_frame *frame = &mover->map->frame;
+    wf_spot spot = wf_index_spot(frame, from);
+    unsigned open = 0;
+    for (int turn = -1; turn <= 1; turn += 2) {
+        int side = (direction + turn) % 8;
+        open |= (unsigned)wf_mover_passes(mover, wf_frame_step(frame, spot, side)) << side;
+    }
+    return !(wf_uncut_steps(mover->rules.corners, open) >> direction & 1);
+}
+
+static wf_cause check_climb(const wf_climb *climb, double rise) {
+    if (rise > 0) {
+        return wf_cost_from(rise) > climb->up ? WF_BY_RISE : WF_NO_CAUSE;
+    }
+    return rise < 0 && wf_cost_from(-rise) > climb->down ? WF_BY_DROP : WF_NO_CAUSE;
+}
+
+static wf_cause check_ground(const wf_mover *mover, const wf_step_rule *rule, wf_index from,
+                             wf_index to, int direction) {
+    if (rule && rule->forbid) {
+        return WF_BY_RULE;
+    }
+    if (!wf_mover_passes(mover, to) && !(rule && rule->cost > 0)) {
+        return WF_BY_TERRAIN;
+    }
+    bool diagonal = wf_is_diagonal(mover->map->frame.grid, direction);
+    return diagonal && cuts_corner(mover, from, direction) ? WF_BY_CORNERS : WF_NO_CAUSE;
+}
+
+/* The points of a step whose price is not simply that of its terrain. */
+static double add_up(const wf_mover *mover, const wf_step_rule *rule, uint32_t kind, bool diagonal,
+                     double climbing) {
+    const wf_rules *rules = &mover->rules;
+    double points = wf_rules_points(rules, kind);
+    if (rule) {
+        points = (rule->cost > 0 ? rule->cost : points) + rule->add;
+    }
+    return (diagonal ? points * rules->diagonal : points) + climbing;
+}
+
+/* A unit may start with part of its footprint off the frame, so `from` can be WF_NOWHERE. */
+static wf_status price_cell(const wf_mover *mover, wf_index from, wf_index to, int direction,
+                            wf_price *price, wf_refusal *refusal) {
+    const wf_rules *rules = &mover->rules;
+    *price = (wf_price){.entered = to};
+    if (from == WF_NOWHERE || !wf_map_has(mover->map, to)) {
+        price->forbidden = from == WF_NOWHERE || to == WF_NOWHERE ? WF_BY_BORDER : WF_BY_HOLE;
+        return WF_OK;
+    }
+    price->rule = find_rule(mover, from, to, direction);
+    const wf_step_rule *rule = price->rule ? &rules->steps.items[price->rule - 1] : NULL;
+    const double *heights = rules->climb.layer.block;
+    double rise = heights ? heights[to] - heights[from] : 0;
+    wf_cause forbidden = check_ground(mover, rule, from, to, direction);
+    price->forbidden = forbidden ? forbidden : check_climb(&rules->climb, rise);
+    if (price->forbidden) {
+        return WF_OK;
+    }
+    const wf_terrain_price *terrain = wf_price_at(mover, to);
+    bool diagonal = wf_is_diagonal(mover->map->frame.grid, direction);
+    price->climbs = rise > 0 && rules->climb.cost > 0;
+    if (!rule && !price->climbs) {
+        price->cost = terrain->costs[diagonal];
+        return WF_OK;
+    }
+    double climbing = price->climbs ? rise * rules->climb.cost : 0;
+    double points = add_up(mover, rule, terrain->kind, diagonal, climbing);
+    price->cost = wf_cost_from(points);
+    if (!wf_is_step_cost(price->cost)) {
+        bool by_climb = price->climbs && price->cost > WF_MAX_STEP_COST;
+        *refusal = (wf_refusal){from, to, points, by_climb ? 0 : price->rule, false};
+        return WF_INVALID;
+    }
+    return WF_OK;
+}
+
+/* A link asks only for passable terrain at its end. */
+static wf_price price_landing(const wf_mover *mover, wf_index to, wf_cost cost) {
+    wf_price price = {.cost = cost, .entered = to};
+    if (!wf_map_has(mover->map, to)) {
+        price.forbidden = to == WF_NOWHERE ? WF_BY_BORDER : WF_BY_HOLE;
+    } else if (!wf_mover_passes(mover, to)) {
+        price.forbidden = WF_BY_TERRAIN;
+    }
+    return price;
+}
+
+wf_status wf_judge(const wf_mover *mover, wf_step *step, wf_refusal *refusal) {
+    const wf_rules *rules = &mover->rules;
+    step->ends = step->forbidden = WF_NO_CAUSE;
+    step->cost = 0;
+    step->by_function = step->by_extra = false;
+    for (size_t i = 0; i < rules->footprint.count && !step->forbidden; i++) {
+        wf_index to = wf_covered(mover, step->to, i);
+        wf_price price;
+        if (step->direction == WF_LINKED) {
+            price = price_landing(mover, to, step->link_cost);
+        } else {
+            wf_index from = wf_covered(mover, step->from, i);
+            WF_TRY(price_cell(mover, from, to, step->direction, &price, refusal));
+        }
+        if (price.forbidden || price.cost > step->cost) {
+            step->price = price;
+            step->forbidden = price.forbidden;
+            step->cost = price.forbidden ? 0 : price.cost;
+        }
+        if (price.rule && rules->steps.items[price.rule - 1].drain && !step->ends) {
+            step->ends = WF_BY_RULE;
+            step->ending_rule = price.rule;
+        }
+    }
+    return WF_OK;
+}

@@ -1,0 +1,66 @@
+/* The judge: whether a mover's rules allow a step on the map as it is, at what cost, and why. It
+ * fills the graph, and answers for drawn routes. What is around the unit is judged in around.h. */
+#ifndef WF_GRAPH_JUDGE_H
+#define WF_GRAPH_JUDGE_H
+
+#include "core/graph/mover.h"
+
+typedef enum wf_cause {
+    WF_NO_CAUSE,
+    WF_BY_GAP, /* the cells are not adjacent */
+    WF_BY_BORDER,
+    WF_BY_HOLE,
+    WF_BY_TERRAIN,
+    WF_BY_CORNERS,
+    WF_BY_RULE,
+    WF_BY_RISE,
+    WF_BY_DROP,
+    WF_BY_ENEMY,
+    WF_BY_BLOCK,
+    WF_BY_ZONE,
+    WF_BY_DRAIN,
+    WF_BY_FUNCTION
+} wf_cause;
+
+/* The price of a step for one cell of the footprint. */
+typedef struct wf_price {
+    wf_cost cost;
+    wf_index entered;
+    uint32_t rule; /* the step rule that matched, counted from 1, or 0 */
+    wf_cause forbidden;
+    bool climbs;
+} wf_price;
+
+/* Why a query gave WF_INVALID: this step, or its extra cost, came to so many points. */
+typedef struct wf_refusal {
+    wf_index from, to;
+    double points;
+    uint32_t rule; /* counted from 1, or 0 */
+    bool by_extra;
+} wf_refusal;
+
+typedef struct wf_step {
+    wf_index from, to;
+    int direction; /* of the grid, or WF_LINKED */
+    uint32_t link; /* its position in the rules */
+    wf_cost link_cost;
+
+    /* The verdict. */
+    wf_cost cost;   /* 0 if it is forbidden */
+    wf_price price; /* the dearest, or the first that forbids */
+    wf_cause forbidden, ends;
+    uint32_t ending_rule;
+    bool by_function, by_extra; /* whether these changed the cost */
+} wf_step;
+
+/* Judges a step between two cells of the frame. WF_INVALID if its cost is past the limits, as
+ * `refusal` then says. */
+wf_status wf_judge(const wf_mover *mover, wf_step *step, wf_refusal *refusal);
+
+/* The work of judging the steps of one cell, for a host to charge. */
+static inline uint64_t wf_judge_work(const wf_mover *mover) {
+    const wf_rules *rules = &mover->rules;
+    return rules->footprint.count * (1 + rules->steps.count / 4) + rules->links.count;
+}
+
+#endif

@@ -1,0 +1,208 @@
+#include "core/graph/mover.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The order of ties: clockwise, and on squares diagonals first, unless they cost no more than
+ * straight steps and would make routes zigzag. */
+static const uint8_t *tie_order(wf_grid grid, double diagonal) {
+    static const uint8_t hexes[WF_MAX_DIRECTIONS] = {0, 1, 2, 3, 4, 5};
+    static const uint8_t diagonals_first[] = {1, 3, 5, 7, 0, 2, 4, 6};
+    static const uint8_t diagonals_last[] = {0, 2, 4, 6, 1, 3, 5, 7};
+    if (grid == WF_HEX) {
+        return hexes;
+    }
+    return diagonal > 1 ? diagonals_first : diagonals_last;
+}
+
+void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator) {
+    const wf_rules *rules = &mover->rules;
+    wf_grid grid = map->frame.grid;
+    mover->map = wf_map_retain(map);
+    mover->allocator = allocator;
+    mover->overlays_seen = SIZE_MAX;
+    mover->degree = grid == WF_SQUARE && rules->diagonal == 0 ? 4 : wf_direction_count(grid);
+    memcpy(mover->directions, tie_order(grid, rules->diagonal), sizeof mover->directions);
+    for (size_t n = 0; n < rules->steps.count; n++) {
+        mover->bridges |= rules->steps.items[n].cost > 0;
+    }
+}
+
+void wf_mover_free(wf_mover *mover) {
+    wf_rules_free(&mover->rules);
+    wf_free(mover->terrains.items);
+    wf_free((void *)mover->journals.items);
+    wf_map_release(mover->map);
+}
+
+static uint32_t kind_of(const wf_mover *mover, wf_terrain terrain) {
+    return wf_names_find(&mover->rules.terrains,
+                         wf_names_text(&mover->map->terrain_names, terrain));
+}
+
+bool wf_mover_lacks(const wf_mover *mover, wf_terrain terrain) {
+    return mover->map->census.items[terrain] > 0 &&
+           mover->rules.points.items[kind_of(mover, terrain)] < 0;
+}
+
+/* Finds a mention's block and journal. False if it names one that the map lacks. */
+static bool find_overlay(wf_mover *mover, size_t family, wf_mention *mention) {
+    const wf_overlays *families[] = {&mover->map->layers, &mover->map->edges, &mover->map->links};
+    if (mention->name) {
+        wf_text name = wf_names_text(&mover->rules.overlays, mention->name);
+        mention->block = wf_overlay_find(families[family], name);
+        mover->journals.items[3 * (size_t)mention->name - family] =
+            wf_overlay_journal(families[family], name);
+    }
+    return !mention->name || mention->block;
+}
+
+static void allow_for(wf_cost_range *range, const wf_rules *rules, double points) {
+    for (int diagonal = 0; diagonal < 2; diagonal++) {
+        double factor = rules->diagonal > 0 ? rules->diagonal : 2;
+        wf_cost cost = WF_MAX(wf_cost_from(diagonal ? points * factor : points), WF_MIN_STEP_COST);
+        range->least[diagonal] = WF_MIN(range->least[diagonal], cost);
+    }
+}
+
+/* Whether a step rule names, on one side, any terrain that is on the map. */
+static bool names_any(const wf_rules *rules, const uint64_t *present, size_t n, wf_side side) {
+    return (wf_rules_matches(rules, 0, side)[n / 64] | present[side * rules->words + n / 64]) >>
+               n % 64 &
+           1;
+}
+
+/* A rule that needs a terrain or an overlay which the map lacks cannot match, and so must cost no
+ * time, nor weaken the estimate. */
+static void find_live_rules(wf_mover *mover, const uint64_t *present, double cheapest) {
+    enum {
+        LAYERS,
+        EDGES,
+        LINKS
+    };
+    wf_rules *rules = &mover->rules;
+    find_overlay(mover, LAYERS, &rules->climb.layer);
+    mover->has_rules =
+        rules->climb.layer.block || rules->footprint.count > 1 || rules->has_step_function;
+    mover->by_rules = mover->by_terrain;
+    allow_for(&mover->by_rules, rules, rules->has_step_function ? 0 : cheapest);
+    for (size_t n = 0; n < rules->links.count; n++) {
+        mover->has_rules |= find_overlay(mover, LINKS, &rules->links.items[n]);
+    }
+    for (size_t n = 0; n < rules->steps.count; n++) {
+        wf_step_rule *rule = &rules->steps.items[n];
+        bool live = find_overlay(mover, EDGES, &rule->edge);
+        for (wf_side side = WF_FROM; side <= WF_TO; side++) {
+            live &= find_overlay(mover, LAYERS, &rule->layers[side]);
+            live &= names_any(rules, present, n, side);
+        }
+        if (live) {
+            mover->has_rules = true;
+            allow_for(&mover->by_rules, rules,
+                      (rule->cost > 0 ? rule->cost : cheapest) + rule->add);
+        }
+    }
+}
+
+static void count_terrain(wf_mover *mover, const wf_terrain_price *price, double points,
+                          uint32_t cells) {
+    wf_cost_range *range = &mover->by_terrain;
+    wf_cost_range own = {{WF_COST_INFINITE, WF_COST_INFINITE}, 0};
+    allow_for(&own, &mover->rules, points);
+    mover->even &= mover->passable == 0 ||
+                   (own.least[0] == range->least[0] && own.least[1] == range->least[1]);
+    mover->passable += cells;
+    allow_for(range, &mover->rules, points);
+    range->most = WF_MAX(range->most, WF_MAX(price->costs[0], price->costs[1]));
+}
+
+wf_status wf_mover_update(wf_mover *mover) {
+    const wf_map *map = mover->map;
+    const wf_rules *rules = &mover->rules;
+    size_t journal_count = 1 + 3 * (size_t)wf_names_count(&rules->overlays);
+    WF_TRY(WF_RESERVE(mover->allocator, &mover->terrains, map->census.count));
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
+    WF_TRY(WF_RESERVE(mover->allocator, &mover->journals, journal_count));
+    for (; mover->journals.count < journal_count; mover->journals.count++) {
+        mover->journals.items[mover->journals.count] = mover->journals.count ? NULL : map->journal;
+    }
+    uint64_t present[2 * WF_MAX_STEP_RULES / 64] = {0};
+    double cheapest = wf_cost_points(WF_MAX_STEP_COST);
+    mover->by_terrain = (wf_cost_range){{WF_MAX_STEP_COST, 2 * WF_MAX_STEP_COST}, 0};
+    mover->passable = 0;
+    mover->even = true;
+    mover->terrains.count = map->census.count;
+    for (size_t terrain = 0; terrain < map->census.count; terrain++) {
+        uint32_t cells = map->census.items[terrain];
+        uint32_t kind = terrain == WF_HOLE ? 0 : kind_of(mover, (wf_terrain)terrain);
+        double points = terrain == WF_HOLE ? WF_IMPASSABLE : wf_rules_points(rules, kind);
+        if (cells > 0 && points < 0) {
+            return WF_INVALID;
+        }
+        points = fmax(points, 0);
+        wf_terrain_price *price = &mover->terrains.items[terrain];
+        *price = (wf_terrain_price){{wf_cost_from(points), wf_cost_from(points * rules->diagonal)},
+                                    kind};
+        for (size_t word = 0; cells > 0 && word < 2 * rules->words; word++) {
+            present[word] |= wf_rules_matches(rules, kind, WF_FROM)[word];
+        }
+        if (cells > 0 && points > 0) {
+            cheapest = fmin(cheapest, points);
+            count_terrain(mover, price, points, cells);
+        }
+    }
+    find_live_rules(mover, present, cheapest);
+    mover->census_seen = map->census_changes;
+    mover->overlays_seen = wf_overlay_count(map);
+    return WF_OK;
+}
+
+int64_t wf_open_steps(const wf_mover *mover, wf_cell vector) {
+    int64_t x = llabs(vector.x);
+    int64_t y = llabs(vector.y);
+    if (mover->degree == 6) {
+        return (x + y + llabs((int64_t)vector.x + vector.y)) / 2;
+    }
+    return mover->degree == 8 ? WF_MAX(x, y) : x + y;
+}
+
+bool wf_covers(const wf_frame *frame, const wf_cell *footprint, size_t count, wf_index stand,
+               wf_index index) {
+    for (size_t i = 0; i < count && index != WF_NOWHERE; i++) {
+        if (wf_index_beside(frame, stand, footprint[i]) == index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wf_fits(const wf_mover *mover, wf_index index) {
+    for (size_t n = 0; n < mover->rules.footprint.count; n++) {
+        if (!wf_mover_passes(mover, wf_covered(mover, index, n))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void wf_mover_neighbors(const wf_mover *mover, wf_index index, wf_index out[WF_MAX_DIRECTIONS]) {
+    const wf_frame *frame = &mover->map->frame;
+    wf_spot spot = wf_index_spot(frame, index);
+    for (int rank = 0; rank < mover->degree; rank++) {
+        out[rank] = wf_frame_step(frame, spot, mover->directions[rank]);
+    }
+}
+
+bool wf_next_link(const wf_mover *mover, wf_index here, wf_link_end end, wf_arc *link) {
+    wf_arc last = *link;
+    link->there = WF_NOWHERE;
+    for (size_t n = 0; n < mover->rules.links.count; n++) {
+        const wf_links *links = mover->rules.links.items[n].block;
+        wf_index least = last.there == WF_NOWHERE ? 0 : last.there + (n <= last.link);
+        const wf_link *found = links ? wf_links_find(links, end, here, least) : NULL;
+        if (found && found->there < link->there) {
+            *link = (wf_arc){found->cost, found->there, WF_LINKED, .link = (uint8_t)n};
+        }
+    }
+    return link->there != WF_NOWHERE;
+}

@@ -1,0 +1,122 @@
+/* A mover: rules bound to one map, with tables by the map's own terrain numbers. */
+#ifndef WF_GRAPH_MOVER_H
+#define WF_GRAPH_MOVER_H
+
+#include "core/base/bits.h"
+#include "core/graph/rules.h"
+
+/* A mover's directions are numbered by *rank*, the order in which ties between routes are broken,
+ * and every search and result goes through them in that order. Links rank last, by tile. */
+#define WF_LINKED WF_MAX_DIRECTIONS
+
+/* A step or a link, as seen from one of its ends. */
+typedef struct wf_arc {
+    wf_cost cost;
+    wf_index there;
+    uint8_t rank; /* of the direction in which `there` lies, or WF_LINKED */
+    uint8_t link; /* the position of its name in the rules */
+    bool ends;    /* the move */
+    bool ask;     /* `cost` is only a lower bound until the judge is asked */
+} wf_arc;
+
+typedef struct wf_terrain_price {
+    wf_cost costs[2]; /* of a straight step onto it, and of a diagonal; 0 if it is impassable */
+    uint32_t kind;
+} wf_terrain_price;
+
+/* No straight step and no diagonal costs less than `least`, and no step more than `most`. */
+typedef struct wf_cost_range {
+    wf_cost least[2], most;
+} wf_cost_range;
+
+typedef struct wf_mover {
+    wf_rules rules;
+    wf_map *map; /* held */
+    wf_allocator *allocator;
+    struct wf_graph *graph; /* held; shared with the movers that judge steps alike */
+
+    int degree;                            /* 4, 6 or 8 */
+    uint8_t directions[WF_MAX_DIRECTIONS]; /* by rank */
+    bool bridges;                          /* a step rule may lead onto impassable terrain */
+
+    /* The rest follows the map, as of the last wf_mover_update. */
+    WF_VECTOR(wf_terrain_price) terrains;
+    /* Of all that the rules read; NULL while it is absent. */
+    WF_VECTOR(const wf_journal *) journals;
+    bool has_rules;                     /* more than the terrain entered may decide a step */
+    wf_cost_range by_terrain, by_rules; /* the latter's `most` is only that of the terrains */
+    bool even;                          /* all passable terrains cost the same */
+    uint32_t passable;                  /* about how many cells are */
+    uint64_t census_seen;
+    size_t overlays_seen;
+} wf_mover;
+
+/* Binds a mover whose rules are complete to its map. It is not yet current. */
+void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator);
+
+/* It must have left its graph. */
+void wf_mover_free(wf_mover *mover);
+
+static inline size_t wf_overlay_count(const wf_map *map) {
+    return map->layers.blocks.count + map->edges.blocks.count + map->links.blocks.count;
+}
+
+/* Every query needs a current mover. Few edits leave it behind. */
+static inline bool wf_mover_is_current(const wf_mover *mover) {
+    return mover->census_seen == mover->map->census_changes &&
+           mover->overlays_seen == wf_overlay_count(mover->map);
+}
+
+/* Makes it current. WF_INVALID if a terrain on the map is unpriced and there is no fallback. */
+wf_status wf_mover_update(wf_mover *mover);
+
+/* Whether a terrain is on the map and the rules give it no points of its own. */
+bool wf_mover_lacks(const wf_mover *mover, wf_terrain terrain);
+
+/* Counts the mover's steps on open ground. */
+static inline wf_metric wf_mover_metric(const wf_mover *mover) {
+    return mover->degree == 8 ? WF_CHEBYSHEV : wf_default_metric(mover->map->frame.grid);
+}
+
+/* The steps that a vector takes on open ground. */
+int64_t wf_open_steps(const wf_mover *mover, wf_cell vector);
+
+/* The rank of the step back. */
+WF_INLINE int wf_opposite_rank(int degree, int rank) {
+    return degree == 6 ? (rank + 3) % 6 : rank ^ 2;
+}
+
+static inline const wf_terrain_price *wf_price_at(const wf_mover *mover, wf_index index) {
+    return &mover->terrains.items[mover->map->terrain[index]];
+}
+
+static inline bool wf_mover_passes(const wf_mover *mover, wf_index index) {
+    return index != WF_NOWHERE && wf_price_at(mover, index)->costs[0] != 0;
+}
+
+/* The `n`th cell that a unit on `stand` covers, and the cell on which it stands if its `n`th is
+ * `index`. Either may be WF_NOWHERE. */
+static inline wf_index wf_covered(const wf_mover *mover, wf_index stand, size_t n) {
+    return n ? wf_index_beside(&mover->map->frame, stand, mover->rules.footprint.items[n]) : stand;
+}
+
+static inline wf_index wf_covering(const wf_mover *mover, wf_index index, size_t n) {
+    wf_cell back = wf_cell_sub((wf_cell){0, 0}, mover->rules.footprint.items[n]);
+    return wf_index_beside(&mover->map->frame, index, back);
+}
+
+/* Whether a unit with this footprint that stands on `stand` covers `index`. */
+bool wf_covers(const wf_frame *frame, const wf_cell *footprint, size_t count, wf_index stand,
+               wf_index index);
+
+/* Whether all that a unit on this cell covers is passable terrain. */
+bool wf_fits(const wf_mover *mover, wf_index index);
+
+/* Writes the index one step from a cell at each rank, or WF_NOWHERE. */
+void wf_mover_neighbors(const wf_mover *mover, wf_index index, wf_index out[WF_MAX_DIRECTIONS]);
+
+/* Moves `link` on to the next of the mover's links with that end on a cell, by tile and then by
+ * name, whether or not it can be taken. Start with `there` at WF_NOWHERE. False after the last. */
+bool wf_next_link(const wf_mover *mover, wf_index here, wf_link_end end, wf_arc *link);
+
+#endif

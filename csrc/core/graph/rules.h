@@ -1,0 +1,125 @@
+/* Movement rules in compiled form. They name terrains and overlays, and know no map. */
+#ifndef WF_GRAPH_RULES_H
+#define WF_GRAPH_RULES_H
+
+#include "core/map/links.h"
+
+#define WF_MAX_STEP_RULES 1024
+#define WF_MAX_FOOTPRINT 256
+
+/* Points for entering a terrain: one of these, or a number above 0. */
+#define WF_IMPASSABLE 0.0
+#define WF_UNPRICED (-1.0)
+
+/* How many of the two cells beside a diagonal step may be impassable terrain. Holes and cells off
+ * the map count as such. */
+typedef enum wf_corners {
+    WF_CORNERS_NEVER,
+    WF_CORNERS_ONE,
+    WF_CORNERS_ALWAYS
+} wf_corners;
+
+/* On squares, from a bit for each direction whose neighbor is passable: a bit for each direction
+ * that no corner bars. */
+static inline unsigned wf_uncut_steps(wf_corners corners, unsigned open) {
+    unsigned before = open << 1;
+    unsigned after = open >> 1 | open << 7;
+    unsigned clear = corners == WF_CORNERS_ONE ? before | after : before & after;
+    return corners == WF_CORNERS_ALWAYS ? 0xFF : 0x55 | (clear & 0xAA);
+}
+
+typedef enum wf_zoc {
+    WF_ZOC_STOP,
+    WF_ZOC_FORBID,
+    WF_ZOC_SAME_ENEMY,
+    WF_ZOC_NONE
+} wf_zoc;
+
+typedef enum wf_shortfall {
+    WF_STRICT,
+    WF_ANY_LEFT,
+    WF_FIRST_STEP
+} wf_shortfall;
+
+typedef enum wf_side {
+    WF_FROM,
+    WF_TO
+} wf_side;
+
+/* A layer, edge or link that the rules name. */
+typedef struct wf_mention {
+    uint32_t name;     /* in the rules' `overlays`; 0 if none is named */
+    const void *block; /* in the mover's map; NULL while the map has none */
+} wf_mention;
+
+typedef struct wf_step_rule {
+    wf_mention layers[2]; /* by wf_side */
+    wf_mention edge;
+    double cost; /* 0 to keep the terrain's */
+    double add;
+    bool drain, forbid;
+} wf_step_rule;
+
+typedef struct wf_climb {
+    wf_mention layer;
+    wf_cost up, down; /* levels, in the fixed point of costs */
+    double cost;
+} wf_climb;
+
+/* A *kind* is a terrain's number in `terrains`, or 0 for all that the rules do not name. */
+typedef struct wf_rules {
+    wf_names terrains, overlays;
+    WF_VECTOR(double) points; /* by kind */
+    double fallback;          /* for what is WF_UNPRICED there */
+
+    double diagonal; /* the factor, or 0 */
+    bool rounds_down;
+    wf_corners corners;
+
+    WF_VECTOR(wf_step_rule) steps;
+    /* By kind and wf_side, a row of `words` words with a bit for each step rule that names the
+     * kind on that side. The bits of kind 0 are the rules that name no terrain there. */
+    WF_VECTOR(uint64_t) matches;
+    size_t words;
+
+    wf_climb climb;
+    WF_VECTOR(wf_mention) links;
+    wf_zoc zoc;
+    wf_shortfall shortfall;
+    WF_VECTOR(wf_cell) footprint; /* (0, 0) first */
+    bool has_step_function;
+} wf_rules;
+
+/* Turns all zeros into rules with `step_count` empty step rules, which match no terrain yet. After
+ * a failure they can only be freed. */
+wf_status wf_rules_init(wf_allocator *allocator, wf_rules *rules, size_t step_count);
+void wf_rules_free(wf_rules *rules);
+
+/* The kind of a terrain, which is added unpriced if new. */
+wf_status wf_rules_name_terrain(wf_allocator *allocator, wf_rules *rules, wf_text name,
+                                uint32_t *kind);
+
+wf_status wf_rules_mention(wf_allocator *allocator, wf_rules *rules, wf_text name, wf_mention *out);
+
+/* Adds a cell to the footprint, unless it is there. WF_TOO_LARGE past WF_MAX_FOOTPRINT. */
+wf_status wf_rules_cover(wf_allocator *allocator, wf_rules *rules, wf_cell cell);
+
+/* Writes bytes that are the same for two sets of rules only if, given the same points for each
+ * terrain, they judge every step alike. */
+wf_status wf_rules_describe(wf_allocator *allocator, const wf_rules *rules, wf_bytes *out);
+
+static inline uint64_t *wf_rules_matches(const wf_rules *rules, uint32_t kind, wf_side side) {
+    return rules->matches.items + (2 * (size_t)kind + side) * rules->words;
+}
+
+/* Lets step rule `n` match a kind on one side, or every terrain if the kind is 0. */
+static inline void wf_rules_match(wf_rules *rules, size_t n, wf_side side, uint32_t kind) {
+    wf_rules_matches(rules, kind, side)[n / 64] |= UINT64_C(1) << n % 64;
+}
+
+static inline double wf_rules_points(const wf_rules *rules, uint32_t kind) {
+    double points = rules->points.items[kind];
+    return points < 0 ? rules->fallback : points;
+}
+
+#endif

@@ -1,0 +1,128 @@
+#include "core/result/field.h"
+
+wf_field wf_field_plan(const wf_flood *flood) {
+    const wf_query *query = flood->query;
+    const wf_mover *mover = query->mover;
+    wf_field plan = {.set = wf_cell_set_plan(&query->words, &mover->map->frame, sizeof plan),
+                     .rounds_down = mover->rules.rounds_down,
+                     .step_count = flood->steps.count,
+                     .footprint_count = mover->rules.footprint.count};
+    wf_cell_set *set = &plan.set;
+    plan.costs_at = wf_cell_set_extend(set, set->count, sizeof(wf_cost));
+    plan.nodes_at = wf_cell_set_extend(set, set->count, sizeof(wf_node));
+    plan.extras_at =
+        query->around.has_extra ? wf_cell_set_extend(set, set->count, sizeof(wf_cost)) : 0;
+    plan.strides_at = wf_cell_set_extend(set, 1, sizeof mover->graph->key.strides);
+    plan.prices_at = wf_cell_set_extend(set, mover->graph->price_count + 1U, sizeof(wf_cost));
+    plan.steps_at = wf_cell_set_extend(set, plan.step_count, sizeof(wf_kept_step));
+    plan.footprint_at = wf_cell_set_extend(set, plan.footprint_count, sizeof(wf_cell));
+    return plan;
+}
+
+void wf_field_fill(wf_field *field, const wf_field *plan, const wf_flood *flood) {
+    const wf_query *query = flood->query;
+    const wf_graph *graph = query->mover->graph;
+    wf_cell_set *set = &field->set;
+    *field = *plan;
+    wf_cell_set_fill(set, &query->words);
+    wf_flood_copy(flood, wf_cell_set_array(set, field->costs_at));
+    wf_cell_set_gather(set, field->nodes_at, &graph->nodes);
+    wf_cell_set_copy(set, field->strides_at, graph->key.strides, sizeof graph->key.strides);
+    wf_cell_set_copy(set, field->prices_at, graph->key.prices, field->steps_at - field->prices_at);
+    wf_cell_set_copy(set, field->steps_at, flood->steps.items,
+                     field->step_count * sizeof(wf_kept_step));
+    wf_cell_set_copy(set, field->footprint_at, query->mover->rules.footprint.items,
+                     field->footprint_count * sizeof(wf_cell));
+    wf_node *nodes = wf_cell_set_array(set, field->nodes_at);
+    for (size_t i = 0; i < field->step_count; i++) {
+        const wf_kept_step *step = &flood->steps.items[i];
+        uint32_t position = step->cost == 0 ? wf_cell_set_find(set, step->here) : WF_NOWHERE;
+        if (position != WF_NOWHERE) {
+            nodes[position].steps[step->rank] = WF_FORBIDDEN;
+        }
+    }
+    wf_cost *extras = wf_cell_set_array(set, field->extras_at);
+    for (wf_members each = {.set = set}; field->extras_at && wf_next_member(&each);) {
+        wf_index cause = WF_NOWHERE;
+        double points = wf_extra_points(&query->around, each.index, &cause);
+        extras[each.position] = WF_MIN(wf_cost_from(fmax(points, 0)), WF_MAX_STEP_COST);
+    }
+}
+
+static wf_cost item_at(const wf_field *field, size_t array, uint32_t position) {
+    return ((const wf_cost *)wf_cell_set_array(&field->set, array))[position];
+}
+
+wf_cost wf_field_cost(const wf_field *field, uint32_t position) {
+    return wf_reported(item_at(field, field->costs_at, position), field->rounds_down);
+}
+
+static bool is_before(const wf_field_step *a, const wf_field_step *b) {
+    if (a->total != b->total) {
+        return a->total < b->total;
+    }
+    return a->rank != b->rank ? a->rank < b->rank : a->to < b->to;
+}
+
+/* The search for one step among those from a cell. */
+typedef struct choice {
+    const wf_field *field;
+    wf_cost own;                /* the cell's cost */
+    const wf_field_step *after; /* or NULL */
+    wf_field_step best;
+} choice;
+
+WF_INLINE void weigh(choice *self, wf_index to, int rank, wf_cost cost, size_t extras_at) {
+    uint32_t position = wf_cell_set_find(&self->field->set, to);
+    if (position == WF_NOWHERE) {
+        return;
+    }
+    wf_cost beyond = item_at(self->field, self->field->costs_at, position);
+    cost += extras_at ? item_at(self->field, extras_at, position) : 0;
+    wf_field_step step = {beyond + cost, to, position, rank};
+    if (beyond < self->own && is_before(&step, &self->best) &&
+        (!self->after || is_before(self->after, &step))) {
+        self->best = step;
+    }
+}
+
+bool wf_field_next(const wf_field *field, wf_index from, uint32_t position, bool first,
+                   wf_field_step *step) {
+    const wf_cell_set *set = &field->set;
+    const wf_node *node = (const wf_node *)wf_cell_set_array(set, field->nodes_at) + position;
+    const int32_t *strides = wf_cell_set_array(set, field->strides_at);
+    choice self = {field,
+                   item_at(field, field->costs_at, position),
+                   first ? NULL : step,
+                   {.total = WF_COST_INFINITE}};
+    for (int rank = 0; rank < WF_MAX_DIRECTIONS && !(first && self.best.total == self.own);
+         rank++) {
+        uint8_t byte = node->steps[rank];
+        if (byte != WF_FORBIDDEN && byte != WF_ASK) {
+            weigh(&self, from + (wf_index)strides[node->shape * WF_MAX_DIRECTIONS + rank], rank,
+                  item_at(field, field->prices_at, byte), field->extras_at);
+        }
+    }
+    if (node->flags & (WF_HAS_LINKS | WF_HAS_ASKS)) {
+        const wf_kept_step *kept = wf_cell_set_array(set, field->steps_at);
+        for (size_t at = wf_kept_steps_find(kept, field->step_count, from);
+             at < field->step_count && kept[at].here == from; at++) {
+            if (kept[at].cost > 0) {
+                weigh(&self, kept[at].there, kept[at].rank, kept[at].cost, 0);
+            }
+        }
+    }
+    *step = self.best;
+    return first ? self.best.total == self.own : self.best.total < WF_COST_INFINITE;
+}
+
+wf_status wf_field_route(wf_allocator *allocator, const wf_field *field, wf_index from,
+                         wf_route *out) {
+    wf_field_step step = {.to = from, .position = wf_cell_set_find(&field->set, from)};
+    WF_TRY(wf_route_append(allocator, out, from, 0));
+    while (wf_field_next(field, step.to, step.position, true, &step)) {
+        wf_cost beyond = item_at(field, field->costs_at, step.position);
+        WF_TRY(wf_route_append(allocator, out, step.to, step.total - beyond));
+    }
+    return wf_route_add_up(allocator, out, field->rounds_down, NULL, false);
+}

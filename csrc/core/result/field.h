@@ -1,0 +1,48 @@
+/* A field: the cost from each cell to the nearest goal, and a copy of the graph under those cells,
+ * which tells the steps that lead nearer. One flat block. */
+#ifndef WF_RESULT_FIELD_H
+#define WF_RESULT_FIELD_H
+
+#include "core/search/dijkstra.h"
+
+/* The most that a goal's start cost can be, either way, in points. */
+#define WF_MAX_START_COST 1e9
+
+typedef struct wf_field {
+    wf_cell_set set;
+    bool rounds_down;
+    /* By position in the set: the cost, the node, and what entering costs extra (or 0, for none).
+     */
+    size_t costs_at, nodes_at, extras_at;
+    size_t strides_at, prices_at; /* as in wf_node_key */
+    size_t steps_at, step_count;  /* the flood's */
+    size_t footprint_at, footprint_count;
+} wf_field;
+
+/* The header of the block for a flood, whose size is set.bytes. */
+wf_field wf_field_plan(const wf_flood *flood);
+
+/* The map must not have been edited since the flood. */
+void wf_field_fill(wf_field *field, const wf_field *plan, const wf_flood *flood);
+
+/* The cost of the member at a position, as it is reported. */
+wf_cost wf_field_cost(const wf_field *field, uint32_t position);
+
+/* A step nearer. */
+typedef struct wf_field_step {
+    wf_cost total; /* of the whole way */
+    wf_index to;
+    uint32_t position; /* of `to` */
+    int rank;
+} wf_field_step;
+
+/* Finds the best step nearer from the member at a position that is worse than `*step`, or the best
+ * of all if `first`. False if there is none, as on a goal that has nothing better to offer. */
+bool wf_field_next(const wf_field *field, wf_index from, uint32_t position, bool first,
+                   wf_field_step *step);
+
+/* Writes the best steps from a member to its goal into an empty route. */
+wf_status wf_field_route(wf_allocator *allocator, const wf_field *field, wf_index from,
+                         wf_route *out);
+
+#endif

@@ -1,0 +1,132 @@
+#include "core/result/reach.h"
+
+#include <string.h>
+
+wf_reach wf_reach_plan(const wf_flood *flood, const wf_turn *turn) {
+    const wf_query *query = flood->query;
+    const wf_mover *mover = query->mover;
+    wf_reach plan = {.set = wf_cell_set_plan(&query->words, &mover->map->frame, sizeof plan),
+                     .turn = *turn,
+                     .metric = wf_mover_metric(mover),
+                     .ending_marks = flood->ending_marks,
+                     .link_count = flood->steps.count,
+                     .footprint_count = mover->rules.footprint.count};
+    wf_cell_set *set = &plan.set;
+    memcpy(plan.directions, mover->directions, sizeof plan.directions);
+    plan.labels_at = plan.passing_at = wf_cell_set_extend(set, set->count, sizeof(wf_cost));
+    if (flood->endings.count > 0) {
+        plan.passing_at = wf_cell_set_extend(set, set->count, sizeof(wf_cost));
+    }
+    plan.marks_at = query->around.marks.used.count ? wf_cell_set_extend(set, set->count, 1) : 0;
+    plan.links_at = wf_cell_set_extend(set, plan.link_count, sizeof(wf_kept_step));
+    plan.footprint_at = wf_cell_set_extend(set, plan.footprint_count, sizeof(wf_cell));
+    return plan;
+}
+
+static wf_cost label_at(const wf_reach *reach, size_t array, uint32_t position) {
+    return ((const wf_cost *)wf_cell_set_array(&reach->set, array))[position];
+}
+
+/* Whether no route leaves any points on a cell, so that one which ends the move is as good. */
+static bool is_spent(const wf_reach *reach, uint32_t position) {
+    wf_cost label = label_at(reach, reach->passing_at, position);
+    return label == WF_UNREACHED || wf_turn_left(&reach->turn, label >> WF_RANK_BITS) == 0;
+}
+
+void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_flood *flood) {
+    const wf_query *query = flood->query;
+    wf_cell_set *set = &reach->set;
+    *reach = *plan;
+    wf_cell_set_fill(set, &query->words);
+    wf_cost *labels = wf_cell_set_array(set, reach->labels_at);
+    wf_flood_copy(flood, labels);
+    if (flood->endings.count > 0) {
+        wf_cell_set_copy(set, reach->passing_at, labels, set->count * sizeof *labels);
+    }
+    for (size_t i = 0; i < flood->endings.count; i++) {
+        uint32_t position = wf_cell_set_find(set, flood->endings.items[i].here);
+        if (is_spent(reach, position)) {
+            labels[position] = WF_MIN(labels[position], flood->endings.items[i].cost);
+        }
+    }
+    if (reach->marks_at) {
+        wf_cell_set_gather(set, reach->marks_at, &query->around.marks);
+    }
+    wf_cell_set_copy(set, reach->links_at, flood->steps.items,
+                     reach->link_count * sizeof(wf_kept_step));
+    wf_cell_set_copy(set, reach->footprint_at, query->mover->rules.footprint.items,
+                     reach->footprint_count * sizeof(wf_cell));
+}
+
+static bool is_marked(const wf_reach *reach, uint32_t position, unsigned marks) {
+    return reach->marks_at &&
+           (((const uint8_t *)wf_cell_set_array(&reach->set, reach->marks_at))[position] & marks);
+}
+
+wf_cost wf_reach_cost(const wf_reach *reach, uint32_t position) {
+    return wf_reported(label_at(reach, reach->labels_at, position) >> WF_RANK_BITS,
+                       reach->turn.rounds_down);
+}
+
+wf_cost wf_reach_left(const wf_reach *reach, uint32_t position) {
+    wf_cost spent = label_at(reach, reach->labels_at, position) >> WF_RANK_BITS;
+    bool ended =
+        is_spent(reach, position) || (spent > 0 && is_marked(reach, position, reach->ending_marks));
+    return ended ? 0 : wf_turn_left(&reach->turn, spent);
+}
+
+bool wf_reach_can_stop(const wf_reach *reach, uint32_t position) {
+    return !is_marked(reach, position, WF_SHARED);
+}
+
+/* The cell from which a label says that its route came. */
+static wf_index cell_before(const wf_reach *reach, wf_index index, wf_cost label, bool may_end) {
+    const wf_frame *frame = &reach->set.frame;
+    if ((label & WF_NO_RANK) != WF_LINKED) {
+        return wf_frame_step(frame, wf_index_spot(frame, index),
+                             reach->directions[label & WF_NO_RANK]);
+    }
+    const wf_kept_step *link = wf_cell_set_array(&reach->set, reach->links_at);
+    link += wf_kept_steps_find(link, reach->link_count, index);
+    while (link->cost != label >> WF_RANK_BITS || (link->ends && !may_end)) {
+        link++;
+    }
+    return link->there;
+}
+
+wf_status wf_reach_route(wf_allocator *allocator, const wf_reach *reach, wf_index to,
+                         wf_route *out) {
+    uint32_t end = wf_cell_set_find(&reach->set, to);
+    wf_cost label = label_at(reach, reach->labels_at, end);
+    for (bool may_end = is_spent(reach, end); label != WF_NO_RANK; may_end = false) {
+        wf_index before = cell_before(reach, to, label, may_end);
+        wf_cost earlier = label_at(reach, reach->passing_at, wf_cell_set_find(&reach->set, before));
+        WF_TRY(wf_route_append(allocator, out, to,
+                               (label >> WF_RANK_BITS) - (earlier >> WF_RANK_BITS)));
+        to = before;
+        label = earlier;
+    }
+    WF_TRY(wf_route_append(allocator, out, to, 0));
+    wf_route_reverse(out);
+    return wf_route_add_up(allocator, out, reach->turn.rounds_down, &reach->turn,
+                           wf_reach_left(reach, end) == 0);
+}
+
+wf_status wf_reach_stops(wf_allocator *allocator, const wf_reach *reach, bool covered,
+                         wf_runs *out) {
+    const wf_cell_set *set = &reach->set;
+    const wf_cell *footprint = wf_cell_set_array(set, reach->footprint_at);
+    size_t count = covered ? reach->footprint_count : 1;
+    for (size_t i = 0; i < count; i++) {
+        for (wf_members each = {.set = set}; wf_next_member(&each);) {
+            wf_index index = wf_index_beside(&set->frame, each.index, footprint[i]);
+            if (index != WF_NOWHERE && wf_reach_can_stop(reach, each.position)) {
+                WF_TRY(wf_runs_add(allocator, out, (wf_run){index, index + 1}));
+            }
+        }
+    }
+    if (count > 1) {
+        wf_runs_tidy(out);
+    }
+    return WF_OK;
+}

@@ -1,0 +1,40 @@
+/* A reach: every cell that one move can enter, each with its best route. One flat block. */
+#ifndef WF_RESULT_REACH_H
+#define WF_RESULT_REACH_H
+
+#include "core/search/dijkstra.h"
+
+/* For each cell it keeps the route that leaves most points, then the cheapest. */
+typedef struct wf_reach {
+    wf_cell_set set;
+    wf_turn turn;
+    wf_metric metric; /* counts the mover's steps */
+    uint8_t directions[WF_MAX_DIRECTIONS];
+    unsigned ending_marks;
+    /* By position in the set: the label of the best route, and of the best that can go on, which
+     * are one array unless a step can end the move; and the marks, or 0 if there are none. */
+    size_t labels_at, passing_at, marks_at;
+    size_t links_at, link_count;
+    size_t footprint_at, footprint_count;
+} wf_reach;
+
+/* The header of the block for a flood, whose size is set.bytes. */
+wf_reach wf_reach_plan(const wf_flood *flood, const wf_turn *turn);
+
+/* Reads nothing that an edit of the map can change. */
+void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_flood *flood);
+
+/* These take a position in the set. */
+wf_cost wf_reach_cost(const wf_reach *reach, uint32_t position);
+wf_cost wf_reach_left(const wf_reach *reach, uint32_t position);
+bool wf_reach_can_stop(const wf_reach *reach, uint32_t position);
+
+/* Writes the route to a cell in reach into an empty one. */
+wf_status wf_reach_route(wf_allocator *allocator, const wf_reach *reach, wf_index to,
+                         wf_route *out);
+
+/* Fills empty runs with the cells where the unit may stop, or with all that it then covers. */
+wf_status wf_reach_stops(wf_allocator *allocator, const wf_reach *reach, bool covered,
+                         wf_runs *out);
+
+#endif

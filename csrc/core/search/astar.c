@@ -1,0 +1,506 @@
+#include "core/search/astar.h"
+
+enum {
+    FIRST_BUDGET = 512,    /* cells that aiming may look at before the search has done any work */
+    LOOKOUT = 1 << 14,     /* the same, if no cell near a goal can be an end */
+    FIRST_REVIEW = 256,    /* expanded nodes; then at every doubling */
+    BATCH = 1024,          /* nodes between checks for thrashing and for lack of memory */
+    LONG_TRIP = 24,        /* steps, beside which a look for a small pocket costs little */
+    SMALL_POCKET = 64,     /* nodes */
+    LONGEST_TURN_BITS = 40 /* at first: 300,000 points, so that four million turns fit */
+};
+
+/* The constants for which the hot code is compiled apart. */
+typedef struct mode {
+    int degree;
+    bool flat, turns;
+} mode;
+
+static void release(void *part) {
+    wf_astar *search = part;
+    wf_goals_trim(&search->goals, true);
+    wf_free(search->clock.passes.items);
+    wf_free(search->ties.trials.items);
+    wf_free(search->ties.finished.items);
+    wf_free(search->ends.items);
+    wf_free(search->open.items);
+}
+
+static const wf_part astar_part = {sizeof(wf_astar), release};
+
+/* An entry's node is a cell, or past those a pass. Its tag is the low half of its key. */
+static wf_index cell_of(const wf_astar *search, wf_entry entry) {
+    uint32_t cells = search->query->costs.cells;
+    return entry.node < cells ? entry.node : search->clock.passes.items[entry.node - cells].cell;
+}
+
+WF_INLINE bool is_stale(const wf_astar *search, mode is, wf_entry entry) {
+    const wf_pages *costs = &search->query->costs;
+    if (is.turns && entry.node >= costs->cells) {
+        return search->clock.passes.items[entry.node - costs->cells].time != entry.cost;
+    }
+    return wf_cost_at(costs, is.flat, entry.node) != entry.cost;
+}
+
+WF_INLINE void enqueue(wf_astar *search, int degree, uint32_t node, wf_index cell, wf_cost time) {
+    wf_cost key = time + wf_estimate_at(&search->goals.estimate, degree, cell);
+    wf_queue_push(&search->query->queue, key, (wf_entry){time, node, (uint32_t)key});
+}
+
+WF_INLINE void relax(wf_astar *search, mode is, wf_index cell, wf_cost time) {
+    wf_pages *costs = &search->query->costs;
+    wf_cost known = wf_cost_at(costs, is.flat, cell);
+    if (time < known) {
+        search->reached += known == WF_UNREACHED;
+        wf_set_cost(costs, is.flat, cell, time);
+        enqueue(search, is.degree, cell, cell, time);
+    }
+}
+
+/* A move that ends on an ally's cell is no move. */
+static void relax_pass(wf_astar *search, wf_index cell, wf_span span, wf_cost time) {
+    wf_pages *costs = &search->query->costs;
+    uint32_t number =
+        time < span.end ? wf_clock_add_pass(&search->clock, costs, cell, span, time) : 0;
+    if (number) {
+        search->reached++;
+        enqueue(search, search->query->mover->degree, costs->cells + number - 1, cell, time);
+    }
+}
+
+/* Takes an arc in this turn, or if the unit can wait where it is, in the next. */
+WF_INLINE void relax_in_turns(wf_astar *search, mode is, wf_entry entry, wf_span span, wf_arc arc) {
+    wf_span next = wf_next_span(&search->clock, span);
+    bool can_wait = entry.node < search->query->costs.cells;
+    wf_cost now = wf_time_after(span, entry.cost, arc);
+    wf_cost later = can_wait ? wf_time_after(next, next.start, arc) : WF_UNREACHED;
+    if (wf_marks_at(&search->query->around, arc.there) & WF_SHARED) {
+        relax_pass(search, arc.there, span, now);
+        relax_pass(search, arc.there, next, later);
+    } else {
+        relax(search, is, arc.there, WF_MIN(now, later));
+    }
+}
+
+/* Which neighbors may gain cannot be predicted, so that is worked out first and without a branch,
+ * from the graph's prices alone. */
+WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index cell) {
+    wf_query *query = search->query;
+    const wf_cost *prices = query->mover->graph->key.prices;
+    wf_span span = is.turns ? wf_span_at(&search->clock, entry.cost) : (wf_span){0};
+    wf_cost latest = is.turns && span.turn->credit > 0 ? span.end : WF_COST_INFINITE;
+    if (is.turns && span.end - span.start == search->clock.longest &&
+        (entry.cost + WF_MAX_STEP_COST >= span.end || span.end > WF_UNREACHED / 2)) {
+        return WF_TOO_LARGE; /* the turn was cut too short, or the clock has run out */
+    }
+    wf_estimate_prefetch(&search->goals.estimate, cell);
+    wf_arcs arcs = wf_arcs_of(query->mover, cell, WF_LEAVING);
+    unsigned gains = 0;
+    WF_UNROLL
+    for (int rank = is.degree - 1; rank >= 0; rank--) {
+        wf_cost time = entry.cost + prices[arcs.node.steps[rank]];
+        time = is.turns ? WF_MIN(time, latest) : time;
+        gains += gains +
+                 (time < wf_cost_at(&query->costs, is.flat, cell + (wf_index)arcs.strides[rank]));
+    }
+    arcs.ranks = arcs.node.flags & WF_STANDS ? gains : arcs.ranks;
+    for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
+        WF_TRY(wf_price_arc(&query->around, &arcs, &arc));
+        if (arc.cost > 0 && is.turns) {
+            relax_in_turns(search, is, entry, span, arc);
+        } else if (arc.cost > 0) {
+            relax(search, is, arc.there, entry.cost + arc.cost);
+        }
+    }
+    return WF_OK;
+}
+
+/* Weighs a cell as the end of the path. */
+static void consider_end(wf_astar *search, wf_index cell, wf_cost time) {
+    wf_goals *goals = &search->goals;
+    int64_t distance = goals->request.near;
+    if (wf_marks_at(&search->query->around, cell) & WF_SHARED) {
+        return;
+    }
+    if (goals->request.partial || !goals->listed) {
+        int64_t steps = wf_goals_distance(goals, cell, search->best_distance + 1);
+        distance = WF_MAX(distance, steps);
+    } else if (goals->ends.count == 0 || !bsearch(&cell, goals->ends.items, goals->ends.count,
+                                                  sizeof cell, wf_compare_indices)) {
+        return;
+    }
+    if (distance < search->best_distance ||
+        (distance == search->best_distance && time < search->best)) {
+        search->best_distance = distance;
+        search->best = time;
+        search->ends.count = 0;
+    }
+    if (distance == search->best_distance && time == search->best) {
+        (void)WF_PUSH(search->query->workspace->allocator, &search->ends, cell);
+    }
+}
+
+static bool has_arrived(const wf_astar *search) {
+    return search->ends.count > 0 && search->best_distance <= search->goals.near;
+}
+
+/* Keys from this on need not be expanded. If the ends are not listed, all that tie must be met. */
+static wf_cost bound_of(const wf_astar *search) {
+    wf_cost best = has_arrived(search) ? search->best + !search->goals.listed : WF_COST_INFINITE;
+    return WF_MIN(best, search->goals.horizon);
+}
+
+/* Expands `*effort` nodes, or gives WF_NO_ANSWER once there is none below the bound. */
+WF_INLINE wf_status settle(wf_astar *search, mode is, int64_t *effort) {
+    wf_queue *queue = &search->query->queue;
+    wf_cost bound = bound_of(search);
+    for (wf_entry entry; wf_queue_pop(queue, bound, &entry);) {
+        wf_cost floor = wf_queue_floor(queue);
+        wf_cost key = floor + (uint32_t)(entry.tag - (uint32_t)floor);
+        if (is_stale(search, is, entry)) {
+            continue;
+        }
+        if (key >= bound) { /* it waits in the next bucket, in case the estimate changes */
+            wf_queue_push(queue, floor + (INT64_C(1) << queue->shift), entry);
+            continue;
+        }
+        if (*effort == 0) {
+            wf_queue_push(queue, key, entry);
+            return WF_OK;
+        }
+        --*effort;
+        wf_index cell = is.turns ? cell_of(search, entry) : entry.node;
+        if (key == entry.cost || search->goals.request.partial) {
+            consider_end(search, cell, entry.cost);
+            bound = bound_of(search);
+        }
+        WF_TRY(expand(search, is, entry, cell));
+    }
+    return WF_NO_ANSWER;
+}
+
+WF_INLINE wf_status settle_degree(wf_astar *search, int degree, int64_t *effort) {
+    bool flat = search->query->costs.flat;
+    if (search->goals.request.in_turns) {
+        return flat ? settle(search, (mode){degree, true, true}, effort)
+                    : settle(search, (mode){degree, false, true}, effort);
+    }
+    return flat ? settle(search, (mode){degree, true, false}, effort)
+                : settle(search, (mode){degree, false, false}, effort);
+}
+
+static wf_status settle_any(wf_astar *search, int64_t *effort) {
+    switch (search->query->mover->degree) {
+    case 4:
+        return settle_degree(search, 4, effort);
+    case 6:
+        return settle_degree(search, 6, effort);
+    default:
+        return settle_degree(search, 8, effort);
+    }
+}
+
+static wf_cost key_of(const wf_astar *search, wf_entry entry) {
+    const wf_mover *mover = search->query->mover;
+    wf_index cell = cell_of(search, entry);
+    return entry.cost + (wf_stands(mover, cell)
+                             ? wf_estimate_at(&search->goals.estimate, mover->degree, cell)
+                             : 0);
+}
+
+/* Starts the queue with the entries of `open`, under the estimate as it now is. */
+static void fill_queue(wf_astar *search) {
+    wf_query *query = search->query;
+    const wf_graph *graph = query->mover->graph;
+    wf_cost least = WF_COST_INFINITE;
+    for (size_t i = 0; i < search->open.count; i++) {
+        wf_cost key = key_of(search, search->open.items[i]);
+        least = WF_MIN(least, key);
+    }
+    wf_queue_start(&query->queue, query->workspace->allocator, least, search->shift,
+                   (search->goals.request.in_turns ? 4 : 2) *
+                       WF_MAX(graph->range.most, graph->dearest));
+    for (size_t i = 0; i < search->open.count; i++) {
+        wf_entry entry = search->open.items[i];
+        wf_cost key = search->open.count == 1 ? least : key_of(search, entry);
+        wf_queue_push(&query->queue, key, (wf_entry){entry.cost, entry.node, (uint32_t)key});
+    }
+    query->workspace->work += search->open.count;
+}
+
+static wf_status reorder_queue(wf_astar *search) {
+    wf_query *query = search->query;
+    mode is = {0, query->costs.flat, true};
+    search->open.count = 0;
+    for (wf_entry entry; wf_queue_pop(&query->queue, WF_COST_INFINITE, &entry);) {
+        WF_TRY(is_stale(search, is, entry)
+                   ? WF_OK
+                   : WF_PUSH(query->workspace->allocator, &search->open, entry));
+    }
+    fill_queue(search);
+    return WF_OK;
+}
+
+/* What looking at the goals may cost grows with what the search has cost. */
+static int64_t budget_of(const wf_astar *search) {
+    return FIRST_BUDGET + 4 * search->since_start;
+}
+
+static bool has_islands(const wf_astar *search) {
+    return search->goals.landmarks && (search->goals.landmarks->valid & WF_ISLAND_LANE);
+}
+
+/* Islands show most pockets, but not those of units, cliffs or new walls. */
+static int64_t flood_of(const wf_astar *search) {
+    return search->since_start / (has_islands(search) ? 64 : 16);
+}
+
+/* Aims at the goals, or as near to them as can be. */
+static wf_status aim(wf_astar *search) {
+    wf_goals *goals = &search->goals;
+    const wf_mover *mover = search->query->mover;
+    int64_t near = goals->near;
+    WF_TRY(wf_goals_aim(goals, budget_of(search)));
+    if (goals->estimate.count == 0) {
+        int64_t budget = LOOKOUT + budget_of(search) + (int64_t)search->query->goals.count;
+        WF_TRY(wf_goals_rule_out(goals, budget, flood_of(search)));
+    } else if (search->since_start == 0 && !has_islands(search) &&
+               search->query->goals.count == 1 &&
+               wf_estimate_at(&goals->estimate, mover->degree, goals->request.from) >
+                   LONG_TRIP * goals->estimate.straight &&
+               wf_goals_look_enclosed(goals)) {
+        WF_TRY(wf_goals_rule_out(goals, FIRST_BUDGET, SMALL_POCKET));
+    }
+    if (goals->near == near || wf_goals_are_hopeless(goals)) {
+        return WF_OK;
+    }
+    return wf_goals_aim(goals, LOOKOUT + budget_of(search));
+}
+
+/* The longer it takes, the harder it looks for a reason. */
+static wf_status review(wf_astar *search) {
+    wf_goals *goals = &search->goals;
+    int64_t near = goals->near;
+    search->next_review *= 2;
+    if (!search->pauses) {
+        wf_query_flatten(search->query, search->since_start);
+    }
+    if (has_arrived(search)) {
+        return WF_OK;
+    }
+    WF_TRY(wf_goals_rule_out(goals, budget_of(search), flood_of(search)));
+    if (wf_goals_are_hopeless(goals) || (goals->near == near && goals->listed)) {
+        return WF_OK;
+    }
+    WF_TRY(aim(search));
+    return reorder_queue(search);
+}
+
+/* A turn that can take a step on credit must be long enough for the dearest, if landmarks are to
+ * guide it. That weakens them, and past a point the straight line is better. */
+static void start_clock(wf_astar *search, const wf_request *request) {
+    const wf_mover *mover = search->query->mover;
+    wf_clock *clock = &search->clock;
+    wf_cost stride = wf_line_stride(mover);
+    wf_cost dearest = mover->graph->range.most;
+    if (search->goals.landmarks && dearest / 8 <= request->per_turn) {
+        stride = WF_MAX(stride, dearest);
+    }
+    wf_clock_start(clock, &mover->rules, request, stride);
+    search->goals.stride = clock->stride;
+    search->goals.dearest =
+        WF_MAX(wf_turn_allowance(&clock->turns[0], 0), wf_turn_allowance(&clock->turns[1], 0));
+}
+
+static uint64_t extra_edits_of(const wf_query *query) {
+    wf_text layer = query->around.extra.layer;
+    const wf_journal *journal =
+        layer.bytes ? wf_overlay_journal(&query->mover->map->layers, layer) : NULL;
+    return journal ? journal->count : 0;
+}
+
+static void note_versions(wf_astar *search, const wf_landmarks *landmarks) {
+    const wf_mover *mover = search->query->mover;
+    search->goals.landmarks = landmarks;
+    search->landmark_version = landmarks ? landmarks->version : 0;
+    search->edits = mover->map->edits;
+    search->graph_version = wf_graph_version(mover->graph);
+    search->extra_edits = search->pauses ? extra_edits_of(search->query) : 0;
+}
+
+static wf_status set_out(wf_astar *search, wf_request request) {
+    wf_query *query = search->query;
+    const wf_cost *least = query->mover->graph->range.least;
+    wf_allocator *allocator = query->workspace->allocator;
+    WF_TRY(wf_around_mark(&query->around, &request.from, 1, request.in_turns));
+    WF_TRY(wf_query_start_costs(query));
+    if (query->around.function.call) {
+        WF_TRY(wf_pages_start(&query->around.answers, allocator, query->costs.cells,
+                              WF_MAX_DIRECTIONS * sizeof(wf_cost), 0));
+    }
+    wf_goals_start(&search->goals, query, &request);
+    search->goals.stride = search->goals.dearest = WF_COST_INFINITE;
+    if (request.in_turns) {
+        start_clock(search, &request);
+    }
+    search->since_start = search->reached = 0;
+    search->next_review = FIRST_REVIEW;
+    search->shift = wf_highest_bit((uint64_t)WF_MIN(least[0], least[1])) - 3;
+    search->ends.count = search->open.count = 0;
+    search->best = WF_COST_INFINITE;
+    search->best_distance = request.partial ? INT32_MAX : request.near;
+    wf_set_cost(&query->costs, query->costs.flat, request.from, 0);
+    WF_TRY(aim(search));
+    WF_TRY(WF_PUSH(allocator, &search->open, (wf_entry){0, request.from, 0}));
+    fill_queue(search);
+    return WF_OK;
+}
+
+wf_status wf_astar_start(wf_query *query, const wf_request *request, const wf_landmarks *landmarks,
+                         bool pauses, wf_astar **out) {
+    wf_astar *search = *out = wf_workspace_part(query->workspace, &astar_part);
+    if (!search) {
+        return WF_NO_MEMORY;
+    }
+    search->query = query;
+    search->pauses = pauses;
+    search->expanded = 0;
+    search->clock.longest = INT64_C(1) << LONGEST_TURN_BITS;
+    note_versions(search, landmarks);
+    return set_out(search, *request);
+}
+
+static wf_status finish(wf_astar *search) {
+    wf_goals *goals = &search->goals;
+    wf_ties *ties = &search->ties;
+    wf_status status = wf_query_has_failed(search->query) ? WF_NO_MEMORY : WF_NO_ANSWER;
+    if (status == WF_NO_ANSWER && search->ends.count > 0) {
+        ties->goals = goals;
+        ties->clock = goals->request.in_turns ? &search->clock : NULL;
+        ties->best = search->best;
+        ties->has_plateau = has_arrived(search) && goals->listed;
+        wf_indices_tidy(&search->ends);
+        status = wf_break_ties(ties, ties->has_plateau ? &goals->ends : &search->ends,
+                               &search->expanded);
+        search->query->route.complete = search->best_distance <= goals->request.near;
+    }
+    WF_TRIM(&ties->trials);
+    WF_TRIM(&ties->finished);
+    WF_TRIM(&search->open);
+    if (!search->pauses) {
+        WF_TRIM(&search->clock.passes);
+        wf_goals_trim(goals, false);
+    }
+    return status;
+}
+
+/* Sees to whatever made settle() stop, short of the answer. */
+static wf_status carry_on(wf_astar *search, wf_status stop) {
+    if (wf_query_has_failed(search->query) && stop != WF_ABORTED) {
+        return WF_NO_MEMORY;
+    }
+    if (stop == WF_TOO_LARGE && search->clock.longest < WF_MAX_SPENT) {
+        search->clock.longest *= 16;
+        return set_out(search, search->goals.request);
+    }
+    if (stop == WF_NO_ANSWER) { /* it is at the horizon: farther goals may be as good */
+        search->goals.threshold = search->goals.horizon + search->goals.horizon / 2;
+        WF_TRY(aim(search));
+        return reorder_queue(search);
+    }
+    WF_TRY(stop);
+    if (search->shift > 0 && wf_is_thrashing(search->since_start, search->reached)) {
+        search->shift = 0;
+        WF_TRY(reorder_queue(search));
+    }
+    return search->since_start >= search->next_review ? review(search) : WF_OK;
+}
+
+wf_status wf_astar_advance(wf_astar *search, int64_t effort, bool *done) {
+    *done = false;
+    while (!wf_goals_are_hopeless(&search->goals)) {
+        int64_t batch = WF_MIN(WF_MIN(effort, BATCH), search->next_review - search->since_start);
+        int64_t unused = batch;
+        wf_status stop = settle_any(search, &unused);
+        effort -= batch - unused;
+        search->expanded += batch - unused;
+        search->since_start += batch - unused;
+        if (stop == WF_NO_ANSWER &&
+            (search->goals.horizon == WF_COST_INFINITE ||
+             (has_arrived(search) && search->best < search->goals.horizon))) {
+            break;
+        }
+        WF_TRY(carry_on(search, stop));
+        if (effort == 0 && stop == WF_OK) {
+            return WF_OK;
+        }
+    }
+    *done = true;
+    return finish(search);
+}
+
+/* Whether the search has reached a node, or any from which an arc leads to it. */
+static bool has_met(const wf_astar *search, wf_index node) {
+    const wf_query *query = search->query;
+    bool met = wf_pages_has(&query->costs, node);
+    wf_arcs arcs = wf_arcs_of(query->mover, node, WF_ARRIVING);
+    for (wf_arc arc; !met && wf_next_arc(&arcs, &arc);) {
+        met = wf_pages_has(&query->costs, arc.there);
+    }
+    return met;
+}
+
+static bool has_met_extra_edit(const wf_astar *search) {
+    const wf_mover *mover = search->query->mover;
+    uint64_t count = extra_edits_of(search->query);
+    for (uint64_t edit = search->extra_edits; edit < count; edit++) {
+        const wf_journal *journal =
+            wf_overlay_journal(&mover->map->layers, search->query->around.extra.layer);
+        for (size_t n = 0; n < mover->rules.footprint.count; n++) {
+            wf_index node = wf_covering(mover, wf_journal_at(journal, edit), n);
+            if (!wf_journal_holds(journal, edit) || (node != WF_NOWHERE && has_met(search, node))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The graph does not know what a step function reads, nor the steps from where no unit can be. */
+static bool is_outdated(const wf_astar *search) {
+    const wf_mover *mover = search->query->mover;
+    const wf_graph *graph = mover->graph;
+    if (mover->rules.has_step_function || !wf_stands(mover, search->goals.request.from) ||
+        search->graph_version < graph->changes_forgotten) {
+        return true;
+    }
+    for (size_t i = search->graph_version - graph->changes_forgotten; i < graph->changes.count;
+         i++) {
+        if (has_met(search, graph->changes.items[i].node)) {
+            return true;
+        }
+    }
+    return has_met_extra_edit(search);
+}
+
+wf_status wf_astar_resume(wf_astar *search, const wf_landmarks *landmarks) {
+    wf_goals *goals = &search->goals;
+    bool edited = search->edits != search->query->mover->map->edits;
+    if (!edited && landmarks == goals->landmarks &&
+        (!landmarks || landmarks->version == search->landmark_version)) {
+        return WF_OK;
+    }
+    bool outdated = edited && is_outdated(search);
+    note_versions(search, landmarks);
+    if (outdated) {
+        return set_out(search, goals->request);
+    }
+    wf_around_find_extra(&search->query->around);
+    if (edited && goals->near > goals->request.near) { /* a way in may have been opened */
+        goals->near = goals->request.near;
+        WF_TRY(
+            wf_goals_rule_out(goals, LOOKOUT + budget_of(search), SMALL_POCKET + flood_of(search)));
+    }
+    WF_TRY(aim(search));
+    return reorder_queue(search);
+}

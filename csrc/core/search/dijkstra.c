@@ -1,0 +1,595 @@
+/* Buckets are no wider than the cheapest step, so no node of the lowest can improve on another, and
+ * they are expanded together. Where the costs are a flat array, most nodes are expanded without a
+ * branch, since whether a neighbor gains cannot be predicted. That is three times as quick, so a
+ * small flood runs in a flat *window* around its start, whatever the size of the map. */
+#include "core/search/dijkstra.h"
+
+#include <string.h>
+
+#include "core/search/jump_grid.h"
+
+enum {
+    SIDE = WF_PAGE_SIZE, /* of the window */
+    RIM = 2,             /* no step from this far inside leaves it */
+    LIKELY_TO_FIT = 36,  /* steps over the cheapest terrain */
+    CHUNK = 64,          /* nodes that are expanded before their neighbors are queued */
+    ANY_RANK = WF_MAX_DIRECTIONS
+};
+
+/* The constants for which the hot code is compiled apart. */
+typedef struct mode {
+    int degree;
+    bool backward, windowed;
+    bool octile; /* only with a flat graph, and backward */
+} mode;
+
+/* An entry's tag is its place in the window, the rank by which it came, and its marks. */
+static uint32_t tag_of(uint32_t place, unsigned rank) {
+    return place << 12 | rank << 8;
+}
+
+WF_INLINE uint32_t place_of(bool windowed, wf_entry entry) {
+    return windowed ? entry.tag >> 12 : entry.node;
+}
+
+static void release(void *part) {
+    wf_flood *self = part;
+    wf_free(self->steps.items);
+    wf_free(self->endings.items);
+    wf_free(self->onward);
+    wf_pages_free(&self->window);
+}
+
+static const wf_part flood_part = {sizeof(wf_flood), release};
+
+static bool is_windowed(const wf_flood *self) {
+    return self->costs == &self->window;
+}
+
+/* Where a node's cost is kept. If that is outside the window, the flood has outgrown it. */
+static uint32_t locate(wf_flood *self, wf_index index) {
+    if (!is_windowed(self)) {
+        return index;
+    }
+    wf_spot spot = wf_index_spot(&self->query->mover->map->frame, index);
+    uint32_t x = (uint32_t)(spot.x - self->corner.x);
+    uint32_t y = (uint32_t)(spot.y - self->corner.y);
+    self->outgrown |= x >= SIDE || y >= SIDE;
+    return self->outgrown ? 0 : y * SIDE + x;
+}
+
+/* The most that a route may cost after a step from a node that costs this much. */
+WF_INLINE wf_cost bound_after(const wf_flood *self, wf_cost cost) {
+    return cost < self->credit ? cost + WF_MAX_STEP_COST : self->most;
+}
+
+/* Queues a node whose cost has been lowered, if the flood can go on from it. */
+WF_INLINE void enqueue(wf_flood *self, bool backward, bool windowed, wf_entry entry,
+                       unsigned marks) {
+    wf_query *query = self->query;
+    uint32_t place = place_of(windowed, entry);
+    if (!backward && ((marks & self->ending_marks) ||
+                      entry.cost + self->least_step > bound_after(self, entry.cost))) {
+        return;
+    }
+    self->outgrown |=
+        windowed && (place % SIDE - RIM >= SIDE - 2 * RIM || place / SIDE - RIM >= SIDE - 2 * RIM);
+    entry.tag |= marks;
+    wf_queue_push(&query->queue, entry.cost, entry);
+}
+
+static wf_status keep(wf_flood *self, wf_kept_steps *steps, wf_kept_step step) {
+    return WF_PUSH(self->query->workspace->allocator, steps, step);
+}
+
+/* Offers the far node of a priced arc this label, and keeps what the result will need. */
+static wf_status offer_reach(wf_flood *self, wf_index from, wf_arc arc, uint32_t place,
+                             wf_cost cost) {
+    wf_query *query = self->query;
+    unsigned marks = wf_marks_at(&query->around, arc.there);
+    int rank = arc.rank == WF_LINKED ? WF_LINKED : wf_opposite_rank(query->mover->degree, arc.rank);
+    wf_cost label = cost << WF_RANK_BITS | rank;
+    wf_cost known = wf_cost_at(self->costs, self->costs->flat, place);
+    bool ends = arc.ends && !(marks & self->ending_marks);
+    if (rank == WF_LINKED) {
+        WF_TRY(keep(self, &self->steps, (wf_kept_step){cost, arc.there, from, WF_LINKED, ends}));
+    }
+    wf_set_cost(self->costs, self->costs->flat, place, ends ? known : WF_MIN(label, known));
+    if (ends) {
+        return keep(self, &self->endings, (wf_kept_step){.cost = label, .here = arc.there});
+    }
+    if ((label | WF_NO_RANK) < known) {
+        enqueue(self, false, is_windowed(self), (wf_entry){cost, arc.there, tag_of(place, 0)},
+                marks);
+    }
+    return WF_OK;
+}
+
+static wf_status offer_field(wf_flood *self, wf_entry to, wf_arc arc, uint32_t place) {
+    wf_query *query = self->query;
+    wf_cost cost = to.cost + arc.cost;
+    int rank = arc.rank == WF_LINKED ? WF_LINKED : wf_opposite_rank(query->mover->degree, arc.rank);
+    if (rank == WF_LINKED || arc.ask ? arc.cost > 0 : arc.cost == 0) {
+        WF_TRY(keep(self, &self->steps,
+                    (wf_kept_step){arc.cost, arc.there, to.node, (uint8_t)rank, false}));
+    }
+    if (arc.cost > 0 && cost <= self->most &&
+        cost < wf_cost_at(self->costs, self->costs->flat, place)) {
+        wf_set_cost(self->costs, self->costs->flat, place, cost);
+        enqueue(self, true, is_windowed(self), (wf_entry){cost, arc.there, tag_of(place, ANY_RANK)},
+                wf_marks_at(&query->around, arc.there));
+    }
+    return WF_OK;
+}
+
+/* Expands any node, an arc at a time. */
+WF_INLINE wf_status expand_arcs(wf_flood *self, bool backward, wf_entry entry) {
+    wf_query *query = self->query;
+    wf_arcs arcs = wf_arcs_of(query->mover, entry.node, backward ? WF_ARRIVING : WF_LEAVING);
+    for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
+        uint32_t place = locate(self, arc.there);
+        wf_cost known = wf_cost_at(self->costs, self->costs->flat, place);
+        /* A field's `next` may need any step that leads nearer, and not only the best. */
+        bool wanted = backward
+                          ? known > entry.cost && !(self->members_only && known == WF_UNREACHED)
+                          : known >> WF_RANK_BITS >= entry.cost + arc.cost;
+        if (!wanted || self->outgrown) {
+            continue;
+        }
+        WF_TRY(wf_price_arc(&query->around, &arcs, &arc));
+        if (backward) {
+            WF_TRY(offer_field(self, entry, arc, place));
+        } else if (arc.cost > 0 && entry.cost + arc.cost <= bound_after(self, entry.cost)) {
+            WF_TRY(offer_reach(self, entry.node, arc, place, entry.cost + arc.cost));
+        }
+    }
+    return WF_OK;
+}
+
+static wf_status expand_slowly(wf_flood *self, wf_entry entry) {
+    return self->backward ? expand_arcs(self, true, entry) : expand_arcs(self, false, entry);
+}
+
+/* A bit for each of a node's steps that is allowed. The top bits of the bytes are gathered by one
+ * multiplication. */
+WF_INLINE unsigned allowed_steps(const wf_node *node) {
+    const uint64_t low = UINT64_C(0x7F7F7F7F7F7F7F7F);
+    uint64_t bytes = wf_line_word(node->steps, 0);
+    return (unsigned)(((((bytes & low) + low) | bytes) & ~low) * UINT64_C(0x0002040810204081) >>
+                      56);
+}
+
+/* On an octile graph a node passes the flood on only in the directions that the node before could
+ * not serve as well, which is mostly just one (Sturtevant and Rabin's canonical Dijkstra). */
+WF_INLINE wf_entry *expand_octile(const wf_flood *self, wf_entry entry, const wf_node *node,
+                                  wf_entry *out) {
+    const wf_node_key *key = &self->query->mover->graph->key;
+    wf_cost *costs = self->costs->items;
+    unsigned open = allowed_steps(node);
+    unsigned came = entry.tag >> 8 & 15;
+    bool any = came == ANY_RANK || (entry.tag & WF_BESIDE_BARRED);
+    for (unsigned rest = any ? open : self->onward[came][open]; rest; rest &= rest - 1) {
+        unsigned rank = (unsigned)wf_lowest_bit(rest);
+        wf_index next = entry.node + (wf_index)key->strides[node->shape][rank];
+        wf_cost cost = entry.cost + key->prices[node->steps[rank]];
+        wf_cost known = costs[next];
+        cost = cost <= self->most ? cost : known;
+        costs[next] = WF_MIN(cost, known);
+        *out = (wf_entry){cost, next, tag_of(0, rank)};
+        out += cost < known;
+    }
+    return out;
+}
+
+/* Lowers the neighbors of a node by the graph's prices alone, and lists them from `out` on. Gives
+ * the new end of the list, or NULL if the node needs more than that. */
+WF_INLINE wf_entry *expand_quickly(const wf_flood *self, mode is, wf_entry entry, wf_entry *out) {
+    const wf_around *around = &self->query->around;
+    const wf_mover *mover = self->query->mover;
+    const wf_node_key *key = &mover->graph->key;
+    const wf_node node = *wf_node_at(mover, !is.windowed, entry.node);
+    unsigned unusual = is.backward ? WF_HAS_LINKS : WF_HAS_LINKS | WF_HAS_ASKS | WF_HAS_ENDINGS;
+    if ((node.flags & (unusual | WF_STANDS)) != WF_STANDS || (entry.tag & self->slow_marks) ||
+        (is.windowed && node.shape / 2 != WF_INNER_SHAPE / 2 &&
+         (is.backward || wf_frame_has_seam(&mover->map->frame)))) {
+        return NULL;
+    }
+    if (is.octile) {
+        return expand_octile(self, entry, &node, out);
+    }
+    const int32_t *strides = key->strides[node.shape];
+    const int32_t *places = is.windowed ? self->window_strides[node.shape & 1] : strides;
+    uint8_t bytes[WF_MAX_DIRECTIONS];
+    WF_UNROLL
+    for (int rank = 0; rank < is.degree; rank++) {
+        const wf_node *from =
+            is.backward ? wf_node_at(mover, !is.windowed, entry.node + (wf_index)strides[rank])
+                        : &node;
+        bytes[rank] = from->steps[is.backward ? wf_opposite_rank(is.degree, rank) : rank];
+    }
+    wf_cost own = entry.cost;
+    if (is.backward && (around->has_extra || mover->graph->has_asks)) {
+        wf_index cause = WF_NOWHERE;
+        double extra = around->has_extra ? wf_extra_points(around, entry.node, &cause) : 0;
+        own += wf_cost_from(extra);
+        if (extra < 0 || own - entry.cost + mover->graph->dearest > WF_MAX_STEP_COST ||
+            memchr(bytes, WF_ASK, (size_t)is.degree)) {
+            return NULL;
+        }
+    }
+    wf_cost *costs = self->costs->items;
+    wf_cost bound = is.backward ? self->most : bound_after(self, own);
+    WF_UNROLL
+    for (int rank = 0; rank < is.degree; rank++) {
+        uint32_t place = place_of(is.windowed, entry) + (uint32_t)places[rank];
+        wf_cost cost = own + key->prices[bytes[rank]];
+        uint64_t label =
+            (uint64_t)cost << WF_RANK_BITS | (unsigned)wf_opposite_rank(is.degree, rank);
+        wf_cost offered = is.backward ? cost : (wf_cost)label;
+        wf_cost known = costs[place];
+        offered = cost <= bound ? offered : WF_UNREACHED;
+        costs[place] = WF_MIN(offered, known);
+        *out = (wf_entry){cost, entry.node + (wf_index)strides[rank],
+                          is.windowed ? tag_of(place, 0) : 0};
+        out += (is.backward ? offered : offered | WF_NO_RANK) < known;
+    }
+    return out;
+}
+
+/* Makes the nodes that were lowered members, and queues them; but a move enters no barred cell. */
+WF_INLINE void enter(wf_flood *self, mode is, const wf_entry *lowered, const wf_entry *end) {
+    for (; lowered < end; lowered++) {
+        unsigned marks = wf_marks_at(&self->query->around, lowered->node);
+        uint32_t place = place_of(is.windowed, *lowered);
+        if (!is.backward && (marks & WF_BARRED)) {
+            ((wf_cost *)self->costs->items)[place] = WF_UNREACHED;
+        } else {
+            wf_pages_add(self->costs, true, place);
+            enqueue(self, is.backward, is.windowed, *lowered, marks);
+        }
+    }
+}
+
+WF_INLINE bool is_stale(const wf_flood *self, bool backward, bool flat, uint32_t place,
+                        wf_entry entry) {
+    return wf_cost_at(self->costs, flat, place) >> (backward ? 0 : WF_RANK_BITS) != entry.cost;
+}
+
+WF_INLINE wf_status expand_chunk(wf_flood *self, mode is, const wf_entry *entries, size_t count) {
+    wf_entry lowered[CHUNK * WF_MAX_DIRECTIONS + 1];
+    wf_entry *end = lowered;
+    uint64_t unusual = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_stale(self, is.backward, true, place_of(is.windowed, entries[i]), entries[i])) {
+            wf_entry *after = expand_quickly(self, is, entries[i], end);
+            unusual |= (uint64_t)!after << i;
+            end = after ? after : end;
+        }
+    }
+    enter(self, is, lowered, end);
+    for (; unusual; unusual &= unusual - 1) {
+        WF_TRY(expand_slowly(self, entries[wf_lowest_bit(unusual)]));
+    }
+    return WF_OK;
+}
+
+/* Takes the lowest bucket, and says whether to go on with it. Its entries stay where they are,
+ * since every step leads to a later one. */
+static inline bool take_bucket(wf_flood *self, wf_bucket *out, wf_status *status) {
+    wf_queue *queue = &self->query->queue;
+    if (*status != WF_OK || self->outgrown || wf_query_has_failed(self->query) ||
+        !wf_queue_advance(queue, WF_COST_INFINITE)) {
+        return false;
+    }
+    if (!self->backward && wf_queue_floor(queue) > WF_MAX_SPENT) {
+        *status = WF_TOO_LARGE;
+        return false;
+    }
+    *out = *wf_queue_bucket(queue);
+    wf_queue_bucket(queue)->count = 0;
+    self->expanded += (int64_t)out->count;
+    return true;
+}
+
+WF_INLINE wf_status spread_quickly(wf_flood *self, mode is) {
+    wf_status status = WF_OK;
+    for (wf_bucket bucket; take_bucket(self, &bucket, &status);) {
+        for (size_t first = 0; first < bucket.count && status == WF_OK; first += CHUNK) {
+            status =
+                expand_chunk(self, is, bucket.items + first, WF_MIN(CHUNK, bucket.count - first));
+        }
+    }
+    return status;
+}
+
+WF_INLINE wf_status spread_degree(wf_flood *self, int degree) {
+    if (is_windowed(self)) {
+        return self->backward ? spread_quickly(self, (mode){degree, true, true, false})
+                              : spread_quickly(self, (mode){degree, false, true, false});
+    }
+    return self->backward ? spread_quickly(self, (mode){degree, true, false, false})
+                          : spread_quickly(self, (mode){degree, false, false, false});
+}
+
+/* Makes `onward` of jump_grid.h, with ranks for directions. */
+static bool find_onward(wf_flood *self) {
+    const wf_mover *mover = self->query->mover;
+    bool known = self->onward && self->onward_corners == mover->rules.corners;
+    if (!self->onward) {
+        self->onward = wf_alloc(self->query->workspace->allocator, WF_MAX_DIRECTIONS, 256);
+    }
+    for (unsigned n = 0; self->onward && !known && n < WF_MAX_DIRECTIONS * 256; n++) {
+        unsigned open = 0;
+        unsigned ranks = 0;
+        for (int rank = 0; rank < WF_MAX_DIRECTIONS; rank++) {
+            open |= (n >> rank & 1) << mover->directions[rank];
+        }
+        unsigned steps = wf_onward_steps(mover->rules.corners, mover->directions[n / 256], open);
+        for (int rank = 0; rank < WF_MAX_DIRECTIONS; rank++) {
+            ranks |= (steps >> mover->directions[rank] & 1) << rank;
+        }
+        self->onward[n / 256][n % 256] = (uint8_t)ranks;
+    }
+    self->onward_corners = mover->rules.corners;
+    return self->onward;
+}
+
+static bool is_octile(const wf_flood *self) {
+    const wf_around *around = &self->query->around;
+    return self->backward && wf_graph_is_octile(around->mover) && !around->has_extra &&
+           !around->mover->graph->has_asks &&
+           !(around->mover->rules.zoc == WF_ZOC_FORBID && around->enemy_count > 0);
+}
+
+static wf_status spread(wf_flood *self) {
+    wf_query *query = self->query;
+    const wf_mover *mover = query->mover;
+    bool always_slow = self->members_only || (query->around.has_extra && !self->backward);
+    wf_status status = WF_OK;
+    for (wf_bucket bucket;
+         (always_slow || !self->costs->flat || !(is_windowed(self) || mover->graph->nodes.flat));) {
+        if (!take_bucket(self, &bucket, &status)) {
+            return status;
+        }
+        for (size_t i = 0; i < bucket.count && status == WF_OK; i++) {
+            wf_entry entry = bucket.items[i];
+            uint32_t place = place_of(is_windowed(self), entry);
+            if (!is_stale(self, self->backward, self->costs->flat, place, entry)) {
+                status = expand_slowly(self, entry);
+            }
+        }
+        if (!is_windowed(self)) {
+            wf_query_flatten(query, self->expanded);
+        }
+    }
+    WF_TRY(status);
+    if (!is_windowed(self) && is_octile(self)) {
+        return find_onward(self) ? spread_quickly(self, (mode){8, true, false, true})
+                                 : WF_NO_MEMORY;
+    }
+    if (mover->degree == 8) {
+        return spread_degree(self, 8);
+    }
+    return mover->degree == 6 ? spread_degree(self, 6) : spread_degree(self, 4);
+}
+
+static void start_queue(wf_flood *self, wf_cost least_step) {
+    wf_query *query = self->query;
+    const wf_graph *graph = query->mover->graph;
+    self->steps.count = self->endings.count = 0;
+    self->outgrown = false;
+    wf_queue_start(&query->queue, query->workspace->allocator, 0,
+                   wf_highest_bit((uint64_t)least_step), WF_MAX(graph->range.most, graph->dearest));
+}
+
+/* Blanks the costs: those of a window around `center`, unless that is WF_NOWHERE. */
+static wf_status start_costs(wf_flood *self, wf_index center) {
+    wf_query *query = self->query;
+    const wf_frame *frame = &query->mover->map->frame;
+    self->costs = center == WF_NOWHERE ? &query->costs : &self->window;
+    if (center == WF_NOWHERE) {
+        return wf_query_start_costs(query);
+    }
+    WF_TRY(wf_pages_start(&self->window, query->workspace->allocator, SIDE * SIDE, sizeof(wf_cost),
+                          (uint8_t)WF_UNREACHED));
+    wf_pages_flatten(&self->window);
+    wf_spot spot = wf_index_spot(frame, center);
+    self->corner = (wf_spot){spot.x - SIDE / 2, spot.y - SIDE / 2};
+    for (int parity = 0; parity < 2; parity++) {
+        for (int rank = 0; rank < query->mover->degree; rank++) {
+            int direction = query->mover->directions[rank];
+            self->window_strides[parity][rank] =
+                frame->step_y[parity][direction] * SIDE + frame->step_x[parity][direction];
+        }
+    }
+    return WF_OK;
+}
+
+/* A flood that outgrows the window starts again, which would ask a step function twice. */
+static bool may_fit_window(const wf_mover *mover, wf_cost budget) {
+    return budget / LIKELY_TO_FIT <= mover->by_terrain.least[0] && !mover->rules.has_step_function;
+}
+
+static void add_seed(wf_flood *self, wf_index index, wf_cost cost) {
+    uint32_t place = locate(self, index);
+    unsigned marks = wf_marks_at(&self->query->around, index);
+    wf_set_cost(self->costs, self->costs->flat, place, self->backward ? cost : WF_NO_RANK);
+    enqueue(self, self->backward, is_windowed(self),
+            (wf_entry){cost, index, tag_of(place, ANY_RANK)}, marks & ~self->ending_marks);
+}
+
+/* Lists the cells as the query's words, and ends the query. */
+static wf_status finish(wf_flood *self, wf_status status) {
+    wf_query *query = self->query;
+    const wf_frame *frame = &query->mover->map->frame;
+    WF_TRY(wf_query_finish(query, status, self->expanded));
+    wf_kept_steps_sort(&self->steps);
+    if (!is_windowed(self)) {
+        return wf_set_words_of(self->costs, &query->words);
+    }
+    wf_pages_sort(&self->window);
+    query->words.count = 0;
+    for (size_t i = 0; i < self->window.used.count; i++) {
+        uint32_t row = self->window.used.items[i];
+        uint64_t members = wf_pages_members(&self->window, row);
+        int column = wf_lowest_bit(members);
+        wf_spot first = {self->corner.x + column, self->corner.y + (int32_t)row};
+        WF_TRY(wf_set_words_add(query->workspace->allocator, &query->words,
+                                wf_spot_index(frame, first), members >> column));
+    }
+    return WF_OK;
+}
+
+static wf_status begin(wf_query *query, bool backward, wf_flood **out) {
+    wf_flood *self = *out = wf_workspace_part(query->workspace, &flood_part);
+    WF_TRY(self ? wf_query_begin(query) : WF_NO_MEMORY);
+    wf_zoc zoc = query->mover->rules.zoc;
+    self->query = query;
+    self->backward = backward;
+    self->members_only = false;
+    self->base = self->credit = self->expanded = 0;
+    self->ending_marks = backward ? 0 : WF_DRAINS | (zoc == WF_ZOC_STOP ? WF_IN_ZONE : 0);
+    self->slow_marks = WF_BARRED | (zoc == WF_ZOC_STOP ? 0 : WF_IN_ZONE);
+    return WF_OK;
+}
+
+static wf_status flood_move(wf_flood *self, wf_index from, bool windowed) {
+    const wf_mover *mover = self->query->mover;
+    const wf_cost *least = mover->by_rules.least; /* the graph's leaves out steps from a wall */
+    WF_TRY(start_costs(self, windowed ? from : WF_NOWHERE));
+    self->least_step = mover->graph->least_step;
+    if (!wf_stands(mover, from)) {
+        self->least_step = WF_MIN(self->least_step, WF_MIN(least[0], least[1]));
+    }
+    start_queue(self, self->least_step);
+    add_seed(self, from, 0);
+    return spread(self);
+}
+
+wf_status wf_flood_reach(wf_query *query, wf_index from, const wf_turn *turn, wf_flood **out) {
+    WF_TRY(begin(query, false, out));
+    wf_flood *self = *out;
+    self->most = WF_MIN(turn->most, 2 * WF_MAX_SPENT);
+    self->credit = turn->credit;
+    WF_TRY(wf_around_mark(&query->around, &from, 1, true));
+    wf_status status = flood_move(self, from, may_fit_window(query->mover, turn->most));
+    return finish(self, status == WF_OK && self->outgrown ? flood_move(self, from, false) : status);
+}
+
+static wf_cost start_cost_of(const wf_query *query, wf_index goal) {
+    const wf_pages *costs = &query->start_costs;
+    return costs->used.count ? wf_cost_from(*(const double *)wf_pages_read(costs, goal)) : 0;
+}
+
+/* Marks what is around a field. Beside a barred cell the octile shortcuts fail. */
+static wf_status mark_field(wf_flood *self, const wf_indices *exempt) {
+    wf_around *around = &self->query->around;
+    WF_TRY(wf_around_mark(around, exempt->items, exempt->count, false));
+    for (size_t i = 0; i < around->barred.count && is_octile(self); i++) {
+        wf_around_mark_neighbors(around, around->barred.items[i], WF_BESIDE_BARRED);
+    }
+    return WF_OK;
+}
+
+static wf_status flood_to_goals(wf_flood *self, bool windowed) {
+    wf_query *query = self->query;
+    WF_TRY(start_costs(self, windowed ? query->goals.items[0] : WF_NOWHERE));
+    start_queue(self, query->mover->graph->least_step);
+    for (size_t i = 0; i < query->goals.count && !self->outgrown; i++) {
+        wf_index goal = query->goals.items[i];
+        wf_cost cost = start_cost_of(query, goal) - self->base;
+        if (cost <= self->most && wf_stands(query->mover, goal)) {
+            add_seed(self, goal, cost);
+        }
+    }
+    return spread(self);
+}
+
+/* Whether some step from a node leads to a cost that is lower than its own. */
+static bool will_be_lowered(const wf_flood *self, wf_index index, wf_cost own) {
+    wf_query *query = self->query;
+    wf_arcs arcs = wf_arcs_of(query->mover, index, WF_LEAVING);
+    for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
+        wf_cost beyond = wf_cost_at(self->costs, self->costs->flat, arc.there);
+        if (!arc.ask && beyond + arc.cost < own &&
+            wf_price_arc(&query->around, &arcs, &arc) == WF_OK && arc.cost > 0 &&
+            beyond + arc.cost < own) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static wf_cost cost_of_flight(wf_cost cost, double flight) {
+    return WF_MAX(wf_cost_from(wf_cost_points(cost) * -flight), -WF_UNREACHED / 2);
+}
+
+/* Every member is a seed, but nearly all will be lowered and queued then. Only the rest are queued
+ * now, which spares the heap. The passes find the base, set the costs, and queue. */
+static wf_status flood_away(wf_flood *self, double flight) {
+    wf_pages *costs = self->costs;
+    wf_cost highest = 0;
+    WF_TRY(mark_field(self, &(wf_indices){0}));
+    start_queue(self, self->query->mover->graph->least_step);
+    for (int pass = 0; pass < 3; pass++) {
+        self->base = cost_of_flight(highest, flight);
+        for (size_t i = 0; i < costs->used.count; i++) {
+            uint32_t page = costs->used.items[i];
+            wf_cost *items =
+                (wf_cost *)costs->items + wf_pages_find(costs, costs->flat, page * WF_PAGE_SIZE);
+            for (uint64_t rest = wf_pages_members(costs, page); rest; rest &= rest - 1) {
+                wf_index at = (wf_index)wf_lowest_bit(rest);
+                if (pass == 0) {
+                    highest = WF_MAX(highest, items[at]);
+                } else if (pass == 1) {
+                    items[at] = cost_of_flight(items[at], flight) - self->base;
+                } else if (!will_be_lowered(self, page * WF_PAGE_SIZE + at, items[at])) {
+                    add_seed(self, page * WF_PAGE_SIZE + at, items[at]);
+                }
+            }
+        }
+    }
+    self->most = -self->base;
+    return spread(self);
+}
+
+wf_status wf_flood_field(wf_query *query, wf_cost limit, double flight, wf_flood **out) {
+    WF_TRY(begin(query, true, out));
+    wf_flood *self = *out;
+    const wf_mover *mover = query->mover;
+    wf_indices_tidy(&query->goals);
+    for (size_t i = 0; i < query->goals.count; i++) {
+        wf_cost cost = start_cost_of(query, query->goals.items[i]);
+        self->base = WF_MIN(self->base, cost);
+    }
+    self->most =
+        WF_MIN(wf_most_within(limit, mover->rules.rounds_down) - self->base, WF_UNREACHED - 1);
+    query->workspace->work += query->goals.count;
+    WF_TRY(mark_field(self, &query->goals));
+    bool windowed = query->goals.count > 0 && flight == 0 && may_fit_window(mover, self->most);
+    wf_status status = flood_to_goals(self, windowed);
+    status = status == WF_OK && self->outgrown ? flood_to_goals(self, false) : status;
+    if (status == WF_OK && flight > 0 && !wf_query_has_failed(query)) {
+        /* Without a limit, no other cell leads to a member. */
+        self->members_only = limit < WF_COST_INFINITE || mover->rules.has_step_function;
+        status = flood_away(self, flight);
+    }
+    return finish(self, status);
+}
+
+void wf_flood_copy(const wf_flood *flood, wf_cost *out) {
+    const wf_pages *costs = flood->costs;
+    const wf_cost base = flood->base;
+    for (size_t i = 0; i < costs->used.count; i++) {
+        const wf_cost *items = wf_pages_read(costs, costs->used.items[i] * WF_PAGE_SIZE);
+        for (uint64_t rest = wf_pages_members(costs, costs->used.items[i]); rest;
+             rest &= rest - 1) {
+            *out++ = items[wf_lowest_bit(rest)] + base;
+        }
+    }
+}
+
+void wf_flood_end(wf_flood *flood) {
+    WF_TRIM(&flood->steps);
+    WF_TRIM(&flood->endings);
+}

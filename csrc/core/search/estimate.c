@@ -1,0 +1,77 @@
+#include "core/search/estimate.h"
+
+static wf_point period_of(const wf_frame *frame) {
+    const int32_t open = INT32_MAX / 2;
+    int32_t x = frame->wrap_x ? frame->width * (wf_shifts_rows(frame->offset) ? 2 : 1) : open;
+    int32_t y = frame->wrap_y ? frame->height * (wf_shifts_columns(frame->offset) ? 2 : 1) : open;
+    return wf_shifts_columns(frame->offset) ? (wf_point){y, x} : (wf_point){x, y};
+}
+
+/* Two diagonals can stand in for two straight steps, and two straight steps for a diagonal. */
+static wf_cost straight_bound(const wf_mover *mover) {
+    const wf_cost *least = mover->graph->range.least;
+    return WF_MIN(least[0], least[1]);
+}
+
+wf_cost wf_line_stride(const wf_mover *mover) {
+    wf_cost straight = straight_bound(mover);
+    return mover->degree == 8 ? WF_MIN(mover->graph->range.least[1], 2 * straight) : straight;
+}
+
+void wf_estimate_start(wf_estimate *estimate, const wf_mover *mover, const wf_landmarks *landmarks,
+                       wf_link_end end, wf_cost stride) {
+    estimate->mover = mover;
+    estimate->frame = &mover->map->frame;
+    estimate->period = period_of(estimate->frame);
+    estimate->by_line = !mover->graph->has_links && wf_line_stride(mover) <= stride;
+    estimate->straight = estimate->by_line ? straight_bound(mover) : 0;
+    estimate->diagonal = estimate->by_line ? wf_line_stride(mover) : 0;
+    estimate->count = 0;
+    estimate->lanes = NULL;
+    unsigned lanes = landmarks ? landmarks->valid & ~(unsigned)WF_ISLAND_LANE : 0;
+    if (!lanes || mover->graph->range.most > stride) {
+        return;
+    }
+    /* A route raises a distance from a landmark by no more than its length, and lowers one to it.
+     */
+    unsigned below = end == WF_ARRIVING ? WF_FORWARD_LANES : WF_BACKWARD_LANES;
+    estimate->lanes = landmarks->nodes;
+    estimate->unit = landmarks->unit;
+    estimate->low_lanes = landmarks->symmetric ? lanes : lanes & below;
+    estimate->high_lanes = landmarks->symmetric ? lanes : lanes & ~below;
+    estimate->sign = 0;
+    if (landmarks->symmetric && !mover->even) {
+        estimate->sign = end == WF_ARRIVING ? 1 : -1;
+    }
+}
+
+void wf_target_start(wf_target *target, const wf_estimate *estimate, wf_point center,
+                     int32_t radius) {
+    static const uint16_t bits[WF_LANES] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                            256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    target->center = center;
+    target->radius = radius;
+    target->price = WF_MAX_STEP_COST;
+    for (int lane = 0; lane < WF_LANES && estimate->lanes; lane++) {
+        target->low.lane[lane] = (uint16_t)estimate->low_lanes & bits[lane] ? UINT16_MAX : 0;
+        target->high.lane[lane] = (uint16_t)estimate->high_lanes & bits[lane] ? 0 : UINT16_MAX;
+    }
+}
+
+void wf_target_add(wf_target *target, const wf_estimate *estimate, wf_index index) {
+    if (estimate->lanes) {
+        wf_lanes own = estimate->lanes[index];
+        for (int lane = 0; lane < WF_LANES; lane++) {
+            target->low.lane[lane] = WF_MIN(target->low.lane[lane], own.lane[lane]);
+            target->high.lane[lane] = WF_MAX(target->high.lane[lane], own.lane[lane]);
+        }
+        wf_cost price = estimate->sign * wf_price_at(estimate->mover, index)->costs[0];
+        target->price = WF_MIN(target->price, price);
+    }
+}
+
+void wf_estimate_aim(wf_estimate *estimate, wf_index index) {
+    estimate->count = 1;
+    wf_target_start(estimate->targets, estimate, wf_point_at(estimate->frame, index), 0);
+    wf_target_add(estimate->targets, estimate, index);
+}

@@ -1,0 +1,304 @@
+#include "core/search/goals.h"
+
+enum {
+    MOST_RANGES = 64, /* deep enough for a tree of all cells of a map */
+    CLUSTER = 8,      /* goals within this many steps share a target */
+    RUN = 8           /* steps */
+};
+
+void wf_goals_start(wf_goals *goals, wf_query *query, const wf_request *request) {
+    wf_indices_tidy(&query->goals);
+    goals->query = query;
+    goals->request = *request;
+    goals->near = request->near;
+    goals->threshold = 0;
+    goals->tree.count = 0;
+}
+
+void wf_goals_trim(wf_goals *goals, bool all) {
+    WF_TRIM(&goals->ends);
+    WF_TRIM(&goals->tree);
+    WF_TRIM(&goals->pocket);
+    if (all) {
+        wf_free(goals->ends.items);
+        wf_free(goals->tree.items);
+        wf_free(goals->pocket.items);
+    }
+}
+
+static int32_t steps_between(const wf_goals *goals, wf_point a, wf_point b) {
+    int32_t diagonals = 0;
+    return wf_steps_between(&goals->estimate, goals->query->mover->degree, a, b, &diagonals);
+}
+
+/* The graph keeps no steps from a hole, so it cannot know where a bridge leads from one. */
+static bool is_blind(const wf_goals *goals) {
+    const wf_mover *mover = goals->query->mover;
+    return mover->bridges && !wf_map_has(mover->map, goals->request.from);
+}
+
+static bool may_end_on(const wf_goals *goals, wf_index index) {
+    const wf_query *query = goals->query;
+    wf_index from = goals->request.from;
+    if (index == WF_NOWHERE || index == from) {
+        return index == from;
+    }
+    return wf_stands(query->mover, index) &&
+           !(wf_marks_at(&query->around, index) & (WF_BARRED | WF_SHARED)) &&
+           !(wf_landmarks_apart(goals->landmarks, from, index) && wf_stands(query->mover, from));
+}
+
+/* The first and last x in row `y` of the ball of this radius around (0, 0). */
+static void row_of_ball(int degree, int32_t radius, int32_t y, int32_t ends[2]) {
+    ends[0] = -radius + (degree == 4 ? abs(y) : 0) + (degree == 6 && y < 0 ? -y : 0);
+    ends[1] = radius - (degree == 4 ? abs(y) : 0) - (degree == 6 && y > 0 ? y : 0);
+}
+
+/* About how many cells list_ends looks at. */
+static int64_t area_of(const wf_goals *goals) {
+    int64_t side = 2 * goals->near + 1;
+    return goals->near > goals->request.near ? 4 * side : side * side;
+}
+
+/* Appends the possible ends that are `near` a goal. Once that has been raised, they are a ring. */
+static wf_status list_ends(const wf_goals *goals, wf_index goal, wf_indices *out) {
+    const wf_mover *mover = goals->query->mover;
+    wf_allocator *allocator = goals->query->workspace->allocator;
+    int32_t radius = (int32_t)goals->near;
+    for (int32_t y = -radius; y <= radius; y++) {
+        int32_t ends[2];
+        row_of_ball(mover->degree, radius, y, ends);
+        bool hollow = radius > goals->request.near && abs(y) < radius;
+        for (int32_t x = ends[0]; x <= ends[1]; x += hollow ? ends[1] - ends[0] : 1) {
+            wf_index index = wf_index_beside(&mover->map->frame, goal, (wf_cell){x, y});
+            WF_TRY(may_end_on(goals, index) ? WF_PUSH(allocator, out, index) : WF_OK);
+        }
+    }
+    goals->query->workspace->work += (uint64_t)area_of(goals);
+    return WF_OK;
+}
+
+static void add_ends(const wf_goals *goals, wf_target *target, size_t first) {
+    for (size_t i = first; i < goals->ends.count; i++) {
+        wf_target_add(target, &goals->estimate, goals->ends.items[i]);
+    }
+}
+
+/* Has a goal's ends, from `first` on, join the target that is nearest, or start one. */
+static void join_target(wf_goals *goals, wf_point center, size_t first) {
+    wf_estimate *estimate = &goals->estimate;
+    wf_target *nearest = NULL;
+    int32_t least = estimate->count < WF_MOST_TARGETS ? CLUSTER + 1 : INT32_MAX;
+    for (int n = 0; n < estimate->count; n++) {
+        int32_t steps = steps_between(goals, center, estimate->targets[n].center);
+        nearest = steps < least ? &estimate->targets[n] : nearest;
+        least = WF_MIN(least, steps);
+    }
+    if (nearest) {
+        nearest->radius = WF_MAX(nearest->radius, least + (int32_t)goals->near);
+    } else {
+        nearest = &estimate->targets[estimate->count++];
+        wf_target_start(nearest, estimate, center, (int32_t)goals->near);
+    }
+    add_ends(goals, nearest, first);
+}
+
+/* Goes through the goals, and sets the horizon to the least bound of those above the threshold. If
+ * `takes`, the others become targets. The straight line spares most goals a closer look. */
+static wf_status sort_goals(wf_goals *goals, bool takes) {
+    const wf_estimate *estimate = &goals->estimate;
+    const wf_indices *all = &goals->query->goals;
+    int degree = estimate->mover->degree;
+    wf_index from = goals->request.from;
+    wf_point start = wf_point_at(estimate->frame, from);
+    bool bounded = all->count > 1 && wf_stands(estimate->mover, from);
+    goals->horizon = WF_COST_INFINITE;
+    for (size_t i = 0; i < all->count; i++) {
+        wf_point center = wf_point_at(estimate->frame, all->items[i]);
+        int32_t radius = (int32_t)goals->near;
+        wf_cost bound = bounded ? wf_line_bound(estimate, degree, start, center, radius) : 0;
+        if (bound >= goals->horizon && (!takes || bound > goals->threshold)) {
+            continue;
+        }
+        size_t first = goals->ends.count;
+        WF_TRY(goals->listed ? list_ends(goals, all->items[i], &goals->ends) : WF_OK);
+        if (goals->listed && goals->ends.count == first) {
+            continue;
+        }
+        if (bounded) {
+            wf_target own;
+            wf_target_start(&own, estimate, center, radius);
+            add_ends(goals, &own, first);
+            bound = wf_target_bound(estimate, degree, &own, from, start);
+        }
+        if (takes && bound <= goals->threshold) {
+            join_target(goals, center, first);
+        } else {
+            goals->horizon = WF_MIN(goals->horizon, bound);
+            goals->ends.count = first;
+        }
+    }
+    goals->query->workspace->work += all->count;
+    return WF_OK;
+}
+
+wf_status wf_goals_aim(wf_goals *goals, int64_t budget) {
+    wf_estimate *estimate = &goals->estimate;
+    const wf_mover *mover = goals->query->mover;
+    int64_t count = (int64_t)goals->query->goals.count;
+    goals->listed = !is_blind(goals) && area_of(goals) - 1 <= budget / count;
+    goals->ends.count = 0;
+    wf_estimate_start(estimate, mover, goals->listed ? goals->landmarks : NULL, WF_ARRIVING,
+                      is_blind(goals) ? 0 : goals->stride);
+    if (count > 1) {
+        /* A goal that looks a quarter farther than the nearest seldom turns out to be nearer. */
+        WF_TRY(sort_goals(goals, false));
+        goals->threshold = WF_MAX(goals->threshold, goals->horizon + goals->horizon / 4);
+    }
+    WF_TRY(sort_goals(goals, true));
+    wf_indices_tidy(&goals->ends);
+    if (estimate->lanes && estimate->by_line && wf_stands(mover, goals->request.from)) {
+        wf_cost by_both = wf_estimate_at(estimate, mover->degree, goals->request.from);
+        estimate->by_line = false;
+        estimate->by_line = wf_estimate_at(estimate, mover->degree, goals->request.from) < by_both;
+    }
+    return WF_OK;
+}
+
+/* In doubt an arc counts as open: the game's function is not asked, and no cost is refused. */
+static bool may_be_taken(const wf_goals *goals, const wf_arcs *arcs, wf_arc arc) {
+    wf_around *around = &goals->query->around;
+    if (wf_marks_at(around, arc.there) & WF_BARRED) {
+        return false;
+    }
+    return around->function.call || wf_price_arc(around, arcs, &arc) != WF_OK ||
+           (arc.cost > 0 && arc.cost <= goals->dearest);
+}
+
+/* Floods on from the first `done` cells of the pocket, which may repeat. WF_NO_ANSWER on meeting
+ * the search, and when `flood` is used up. */
+static wf_status fill_pocket(wf_goals *goals, size_t *done, int64_t *flood) {
+    wf_query *query = goals->query;
+    for (; *done < goals->pocket.count; ++*done) {
+        wf_index index = goals->pocket.items[*done];
+        if (wf_pages_has(&query->numbers, index)) {
+            continue;
+        }
+        if (--*flood < 0 || wf_pages_has(&query->costs, index)) {
+            return WF_NO_ANSWER;
+        }
+        wf_pages_add(&query->numbers, false, index);
+        query->workspace->work++;
+        wf_arcs arcs = wf_arcs_of(query->mover, index, WF_ARRIVING);
+        arcs.starts = &query->costs;
+        for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
+            if (!wf_pages_has(&query->numbers, arc.there) && may_be_taken(goals, &arcs, arc)) {
+                WF_TRY(WF_PUSH(query->workspace->allocator, &goals->pocket, arc.there));
+            }
+        }
+    }
+    return WF_OK;
+}
+
+wf_status wf_goals_rule_out(wf_goals *goals, int64_t budget, int64_t flood) {
+    const wf_indices *all = &goals->query->goals;
+    wf_status status = wf_query_start_numbers(goals->query, &goals->query->mover->map->frame);
+    size_t done = goals->pocket.count = 0;
+    while (status == WF_OK && !wf_goals_are_hopeless(goals) && !is_blind(goals) &&
+           area_of(goals) <= budget / (int64_t)all->count) {
+        budget -= area_of(goals) * (int64_t)all->count;
+        for (size_t i = 0; i < all->count && status == WF_OK; i++) {
+            WF_TRY(list_ends(goals, all->items[i], &goals->pocket));
+            status = fill_pocket(goals, &done, &flood);
+        }
+        goals->near += status == WF_OK;
+    }
+    return status == WF_NO_ANSWER ? WF_OK : status;
+}
+
+bool wf_goals_look_enclosed(const wf_goals *goals) {
+    const wf_query *query = goals->query;
+    for (int rank = 0; rank < query->mover->degree; rank++) {
+        wf_arc arc = {.there = query->goals.items[0]};
+        for (int steps = 0;; steps++) {
+            wf_arcs arcs = wf_arcs_of(query->mover, arc.there, WF_ARRIVING);
+            if (steps == RUN) {
+                return false;
+            }
+            if (!wf_step_at(&arcs, rank, &arc) ||
+                (wf_marks_at(&query->around, arc.there) & WF_BARRED)) {
+                break;
+            }
+        }
+    }
+    return true;
+}
+
+/* Goals from `first` up to, but not including, `end`. */
+typedef struct range {
+    size_t first, end;
+} range;
+
+static uint64_t z_order(wf_spot spot) {
+    uint64_t order = 0;
+    for (int bit = 0; (spot.x | spot.y) >> bit; bit++) {
+        order |= (uint64_t)((spot.x >> bit & 1) | (spot.y >> bit & 1) << 1) << 2 * bit;
+    }
+    return order;
+}
+
+static int compare_balls(const void *a, const void *b) {
+    return WF_ORDER(((const wf_ball *)a)->order, ((const wf_ball *)b)->order);
+}
+
+static void build_tree(wf_goals *goals) {
+    const wf_indices *all = &goals->query->goals;
+    const wf_frame *frame = goals->estimate.frame;
+    if (WF_RESERVE(goals->query->workspace->allocator, &goals->tree, all->count) != WF_OK) {
+        return;
+    }
+    wf_ball *tree = goals->tree.items;
+    for (size_t i = 0; i < all->count; i++) {
+        tree[i] = (wf_ball){wf_point_at(frame, all->items[i]), 0,
+                            z_order(wf_index_spot(frame, all->items[i]))};
+    }
+    goals->tree.count = all->count;
+    goals->query->workspace->work += 8 * all->count;
+    qsort(tree, all->count, sizeof *tree, compare_balls);
+    range waiting[MOST_RANGES] = {{0, all->count}};
+    for (size_t count = 1; count > 0;) {
+        range next = waiting[--count];
+        wf_ball *middle = &tree[(next.first + next.end) / 2];
+        if (next.end - next.first > 1) {
+            for (size_t i = next.first; i < next.end; i++) {
+                int32_t steps = steps_between(goals, middle->center, tree[i].center);
+                middle->radius = WF_MAX(middle->radius, steps);
+            }
+            waiting[count++] = (range){next.first, (size_t)(middle - tree)};
+            waiting[count++] = (range){(size_t)(middle - tree) + 1, next.end};
+        }
+    }
+}
+
+int64_t wf_goals_distance(wf_goals *goals, wf_index index, int64_t bound) {
+    wf_point point = wf_point_at(goals->estimate.frame, index);
+    if (goals->tree.count == 0) {
+        build_tree(goals);
+    }
+    range waiting[MOST_RANGES];
+    waiting[0] = (range){0, goals->tree.count};
+    for (size_t count = goals->tree.count > 0; count > 0;) {
+        range next = waiting[--count];
+        size_t middle = (next.first + next.end) / 2;
+        const wf_ball *ball = &goals->tree.items[middle];
+        int64_t steps = steps_between(goals, point, ball->center);
+        bound = WF_MIN(bound, steps);
+        if (steps - ball->radius < bound) {
+            waiting[count] = (range){next.first, middle};
+            count += next.first < middle;
+            waiting[count] = (range){middle + 1, next.end};
+            count += middle + 1 < next.end;
+        }
+    }
+    return bound;
+}

@@ -1,0 +1,50 @@
+/* Picks the route among all that A* has found to be as good, so that it follows from the map alone.
+ *
+ * It walks back from the end, depth first, and takes at each node the first arc in the order of
+ * ties by which a best route arrives. In turns, routes that arrive together can differ in cost, and
+ * the cheaper comes first.
+ *
+ * A* settles every node whose time plus estimate is below the best time, but only dives through the
+ * *plateau*, where that sum equals it: on open ground, most of the map. A node there can only have
+ * the time that its estimate leaves, so the walk tries it with that, and backs out of dead ends. */
+#ifndef WF_SEARCH_TIES_H
+#define WF_SEARCH_TIES_H
+
+#include "core/search/goals.h"
+#include "core/search/turns.h"
+
+/* A node at a time, and the best route to it that is known. Without turns a time is a cost. */
+typedef struct wf_arrival {
+    wf_cost time;
+    wf_cost total; /* of the route's steps; WF_UNREACHED if there is none */
+    wf_index node;
+    uint32_t before; /* a finished arrival, counted from 1, or 0 */
+    uint32_t next;   /* likewise, another at the same node */
+} wf_arrival;
+
+/* An arrival whose arcs are being tried. */
+typedef struct wf_trial {
+    wf_arrival arrival;
+    wf_arcs arcs;
+    wf_cost least; /* no total is lower */
+    wf_cost step;  /* the cost of the arc to the trial before */
+    bool on_plateau;
+} wf_trial;
+
+/* All zeros can be used or freed. */
+typedef struct wf_ties {
+    wf_goals *goals;
+    const wf_clock *clock; /* NULL without turns */
+    wf_cost best;          /* the time of the ends */
+    bool has_plateau;      /* else all nodes up to that time are settled */
+
+    wf_estimate from_start;
+    WF_VECTOR(wf_trial) trials;
+    WF_VECTOR(wf_arrival) finished;
+} wf_ties;
+
+/* Writes the query's route to the first of some ends that has the lowest total. They are in order,
+ * and at least one is reached at the best time. Adds the nodes that it tries to `tried`. */
+wf_status wf_break_ties(wf_ties *ties, const wf_indices *ends, int64_t *tried);
+
+#endif

@@ -1,0 +1,122 @@
+/* What the points of a turn can buy, and the clock by which a path is counted in turns.
+ *
+ * The clock lays the turns end to end, so that "in this turn, with so much spent" is one number, a
+ * *time*, and A* can use it as its cost. A step that ends the move takes until the turn's end. No
+ * step takes less time than it lowers the estimate, so estimates of cost serve for time too. */
+#ifndef WF_SEARCH_TURNS_H
+#define WF_SEARCH_TURNS_H
+
+#include "core/search/query.h"
+
+typedef struct wf_turn {
+    wf_cost points;
+    wf_cost most;   /* the greatest total that the points cover */
+    wf_cost credit; /* while less than this is spent, any step may be taken */
+    bool rounds_down;
+} wf_turn;
+
+/* A total as it is compared and reported. */
+static inline wf_cost wf_reported(wf_cost total, bool rounds_down) {
+    if (!rounds_down) {
+        return total;
+    }
+    wf_cost rest = total % WF_COST_ONE;
+    return total - (rest < 0 ? rest + WF_COST_ONE : rest);
+}
+
+/* The greatest total that is reported as `points` or less. */
+static inline wf_cost wf_most_within(wf_cost points, bool rounds_down) {
+    bool exact = !rounds_down || points >= WF_COST_INFINITE;
+    return exact ? points : wf_reported(points, true) + WF_COST_ONE - 1;
+}
+
+/* A turn that has `points`, for a unit whose full turn has `per_turn`. */
+static inline wf_turn wf_turn_of(const wf_rules *rules, wf_cost points, wf_cost per_turn) {
+    wf_turn turn = {points, wf_most_within(points, rules->rounds_down), 0, rules->rounds_down};
+    if (rules->shortfall == WF_ANY_LEFT) {
+        turn.credit = wf_most_within(points - 1, rules->rounds_down) + 1;
+    } else if (rules->shortfall == WF_FIRST_STEP) {
+        turn.credit = points > 0 && points >= per_turn;
+    }
+    return turn;
+}
+
+/* The dearest step that can be taken once `spent` is spent. */
+static inline wf_cost wf_turn_allowance(const wf_turn *turn, wf_cost spent) {
+    return spent < turn->credit ? WF_MAX_STEP_COST : turn->most - spent;
+}
+
+static inline wf_cost wf_turn_left(const wf_turn *turn, wf_cost spent) {
+    if (turn->points >= WF_COST_INFINITE) {
+        return WF_COST_INFINITE;
+    }
+    return WF_MAX(turn->points - wf_reported(spent, turn->rounds_down), 0);
+}
+
+/* Gives a route whose cells and steps are set its cost, as one move. With a `turn` it also gets
+ * moments, of which the last has no points left if the move has `ended`. */
+wf_status wf_route_add_up(wf_allocator *allocator, wf_route *route, bool rounds_down,
+                          const wf_turn *turn, bool ended);
+
+/* A way to stand on an ally's cell. Any other cell needs only its earliest time, since the unit can
+ * wait there; this one needs a time in each turn that gets there with more points left. */
+typedef struct wf_pass {
+    wf_cost time, turn_start;
+    wf_index cell;
+    uint32_t next; /* of the same cell, counted from 1, or 0 */
+} wf_pass;
+
+typedef struct wf_clock {
+    wf_turn turns[2]; /* the current one, and the later ones */
+    wf_cost lengths[2];
+    wf_cost stride;  /* no step may lower the estimate by more */
+    wf_cost longest; /* longer turns are cut to this, so that times cannot overflow */
+    WF_VECTOR(wf_pass) passes;
+} wf_clock;
+
+/* One turn on the clock. */
+typedef struct wf_span {
+    wf_cost start, end;
+    const wf_turn *turn;
+} wf_span;
+
+/* Sets all but `longest`. Only a step on credit can lower the estimate by more than it spends, so
+ * without credit `stride` becomes infinite. */
+void wf_clock_start(wf_clock *clock, const wf_rules *rules, const wf_request *request,
+                    wf_cost stride);
+
+/* The turn in which a unit acts from this time on. */
+static inline wf_span wf_span_at(const wf_clock *clock, wf_cost time) {
+    if (time < clock->lengths[0]) {
+        return (wf_span){0, clock->lengths[0], &clock->turns[0]};
+    }
+    wf_cost start = time - (time - clock->lengths[0]) % clock->lengths[1];
+    return (wf_span){start, start + clock->lengths[1], &clock->turns[1]};
+}
+
+static inline wf_span wf_next_span(const wf_clock *clock, wf_span span) {
+    return (wf_span){span.end, span.end + clock->lengths[1], &clock->turns[1]};
+}
+
+/* The time after a priced arc that is taken at `time`, or WF_UNREACHED if this turn cannot pay. */
+static inline wf_cost wf_time_after(wf_span span, wf_cost time, wf_arc arc) {
+    wf_cost spent = time - span.start;
+    if (arc.cost > wf_turn_allowance(span.turn, spent)) {
+        return WF_UNREACHED;
+    }
+    return arc.ends || spent + arc.cost >= span.turn->most ? span.end : time + arc.cost;
+}
+
+/* Notes that an ally's cell can be passed at a time within a turn. Gives the number of the pass,
+ * counted from 1, or 0 if another is as good. The cell's item of `costs` leads to its passes. */
+uint32_t wf_clock_add_pass(wf_clock *clock, wf_pages *costs, wf_index cell, wf_span span,
+                           wf_cost time);
+
+/* The time of a cell's pass in this turn, or WF_UNREACHED. */
+wf_cost wf_clock_find_pass(const wf_clock *clock, const wf_pages *costs, wf_index cell,
+                           wf_span span);
+
+/* The turn and the points left of a unit that arrives at this time. */
+wf_moment wf_clock_moment(const wf_clock *clock, wf_cost time);
+
+#endif
