@@ -72,5 +72,5 @@ bundle() (
   mv "$work/new" "$beside"
   trap '' INT TERM
   [[ ! -e $out ]] || mv "$out" "$beside/old"
-  mv "$beside/new" "$out"
+  mv "$beside/new" "$out" || { mv "$beside/old" "$out" && exit 2; }
 )

@@ -1,6 +1,7 @@
 # What every task shares. WAYFARE_LUA picks the runtime: 5.1 to 5.5, or jit.
 runtime=${WAYFARE_LUA:-5.4}
 cores=$(getconf _NPROCESSORS_ONLN)
+cache=${XDG_CACHE_HOME:-~/.cache}/wayfare
 export WAYFARE_DATA=${WAYFARE_DATA:-$root/../shared/data}
 
 version=$(sed -n 's/^project(wayfare VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
@@ -23,12 +24,15 @@ quietly() {
 }
 
 # alone NAME COMMAND...: runs the command while no other task holds the lock of that name.
+# What is installed serves every checkout, so they share the locks for installing.
 alone() {
-  mkdir -p "$root/build/locks"
+  local locks=$root/build/locks
+  [[ ! $1 =~ ^(packages|conda)$ ]] || locks=$cache/locks
+  mkdir -p "$locks"
   (
     if command -v flock >/dev/null; then flock 9; fi
     "${@:2}" 9>&-
-  ) 9>"$root/build/locks/$1"
+  ) 9>"$locks/$1"
 }
 
 install_packages() {
@@ -40,7 +44,7 @@ install_packages() {
   echo "dev: installing $*" >&2
   quietly "${sudo[@]}" apt-get update -qq
   quietly "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "$@"
+    apt-get install -y -qq -o DPkg::Lock::Timeout=300 --no-install-recommends "$@"
 }
 
 # need PACKAGE...: installs the Debian packages that are missing. Elsewhere it names them.
@@ -88,7 +92,7 @@ install_from_conda() {
 # conda_prefix PACKAGE VERSION: prints the folder of a program that Debian lacks, after installing
 # it from conda-forge into the user's cache if it is not there yet.
 conda_prefix() {
-  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/wayfare/$1-$2
+  local prefix=$cache/$1-$2
   alone conda install_from_conda "$1" "$2" "$prefix" || exit 2
   echo "$prefix"
 }
@@ -130,7 +134,8 @@ find_lua() {
 luajit_headers() {
   local folder folders=({/usr,/usr/local,/opt/homebrew}/include/luajit-2.*)
   need libluajit-5.1-dev
-  for folder in "${LUAJIT_INCLUDE_DIR:-${folders[@]}}"; do
+  [[ ! ${LUAJIT_INCLUDE_DIR:-} ]] || folders=("$LUAJIT_INCLUDE_DIR")
+  for folder in "${folders[@]}"; do
     [[ -f $folder/luajit.h ]] && echo "$folder" && return
   done
   fail "no luajit.h: install LuaJIT's headers, or set LUAJIT_INCLUDE_DIR to their folder"
