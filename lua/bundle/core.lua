@@ -134,6 +134,13 @@ local function search_for_binary()
       return open
     end
   end
+  -- A host may have opened it with luaL_requiref. That comes last: it may be another copy's.
+  local opened = package.loaded[MODULE]
+  if type(opened) == "table" then
+    return function()
+      return opened
+    end
+  end
 end
 
 ---@param what string

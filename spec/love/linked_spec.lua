@@ -2,9 +2,10 @@
 local shell = require("spec.support.shell")
 
 local MODULE = os.getenv("LUA_CPATH"):match("^[^;]*"):gsub("%?", "wayfare/core")
-local LINK = 'package.preload["wayfare.core"] = package.loadlib(%q, "luaopen_wayfare_core")'
+local OPEN = ('package.loadlib(%q, "luaopen_wayfare_core")'):format(MODULE)
 local HOSTS = {
-  ["that the host has linked in"] = LINK:format(MODULE),
+  ["that the host has linked in"] = 'package.preload["wayfare.core"] = ' .. OPEN,
+  ["that the host has opened"] = 'package.loaded["wayfare.core"] = ' .. OPEN .. "()",
   ["that require finds"] = ("package.cpath = %q"):format(os.getenv("LUA_CPATH")),
 }
 
