@@ -7,7 +7,7 @@
 
 #include "bind/script/failure.h"
 #include "bind/script/functions.h"
-#include "bind/script/parcel.h"
+#include "bind/script/marshal.h"
 #include "bind/state.h"
 
 enum {
@@ -19,13 +19,13 @@ enum {
 typedef struct wfl_call {
     wfl_side caller;
     int64_t number; /* of the function */
-    wfl_parcel parcel;
+    wfl_message message;
     wfl_failure failure; /* empty until there is one */
 } wfl_call;
 
 /* The upvalues of a callable. */
 enum {
-    LEDGER_UPVALUE = 1,
+    HANDLES_UPVALUE = 1,
     CALLABLE_UPVALUE,
     LIVING_UPVALUE
 };
@@ -49,13 +49,13 @@ static int resume(lua_State *worker, int arguments) {
 /* Pushes a thread to run a script's function on. Outermost calls share one until it dies. */
 static lua_State *push_worker(lua_State *L, wfl_sandbox *sandbox) {
     if (sandbox->depth == 1 && sandbox->worker) {
-        lua_rawgeti(L, WFL_LEDGER, WFL_WORKER_SLOT);
+        lua_rawgeti(L, WFL_HANDLES, WFL_WORKER_SLOT);
         return sandbox->worker;
     }
     lua_State *worker = lua_newthread(L);
     if (sandbox->depth == 1) {
         lua_pushvalue(L, -1);
-        lua_rawseti(L, WFL_LEDGER, WFL_WORKER_SLOT);
+        lua_rawseti(L, WFL_HANDLES, WFL_WORKER_SLOT);
         sandbox->worker = worker;
     }
     return worker;
@@ -65,7 +65,7 @@ static void drop_worker(lua_State *L, wfl_sandbox *sandbox, const lua_State *wor
     if (worker == sandbox->worker) {
         sandbox->worker = NULL;
         lua_pushnil(L);
-        lua_rawseti(L, WFL_LEDGER, WFL_WORKER_SLOT);
+        lua_rawseti(L, WFL_HANDLES, WFL_WORKER_SLOT);
     }
 }
 
@@ -102,13 +102,13 @@ static int receive(lua_State *L) {
     if (lua_isnil(L, -1)) {
         wfl_fail(L, "this function has been collected");
     }
-    int arguments = wfl_unpack(L, side, &call->parcel);
+    int arguments = wfl_unpack(L, side, &call->message);
     if (worker) {
         call_on_worker(L, sandbox, worker, arguments);
     } else {
         lua_call(L, arguments, LUA_MULTRET);
     }
-    wfl_pack(L, side, &call->parcel, first, "result");
+    wfl_pack(L, side, &call->message, first, "result");
     return 0;
 }
 
@@ -116,8 +116,8 @@ static int receive(lua_State *L) {
 static void deliver(wfl_sandbox *sandbox, wfl_call *call) {
     lua_State *callee = sandbox->threads[wfl_other_side(call->caller)];
     lua_State *running = sandbox->meter.thread;
-    lua_rawgeti(callee, WFL_LEDGER, WFL_RECEIVE_SLOT);
-    lua_pushvalue(callee, WFL_LEDGER);
+    lua_rawgeti(callee, WFL_HANDLES, WFL_RECEIVE_SLOT);
+    lua_pushvalue(callee, WFL_HANDLES);
     int status = lua_pcall(callee, 1, 0, 0);
     sandbox->meter.thread = running;
     if (status == 0) {
@@ -137,16 +137,16 @@ static int send(lua_State *L) {
     if (call->caller == WFL_SCRIPT) {
         wfl_spend(L, CALL_INSTRUCTIONS);
     }
-    wfl_pack(L, call->caller, &call->parcel, WFL_LEDGER + 1, "argument");
-    lua_settop(L, WFL_LEDGER);
+    wfl_pack(L, call->caller, &call->message, WFL_HANDLES + 1, "argument");
+    lua_settop(L, WFL_HANDLES);
     deliver(sandbox, call);
     if (call->failure.text[0]) {
         lua_pushstring(L, call->failure.text);
         lua_error(L);
     }
-    int results = wfl_unpack(L, call->caller, &call->parcel);
+    int results = wfl_unpack(L, call->caller, &call->message);
     if (sandbox->depth == 1) {
-        wfl_sweep_functions(sandbox);
+        wfl_release_functions(sandbox);
     }
     return results;
 }
@@ -162,14 +162,14 @@ static int send_protected(lua_State *L, wfl_sandbox *sandbox, wfl_call *call) {
         sandbox->threads[WFL_GAME] = L;
     }
     sandbox->call = call;
-    call->parcel = (wfl_parcel){.sandbox = sandbox, .bytes = sandbox->spare};
+    call->message = (wfl_message){.sandbox = sandbox, .bytes = sandbox->spare};
     sandbox->spare = (wf_bytes){0};
 
     int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
 
-    wfl_empty_parcel(&call->parcel);
+    wfl_empty_message(&call->message);
     wf_free(sandbox->spare.items);
-    sandbox->spare = call->parcel.bytes;
+    sandbox->spare = call->message.bytes;
     sandbox->call = outer;
     sandbox->threads[WFL_GAME] = game;
     sandbox->depth--;
@@ -207,9 +207,9 @@ static int call_across(lua_State *L) {
         }
         lua_pop(L, 1);
     }
-    lua_rawgeti(L, lua_upvalueindex(LEDGER_UPVALUE), WFL_SEND_SLOT);
+    lua_rawgeti(L, lua_upvalueindex(HANDLES_UPVALUE), WFL_SEND_SLOT);
     lua_insert(L, 1);
-    lua_pushvalue(L, lua_upvalueindex(LEDGER_UPVALUE));
+    lua_pushvalue(L, lua_upvalueindex(HANDLES_UPVALUE));
     lua_insert(L, 2);
     int status = send_protected(L, sandbox, &call);
     if (call.caller == WFL_GAME) {
@@ -219,7 +219,7 @@ static int call_across(lua_State *L) {
 }
 
 void wfl_push_callable(lua_State *L, wfl_callable callable) {
-    lua_pushvalue(L, WFL_LEDGER);
+    lua_pushvalue(L, WFL_HANDLES);
     *(wfl_callable *)lua_newuserdata(L, sizeof callable) = callable;
     wfl_push_living_sandboxes(L);
     lua_pushcclosure(L, call_across, LIVING_UPVALUE);
@@ -236,9 +236,9 @@ const wfl_callable *wfl_to_callable(lua_State *L, int at) {
 }
 
 static void add_stage(lua_State *L, int slot, lua_CFunction stage) {
-    lua_rawgeti(L, WFL_LEDGER, WFL_SANDBOX_SLOT);
+    lua_rawgeti(L, WFL_HANDLES, WFL_SANDBOX_SLOT);
     lua_pushcclosure(L, stage, 1);
-    lua_rawseti(L, WFL_LEDGER, slot);
+    lua_rawseti(L, WFL_HANDLES, slot);
 }
 
 void wfl_open_calls(lua_State *L) {

@@ -10,7 +10,7 @@ typedef struct wfl_callable {
     int64_t number; /* of the other side's function */
 } wfl_callable;
 
-/* Pushes a function that calls across. It needs the ledger.
+/* Pushes a function that calls across. It needs the handle table.
  *
  * A call from the game has a fresh budget, unless a script is waiting for the game: then it draws
  * on that script's, or a script could renew its budget by having itself called. */
@@ -19,7 +19,7 @@ void wfl_push_callable(lua_State *L, wfl_callable callable);
 /* What the function at `at` calls, or NULL if it is not one of those. */
 const wfl_callable *wfl_to_callable(lua_State *L, int at);
 
-/* Fills the slots that calls use in a new ledger. */
+/* Fills the slots that calls use in a new handle table. */
 void wfl_open_calls(lua_State *L);
 
 #endif

@@ -29,10 +29,10 @@ static const char *after_name(const char *message, const char *name) {
 }
 
 /* The full name of the script that `*text` starts with, or NULL. If there is one, `*text` moves to
- * the colon after it. The ledger keeps the name alive. */
+ * the colon after it. The handle table keeps the name alive. */
 static const char *take_script_name(lua_State *L, const char **text) {
     const char *name = NULL;
-    lua_rawgeti(L, WFL_LEDGER, WFL_SCRIPTS_SLOT);
+    lua_rawgeti(L, WFL_HANDLES, WFL_SCRIPTS_SLOT);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         const char *rest = name ? NULL : after_name(*text, lua_tostring(L, -2));
         if (rest) {
@@ -46,7 +46,7 @@ static const char *take_script_name(lua_State *L, const char **text) {
 
 static bool is_in_script(lua_State *L, const lua_Debug *frame) {
     bool found = false;
-    lua_rawgeti(L, WFL_LEDGER, WFL_SCRIPTS_SLOT);
+    lua_rawgeti(L, WFL_HANDLES, WFL_SCRIPTS_SLOT);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         found =
             found || (frame->source[0] == '@' && !strcmp(frame->source + 1, lua_tostring(L, -2)));

@@ -10,7 +10,7 @@ typedef struct wfl_failure {
 } wfl_failure;
 
 /* Writes "script:line: cause" for the error on top of `thread`, which ended a call to the lent
- * function with this number. `L` has the script side's ledger. */
+ * function with this number. `L` has the script side's handle table. */
 void wfl_explain_script_error(lua_State *L, lua_State *thread, int64_t number, wfl_failure *out);
 
 /* Writes the error on top of the stack. */

@@ -6,7 +6,7 @@ enum {
 };
 
 int64_t wfl_lend_function(lua_State *L, wfl_sandbox *sandbox, int at) {
-    lua_rawgeti(L, WFL_LEDGER, WFL_LENT_SLOT);
+    lua_rawgeti(L, WFL_HANDLES, WFL_LENT_SLOT);
     lua_pushvalue(L, at);
     lua_rawget(L, -2);
     int64_t number = (int64_t)lua_tonumber(L, -1);
@@ -26,7 +26,7 @@ int64_t wfl_lend_function(lua_State *L, wfl_sandbox *sandbox, int at) {
 }
 
 static void push_entry(lua_State *L, int slot, int64_t number) {
-    lua_rawgeti(L, WFL_LEDGER, slot);
+    lua_rawgeti(L, WFL_HANDLES, slot);
     wfl_push_integer(L, number);
     lua_rawget(L, -2);
     lua_replace(L, -2);
@@ -41,7 +41,7 @@ void wfl_push_borrowed_function(lua_State *L, wfl_callable callable) {
     if (lua_isnil(L, -1)) {
         lua_pop(L, 1);
         wfl_push_callable(L, callable);
-        lua_rawgeti(L, WFL_LEDGER, WFL_BORROWED_SLOT);
+        lua_rawgeti(L, WFL_HANDLES, WFL_BORROWED_SLOT);
         wfl_push_integer(L, callable.number);
         lua_pushvalue(L, -3);
         lua_rawset(L, -3);
@@ -59,7 +59,7 @@ static bool is_borrowed(lua_State *L, int64_t number) {
 /* Returns how many functions stay lent. */
 static size_t sweep(lua_State *lender, lua_State *borrower) {
     size_t entries = 0;
-    lua_rawgeti(lender, WFL_LEDGER, WFL_LENT_SLOT);
+    lua_rawgeti(lender, WFL_HANDLES, WFL_LENT_SLOT);
     for (lua_pushnil(lender); lua_next(lender, -2); lua_pop(lender, 1)) {
         int number_at = lua_isfunction(lender, -1) ? -2 : -1;
         if (is_borrowed(borrower, (int64_t)lua_tonumber(lender, number_at))) {
@@ -74,7 +74,7 @@ static size_t sweep(lua_State *lender, lua_State *borrower) {
     return entries / 2;
 }
 
-void wfl_sweep_functions(wfl_sandbox *sandbox) {
+void wfl_release_functions(wfl_sandbox *sandbox) {
     if (sandbox->lent >= 2 * sandbox->kept + SWEEP_FUNCTIONS ||
         sandbox->grown >= sandbox->meter.limits.memory / SWEEPS_PER_LIMIT) {
         lua_State *game = sandbox->threads[WFL_GAME];

@@ -116,7 +116,7 @@ void wfl_open_library(lua_State *L) {
     lua_getfield(L, globals, "tostring");
     lua_pushcclosure(L, to_string, 1);
     lua_setfield(L, globals, "tostring");
-    lua_pushvalue(L, WFL_LEDGER);
+    lua_pushvalue(L, WFL_HANDLES);
     lua_pushcclosure(L, wfl_compile_script, 1);
     lua_setfield(L, globals, "compile");
 
@@ -124,7 +124,7 @@ void wfl_open_library(lua_State *L) {
     wfl_set_string_functions(L);
     lua_newtable(L);
     wfl_set_table_functions(L);
-    wfl_set_order_functions(L, globals);
+    wfl_set_sorting_functions(L, globals);
     lua_setfield(L, globals, "table");
     open_standard(L, "math", luaopen_math);
 #if LUA_VERSION_NUM >= 502

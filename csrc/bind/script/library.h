@@ -9,10 +9,11 @@
 /* Positions in lists lie within ±this. */
 #define WFL_MAX_POSITION (1 << 29)
 
-/* Needs the ledger. */
+/* Needs the handle table. */
 void wfl_open_library(lua_State *L);
 
-/* compile(text, name, globals): the function for a script's text. A closure over the ledger. */
+/* compile(text, name, globals): the function for a script's text. A closure over the handle table.
+ */
 int wfl_compile_script(lua_State *L);
 
 /* fetch_map_fields(fetch): has `fetch(map, key)` answer for the fields of a lent map that are Lua
@@ -28,6 +29,6 @@ int wfl_check_length(lua_State *L, int at);
 /* Each stores its functions in the table on top of the stack. */
 void wfl_set_string_functions(lua_State *L);
 void wfl_set_table_functions(lua_State *L);
-void wfl_set_order_functions(lua_State *L, int globals);
+void wfl_set_sorting_functions(lua_State *L, int globals);
 
 #endif

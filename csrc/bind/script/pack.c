@@ -4,14 +4,14 @@
 #include "bind/cell.h"
 #include "bind/map.h"
 #include "bind/script/functions.h"
-#include "bind/script/parcel.h"
+#include "bind/script/marshal.h"
 #include "bind/store.h"
 
 enum {
     KEYS_SHOWN = 6,
     SLOTS_PER_TABLE = 12,
     /* What a table, and each key or value in it, is taken to need on the other side beyond its
-     * bytes in the parcel. */
+     * bytes in the message. */
     TABLE_BYTES = 48,
     SLOT_BYTES = 8
 };
@@ -19,7 +19,7 @@ enum {
 typedef struct packer {
     lua_State *L;
     wfl_side side;
-    wfl_parcel *parcel;
+    wfl_message *message;
     size_t room; /* bytes that the limit still allows */
     const char *noun;
     int position; /* of the outermost value, from 1 */
@@ -54,16 +54,16 @@ _Noreturn static void refuse(const packer *self, int depth, const char *cause) {
 
 static void take_room(packer *self, size_t size) {
     if (size > self->room) {
-        double limit = (double)self->parcel->sandbox->meter.limits.memory;
+        double limit = (double)self->message->sandbox->meter.limits.memory;
         refuse(self, 0, wfl_format("too large to copy (the limit is %.0f bytes)", limit).text);
     }
     self->room -= size;
 }
 
 static inline char *extend(packer *self, size_t size) {
-    wf_bytes *bytes = &self->parcel->bytes;
+    wf_bytes *bytes = &self->message->bytes;
     take_room(self, size);
-    if (WF_RESERVE(self->parcel->sandbox->allocator, bytes, bytes->count + size) != WF_OK) {
+    if (WF_RESERVE(self->message->sandbox->allocator, bytes, bytes->count + size) != WF_OK) {
         wfl_must(self->L, WF_NO_MEMORY);
     }
     bytes->count += size;
@@ -129,7 +129,7 @@ static void pack_table(packer *self, int at) {
     take_room(self, TABLE_BYTES);
     wfl_table_size size = {0, 0};
     put(self, WFL_TAG_TABLE, &size, sizeof size);
-    size_t size_at = self->parcel->bytes.count - sizeof size;
+    size_t size_at = self->message->bytes.count - sizeof size;
     int key = lua_gettop(L) + 1;
     self->levels[self->depth].table = at;
     self->levels[self->depth++].key = key;
@@ -149,11 +149,11 @@ static void pack_table(packer *self, int at) {
     }
     self->depth--;
     take_room(self, ((size_t)size.items + 2 * (size_t)size.pairs) * SLOT_BYTES);
-    memcpy(self->parcel->bytes.items + size_at, &size, sizeof size);
+    memcpy(self->message->bytes.items + size_at, &size, sizeof size);
 }
 
 static void pack_function(packer *self, int at) {
-    wfl_sandbox *sandbox = self->parcel->sandbox;
+    wfl_sandbox *sandbox = self->message->sandbox;
     const wfl_callable *callable = wfl_to_callable(self->L, at);
     bool returned = callable && callable->sandbox == sandbox;
     int64_t number = returned ? callable->number : wfl_lend_function(self->L, sandbox, at);
@@ -180,7 +180,7 @@ static size_t map_bytes(const wf_map *map) {
 
 static void pack_map(packer *self, int at) {
     lua_State *L = self->L;
-    wfl_parcel *parcel = self->parcel;
+    wfl_message *message = self->message;
     const wfl_map *handle = wfl_check(L, at, "map", &wfl_map_type);
     if (self->side == WFL_SCRIPT && !handle->read_only) {
         /* It lives in the script's memory, so the game gets a copy. */
@@ -188,12 +188,12 @@ static void pack_map(packer *self, int at) {
         pack_dump(self, at, WFL_MAP_MAKER);
         return;
     }
-    lua_rawgeti(L, WFL_LEDGER, WFL_MAPS_SLOT);
+    lua_rawgeti(L, WFL_HANDLES, WFL_MAPS_SLOT);
     lua_pushvalue(L, at);
     lua_rawsetp(L, -2, handle->map);
     lua_pop(L, 1);
-    put(self, WFL_TAG_MAP, &parcel->maps.count, sizeof parcel->maps.count);
-    wfl_must(L, WF_PUSH(parcel->sandbox->allocator, &parcel->maps, handle->map));
+    put(self, WFL_TAG_MAP, &message->maps.count, sizeof message->maps.count);
+    wfl_must(L, WF_PUSH(message->sandbox->allocator, &message->maps, handle->map));
     wf_map_retain(handle->map);
 }
 
@@ -220,7 +220,7 @@ static bool pack_flat_object(packer *self, int at, const wfl_type *type) {
 /* Like wfl_is_cell, but quicker once it has seen the metatable, which the registry keeps. */
 static bool is_cell(const packer *self, int at, wf_grid *grid) {
     lua_State *L = self->L;
-    const void **known = self->parcel->sandbox->shelves[self->side].metatables;
+    const void **known = self->message->sandbox->cell_caches[self->side].metatables;
     if (!lua_getmetatable(L, at)) {
         return false;
     }
@@ -282,20 +282,20 @@ static void pack_value(packer *self, int at) {
 
 /* NOLINTEND(misc-no-recursion) */
 
-void wfl_pack(lua_State *L, wfl_side side, wfl_parcel *parcel, int first, const char *noun) {
+void wfl_pack(lua_State *L, wfl_side side, wfl_message *message, int first, const char *noun) {
     packer self; /* `levels` is left unset, since most calls never use it */
     self.L = L;
     self.side = side;
-    self.parcel = parcel;
-    self.room = parcel->sandbox->meter.limits.memory;
+    self.message = message;
+    self.room = message->sandbox->meter.limits.memory;
     self.noun = noun;
     self.depth = 0;
-    parcel->count = lua_gettop(L) - first + 1;
-    wfl_need_slots(L, first + parcel->count, SLOTS_PER_TABLE);
-    for (self.position = 1; self.position <= parcel->count; self.position++) {
+    message->count = lua_gettop(L) - first + 1;
+    wfl_need_slots(L, first + message->count, SLOTS_PER_TABLE);
+    for (self.position = 1; self.position <= message->count; self.position++) {
         pack_value(&self, first + self.position - 1);
     }
     if (side == WFL_SCRIPT) {
-        wfl_spend(L, (parcel->sandbox->meter.limits.memory - self.room) / sizeof(double));
+        wfl_spend(L, (message->sandbox->meter.limits.memory - self.room) / sizeof(double));
     }
 }

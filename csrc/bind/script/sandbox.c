@@ -6,13 +6,13 @@
 #include "bind/state.h"
 
 enum {
-    MOST_PIECES = 4
+    MOST_CHUNKS = 4
 };
 
-/* What a new state is given. The pieces are lent as functions 1, 2 and so on. */
+/* What a new state is given. The chunks are lent as functions 1, 2 and so on. */
 typedef struct setup {
     wfl_sandbox *sandbox;
-    wf_text pieces[MOST_PIECES];
+    wf_text chunks[MOST_CHUNKS];
     int count;
 } setup;
 
@@ -42,14 +42,14 @@ static void add_table(lua_State *L, int slot, bool weak) {
         lua_setfield(L, -2, "__mode");
         lua_setmetatable(L, -2);
     }
-    lua_rawseti(L, WFL_LEDGER, slot);
+    lua_rawseti(L, WFL_HANDLES, slot);
 }
 
-/* Puts a new ledger at position 1, for the sandbox that it pops. */
-static void open_ledger(lua_State *L) {
-    lua_createtable(L, WFL_SHELF_SLOT + WFL_SHELF_SIZE, 0);
-    lua_replace(L, WFL_LEDGER);
-    lua_rawseti(L, WFL_LEDGER, WFL_SANDBOX_SLOT);
+/* Puts a new handle table at position 1, for the sandbox that it pops. */
+static void open_handles(lua_State *L) {
+    lua_createtable(L, WFL_CELL_CACHE_SLOT + WFL_CACHED_CELLS, 0);
+    lua_replace(L, WFL_HANDLES);
+    lua_rawseti(L, WFL_HANDLES, WFL_SANDBOX_SLOT);
     add_table(L, WFL_LENT_SLOT, false);
     add_table(L, WFL_BORROWED_SLOT, true);
     add_table(L, WFL_MAPS_SLOT, true);
@@ -57,40 +57,40 @@ static void open_ledger(lua_State *L) {
     wfl_open_calls(L);
 }
 
-/* Runs in the new state, whose main thread keeps the ledger on its stack from then on. */
-static int furnish(lua_State *L) {
+/* Runs in the new state, whose main thread keeps the handle table on its stack from then on. */
+static int initialize(lua_State *L) {
     const setup *given = lua_touserdata(L, 1);
     lua_pushlightuserdata(L, given->sandbox);
-    open_ledger(L);
+    open_handles(L);
     wfl_open_library(L);
     for (int i = 0; i < given->count; i++) {
-        if (luaL_loadbuffer(L, given->pieces[i].bytes, given->pieces[i].length, "=wayfare")) {
+        if (luaL_loadbuffer(L, given->chunks[i].bytes, given->chunks[i].length, "=wayfare")) {
             lua_error(L);
         }
         wfl_lend_function(L, given->sandbox, lua_gettop(L));
     }
-    lua_settop(L, WFL_LEDGER);
+    lua_settop(L, WFL_HANDLES);
     return 1;
 }
 
 #if LUA_VERSION_NUM == 501
 /* Here even pushing a C function can fail, and lua_cpcall drops what it returns. */
-static int furnish_into_registry(lua_State *L) {
-    furnish(L);
+static int initialize_into_registry(lua_State *L) {
+    initialize(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &wfl_sandbox_type);
     return 0;
 }
 
-static bool try_furnish(lua_State *L, setup *given) {
-    if (lua_cpcall(L, furnish_into_registry, given) != 0) {
+static bool try_initialize(lua_State *L, setup *given) {
+    if (lua_cpcall(L, initialize_into_registry, given) != 0) {
         return false;
     }
     lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_sandbox_type);
     return true;
 }
 #else
-static bool try_furnish(lua_State *L, setup *given) {
-    lua_pushcfunction(L, furnish);
+static bool try_initialize(lua_State *L, setup *given) {
+    lua_pushcfunction(L, initialize);
     lua_pushlightuserdata(L, given);
     return lua_pcall(L, 1, 1, 0) == 0;
 }
@@ -106,9 +106,9 @@ static bool start(setup *given) {
     wfl_meter_attach(meter, script);
     wfl_meter_start(meter);
     meter->lenient = true; /* a limit that is too low is reported by the first call */
-    bool furnished = try_furnish(script, given);
+    bool ready = try_initialize(script, given);
     meter->lenient = false;
-    return furnished;
+    return ready;
 }
 
 static double read_limit(lua_State *L, const char *key, double least, double most) {
@@ -132,9 +132,9 @@ static wfl_limits read_limits(lua_State *L) {
 
 int wfl_new_sandbox(lua_State *L) {
     wfl_limits limits = read_limits(L);
-    setup given = {.count = WF_MIN(lua_gettop(L) - 1, MOST_PIECES)};
+    setup given = {.count = WF_MIN(lua_gettop(L) - 1, MOST_CHUNKS)};
     for (int i = 0; i < given.count; i++) {
-        given.pieces[i] = wfl_check_text(L, 2 + i, "code");
+        given.chunks[i] = wfl_check_text(L, 2 + i, "code");
     }
     given.sandbox = wfl_new(L, &wfl_sandbox_type, sizeof *given.sandbox);
     given.sandbox->meter.limits = limits;
@@ -143,7 +143,7 @@ int wfl_new_sandbox(lua_State *L) {
     lua_pushvalue(L, -2);
     lua_rawsetp(L, -2, given.sandbox);
     lua_pop(L, 1);
-    open_ledger(L);
+    open_handles(L);
     wfl_must(L, start(&given) ? WF_OK : WF_NO_MEMORY);
     for (int number = 1; number <= given.count; number++) {
         wfl_push_borrowed_function(L, (wfl_callable){given.sandbox, WFL_GAME, number});

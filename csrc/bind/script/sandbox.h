@@ -1,10 +1,10 @@
 /* Sandbox: a Lua state for scripts, owned by a userdata in the game's state.
  *
  * An error in one state must never unwind through the other. So no code works on both at once:
- * values are packed into a parcel by one side, and unpacked by the other under its own protection.
+ * values are packed into a message by one side, and unpacked by the other under its own protection.
  *
- * Each side has a *ledger*, a table of what it has lent and borrowed. Every C function that packs,
- * unpacks or waits for the other side has its own ledger at stack position 1. */
+ * Each side has a *handle table*, which holds what it has lent and borrowed. Every C function that
+ * packs, unpacks or waits for the other side has its own handle table at stack position 1. */
 #ifndef WF_BIND_SCRIPT_SANDBOX_H
 #define WF_BIND_SCRIPT_SANDBOX_H
 
@@ -16,12 +16,12 @@ typedef enum wfl_side {
     WFL_SCRIPT
 } wfl_side;
 
-#define WFL_LEDGER 1
+#define WFL_HANDLES 1
 
 /* How many coordinates a side keeps at hand. */
-#define WFL_SHELF_SIZE 128
+#define WFL_CACHED_CELLS 128
 
-/* The slots of a ledger. */
+/* The slots of a handle table. */
 enum {
     WFL_SANDBOX_SLOT = 1, /* the userdata, or on the script's side its address */
     WFL_LENT_SLOT,        /* this side's functions by number, and numbers by function */
@@ -29,28 +29,28 @@ enum {
     WFL_MAPS_SLOT,        /* weak: handles on the game's maps, by address */
     WFL_SEND_SLOT,        /* the stages of a call */
     WFL_RECEIVE_SLOT,
-    WFL_WORKER_SLOT,  /* keeps `worker` alive */
-    WFL_SCRIPTS_SLOT, /* the set of the names of scripts */
-    WFL_SHELF_SLOT    /* the first of WFL_SHELF_SIZE coordinates */
+    WFL_WORKER_SLOT,    /* keeps `worker` alive */
+    WFL_SCRIPTS_SLOT,   /* the set of the names of scripts */
+    WFL_CELL_CACHE_SLOT /* the first of WFL_CACHED_CELLS coordinates */
 };
 
 /* Makes passing coordinates quick: they are most of what calls carry. */
-typedef struct wfl_shelf {
-    const void *metatables[2];     /* by grid; NULL until one has been seen */
-    uint64_t keys[WFL_SHELF_SIZE]; /* what the ledger holds; 0 for nothing */
-} wfl_shelf;
+typedef struct wfl_cell_cache {
+    const void *metatables[2];       /* by grid; NULL until one has been seen */
+    uint64_t keys[WFL_CACHED_CELLS]; /* what the handle table holds; 0 for nothing */
+} wfl_cell_cache;
 
 typedef struct wfl_sandbox {
     wfl_meter meter;
     /* By side: the game's thread that made the present call, and the script state's main one. */
     lua_State *threads[2];
-    struct wfl_call *call;   /* the innermost, or NULL */
-    int depth;               /* of calls within calls */
-    wf_allocator *allocator; /* the game's */
-    lua_State *worker;       /* the thread for outermost calls, or NULL if it has died */
-    wfl_shelf shelves[2];    /* by side */
-    wf_bytes spare;          /* a parcel's room, kept from call to call */
-    size_t reported;         /* the script memory that the game's collector knows of */
+    struct wfl_call *call;         /* the innermost, or NULL */
+    int depth;                     /* of calls within calls */
+    wf_allocator *allocator;       /* the game's */
+    lua_State *worker;             /* the thread for outermost calls, or NULL if it has died */
+    wfl_cell_cache cell_caches[2]; /* by side */
+    wf_bytes spare;                /* a message's room, kept from call to call */
+    size_t reported;               /* the script memory that the game's collector knows of */
 
     int64_t last_number; /* of a lent function */
     size_t lent, kept;   /* functions lent now, and after the last sweep */
@@ -74,7 +74,7 @@ static inline wfl_side wfl_other_side(wfl_side side) {
  * if another finalizer has brought it back. */
 void wfl_push_living_sandboxes(lua_State *L);
 
-/* internal.sandbox(limits, code...): makes a state, loads each piece of wayfare's own bytecode in
+/* internal.sandbox(limits, code...): makes a state, loads each chunk of wayfare's own bytecode in
  * it, and returns a callable for each. */
 int wfl_new_sandbox(lua_State *L);
 

@@ -3,12 +3,12 @@
 #include "bind/cell.h"
 #include "bind/map.h"
 #include "bind/script/functions.h"
-#include "bind/script/parcel.h"
+#include "bind/script/marshal.h"
 #include "bind/store.h"
 
 enum {
     SLOTS_PER_TABLE = 12,
-    SHELF_ROW = 11, /* so that the cells of any 11 x 11 patch have places of their own */
+    CACHE_ROW = 11, /* so that the cells of any 11 x 11 patch have places of their own */
     SPARE_BYTES = 4096
 };
 
@@ -19,7 +19,7 @@ static const char *const makers[] = {[WFL_MAP_MAKER] = "map", [WFL_MARCH_MAKER] 
 typedef struct unpacker {
     lua_State *L;
     wfl_side side;
-    const wfl_parcel *parcel;
+    const wfl_message *message;
     const char *next;
 } unpacker;
 
@@ -65,16 +65,16 @@ static void unpack_cell(unpacker *self, wf_grid grid) {
     take(self, &cell, sizeof cell);
     uint64_t key = (uint64_t)(cell.x + WF_MAX_COMPONENT) << 32 |
                    (uint64_t)(cell.y + WF_MAX_COMPONENT) << 2 | (grid + 1);
-    uint32_t place = ((uint32_t)cell.x + (uint32_t)cell.y * SHELF_ROW) % WFL_SHELF_SIZE;
-    uint64_t *shelved = &self->parcel->sandbox->shelves[self->side].keys[place];
-    if (*shelved == key) {
-        lua_rawgeti(self->L, WFL_LEDGER, WFL_SHELF_SLOT + (int)place);
+    uint32_t place = ((uint32_t)cell.x + (uint32_t)cell.y * CACHE_ROW) % WFL_CACHED_CELLS;
+    uint64_t *cached = &self->message->sandbox->cell_caches[self->side].keys[place];
+    if (*cached == key) {
+        lua_rawgeti(self->L, WFL_HANDLES, WFL_CELL_CACHE_SLOT + (int)place);
         return;
     }
     wfl_push_cell(self->L, grid, cell);
     lua_pushvalue(self->L, -1);
-    lua_rawseti(self->L, WFL_LEDGER, WFL_SHELF_SLOT + (int)place);
-    *shelved = key;
+    lua_rawseti(self->L, WFL_HANDLES, WFL_CELL_CACHE_SLOT + (int)place);
+    *cached = key;
 }
 
 /* NOLINTBEGIN(misc-no-recursion): it is as deep as the packing was. */
@@ -114,8 +114,8 @@ static void push_new_handle(const unpacker *self, wf_map *map) {
 
 static void unpack_map(unpacker *self) {
     lua_State *L = self->L;
-    wf_map *map = self->parcel->maps.items[take_size(self)];
-    lua_rawgeti(L, WFL_LEDGER, WFL_MAPS_SLOT);
+    wf_map *map = self->message->maps.items[take_size(self)];
+    lua_rawgeti(L, WFL_HANDLES, WFL_MAPS_SLOT);
     lua_rawgetp(L, -1, map);
     if (lua_isnil(L, -1)) {
         lua_pop(L, 1);
@@ -176,7 +176,7 @@ static void unpack_value(unpacker *self) {
         break;
     case WFL_TAG_LENT:
         wfl_push_borrowed_function(
-            L, (wfl_callable){self->parcel->sandbox, self->side, take_integer(self)});
+            L, (wfl_callable){self->message->sandbox, self->side, take_integer(self)});
         break;
     case WFL_TAG_RETURNED:
         wfl_push_lent_function(L, take_integer(self));
@@ -200,32 +200,32 @@ static void unpack_value(unpacker *self) {
 
 /* NOLINTEND(misc-no-recursion) */
 
-int wfl_unpack(lua_State *L, wfl_side side, wfl_parcel *parcel) {
-    unpacker self = {L, side, parcel, parcel->bytes.items};
-    int count = parcel->count;
+int wfl_unpack(lua_State *L, wfl_side side, wfl_message *message) {
+    unpacker self = {L, side, message, message->bytes.items};
+    int count = message->count;
     if (side == WFL_SCRIPT) {
-        wfl_spend(L, parcel->bytes.count / WFL_BYTES_PER_INSTRUCTION);
+        wfl_spend(L, message->bytes.count / WFL_BYTES_PER_INSTRUCTION);
     }
     wfl_need_slots(L, lua_gettop(L), count + SLOTS_PER_TABLE);
     for (int i = 0; i < count; i++) {
         unpack_value(&self);
     }
-    wfl_empty_parcel(parcel);
+    wfl_empty_message(message);
     return count;
 }
 
-void wfl_empty_parcel(wfl_parcel *parcel) {
-    parcel->bytes.count = 0;
-    if (parcel->bytes.capacity > SPARE_BYTES) {
-        wf_free(parcel->bytes.items);
-        parcel->bytes = (wf_bytes){0};
+void wfl_empty_message(wfl_message *message) {
+    message->bytes.count = 0;
+    if (message->bytes.capacity > SPARE_BYTES) {
+        wf_free(message->bytes.items);
+        message->bytes = (wf_bytes){0};
     }
-    if (parcel->maps.items) {
-        for (size_t i = 0; i < parcel->maps.count; i++) {
-            wf_map_release(parcel->maps.items[i]);
+    if (message->maps.items) {
+        for (size_t i = 0; i < message->maps.count; i++) {
+            wf_map_release(message->maps.items[i]);
         }
-        wf_free(parcel->maps.items);
-        memset(&parcel->maps, 0, sizeof parcel->maps);
+        wf_free(message->maps.items);
+        memset(&message->maps, 0, sizeof message->maps);
     }
 }
 
@@ -236,7 +236,7 @@ static wfl_words describe_remove(const void *self) {
 
 const wfl_type wfl_remove_type = {.name = "Remove", .describe = describe_remove};
 
-void wfl_open_parcels(lua_State *L) {
+void wfl_open_marshalling(lua_State *L) {
     wfl_define(L, &wfl_remove_type);
     lua_rawgetp(L, LUA_REGISTRYINDEX, &remove_key);
     if (lua_isnil(L, -1)) {

@@ -195,11 +195,11 @@ function History:add(script, rules, stated, is_partial)
   self.conflicts = earlier
 end
 
----@param way any[] the keys that lead to a value
+---@param key_path any[] the keys that lead to a value
 ---@return string? script
-function History:source(way)
+function History:source(key_path)
   local credit, value = self.credit, self.rules --[[@as any]]
-  for _, key in ipairs(way) do
+  for _, key in ipairs(key_path) do
     if type(value) ~= "table" then
       return nil
     end

@@ -13,11 +13,11 @@ function keys.join(place, key)
   return place == "" and key or place .. "." .. key
 end
 
----@param way any[]
+---@param key_path any[]
 ---@return string place
-function keys.place(way)
+function keys.place(key_path)
   local place = ""
-  for _, key in ipairs(way) do
+  for _, key in ipairs(key_path) do
     place = keys.join(place, key)
   end
   return place

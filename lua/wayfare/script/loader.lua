@@ -2,7 +2,7 @@
 local History = require("wayfare.script.history")
 local files = require("wayfare.files")
 local sandbox = require("wayfare.script.sandbox")
-local siblings = require("wayfare.script.siblings")
+local module_finder = require("wayfare.script.modules")
 local strings = require("wayfare.strings")
 
 local loader = {}
@@ -61,9 +61,9 @@ end
 ---@return string? problem
 function loader.load(paths, options)
   local read, history, rules = options.read or files.read, History.new(), {}
-  local new_runner, new_layers = sandbox.open(options)
+  local new_runner, new_merge = sandbox.open(options)
   local started, apply = pcall(function()
-    return new_layers(new_runner(), options.memory or sandbox.MEMORY)
+    return new_merge(new_runner(), options.memory or sandbox.MEMORY)
   end)
   if not started then
     local problem = tostring(apply)
@@ -78,7 +78,7 @@ function loader.load(paths, options)
       return nil, sandbox.blame(path, cause or "cannot be read")
     end
     local ok, result, stated, is_partial =
-      pcall(apply, text, path, siblings(path, read), i == #paths)
+      pcall(apply, text, path, module_finder(path, read), i == #paths)
     if not ok then
       return nil, with_line(path, sandbox.blame(path, result))
     end

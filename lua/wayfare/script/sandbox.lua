@@ -9,7 +9,7 @@ sandbox.MEMORY, sandbox.INSTRUCTIONS = 16e6, 1e7
 local INSTRUCTIONS_A_SECOND = 1e7
 
 local RUNNER = string.dump(require("wayfare.script.inside.runner"))
-local LAYERS = string.dump(require("wayfare.script.inside.layers"))
+local MERGE = string.dump(require("wayfare.script.inside.merge"))
 
 ---Keeps LuaJIT from compiling a function that calls into new sandboxes, and those inside it.
 ---Compiled code holds on to what it calls, and so to whole states that the game has dropped.
@@ -39,7 +39,7 @@ end
 ---Makes a new Lua state. Both results are functions that live in it.
 ---@param options wayfare.RulesetOptions|wayfare.script.Options
 ---@return fun(): function new_runner makes what `inside.runner` returns
----@return function new_layers `inside.layers`
+---@return function new_merge `inside.merge`
 function sandbox.open(options)
   local limits = {
     memory = options.memory or sandbox.MEMORY,
@@ -49,11 +49,11 @@ function sandbox.open(options)
   if limits.seconds == nil and type(limits.instructions) == "number" then
     limits.seconds = 1 + limits.instructions / INSTRUCTIONS_A_SECOND
   end
-  local runner, layers = core.internal.sandbox(limits, RUNNER, LAYERS)
+  local runner, merge = core.internal.sandbox(limits, RUNNER, MERGE)
   local function new_runner()
     return runner(options.print or print_line, options.expose or {}, field_of, options.undefined)
   end
-  return new_runner, layers
+  return new_runner, merge
 end
 sandbox.never_compile(sandbox.open)
 

@@ -3,7 +3,7 @@ local files = require("wayfare.files")
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
-local review = require("wayfare.script.review")
+local lint = require("wayfare.lint.run")
 local wf = require("wayfare")
 
 local MAP_ENDINGS = { csv = true, json = true, map = true, tmj = true, tmx = true }
@@ -54,7 +54,7 @@ local function options_of(args)
   return chosen
 end
 
----@param finding wayfare.script.Finding
+---@param finding wayfare.lint.Finding
 ---@return string
 local function describe(finding)
   local place = finding.script .. (finding.line and ":" .. finding.line or "")
@@ -65,8 +65,7 @@ end
 ---@param args table
 ---@return integer status
 local function run(args)
-  local findings =
-    review(paths_of(args), options_of(args), args.map and inputs.map(args), args.grid)
+  local findings = lint(paths_of(args), options_of(args), args.map and inputs.map(args), args.grid)
   local counts, lines = { error = 0, warning = 0 }, {}
   for i, finding in ipairs(findings) do
     counts[finding.level], lines[i] = counts[finding.level] + 1, describe(finding)

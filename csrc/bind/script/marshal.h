@@ -1,9 +1,9 @@
-/* A parcel carries a copy of some Lua values from one side of a sandbox to the other.
+/* A message carries a copy of some Lua values from one side of a sandbox to the other.
  *
  * It is a row of values, each a tag byte and what the tag says. Tables are copied raw and as trees:
  * without metatables, and twice if they are met twice. */
-#ifndef WF_BIND_SCRIPT_PARCEL_H
-#define WF_BIND_SCRIPT_PARCEL_H
+#ifndef WF_BIND_SCRIPT_MARSHAL_H
+#define WF_BIND_SCRIPT_MARSHAL_H
 
 #include "bind/script/sandbox.h"
 #include "core/map/map.h"
@@ -47,28 +47,28 @@ typedef struct wfl_object_head {
     bool tied;
 } wfl_object_head;
 
-typedef struct wfl_parcel {
+typedef struct wfl_message {
     wfl_sandbox *sandbox;
     wf_bytes bytes;         /* no more than the sandbox's limit on memory */
-    WF_VECTOR(void *) maps; /* held until the parcel is emptied */
+    WF_VECTOR(void *) maps; /* held until the message is emptied */
     int count;              /* of values */
-} wfl_parcel;
+} wfl_message;
 
-/* Packs the values from position `first` to the top into an empty parcel. Errors call them by
+/* Packs the values from position `first` to the top into an empty message. Errors call them by
  * `noun`: "argument" or "result". */
-void wfl_pack(lua_State *L, wfl_side side, wfl_parcel *parcel, int first, const char *noun);
+void wfl_pack(lua_State *L, wfl_side side, wfl_message *message, int first, const char *noun);
 
-/* Pushes the parcel's values, empties it, and returns how many there were. It leaves a few slots of
- * the stack free. */
-int wfl_unpack(lua_State *L, wfl_side side, wfl_parcel *parcel);
+/* Pushes the message's values, empties it, and returns how many there were. It leaves a few slots
+ * of the stack free. */
+int wfl_unpack(lua_State *L, wfl_side side, wfl_message *message);
 
 /* Lets go of the maps, and of the room if it is large. */
-void wfl_empty_parcel(wfl_parcel *parcel);
+void wfl_empty_message(wfl_message *message);
 
 /* wf.remove: each state has one value of this type. */
 extern const wfl_type wfl_remove_type;
 
 /* Adds `remove` to the module on top of the stack, and notes what unpacking needs from it. */
-void wfl_open_parcels(lua_State *L);
+void wfl_open_marshalling(lua_State *L);
 
 #endif

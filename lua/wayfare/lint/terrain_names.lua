@@ -18,14 +18,14 @@ local PLACES = {
   { "vision", "opaque" },
 }
 
----@alias wayfare.script.Visit fun(way: any[], name: string)
+---@alias wayfare.lint.Visit fun(key_path: any[], name: string)
 
----@param way any[]
+---@param key_path any[]
 ---@param key any
 ---@return any[]
-local function longer(way, key)
+local function longer(key_path, key)
   local new = {}
-  for i, earlier in ipairs(way) do
+  for i, earlier in ipairs(key_path) do
     new[i] = earlier
   end
   new[#new + 1] = key
@@ -33,30 +33,30 @@ local function longer(way, key)
 end
 
 ---@param value any
----@param way any[] that leads to it
+---@param key_path any[] that leads to it
 ---@param place string[]
 ---@param depth integer the part of the place that comes next
----@param visit wayfare.script.Visit
-local function walk(value, way, place, depth, visit)
+---@param visit wayfare.lint.Visit
+local function walk(value, key_path, place, depth, visit)
   local key = place[depth]
   if type(value) == "string" and not key then
-    visit(way, value)
+    visit(key_path, value)
   elseif type(value) ~= "table" then
     return
   elseif key and key ~= "*" then
-    walk(value[key], longer(way, key), place, depth + 1, visit)
+    walk(value[key], longer(key_path, key), place, depth + 1, visit)
   else
     for i, item in ipairs(value) do
-      walk(item, longer(way, i), place, depth + 1, visit)
+      walk(item, longer(key_path, i), place, depth + 1, visit)
     end
     for _, name in ipairs(not key and place[2] ~= "steps" and strings.keys(value) or {}) do
-      visit(longer(way, name), name)
+      visit(longer(key_path, name), name)
     end
   end
 end
 
 ---@param rules wayfare.Rules
----@param visit wayfare.script.Visit
+---@param visit wayfare.lint.Visit
 local function each_terrain(rules, visit)
   for _, place in ipairs(PLACES) do
     local units = rules[place[1]]
@@ -66,10 +66,10 @@ local function each_terrain(rules, visit)
   end
 end
 
----@param way any[]
+---@param key_path any[]
 ---@return boolean
-local function is_price(way)
-  return way[1] == "movement" and way[3] == "cost"
+local function is_price(key_path)
+  return key_path[1] == "movement" and key_path[3] == "cost"
 end
 
 ---Adds the terrains that some unit has a cost for.
@@ -77,26 +77,29 @@ end
 ---@param set table<string, any>
 ---@return table<string, any> set
 local function add_priced(rules, set)
-  each_terrain(rules, function(way, name)
-    set[name] = set[name] or is_price(way) or nil
+  each_terrain(rules, function(key_path, name)
+    set[name] = set[name] or is_price(key_path) or nil
   end)
   return set
 end
 
----@param review wayfare.script.Review
+---@param linter wayfare.lint.Linter
 ---@param base wayfare.Rules What the first script alone gives.
-return function(review, base)
-  local known, priced = add_priced(base, {}), add_priced(review.rules, {})
-  for name in pairs(review.terrains) do
+return function(linter, base)
+  local known, priced = add_priced(base, {}), add_priced(linter.rules, {})
+  for name in pairs(linter.terrains) do
     known[name] = true
   end
   local names = strings.keys(known)
-  each_terrain(#names <= MOST_NAMES and review.rules or {}, function(way, name)
+  each_terrain(#names <= MOST_NAMES and linter.rules or {}, function(key_path, name)
     -- An error about a missing cost names the near spelling itself.
-    local is_told = review.noted[keys.place { way[1], way[2], way[3] }]
-    if not (known[name] or is_told or priced[name] and not is_price(way)) then
+    local is_told = linter.reported[keys.place { key_path[1], key_path[2], key_path[3] }]
+    if not (known[name] or is_told or priced[name] and not is_price(key_path)) then
       local near = core.internal.suggest(name, names)
-      review:warn(way, near and ('unknown terrain "%s" (did you mean "%s"?)'):format(name, near))
+      linter:warn(
+        key_path,
+        near and ('unknown terrain "%s" (did you mean "%s"?)'):format(name, near)
+      )
     end
   end)
 end

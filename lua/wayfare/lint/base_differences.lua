@@ -1,4 +1,4 @@
--- Compares the rules with the base game's, for the slips of mods that raise no error: a misspelled
+-- Compares the rules with the base game's, for the mistakes of mods that raise no error: a misspelled
 -- key, a level left out, a value of another kind.
 local core = require("wayfare.core")
 local keys = require("wayfare.script.keys")
@@ -70,46 +70,46 @@ local function home_of(key, value, base, names)
   return home
 end
 
----@param review wayfare.script.Review
----@param way any[] to a key that the base game does not have
+---@param linter wayfare.lint.Linter
+---@param key_path any[] to a key that the base game does not have
 ---@param value any
 ---@param base table that lacks it
 ---@param names string[] of `base`
 ---@return string? meant
-local function meant_by(review, way, value, base, names)
-  local key, is_read = way[#way], review.sections[way[1]]
+local function meant_by(linter, key_path, value, base, names)
+  local key, is_read = key_path[#key_path], linter.sections[key_path[1]]
   -- The keys of a unit have been tried, and a terrain on the map is spelled right.
-  if #names > MOST_NAMES or #way == 3 and is_read or review.terrains[key] then
+  if #names > MOST_NAMES or #key_path == 3 and is_read or linter.terrains[key] then
     return nil
   end
   local home = not is_read and home_of(key, value, base, names)
   return home and keys.join(home, key) or core.internal.suggest(key, names)
 end
 
----@param review wayfare.script.Review
----@param way any[]
+---@param linter wayfare.lint.Linter
+---@param key_path any[]
 ---@param value table
 ---@param base table what the first script alone has there
-local function compare(review, way, value, base)
+local function compare(linter, key_path, value, base)
   local names = strings.keys(base)
   for _, key in ipairs(strings.keys(value)) do
-    way[#way + 1] = key
+    key_path[#key_path + 1] = key
     local new, old = value[key], base[key]
     if old == nil then
-      local meant = meant_by(review, way, new, base, names)
-      review:warn(way, meant and ('a new key (did you mean "%s"?)'):format(meant))
+      local meant = meant_by(linter, key_path, new, base, names)
+      linter:warn(key_path, meant and ('a new key (did you mean "%s"?)'):format(meant))
     else
-      review:warn(way, change_of_kind(new, old, review.sections[way[1]] ~= nil))
+      linter:warn(key_path, change_of_kind(new, old, linter.sections[key_path[1]] ~= nil))
       if type(new) == "table" and type(old) == "table" then
-        compare(review, way, new, old)
+        compare(linter, key_path, new, old)
       end
     end
-    way[#way] = nil
+    key_path[#key_path] = nil
   end
 end
 
----@param review wayfare.script.Review
+---@param linter wayfare.lint.Linter
 ---@param base wayfare.Rules
-return function(review, base)
-  compare(review, {}, review.rules, base)
+return function(linter, base)
+  compare(linter, {}, linter.rules, base)
 end

@@ -59,7 +59,7 @@ local function advice(name)
 end
 
 ---@param file { path: string, text: string, undefined: table<string, boolean> }
----@param findings wayfare.script.Finding[]
+---@param findings wayfare.lint.Finding[]
 local function search(file, findings)
   local code, line = code_of(file.text), 1
   for gap, first, name, after in code:gmatch("([^%w_]*)()([%w_]*)()") do
@@ -77,7 +77,7 @@ end
 ---@param paths string[]
 ---@param options wayfare.RulesetOptions
 ---@return wayfare.script.Options watching The options, made to watch one loading of the paths.
----@return fun(): wayfare.script.Finding[] list What that loading has shown.
+---@return fun(): wayfare.lint.Finding[] list What that loading has shown.
 return function(paths, options)
   local read, next_script, undefined, watching = {}, 1, {}, {}
   for key, value in pairs(options) do

@@ -176,7 +176,7 @@ static int pairs(lua_State *L) {
     return 3;
 }
 
-void wfl_set_order_functions(lua_State *L, int globals) {
+void wfl_set_sorting_functions(lua_State *L, int globals) {
     lua_pushcfunction(L, table_sort);
     lua_setfield(L, -2, "sort");
     lua_pushcfunction(L, pairs);

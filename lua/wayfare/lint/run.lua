@@ -3,10 +3,10 @@ local core = require("wayfare.core")
 local keys = require("wayfare.script.keys")
 local loader = require("wayfare.script.loader")
 local strings = require("wayfare.strings")
-local trial = require("wayfare.script.trial")
-local warn_of_slips = require("wayfare.script.slips")
-local warn_of_terrains = require("wayfare.script.terrains")
-local watch_globals = require("wayfare.script.globals")
+local unit_errors = require("wayfare.lint.unit_errors")
+local warn_of_differences = require("wayfare.lint.base_differences")
+local warn_of_terrains = require("wayfare.lint.terrain_names")
+local watch_globals = require("wayfare.lint.undefined_globals")
 local wf = require("wayfare")
 
 -- The sections of the rules that wayfare reads, and the method of a map that compiles their units.
@@ -17,26 +17,26 @@ local TRIED_TERRAINS, TRIED_CELLS = 16, 50
 
 local MAP_ADVICE = "this is a map, not a rule script: give it with --map"
 
----@class wayfare.script.Finding
+---@class wayfare.lint.Finding
 ---@field level "error"|"warning"
 ---@field script string
 ---@field line? integer
 ---@field key? string
 ---@field message string
 
----@class wayfare.script.Review
+---@class wayfare.lint.Linter
 ---@field rules wayfare.Rules
 ---@field terrains table<string, integer> Those of the map, if there is one.
 ---@field sections table<string, string> Those that wayfare reads.
 ---@field map? wayfare.Map
 ---@field grid? wayfare.Grid
----@field findings wayfare.script.Finding[]
----@field noted table<string, boolean> The places that have a finding.
-local Review = {}
-Review.__index = Review
+---@field findings wayfare.lint.Finding[]
+---@field reported table<string, boolean> The places that have a finding.
+local Linter = {}
+Linter.__index = Linter
 
 ---@param problem string
----@return wayfare.script.Finding?
+---@return wayfare.lint.Finding?
 local function located(problem)
   local script, line, message = problem:match("^([^\n]-):(%d+): (.*)$")
   return script and { level = "error", script = script, line = tonumber(line), message = message }
@@ -44,15 +44,15 @@ end
 
 ---Blames the script that set the value, or else the nearest table around it.
 ---@param level "error"|"warning"
----@param way any[]
+---@param key_path any[]
 ---@param message string
-function Review:note(level, way, message)
+function Linter:report(level, key_path, message)
   local place, script, start = "", nil, {}
-  for i, key in ipairs(way) do
+  for i, key in ipairs(key_path) do
     place, start[i] = keys.join(place, key), key
     script = wf.rule_source(self.rules, start) or script
   end
-  self.noted[place] = true
+  self.reported[place] = true
   -- A mistake in a table's name explains those within it, so it goes before them.
   local at = #self.findings + 1
   for i = level == "warning" and #self.findings or 0, 1, -1 do
@@ -66,23 +66,23 @@ function Review:note(level, way, message)
 end
 
 ---Warns, if there is a message and the value has no finding yet.
----@param way any[]
+---@param key_path any[]
 ---@param message? string
-function Review:warn(way, message)
-  if message and not self.noted[keys.place(way)] then
-    self:note("warning", way, message)
+function Linter:warn(key_path, message)
+  if message and not self.reported[keys.place(key_path)] then
+    self:report("warning", key_path, message)
   end
 end
 
 ---The mistakes of a unit on the grid that is known, or on that which suits it better.
 ---@param entry any
 ---@param method string
----@return wayfare.script.Mistake[]
+---@return wayfare.lint.Mistake[]
 ---@return table? mended
-function Review:try(entry, method)
-  local mistakes, mended = trial(entry, method, self.grid or "square")
+function Linter:try(entry, method)
+  local mistakes, mended = unit_errors(entry, method, self.grid or "square")
   if #mistakes > 0 and not self.grid then
-    local others, other = trial(entry, method, "hex")
+    local others, other = unit_errors(entry, method, "hex")
     for _, mistake in ipairs(mistakes) do
       if mistake.cause:find("got hex(", 1, true) or mistake.cause:find('got "steps"') then
         return others, other
@@ -95,7 +95,7 @@ end
 ---Asks the unit for the cost of each terrain on the map.
 ---@param name any
 ---@param entry table
-function Review:price(name, entry)
+function Linter:check_costs(name, entry)
   local costs = entry.cost or {}
   for _, terrain in ipairs(strings.keys(self.terrains)) do
     local alone = wf.map { grid = self.grid, width = 1, height = 1, fill = terrain }
@@ -105,7 +105,7 @@ function Review:price(name, entry)
       finding.message = ('%s (asked for the cost of "%s")'):format(finding.message, terrain)
       table.insert(self.findings, finding)
     elseif not ok then
-      self:note("error", { "movement", name, "cost" }, (tostring(problem):gsub("^cost: ", "")))
+      self:report("error", { "movement", name, "cost" }, (tostring(problem):gsub("^cost: ", "")))
     end
   end
 end
@@ -113,7 +113,7 @@ end
 ---Floods a little way from the first of these cells, whatever the scale of the unit's costs.
 ---@param mover wayfare.Mover
 ---@param cells wayfare.Region
-local function roam(mover, cells)
+local function flood_near(mover, cells)
   local next_cell, region = cells:each()
   local from, budget = next_cell(region), 0.001
   while budget < 1e5 and #assert(mover:reach(from, budget)) < TRIED_CELLS do
@@ -124,11 +124,11 @@ end
 ---Tries the unit's `step` function on the map.
 ---@param name any
 ---@param entry table
-function Review:walk(name, entry)
+function Linter:check_step(name, entry)
   local map = assert(self.map)
   local compiled, mover = pcall(map.mover, map, entry)
   for i, terrain in ipairs(compiled and strings.keys(self.terrains) or {}) do
-    local ok, problem = pcall(roam, mover, map:find(terrain))
+    local ok, problem = pcall(flood_near, mover, map:find(terrain))
     if not ok then
       -- A wrong result is raised at the line of the query, which is one of this file.
       local cause = tostring(problem):match("step: (expected a cost.*)")
@@ -146,32 +146,32 @@ end
 
 ---@param section string
 ---@param method string
-function Review:compile(section, method)
+function Linter:check_section(section, method)
   local units = self.rules[section]
   if units ~= nil and type(units) ~= "table" then
-    return self:note("error", { section }, "expected a table of units, got a " .. type(units))
+    return self:report("error", { section }, "expected a table of units, got a " .. type(units))
   end
   for _, name in ipairs(strings.keys(units or {})) do
     local mistakes, mended = self:try(units[name], method)
     for _, mistake in ipairs(mistakes) do
-      table.insert(mistake.way, 1, name)
-      table.insert(mistake.way, 1, section)
-      self:note("error", mistake.way, mistake.cause)
+      table.insert(mistake.key_path, 1, name)
+      table.insert(mistake.key_path, 1, section)
+      self:report("error", mistake.key_path, mistake.cause)
     end
     if mended and method == "mover" then
-      self:price(name, mended)
+      self:check_costs(name, mended)
       if mended.step and self.map then
-        self:walk(name, mended)
+        self:check_step(name, mended)
       end
     end
   end
   if units and units[1] ~= nil then
-    self:note("error", { section, 1 }, "a unit needs a name, as in `infantry = { ... }`")
+    self:report("error", { section, 1 }, "a unit needs a name, as in `infantry = { ... }`")
   end
 end
 
 ---A map file returns a table too, which merges into the rules without an error.
-function Review:check_for_map()
+function Linter:check_for_map()
   local rules = self.rules
   local is_own = (rules.grid == "square" or rules.grid == "hex") and type(rules.rows) == "table"
   if is_own or rules.tiledversion and rules.layers then
@@ -179,11 +179,11 @@ function Review:check_for_map()
   end
 end
 
-function Review:check_section_names()
+function Linter:check_section_names()
   for _, key in ipairs(strings.keys(self.rules)) do
     local near = core.internal.suggest(key, strings.keys(METHODS))
     if near and self.rules[near] == nil then
-      self:note(
+      self:report(
         "warning",
         { key },
         ('a key that wayfare does not read (did you mean "%s"?)'):format(near)
@@ -203,7 +203,7 @@ local function show(value)
   return type(value) == "string" and ('"%s"'):format(value:sub(1, 60)) or tostring(value)
 end
 
-function Review:list_conflicts()
+function Linter:list_conflicts()
   for _, conflict in ipairs(wf.rule_conflicts(self.rules)) do
     local did = conflict.new == nil and "removes it" or "sets " .. show(conflict.new)
     local earlier = conflict.old == nil and "removes it" or "sets " .. show(conflict.old)
@@ -218,7 +218,7 @@ end
 
 ---@param paths string[]
 ---@param problem string
----@return wayfare.script.Finding
+---@return wayfare.lint.Finding
 local function failure(paths, problem)
   for _, path in ipairs(paths) do
     if problem:sub(1, #path + 2) == path .. ": " then
@@ -232,31 +232,31 @@ end
 ---@param options wayfare.RulesetOptions Its `print` is replaced.
 ---@param map? wayfare.Map
 ---@param grid? wayfare.Grid
----@return wayfare.script.Finding[]
+---@return wayfare.lint.Finding[]
 return function(paths, options, map, grid)
   local watching, list_undefined = watch_globals(paths, options)
   local rules, problem = loader.load(paths, watching)
   if not rules then
     return { failure(paths, tostring(problem)) }
   end
-  local review = setmetatable({
+  local linter = setmetatable({
     rules = rules,
     terrains = map and map:terrains() or {},
     grid = map and map.grid or grid,
     sections = METHODS,
     map = map,
     findings = list_undefined(),
-    noted = {},
-  }, Review)
+    reported = {},
+  }, Linter)
   for _, section in ipairs(strings.keys(METHODS)) do
-    review:compile(section, METHODS[section])
+    linter:check_section(section, METHODS[section])
   end
-  review:check_for_map()
-  review:check_section_names()
+  linter:check_for_map()
+  linter:check_section_names()
   options.print = function() end
   local base = #paths > 1 and wf.ruleset(paths[1], options) or rules
-  warn_of_slips(review, base)
-  warn_of_terrains(review, base)
-  review:list_conflicts()
-  return review.findings
+  warn_of_differences(linter, base)
+  warn_of_terrains(linter, base)
+  linter:list_conflicts()
+  return linter.findings
 end

@@ -40,7 +40,7 @@ return function(run, memory)
 
   -- Makes a tree of the table, so that changing a value in one place changes it in no other: a
   -- table that is in `seen` is copied. Unless `is_patch`, it also carries out wf.remove.
-  local function untangle(value, depth, is_patch)
+  local function unshare(value, depth, is_patch)
     if open[value] then
       refuse(depth, "a table contains itself")
     elseif depth == MAX_NESTING then
@@ -51,7 +51,7 @@ return function(run, memory)
     for key, item in native.raw_pairs(value) do
       keys[depth + 1] = key
       if type(item) == "table" then
-        rawset(tree, key, untangle(item, depth + 1, is_patch))
+        rawset(tree, key, unshare(item, depth + 1, is_patch))
       elseif item ~= REMOVE or is_patch then
         rawset(tree, key, item)
       elseif listed then
@@ -66,28 +66,28 @@ return function(run, memory)
 
   -- The fewest bytes that the value takes as a tree. A few tables, each used twice in the next,
   -- make a huge one, so this visits each only once.
-  local function weigh(value, depth, weights)
-    if not weights[value] and depth < MAX_NESTING then
-      local weight = TABLE_BYTES
-      weights[value] = weight
+  local function tree_bytes(value, depth, sizes)
+    if not sizes[value] and depth < MAX_NESTING then
+      local size = TABLE_BYTES
+      sizes[value] = size
       for _, item in next, value do
-        weight = weight
+        size = size
           + ITEM_BYTES
-          + (type(item) == "table" and weigh(item, depth + 1, weights) or 0)
+          + (type(item) == "table" and tree_bytes(item, depth + 1, sizes) or 0)
       end
-      weights[value] = weight
+      sizes[value] = size
     end
-    return weights[value] or 0
+    return sizes[value] or 0
   end
 
   local function tree_of(value, is_patch)
-    if weigh(value, 0, {}) > memory then
+    if tree_bytes(value, 0, {}) > memory then
       error("not enough memory for the rules, where a table counts each time that it is used", 0)
     end
-    return untangle(value, 0, is_patch)
+    return unshare(value, 0, is_patch)
   end
 
-  local function untangle_rules()
+  local function unshare_rules()
     seen = {}
     return tree_of(rules, false)
   end
@@ -108,7 +108,7 @@ return function(run, memory)
   end
 
   -- Carries out wf.remove in a value that has nothing to merge with.
-  local function settle(value, depth)
+  local function apply_markers(value, depth)
     if rawequal(value, REMOVE) then
       return nil
     elseif type(value) ~= "table" then
@@ -120,7 +120,7 @@ return function(run, memory)
       if listed and item == REMOVE then
         refuse(depth + 1, REMOVE_IN_LIST)
       end
-      rawset(value, key, settle(item, depth + 1))
+      rawset(value, key, apply_markers(item, depth + 1))
     end
     return value
   end
@@ -133,7 +133,7 @@ return function(run, memory)
       if is_merged(old, value) then
         changes[key], stated[key] = merge(old, value, depth + 1)
       else
-        changes[key], stated[key] = settle(value, depth + 1), true
+        changes[key], stated[key] = apply_markers(value, depth + 1), true
         rawset(target, key, changes[key])
       end
     end
@@ -155,14 +155,14 @@ return function(run, memory)
       rules = patch
     elseif type(patch) == "table" and not rawequal(patch, rules) then
       if is_edited then
-        untangle_rules()
+        unshare_rules()
       end
       changes, stated = merge(rules, tree_of(patch, true), 0)
     end
     if changes and not (is_edited or is_last) then
       return changes, stated, true
     end
-    untangle_rules()
+    unshare_rules()
     seen = is_last and {} or seen
     return rules, stated, false
   end
