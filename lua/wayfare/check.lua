@@ -49,6 +49,29 @@ function check.native(place, value, name)
   end
 end
 
+---A copy of a list of strings.
+---@param place string
+---@param list any
+---@param what string the list should be
+---@param item string each item should be
+---@return string[]
+function check.texts(place, list, what, item)
+  if type(list) ~= "table" then
+    check.expected(place, what, list)
+  end
+  local copy = {}
+  for _ in next, list do
+    local text = rawget(list, #copy + 1)
+    if text == nil then
+      error(("%s: expected %s, got a table with keys or gaps"):format(place, what), 0)
+    elseif type(text) ~= "string" then
+      check.expected(("%s[%d]"):format(place, #copy + 1), item, text)
+    end
+    copy[#copy + 1] = text
+  end
+  return copy
+end
+
 ---The message for a key that is not among `keys`.
 ---@param key any
 ---@param keys string[]
@@ -67,14 +90,18 @@ function check.options(options, keys)
   if options ~= nil and type(options) ~= "table" then
     check.expected("options", "a table", options)
   end
-  local known = {}
+  local known, unknown = {}, nil
   for _, key in ipairs(keys) do
     known[key] = true
   end
   for key in pairs(options or {}) do
-    if not known[key] then
-      error(check.unknown_key(key, keys), 0)
+    -- The first in byte order, so that the message does not depend on the order of `pairs`.
+    if not known[key] and not (unknown and core.internal.precedes(unknown, tostring(key))) then
+      unknown = tostring(key)
     end
+  end
+  if unknown then
+    error(check.unknown_key(unknown, keys), 0)
   end
   return options or {}
 end

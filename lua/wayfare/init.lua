@@ -20,6 +20,7 @@ local function on_first_call(module)
 end
 
 wf.load = on_first_call("wayfare.formats.load")
+wf.order_mods = on_first_call("wayfare.script.order_mods")
 wf.ruleset = on_first_call("wayfare.script.ruleset")
 wf.reload_rules = on_first_call("wayfare.script.reload")
 wf.rule_source = on_first_call("wayfare.script.source")

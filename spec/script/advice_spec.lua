@@ -13,6 +13,18 @@ describe("the advice of rule sets", function()
     check.fails("options are the second argument", wf.ruleset, { "base.lua", expose = {} })
   end)
 
+  it("names the same one of several bad options every time", function()
+    for count = 2, 40 do
+      local options = {}
+      for i = 1, count do
+        options["key" .. 100 + i] = true
+      end
+      check.fails("key101: unknown key", wf.ruleset, "base.lua", options)
+    end
+    local wrong = { seconds = "", read = "", print = "", memory = "", expose = "" }
+    check.fails("expose: expected a table", wf.ruleset, "base.lua", wrong)
+  end)
+
   for use, advice in pairs {
     ["os.time()"] = "has no os, io",
     ["math.random(3)"] = "has no math.random",

@@ -33,6 +33,13 @@ local FILES = {
   ["ice.lua"] = "return { movement = { foot = { cost = { water = 1 } } }, damage = { sword = 4 } }",
   ["swim.lua"] = "return { movement = { foot = { cost = { water = 3 } } }, damage = {sword = 4} }",
   ["talks.lua"] = "print('level', difficulty(), '\\27[2J') return {}",
+  ["versioned.lua"] = "return { version = '2.0' }",
+  ["mods/ice/mod.lua"] = "return { movement = { foot = { cost = { water = 1 } } } }",
+  ["mods/skate/about.lua"] = "return { needs = { 'ice' }, afetr = { 'snow' } }",
+  ["mods/skate/mod.lua"] = "return function(rules) local cost = rules.movement.foot.cost "
+    .. "cost.plain = cost.water / 4 end",
+  ["mods/loop/about.lua"] = "return { after = { 'loop' } }",
+  ["mods/loop/mod.lua"] = "return {}",
   ["game.lua"] = "return { difficulty = function() return 2 end }",
 }
 local MAP = " --map map.txt --legend .=plain,f=forest,~=water"
@@ -127,6 +134,29 @@ describe("wayfare check", function()
       "0 errors, 2 warnings",
     })
     reports("moovement.lua", 0, { "moovement.lua: warning: movment: ", "0 errors, 1 warning" })
+  end)
+
+  it("takes a key of another kind for no misspelling", function()
+    reports("base.lua versioned.lua", 0, { "no problems found" })
+    reports("versioned.lua", 0, { "no problems found" })
+  end)
+
+  it("orders mods' folders, as --rules does", function()
+    reports("base.lua mods/skate/ mods/ice", 0, {
+      'mods/skate/about.lua: warning: afetr: a key that wayfare does not read (did you mean "after',
+      "0 errors, 1 warning",
+    })
+    local show =
+      "show map.txt --legend .=plain,f=forest,~=water --rules base.lua --rules mods/skate"
+    local text = command.text(show .. " --rules mods/ice", { folder = folder })
+    assert.matches("plain (0.25)", text, 1, true)
+    command.refuses('"skate" needs "ice"', show, { folder = folder })
+  end)
+
+  it("reports a missing need and a cycle", function()
+    reports("base.lua mods/skate", 1, { 'mods/skate/about.lua: error: "skate" needs', "1 error" })
+    reports("mods/loop", 1, { "mods/loop/about.lua: error: the mods form a cycle", "1 error" })
+    command.refuses("a mod's folder with a mod.lua", "check base.lua mods", { folder = folder })
   end)
 
   it("warns of values that two mods both change, and fails on them if strict", function()

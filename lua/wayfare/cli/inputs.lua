@@ -1,4 +1,5 @@
 -- Turns parsed arguments into maps, rules and cells. Bad input raises "place: cause".
+local files = require("wayfare.files")
 local output = require("wayfare.cli.output")
 local wf = require("wayfare")
 
@@ -40,6 +41,30 @@ function inputs.map(args, path)
   return map or error(problem, 0)
 end
 
+---The scripts for these files and mod folders. The mods are ordered among the folders' places.
+---@param paths string[]
+---@return (string|wayfare.Mod)[]? scripts
+---@return string? problem why the mods have no order
+function inputs.scripts(paths)
+  local scripts, folders, places = {}, {}, {}
+  for i, path in ipairs(paths) do
+    local text, cause = files.read(path)
+    if text then
+      scripts[i] = path
+    elseif files.read(path .. "/mod.lua") then
+      folders[#folders + 1], places[#places + 1] = path, i
+    else
+      local hint = " (expected a script, or a mod's folder with a mod.lua)"
+      inputs.fail("%s: %s%s", path, tostring(cause), files.extension(path) == "lua" and "" or hint)
+    end
+  end
+  local mods, problem = wf.order_mods(folders)
+  for i, mod in ipairs(mods or {}) do
+    scripts[places[i]] = mod
+  end
+  return mods and scripts, problem
+end
+
 ---Runs the scripts of --rules, of which there must be at least one.
 ---@param args table
 ---@return table
@@ -47,7 +72,8 @@ function inputs.rules(args)
   if #args.rules == 0 then
     inputs.fail("missing option '--rules'")
   end
-  local rules, problem = wf.ruleset(args.rules, { print = output.log })
+  local scripts, unordered = inputs.scripts(args.rules)
+  local rules, problem = wf.ruleset(scripts or error(unordered, 0), { print = output.log })
   return rules or error(problem, 0)
 end
 

@@ -104,8 +104,8 @@ end
 ---@param command table
 ---@return table option
 function options.rules(command)
-  local description = "A rule script. Repeats: each later one changes those before."
-  return command:option("--rules", description):argname("FILE"):count("*")
+  local description = "A rule script or a mod's folder. Repeats: later ones change those before."
+  return command:option("--rules", description):argname("PATH"):count("*")
 end
 
 ---Adds --unit, for `inputs.unit`.

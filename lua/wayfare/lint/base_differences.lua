@@ -1,5 +1,5 @@
--- Compares the rules with the base game's, for the mistakes of mods that raise no error: a misspelled
--- key, a level left out, a value of another kind.
+-- Compares the rules with the base game's, for the mistakes of mods that raise no error: a
+-- misspelled key, a level left out, a value of another kind.
 local core = require("wayfare.core")
 local keys = require("wayfare.script.keys")
 local strings = require("wayfare.strings")
@@ -83,7 +83,12 @@ local function meant_by(linter, key_path, value, base, names)
     return nil
   end
   local home = not is_read and home_of(key, value, base, names)
-  return home and keys.join(home, key) or core.internal.suggest(key, names)
+  if home then
+    return keys.join(home, key)
+  end
+  -- `version = "2.0"` is no misspelling of the table `vision`.
+  local near = core.internal.suggest(key, names)
+  return near and not change_of_kind(value, base[near], false) and near or nil
 end
 
 ---@param linter wayfare.lint.Linter

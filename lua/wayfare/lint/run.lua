@@ -1,5 +1,7 @@
 -- Finds the mistakes in rule scripts, for `wayfare check`.
 local core = require("wayfare.core")
+local files = require("wayfare.files")
+local finding_of = require("wayfare.lint.finding")
 local keys = require("wayfare.script.keys")
 local loader = require("wayfare.script.loader")
 local strings = require("wayfare.strings")
@@ -15,14 +17,8 @@ local METHODS = { movement = "mover", vision = "vision" }
 -- A `step` function is tried around one cell of so many terrains, on about so many cells each.
 local TRIED_TERRAINS, TRIED_CELLS = 16, 50
 
+local UNREAD_KEY = 'a key that wayfare does not read (did you mean "%s"?)'
 local MAP_ADVICE = "this is a map, not a rule script: give it with --map"
-
----@class wayfare.lint.Finding
----@field level "error"|"warning"
----@field script string
----@field line? integer
----@field key? string
----@field message string
 
 ---@class wayfare.lint.Linter
 ---@field rules wayfare.Rules
@@ -34,13 +30,6 @@ local MAP_ADVICE = "this is a map, not a rule script: give it with --map"
 ---@field reported table<string, boolean> The places that have a finding.
 local Linter = {}
 Linter.__index = Linter
-
----@param problem string
----@return wayfare.lint.Finding?
-local function located(problem)
-  local script, line, message = problem:match("^([^\n]-):(%d+): (.*)$")
-  return script and { level = "error", script = script, line = tonumber(line), message = message }
-end
 
 ---Blames the script that set the value, or else the nearest table around it.
 ---@param level "error"|"warning"
@@ -100,8 +89,8 @@ function Linter:check_costs(name, entry)
   for _, terrain in ipairs(strings.keys(self.terrains)) do
     local alone = wf.map { grid = self.grid, width = 1, height = 1, fill = terrain }
     local ok, problem = pcall(alone.mover, alone, entry)
-    local finding = not ok and type(costs) == "function" and located(tostring(problem))
-    if finding then
+    local finding = not ok and type(costs) == "function" and finding_of(tostring(problem), {})
+    if finding and finding.line then
       finding.message = ('%s (asked for the cost of "%s")'):format(finding.message, terrain)
       table.insert(self.findings, finding)
     elseif not ok then
@@ -132,8 +121,8 @@ function Linter:check_step(name, entry)
     if not ok then
       -- A wrong result is raised at the line of the query, which is one of this file.
       local cause = tostring(problem):match("step: (expected a cost.*)")
-      local finding = not cause and located(tostring(problem))
-      if not finding then
+      local finding = not cause and finding_of(tostring(problem), {})
+      if not (finding and finding.line) then
         return self:warn({ "movement", name, "step" }, cause or tostring(problem))
       end
       finding.level, finding.key = "warning", keys.place { "movement", name, "step" }
@@ -179,15 +168,27 @@ function Linter:check_for_map()
   end
 end
 
+---wf.order_mods keeps the keys that it does not know, so a misspelled `needs` would do nothing.
+---@param mod wayfare.Mod
+function Linter:check_about(mod)
+  for _, key in ipairs(strings.keys(mod)) do
+    local near = core.internal.suggest(key, { "after", "needs" })
+    if near and mod[near] == nil then
+      local script = files.beside(mod.path, "about.lua")
+      table.insert(
+        self.findings,
+        { level = "warning", script = script, key = key, message = UNREAD_KEY:format(near) }
+      )
+    end
+  end
+end
+
 function Linter:check_section_names()
   for _, key in ipairs(strings.keys(self.rules)) do
     local near = core.internal.suggest(key, strings.keys(METHODS))
-    if near and self.rules[near] == nil then
-      self:report(
-        "warning",
-        { key },
-        ('a key that wayfare does not read (did you mean "%s"?)'):format(near)
-      )
+    local units = self.rules[key]
+    if near and self.rules[near] == nil and type(units) == "table" and units[1] == nil then
+      self:report("warning", { key }, UNREAD_KEY:format(near))
     end
   end
 end
@@ -216,28 +217,17 @@ function Linter:list_conflicts()
   end
 end
 
----@param paths string[]
----@param problem string
----@return wayfare.lint.Finding
-local function failure(paths, problem)
-  for _, path in ipairs(paths) do
-    if problem:sub(1, #path + 2) == path .. ": " then
-      return { level = "error", script = path, message = problem:sub(#path + 3) }
-    end
-  end
-  return located(problem) or { level = "error", script = paths[#paths], message = problem }
-end
-
----@param paths string[]
+---@param scripts (string|wayfare.Mod)[]
 ---@param options wayfare.RulesetOptions Its `print` is replaced.
 ---@param map? wayfare.Map
 ---@param grid? wayfare.Grid
 ---@return wayfare.lint.Finding[]
-return function(paths, options, map, grid)
+return function(scripts, options, map, grid)
+  local paths = loader.check_paths(scripts)
   local watching, list_undefined = watch_globals(paths, options)
   local rules, problem = loader.load(paths, watching)
   if not rules then
-    return { failure(paths, tostring(problem)) }
+    return { finding_of(tostring(problem), paths) }
   end
   local linter = setmetatable({
     rules = rules,
@@ -248,6 +238,11 @@ return function(paths, options, map, grid)
     findings = list_undefined(),
     reported = {},
   }, Linter)
+  for _, script in ipairs(scripts) do
+    if type(script) == "table" then
+      linter:check_about(script)
+    end
+  end
   for _, section in ipairs(strings.keys(METHODS)) do
     linter:check_section(section, METHODS[section])
   end

@@ -12,11 +12,19 @@ local loader = {}
 ---@field options wayfare.RulesetOptions
 ---@field history wayfare.script.History
 
+---@param script any a path, or an entry of wf.order_mods
+---@return string?
+local function path_of(script)
+  local path = type(script) == "table" and script.path or script
+  return type(path) == "string" and path or nil
+end
+
 ---@param paths any
 ---@return string[] copy
 function loader.check_paths(paths)
-  if type(paths) == "string" then
-    return { paths }
+  local only = path_of(paths)
+  if only then
+    return { only }
   elseif type(paths) ~= "table" then
     error("paths: expected a path or a list of paths, got " .. type(paths), 3)
   end
@@ -27,9 +35,10 @@ function loader.check_paths(paths)
   end
   local copy = {}
   for _ in pairs(paths) do
-    local path = paths[#copy + 1]
-    if type(path) ~= "string" then
-      error(("paths[%d]: expected a path, got %s"):format(#copy + 1, type(path)), 3)
+    local script = paths[#copy + 1]
+    local path = path_of(script)
+    if not path then
+      error(("paths[%d]: expected a path, got %s"):format(#copy + 1, type(script)), 3)
     end
     copy[#copy + 1] = path
   end

@@ -2,7 +2,7 @@
 local loader = require("wayfare.script.loader")
 
 ---@param rules wayfare.Rules
----@param paths? string|string[]
+---@param paths? wayfare.Scripts
 ---@return wayfare.Rules?, string?
 return function(rules, paths)
   local record = loader.record_of(rules)

@@ -15,14 +15,11 @@ local OPTION_TYPES = {
 ---@param options any
 ---@return wayfare.RulesetOptions copy
 local function check_options(options)
-  if options ~= nil and type(options) ~= "table" then
-    error("options: expected a table, got " .. type(options), 3)
-  end
-  local copy = {}
-  for key, value in pairs(options or {}) do
-    if not OPTION_TYPES[key] then
-      error(check.unknown_key(key, strings.keys(OPTION_TYPES)), 3)
-    elseif type(value) ~= OPTION_TYPES[key] then
+  local names, copy = strings.keys(OPTION_TYPES), {}
+  options = check.options(options, names)
+  for _, key in ipairs(names) do
+    local value = rawget(options, key)
+    if value ~= nil and type(value) ~= OPTION_TYPES[key] then
       error(("%s: expected a %s, got %s"):format(key, OPTION_TYPES[key], type(value)), 3)
     end
     copy[key] = value
@@ -30,7 +27,7 @@ local function check_options(options)
   return copy
 end
 
----@param paths string|string[]
+---@param paths wayfare.Scripts
 ---@param options? wayfare.RulesetOptions
 ---@return wayfare.Rules?, string?
 return function(paths, options)

@@ -15,7 +15,7 @@ local MERGE = string.dump(require("wayfare.script.inside.merge"))
 ---Compiled code holds on to what it calls, and so to whole states that the game has dropped.
 ---@param caller function
 function sandbox.never_compile(caller)
-  local jit = package.loaded.jit
+  local jit = rawget(_G, "jit")
   if jit then
     jit.off(caller, true)
   end

@@ -27,8 +27,30 @@ local wf = {}
 ---@field old any The value before the later script.
 ---@field new any The value after it; nil if it was removed.
 
+---What a mod's about.lua returns, with any keys of its own, and where its script is.
+---@class wayfare.Mod
+---@field name string By default the name of its folder.
+---@field path string Its mod.lua.
+---@field version? string For the game to show. Wayfare does not read it.
+---@field needs? string[] Mods that must be there. It comes after them.
+---@field after? string[] Mods that it comes after, if they are there.
+
+---A script's path or an entry of `wf.order_mods`, or a list of either.
+---@alias wayfare.Scripts string|wayfare.Mod|(string|wayfare.Mod)[]
+
+---@class wayfare.OrderOptions
+---@field read? fun(path: string): string?, string? Gives a file's text, or nil and the cause.
+
+---Reads the about.lua of each folder, and orders the mods for `wf.ruleset`. The given order is
+---kept, except where `needs` or `after` moves a mod later.
+---@param folders string[]
+---@param options? wayfare.OrderOptions
+---@return wayfare.Mod[]? mods
+---@return string? problem A bad about.lua, a missing need, a cycle, or two mods of one name.
+function wf.order_mods(folders, options) end
+
 ---Runs rule scripts in a Lua state of their own, and lays each over those before it.
----@param paths string|string[] The base rules, then the mods.
+---@param paths wayfare.Scripts The base rules, then the mods.
 ---@param options? wayfare.RulesetOptions
 ---@return wayfare.Rules? rules
 ---@return string? problem "script:line: cause"
@@ -37,7 +59,7 @@ function wf.ruleset(paths, options) end
 ---Runs the scripts again in a new state and, if all succeed, replaces the content of `rules`. If
 ---one fails, `rules` stays as it is. Movers and visions keep the rules that they were made from.
 ---@param rules wayfare.Rules What `wf.ruleset` returned.
----@param paths? string|string[] Other scripts to use from now on.
+---@param paths? wayfare.Scripts Other scripts to use from now on.
 ---@return wayfare.Rules? rules The same table.
 ---@return string? problem "script:line: cause"
 function wf.reload_rules(rules, paths) end

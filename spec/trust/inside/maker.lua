@@ -41,6 +41,7 @@ local OVERLAYS = { "height", "river", "stairs" }
 local WORDS = { name = OVERLAYS, layer = OVERLAYS, edge = OVERLAYS, links = OVERLAYS }
 WORDS.edges, WORDS.rows, WORDS.legend = OVERLAYS, { "..f", "#.f", "f.." }, { ".", "f", "#" }
 WORDS.path, WORDS.paths = { "a.txt", "a.csv", "base.lua" }, { "base.lua", "base.lua", "mod.lua" }
+WORDS.folders = { "", "mods/a", "mods/b" }
 WORDS.pictures = { PICTURE }
 WORDS.key, WORDS.color = { "cost", "cost.plain", "cost[1]" }, { "red", "#123456" }
 

@@ -1,5 +1,6 @@
 -- wayfare check: the mistakes in a game's rules and its mods.
 local files = require("wayfare.files")
+local finding_of = require("wayfare.lint.finding")
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
@@ -10,7 +11,10 @@ local MAP_ENDINGS = { csv = true, json = true, map = true, tmj = true, tmx = tru
 
 ---@param command table
 local function declare(command)
-  command:argument("scripts", "The base rules, then each mod."):argname("SCRIPT"):args("*")
+  command
+    :argument("scripts", "The base rules, then each mod or its folder.")
+    :argname("SCRIPT")
+    :args("*")
   options.rules(command)
   command:option("--map", "Also try the rules on this map and its terrains."):argname("MAP")
   command
@@ -23,7 +27,7 @@ local function declare(command)
   options.reading(command)
 end
 
----Those of --rules, then the others. Each must be readable.
+---Those of --rules, then the others.
 ---@param args table
 ---@return string[]
 local function paths_of(args)
@@ -33,8 +37,7 @@ local function paths_of(args)
       if MAP_ENDINGS[files.extension(path)] then
         inputs.fail("%s: this is a map, not a rule script: give it with --map", path)
       end
-      local text, cause = files.read(path)
-      paths[#paths + 1] = text and path or inputs.fail("%s: %s", path, tostring(cause))
+      paths[#paths + 1] = path
     end
   end
   if #paths == 0 then
@@ -65,7 +68,10 @@ end
 ---@param args table
 ---@return integer status
 local function run(args)
-  local findings = lint(paths_of(args), options_of(args), args.map and inputs.map(args), args.grid)
+  local scripts, problem = inputs.scripts(paths_of(args))
+  local chosen, map = options_of(args), args.map and inputs.map(args)
+  local findings = scripts and lint(scripts, chosen, map, args.grid)
+    or { finding_of(tostring(problem), {}) }
   local counts, lines = { error = 0, warning = 0 }, {}
   for i, finding in ipairs(findings) do
     counts[finding.level], lines[i] = counts[finding.level] + 1, describe(finding)

@@ -1,0 +1,98 @@
+-- wf.order_mods: a topological sort (Kahn's) that always takes the earliest mod that is ready.
+local check = require("wayfare.check")
+local files = require("wayfare.files")
+local read_about = require("wayfare.script.about")
+local strings = require("wayfare.strings")
+local suggest = require("wayfare.core").internal.suggest
+
+---@param mod wayfare.Mod
+---@param format string
+---@param ... string
+---@return nil, string
+local function refuse(mod, format, ...)
+  return nil, files.beside(mod.path, "about.lua") .. ": " .. format:format(...)
+end
+
+---The first mod that this one must follow and that has no place yet.
+---@param mod wayfare.Mod
+---@param unplaced table<string, wayfare.Mod> by name
+---@return wayfare.Mod?
+---@return string? verb
+local function awaited_by(mod, unplaced)
+  for _, key in ipairs { "needs", "after" } do
+    for _, name in ipairs(mod[key] or {}) do
+      if unplaced[name] then
+        return unplaced[name], key == "needs" and "needs" or "comes after"
+      end
+    end
+  end
+  return nil
+end
+
+---Every unplaced mod awaits another, so a walk from any of them ends in a cycle.
+---@param mod wayfare.Mod
+---@param unplaced table<string, wayfare.Mod>
+---@return nil, string
+local function refuse_cycle(mod, unplaced)
+  local seen, links = {}, {}
+  while not seen[mod] do
+    seen[mod], mod = true, assert(awaited_by(mod, unplaced))
+  end
+  local first = mod
+  repeat
+    local awaited, verb = assert(awaited_by(mod, unplaced))
+    mod, links[#links + 1] = awaited, ('%s "%s"'):format(verb, awaited.name)
+  until mod == first
+  return refuse(mod, 'the mods form a cycle: "%s" %s', mod.name, table.concat(links, ", which "))
+end
+
+---@param mods wayfare.Mod[] It is emptied.
+---@param unplaced table<string, wayfare.Mod>
+---@return wayfare.Mod[]?, string?
+local function sort(mods, unplaced)
+  local ordered = {}
+  while mods[1] do
+    local at = 1
+    while mods[at] and awaited_by(mods[at], unplaced) do
+      at = at + 1
+    end
+    if not mods[at] then
+      return refuse_cycle(mods[1], unplaced)
+    end
+    unplaced[mods[at].name] = nil
+    ordered[#ordered + 1] = table.remove(mods, at)
+  end
+  return ordered
+end
+
+---@param folders string[]
+---@param options? wayfare.OrderOptions
+---@return wayfare.Mod[]?, string?
+return function(folders, options)
+  folders = check.texts("folders", folders, "a list of folders", "a path")
+  local read = check.options(options, { "read" }).read or files.read
+  if type(read) ~= "function" then
+    check.expected("read", "a function", read)
+  end
+  local mods, by_name = {}, {}
+  for i, folder in ipairs(folders) do
+    local mod, problem = read_about(folder, read)
+    if not mod then
+      return nil, problem
+    elseif by_name[mod.name] then
+      local paths = by_name[mod.name].path .. " and " .. mod.path
+      return refuse(mod, 'two mods are named "%s": %s', mod.name, paths)
+    end
+    mods[i], by_name[mod.name] = mod, mod
+  end
+  for _, mod in ipairs(mods) do
+    for _, name in ipairs(mod.needs or {}) do
+      if not by_name[name] then
+        local near = suggest(name, strings.keys(by_name))
+        local hint = near and near ~= mod.name and (' (did you mean "%s"?)'):format(near) or ""
+        return refuse(mod, '"%s" needs "%s", which is not among the mods%s', mod.name, name, hint)
+      end
+    end
+  end
+  return sort(mods, by_name)
+end
