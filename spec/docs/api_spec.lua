@@ -4,7 +4,7 @@ local shell = require("spec.support.shell")
 local MODULES = { "wayfare", "wayfare.love", "wayfare.svg" }
 
 -- Native types that only the Lua layer ever holds.
-local INTERNAL = { ["wayfare.Painter"] = true }
+local INTERNAL = { ["wayfare.Filler"] = true }
 
 -- The method tables of the native types, from their metatables in the registry.
 local function add_native_types(owners)

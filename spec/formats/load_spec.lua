@@ -91,6 +91,14 @@ describe("wf.load", function()
     files.refuses("a.txt:2", "not text", "..\n.\0")
   end)
 
+  it("names the formats of other editors", function()
+    local layers = '"width": 8, "height": 8, "offsetX": 0, "offsetY": 0, "layers": [] }'
+    files.refuses("a.json:1", "an Ogmo file", '{ "ogmoVersion": "3.4.0", ' .. layers)
+    files.refuses("a.json:1", "an Ogmo file", "{ " .. layers)
+    files.refuses("a.oel:1", "an Ogmo file", '<level width="8" height="8"/>')
+    files.refuses("data.json:1", "LDtk's simple export", '{ "uniqueIdentifer": "a" }')
+  end)
+
   it("says that a save has lost its format", function()
     files.refuses("a.lua:1", "format: missing", (samples()["save.lua"]:gsub("format = 1,", "")))
   end)

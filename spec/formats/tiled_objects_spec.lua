@@ -29,7 +29,7 @@ describe("a Tiled object", function()
         name = "hero",
         class = "spawn",
         properties = { team = 2 },
-        cell = wf.square(2, 1),
+        cell = wf.square(1, 1),
         layer = "units",
         shape = "point",
         x = 36,
@@ -65,6 +65,56 @@ describe("a Tiled object", function()
       local expected = case[1] == hexagonal and wf.hex_from("odd-r", 2, 1) or wf.square(2, 1)
       assert.equal(expected, object.cell, case[1] .. " " .. case[2])
     end
+  end)
+
+  it("stands where its picture is drawn", function()
+    local large = 'tilewidth="48" tileheight="48"'
+    local moved = ('<tileset firstgid="1" %s><tileoffset x="-16" y="16"/></tileset>'):format(large)
+    local object =
+      object_in(ORTHOGONAL, '<object gid="1" x="16" y="32" width="48" height="48"/>', moved)
+    assert.same({ wf.square(1, 2), 16, 32 }, { object.cell, object.x, object.y })
+    object = object_in(ORTHOGONAL, '<object gid="1" x="32" width="96" height="96"/>', moved)
+    assert.equal(wf.square(3, 1), object.cell) -- the offset grows with the picture
+  end)
+
+  it("has the size of its tile, or of that tile's own image, if it has none", function()
+    local tileset = [[<tileset firstgid="1" tilewidth="48" tileheight="48">
+      <tile id="1"><image width="80" height="20"/></tile></tileset>]]
+    local object = object_in(ORTHOGONAL, '<object gid="1" y="48"/>', tileset)
+    assert.same({ wf.square(1, 2), 48, 48 }, { object.cell, object.width, object.height })
+    object = object_in(ORTHOGONAL, '<object gid="2" y="48"/>', tileset)
+    assert.same({ wf.square(2, 2), 80, 20 }, { object.cell, object.width, object.height })
+  end)
+
+  it("stays on its tile when a group moves both", function()
+    local content = [[<group offsety="-16"><group offsetx="32">
+      <layer><data encoding="csv">2,2,2,2, 2,2,2,2, 2,1,2,2, 2,2,2,2</data></layer>
+      <objectgroup><object x="24" y="40"/></objectgroup></group></group>]]
+    local map = load_tmx(ORTHOGONAL, content)
+    local hero = map.objects[1]
+    assert.same({ "1", 56, 24 }, { map:terrain(hero.cell), hero.x, hero.y })
+  end)
+
+  it("is upright if it is a text", function()
+    local isometric = 'orientation="isometric" tilewidth="64" tileheight="32"'
+    local text = '<object x="16" y="112" width="192" height="16"><text>O</text></object>'
+    assert.equal(wf.square(2, 2), object_in(isometric, text).cell)
+  end)
+
+  it("has the properties of its layer and groups, under its own", function()
+    local function having(...)
+      local form = ('<property name="%s" value="%s"/>'):rep(select("#", ...) / 2)
+      return "<properties>" .. form:format(...) .. "</properties>"
+    end
+    local form = "<group>%s<objectgroup>%s<object>%s</object><object/></objectgroup></group>"
+    local content = form:format(
+      having("a", "group", "b", "group"),
+      having("b", "layer", "c", "layer"),
+      having("c", "own")
+    )
+    local objects = load_tmx(ORTHOGONAL, content).objects
+    assert.same({ a = "group", b = "layer", c = "own" }, objects[1].properties)
+    assert.same({ a = "group", b = "layer", c = "layer" }, objects[2].properties)
   end)
 
   it("has its corners in pixels", function()
@@ -197,5 +247,33 @@ two</property><property name="level" type="int" value="3"/>
     assert.same(expected, load_tmx(ORTHOGONAL, xml).properties)
     assert.same(expected, files.load("a.tmj", json).properties)
     assert.same(expected, wf.load(export).properties)
+  end)
+
+  local function from_json(list)
+    local start = '{"orientation":"orthogonal","width":1,"height":1,"tilewidth":8,"tileheight":8,'
+    return files.load("a.tmj", start .. '"properties":' .. list .. "}").properties
+  end
+
+  it("may hold lists inside classes, and classes inside those", function()
+    local properties = from_json([[ [{ "name": "chest", "type": "class", "value": { "loot": [
+      { "type": "string", "value": "gold" }, { "type": "int", "value": 5 },
+      { "type": "object", "value": 9 },
+      { "type": "class", "value": { "type": "gem", "cuts": [{ "type": "int", "value": 2 }] } }
+      ] } }] ]])
+    local loot = { "gold", 5, { id = 9 }, { type = "gem", cuts = { 2 } } }
+    assert.same({ chest = { loot = loot } }, properties)
+  end)
+
+  it("have their type's default if they have no value", function()
+    local xml, json = {}, {}
+    for i, kind in ipairs({ "int", "float", "bool", "string", "object", "list" }) do
+      xml[i] = ('<property name="%s" type="%s"/>'):format(kind, kind)
+      json[i] = ('{ "name": "%s", "type": "%s" }'):format(kind, kind)
+    end
+    local expected =
+      { int = 0, float = 0, bool = false, string = "", object = { id = 0 }, list = {} }
+    local map = load_tmx(ORTHOGONAL, "<properties>" .. table.concat(xml) .. "</properties>")
+    assert.same(expected, map.properties)
+    assert.same(expected, from_json("[" .. table.concat(json, ",") .. "]"))
   end)
 end)

@@ -154,6 +154,27 @@ describe("a Tiled map", function()
     assert.equal("lua", files.picture(map))
   end)
 
+  it("takes a layer with no data for an empty one", function()
+    local start = '<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">'
+    for _, data in ipairs({ "", "<data/>", '<data encoding="base64">\n</data>' }) do
+      local text = start .. "<layer>" .. data .. "</layer></map>"
+      assert.equal("sea sea", files.picture(files.load("a.tmx", text, { empty = "sea" })))
+    end
+    local root = tiled.table({ width = 2, height = 1, layers = { { name = "ground" } } })
+    assert.equal("- -", files.picture(files.load("a.tmj", tiled.write(root, "tmj"))))
+  end)
+
+  it("keeps Tiled's centers for hexes whose side is longer than the tile", function()
+    local root = tiled.table({ width = 3, height = 3, layers = {} })
+    root.orientation, root.hexsidelength = "hexagonal", 40
+    for axis, expected in pairs({ y = { 64, 52 }, x = { 52, 64 } }) do
+      root.staggeraxis = axis
+      local map = assert(wf.load(root))
+      assert.same(expected, { map.layout:center(map:cell(1, 1)) })
+      assert.equal(map:cell(1, 1), map.layout:pick(expected[1], expected[2]))
+    end
+  end)
+
   it("lays out odd sizes and skews as Tiled does", function()
     local function layout(attributes)
       return files.load("a.tmx", tmx("", attributes)).layout

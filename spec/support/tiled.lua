@@ -170,6 +170,15 @@ local function each(list, write)
   return "\n" .. concat(pieces)
 end
 
+local function write_object(object)
+  local shape, points = object.shape or "", {}
+  for i, point in ipairs(object[shape] or {}) do
+    points[i] = point.x .. "," .. point.y
+  end
+  local content = object.shape and element(shape, { points = concat(points, " ") }, "points", "")
+  return element("object", object, "name type gid x y width height rotation", content or "")
+end
+
 local function write_xml(root, encoding)
   local function data_of(node)
     if type(node.data) == "string" then
@@ -182,6 +191,14 @@ local function write_xml(root, encoding)
     return element("chunk", chunk, "x y width height", data_of(chunk))
   end
   local function write_layer(layer)
+    if layer.objects then
+      return element(
+        "objectgroup",
+        layer,
+        "name offsetx offsety",
+        each(layer.objects, write_object)
+      )
+    end
     local data = { encoding = encoding == "csv" and "csv" or layer.encoding }
     data.compression = layer.compression
     local content = layer.chunks and each(layer.chunks, write_chunk) or data_of(layer)
@@ -198,7 +215,8 @@ local function write_xml(root, encoding)
     "firstgid name source",
     each(tileset.tiles, write_tile)
   ) .. each(root.layers, write_layer)
-  local keys = "orientation width height tilewidth tileheight"
+  local keys = "orientation width height tilewidth tileheight hexsidelength staggeraxis "
+    .. "staggerindex skewx skewy"
   return '<?xml version="1.0" encoding="UTF-8"?>\n' .. element("map", root, keys, "\n" .. content)
 end
 

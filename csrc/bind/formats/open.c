@@ -1,11 +1,11 @@
 #include "bind/formats/decode.h"
 #include "bind/formats/dump.h"
-#include "bind/formats/painter.h"
+#include "bind/formats/filler.h"
+#include "bind/formats/load_options.h"
 #include "bind/formats/scratch.h"
 #include "bind/frame.h"
 #include "bind/map.h"
 #include "bind/module.h"
-#include "bind/rows.h"
 #include "core/formats/number.h"
 
 /* internal.check_size(width, height): raises if no map can be that large. */
@@ -14,50 +14,6 @@ static int check_size(lua_State *L) {
     double height = fmin(wfl_check_extent(L, 2, "height"), 0x1p53);
     wf_frame frame = {.offset = WF_NO_OFFSET};
     wfl_size_frame(L, &frame, (int64_t)width, (int64_t)height);
-    return 0;
-}
-
-static void check_legend(lua_State *L, int legend) {
-    wfl_check_table(L, legend, "legend");
-    for (lua_pushnil(L); lua_next(L, legend); lua_pop(L, 1)) {
-        if (lua_type(L, -2) != LUA_TSTRING) {
-            wfl_expected(L, -2, "legend", "keys that are strings");
-        }
-        wfl_check_terrain(L, -1, wfl_format("legend[%s]", wfl_describe(L, -2).text).text);
-    }
-}
-
-/* internal.check_load_options(options) */
-static int check_load_options(lua_State *L) {
-    static const char *const keys[] = {"read", "layer",  "terrain", "empty", "legend",
-                                       "grid", "offset", "wrap",    NULL};
-    wfl_check_keys(L, 1, "options", false, keys);
-    if (wfl_field(L, 1, "read") && !lua_isfunction(L, -1)) {
-        wfl_expected(L, -1, "read", "a function from a path to its text");
-    }
-    if (wfl_field(L, 1, "layer")) {
-        wfl_check_text(L, -1, "layer");
-    }
-    if (wfl_field(L, 1, "terrain") && !lua_isfunction(L, -1) && lua_type(L, -1) != LUA_TSTRING) {
-        wfl_expected(L, -1, "terrain", "the name of a property, or a function");
-    }
-    if (wfl_field(L, 1, "empty")) {
-        wfl_check_terrain(L, -1, "empty");
-    }
-    if (wfl_field(L, 1, "legend")) {
-        check_legend(L, lua_gettop(L));
-    }
-    lua_settop(L, 1);
-    lua_newtable(L);
-    lua_pushliteral(L, "square");
-    lua_setfield(L, 2, "grid");
-    for (const char *const *key = (const char *const[]){"grid", "offset", "wrap", NULL}; *key;
-         key++) {
-        if (wfl_field(L, 1, *key)) {
-            lua_setfield(L, 2, *key);
-        }
-    }
-    wfl_read_frame(L, 2);
     return 0;
 }
 
@@ -84,7 +40,7 @@ static int is_utf8(lua_State *L) {
 void wfl_open_formats(lua_State *L) {
     static const luaL_Reg map_methods[] = {{"dump", wfl_dump_map}, {NULL, NULL}};
     static const luaL_Reg internals[] = {
-        {"check_size", check_size},   {"check_load_options", check_load_options},
+        {"check_size", check_size},   {"check_load_options", wfl_check_load_options},
         {"number_text", number_text}, {"precedes", precedes},
         {"is_utf8", is_utf8},         {NULL, NULL},
     };
@@ -92,5 +48,5 @@ void wfl_open_formats(lua_State *L) {
     wfl_add_methods(L, &wfl_map_type, map_methods);
     wfl_set_internals(L, internals);
     wfl_open_decoders(L);
-    wfl_open_painter(L);
+    wfl_open_filler(L);
 }

@@ -2,7 +2,7 @@
 local Source = require("wayfare.formats.source")
 local core = require("wayfare.core")
 local new_namer = require("wayfare.formats.namer")
-local paint = require("wayfare.formats.paint")
+local put_gids = require("wayfare.formats.put_gids")
 local rows = require("wayfare.formats.rows")
 
 local csv = {}
@@ -146,18 +146,18 @@ local function build(source, records, names, description, options)
     return result
   end
   local map = must(pcall(core.map, description))
-  local painter = core.internal.painter(map, options.empty or (options.legend or {})[""] or false)
+  local filler = core.internal.filler(map, options.empty or (options.legend or {})[""] or false)
   local terrain_of = new_namer(options.legend, names, counter(records))
-  local function add_ink(id)
+  local function define(id)
     local terrain, cause = terrain_of(names[id])
     must(terrain ~= nil, cause)
-    must(pcall(painter.add_ink, painter, id, terrain, true, {}))
+    must(pcall(filler.define, filler, id, terrain))
   end
   for y = 1, #records do
     record = records[y]
-    paint(painter, record.packed:sub(1, map.width * GID_BYTES), 0, y - 1, map.width, add_ink)
+    put_gids(filler, record.packed:sub(1, map.width * GID_BYTES), 0, y - 1, map.width, define)
   end
-  painter:finish()
+  filler:finish()
   return map
 end
 

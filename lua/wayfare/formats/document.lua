@@ -1,5 +1,6 @@
 -- The tables of an XML, JSON or Lua file, with checked getters that name the line at fault.
 local Source = require("wayfare.formats.source")
+local files = require("wayfare.files")
 local outline = require("wayfare.formats.outline")
 
 ---@alias wayfare.formats.Syntax "xml"|"json"|"lua"
@@ -38,7 +39,8 @@ end
 
 ---@param source wayfare.formats.Source
 function PARSERS.json(source)
-  local text, json = source.text, source:need(1, "dkjson", "JSON")
+  local way_out = files.extension(source.name) == "ldtk" and "ship a save from wayfare convert"
+  local text, json = source.text, source:need(1, "dkjson", "JSON", way_out or nil)
   check_depth(source, false)
   local ok, root, position, cause = pcall(json.decode, text, 1, nil, nil, nil)
   if not ok then
@@ -135,8 +137,33 @@ end
 ---@param key string?
 ---@param format string
 ---@param ... any
+---@return any never
 function Document:fail(node, key, format, ...)
-  self.source:fail(self:line_of(node, key), format, ...)
+  return self.source:fail(self:line_of(node, key), format, ...)
+end
+
+---The path that `node[key]` holds, as seen from this file.
+---@param node table
+---@param key string
+---@return string
+function Document:path(node, key)
+  return files.beside(self.source.name, self:text(node, key))
+end
+
+---Reads the file whose path is `node[key]`.
+---@param node table
+---@param key string
+---@param kind string what it should be, for a message
+---@param read function? the option of wf.load
+---@return wayfare.formats.Source
+function Document:open(node, key, kind, read)
+  local path, source, cause = self:path(node, key), nil, nil
+  if files.extension(path) and not path:find("%c") then
+    source, cause = Source.open(path, read)
+  end
+  cause = cause or ("not the name of a " .. kind)
+  return source
+    or self:fail(node, key, "cannot read the %s %s: %s", kind, path:gsub("%c", "?"), cause)
 end
 
 ---Calls a function of the core, and blames the key for what it raises.

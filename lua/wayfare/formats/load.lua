@@ -10,11 +10,23 @@ local KINDS = {
   xml = "xml",
   tmj = "json",
   json = "json",
+  ldtk = "json",
+  ldtkl = "json",
   lua = "lua",
   map = "movingai",
   csv = "csv",
   tsv = "csv",
   txt = "text",
+}
+
+local OGMO = "an Ogmo file, which wayfare does not read: write its grid layer as CSV"
+
+-- Files that are not read, by a key that only they have, and what to do about each.
+local FOREIGN = {
+  { "ogmoVersion", OGMO },
+  { "offsetX", OGMO },
+  { "uniqueIdentifer", "LDtk's simple export: load the .ldtk project, or a layer's .csv" },
+  { "pxWid", "one level of an LDtk project: load the .ldtk file, with the option level" },
 }
 
 ---An option that the file's format has no use for would be a silent mistake.
@@ -64,17 +76,24 @@ end
 ---@return wayfare.Map
 local function read_document(document, options)
   local source, root = document.source, document.root
-  if root.type ~= "map" and type(root.type) == "string" then
-    document:fail(
-      root,
-      "type",
-      "expected a map, got a Tiled file of type %s",
-      Source.show(root.type)
-    )
+  for _, foreign in ipairs(root.orientation and {} or FOREIGN) do
+    if root[foreign[1]] ~= nil then
+      document:fail(root, nil, "this is %s", foreign[2])
+    end
+  end
+  if root.jsonVersion and not root.orientation then
+    refuse_options(source, options, "an LDtk project", { "terrain", "wang" })
+    return check_grid(source, options, require("wayfare.formats.ldtk.map")(document, options))
+  elseif root.type == "level" and document.syntax == "xml" then
+    document:fail(root, nil, "this is %s", OGMO)
+  elseif root.type ~= "map" and type(root.type) == "string" then
+    local message = "expected a map, got a Tiled file of type %s"
+    document:fail(root, "type", message, Source.show(root.type))
   elseif root.format == nil and (root.type or root.orientation or root.tilesets) then
+    refuse_options(source, options, "a Tiled map", { "level" })
     return check_grid(source, options, require("wayfare.formats.tiled.map")(document, options))
   end
-  local unused = { "layer", "terrain", "empty", "legend", "wrap" }
+  local unused = { "layer", "terrain", "empty", "legend", "wrap", "paint", "wang", "level" }
   refuse_options(source, options, "a save or a table for wf.map", unused)
   if root.format == nil and (root.layers or root.edges or root.links) then
     document:fail(root, nil, "format: missing (a save has format = 1, a Tiled map an orientation)")
@@ -110,7 +129,12 @@ local function read_file(path, options)
   if kind == "xml" or kind == "json" or kind == "lua" then
     return read_document(Document.parse(source, kind), options)
   end
-  refuse_options(source, options, "a grid of text", { "layer", "terrain" })
+  refuse_options(
+    source,
+    options,
+    "a grid of text",
+    { "layer", "terrain", "paint", "wang", "level" }
+  )
   if kind == "movingai" then
     refuse_options(source, options, "a Moving AI map", { "empty" })
   elseif kind == "csv" then

@@ -8,14 +8,27 @@ local Map = {}
 
 ---How `wf.load` reads a file. An option that the file's format has no use for is refused.
 ---@class wayfare.LoadOptions
----@field read? wayfare.ReadFile Reads the map, and its tilesets and templates.
+---@field read? wayfare.ReadFile Reads the map, and the files that it refers to.
 ---@field grid? wayfare.Grid Of a text, CSV or Moving AI map. Default "square".
 ---@field offset? wayfare.Offset Of a text, CSV or Moving AI map.
 ---@field wrap? "x"|"y"|"xy" The axes on which the map wraps.
----@field legend? table<string, wayfare.Terrain> By character or field; renames Tiled's terrains.
----@field empty? wayfare.Terrain For no tile, an empty field or a space. Default: a hole.
----@field layer? string The only layer of a Tiled map to read.
+---@field legend? table<string, wayfare.Terrain> By character or field; or renames terrains.
+---@field empty? wayfare.Terrain For no tile, LDtk's 0, an empty field or a space. Default: a hole.
+---@field layer? string|string[] The only tile layers, groups or IntGrid layers to read.
 ---@field terrain? string|wayfare.NameTile The tile property that holds it. Default "terrain".
+---@field wang? string The Tiled terrain set whose colors name the tiles.
+---@field level? string The level of an LDtk project. Default: the first.
+---@field paint? wayfare.PaintRule[] Applied in order, over what the other options give.
+
+---Gives a terrain to the cells of some tiles or objects, or with no condition to all cells. Its
+---conditions must hold for one and the same tile or object. A list means any of its names.
+---@class wayfare.PaintRule
+---@field terrain wayfare.Terrain What those cells become.
+---@field objects? string|string[] Objects, by layer, group, name or class.
+---@field layer? string|string[] The tiles in this layer or group.
+---@field property? string|string[] Tiles and objects on which, or on whose layer, it is true.
+---@field shapes? true Tiles that have collision shapes.
+---@field optional? boolean Lets the rule name what the file does not have.
 
 ---Gives a file's text, or nil and a cause.
 ---@alias wayfare.ReadFile fun(path: string): string?, string?
@@ -30,13 +43,15 @@ local Map = {}
 ---@field tileset? string The name of its tileset.
 ---@field class? string Its class, if it has one.
 ---@field properties table<string, any> Its custom properties.
+---@field shapes? true If it has collision shapes.
+---@field wang? table<string, table<string, integer>> Its count of each color, by terrain set.
 
----An object of a Tiled map, as `map.objects` lists them.
+---An object of a Tiled map or an entity of an LDtk level, as `map.objects` lists them.
 ---@class wayfare.TiledObject
----@field id? integer Its number in the editor.
+---@field id? integer|string Its number in Tiled, or its iid in LDtk.
 ---@field name string Its name, or "".
 ---@field class? string Its own class, or that of its template or tile.
----@field properties table<string, any> Its own, over those of its template and tile.
+---@field properties table<string, any> Its own, over those of its template, tile and layer.
 ---@field cell wayfare.Cell Under its center, a tile's foot or a polygon's position.
 ---@field layer string The name of its object layer.
 ---@field shape "rectangle"|"point"|"ellipse"|"capsule"|"polygon"|"polyline"|"text"|"tile"
@@ -48,6 +63,7 @@ local Map = {}
 ---@field visible boolean Whether the editor shows it.
 ---@field gid? integer The tile of a tile object, with the flags cleared.
 ---@field points? number[][] The corners of a polygon or polyline, each `{ x, y }` in pixels.
+---@field tags? string[] Those of an LDtk entity.
 
 ---A map as plain data, which JSON libraries return unchanged. `wf.map` turns it back into a map.
 ---@class wayfare.MapDump
@@ -67,7 +83,7 @@ local Map = {}
 ---@field objects? table[] As `map.objects`.
 ---@field properties? table As `map.properties`.
 
----Reads a map: Tiled's TMX, JSON or Lua, text, CSV, Moving AI, a table for `wf.map`, or a save.
+---Reads a map: Tiled's TMX, JSON or Lua, LDtk, text, CSV, Moving AI, a `wf.map` table, or a save.
 ---A bad file gives `nil, "name:line: cause"`; a bad option raises an error.
 ---@param path string|table A file's name, or a table that is already loaded.
 ---@param options? wayfare.LoadOptions

@@ -13,10 +13,27 @@ end
 
 local NUMBERS = set_of([[
   x y width height tilewidth tileheight hexsidelength skewx skewy firstgid id gid rotation
-  offsetx offsety
+  offsetx offsety tileid
 ]])
 local LAYER_TYPES = { layer = "tilelayer", objectgroup = "objectgroup", group = "group" }
 local SHAPES = set_of("point ellipse capsule text")
+
+-- The lists of JSON, by the tag of their elements.
+local LISTS = {
+  tileset = "tilesets",
+  tile = "tiles",
+  object = "objects",
+  wangset = "wangsets",
+  wangcolor = "colors",
+  wangtile = "wangtiles",
+  terrain = "terrains",
+}
+
+-- Elements that only gather others.
+local WRAPPERS = set_of("wangsets terraintypes")
+
+-- The attributes that list a tile's colors in a terrain set.
+local COLORS = set_of("wangid terrain")
 
 local read_properties
 
@@ -37,7 +54,7 @@ local function read_value(source, element)
   elseif kind == "bool" then
     return text:lower() == "true" or text == "1"
   elseif kind == "int" or kind == "float" or kind == "object" then
-    local number = tonumber(text)
+    local number = text:find("%S") == nil and 0 or tonumber(text)
     if not number or number - number ~= 0 then
       local name = Source.show(element.attributes.name or "item")
       source:fail(element.line, "property %s: expected a number, got %s", name, Source.show(text))
@@ -69,6 +86,16 @@ local function read_points(text)
     points[#points + 1] = { x = tonumber(x) or x, y = tonumber(y) or y }
   end
   return points
+end
+
+---@param text string such as "0,,1,1", in which an empty place is -1
+---@return (number|string)[]
+local function read_colors(text)
+  local colors = {}
+  for field in (text .. ","):gmatch("([^,]*),") do
+    colors[#colors + 1] = field == "" and -1 or tonumber(field) or field
+  end
+  return colors
 end
 
 ---@param node table
@@ -106,21 +133,31 @@ return function(source, root)
 
   ---@param node table
   ---@param child wayfare.formats.Element
-  local function add_child(node, child)
+  ---@param parent string the tag around it
+  local function add_child(node, child, parent)
     local tag = child.tag
     if tag == "properties" then
       node.properties = read_properties(source, child)
     elseif tag == "data" then
       node.encoding, node.compression = child.attributes.encoding, child.attributes.compression
       add_data(node, child, node.encoding)
+    elseif tag == "tileoffset" or tag == "objectgroup" and parent == "tile" then
+      node[tag] = convert(child)
+    elseif tag == "image" then
+      node.imagewidth = tonumber(child.attributes.width or "")
+      node.imageheight = tonumber(child.attributes.height or "")
+    elseif WRAPPERS[tag] then
+      for _, item in ipairs(child) do
+        add_child(node, item, tag)
+      end
     elseif LAYER_TYPES[tag] then
       local layer = convert(child)
       layer.type = LAYER_TYPES[tag]
       append(node, "layers", layer)
     elseif node.type == "template" and (tag == "tileset" or tag == "object") then
       node[tag] = convert(child)
-    elseif tag == "tileset" or tag == "tile" or tag == "object" then
-      append(node, tag .. "s", convert(child))
+    elseif LISTS[tag] then
+      append(node, LISTS[tag], convert(child))
     elseif tag == "polygon" or tag == "polyline" then
       node[tag] = read_points(child.attributes.points or "")
       for _, point in ipairs(node[tag]) do
@@ -138,14 +175,16 @@ return function(source, root)
     local node = element.attributes
     for i = 1, #node do
       local key = node[i]
-      node[key] = NUMBERS[key] and tonumber(node[key]) or node[key]
+      node[key] = NUMBERS[key] and tonumber(node[key])
+        or COLORS[key] and read_colors(node[key])
+        or node[key]
     end
     if node.visible then
       node.visible = node.visible ~= "0"
     end
     lines[node] = element.line
     for i = 1, #element do
-      add_child(node, element[i])
+      add_child(node, element[i], element.tag)
     end
     return node
   end

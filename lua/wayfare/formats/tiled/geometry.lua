@@ -30,8 +30,15 @@ local function staggered(document, width, height, is_hex)
   local parity = document:choice(map, "staggerindex", { "odd", "even" }, "odd")
   local side = is_hex and document:whole(map, "hexsidelength", 0, 0) or 0
   local side_x, side_y = by_rows and 0 or side, by_rows and side or 0
-  local half_x, half_y = floor((width - side_x) / 2), floor((height - side_y) / 2)
+  local half_x, half_y = math.modf((width - side_x) / 2), (math.modf((height - side_y) / 2))
   local pushed = parity == "even" and 1 or 0
+  local origin = by_rows and { pushed * half_x, 0 } or { 0, pushed * half_y }
+  -- With a side longer than the tile, Tiled's outlines overlap. Rectangles keep its centers.
+  if half_x < 0 then
+    side_x, origin[1], half_x = side_x + half_x, half_x / 2, 0
+  elseif half_y < 0 then
+    side_y, origin[2], half_y = side_y + half_y, half_y / 2, 0
+  end
   return {
     grid = is_hex and "hex" or "square",
     offset = parity .. (by_rows and "-r" or "-q"),
@@ -39,8 +46,8 @@ local function staggered(document, width, height, is_hex)
       kind = is_hex and (by_rows and "pointy" or "flat") or "isometric",
       width = 2 * half_x + side_x,
       height = 2 * half_y + side_y,
-      side = is_hex and side or nil,
-      origin = by_rows and { pushed * half_x, 0 } or { 0, pushed * half_y },
+      side = is_hex and side_x + side_y or nil,
+      origin = origin,
     },
   }
 end

@@ -1,19 +1,22 @@
 -- Flattens a map's groups into its layers, and its tile layers into rectangles of data.
 local Source = require("wayfare.formats.source")
 local internal = require("wayfare.core").internal
+local properties = require("wayfare.formats.tiled.properties")
 
 local layers = {}
 
 local MOST_DEPTH = 64
 local LEAST_TILE = -16777216
 local KINDS = { "tilelayer", "objectgroup", "imagelayer", "group" }
+local HOLDS = { tilelayer = "tiles", objectgroup = "objects" }
 
----@class wayfare.formats.Layer
+---@class wayfare.formats.Layer: wayfare.formats.NamedLayer
 ---@field node table
----@field kind string
----@field name string
+---@field group? wayfare.formats.Layer
 ---@field x number Its offset in pixels, with that of its groups.
 ---@field y number
+---@field pieces wayfare.formats.Piece[]
+---@field properties? table<string, any> Once they have been read.
 
 ---A finite layer, or a chunk of an infinite one.
 ---@class wayfare.formats.Piece
@@ -23,36 +26,53 @@ local KINDS = { "tilelayer", "objectgroup", "imagelayer", "group" }
 ---@field row integer
 ---@field width integer
 ---@field height integer
+---@field packed? wayfare.formats.Packed Its data, if that was decoded ahead of its turn.
 
 ---The layers that are not groups, bottom first.
 ---@param document wayfare.formats.Document
 ---@return wayfare.formats.Layer[]
 function layers.flatten(document)
   local list, seen = {}, {}
-  local function add(group, x, y, depth)
+  local function add(parent, group, depth)
     if depth > MOST_DEPTH then
-      document:fail(group, nil, "groups are nested too deep (the limit is %d)", MOST_DEPTH)
-    elseif seen[group] then
-      document:fail(group, nil, "a group is used twice")
+      document:fail(parent, nil, "groups are nested too deep (the limit is %d)", MOST_DEPTH)
+    elseif seen[parent] then
+      document:fail(parent, nil, "a group is used twice")
     end
-    seen[group] = true
-    for _, node in ipairs(document:list(group, "layers")) do
+    seen[parent] = true
+    for _, node in ipairs(document:list(parent, "layers")) do
+      local kind = document:choice(node, "type", KINDS)
       local layer = {
         node = node,
-        kind = document:choice(node, "type", KINDS),
+        holds = HOLDS[kind],
         name = document:text(node, "name", ""),
-        x = x + document:number(node, "offsetx", 0),
-        y = y + document:number(node, "offsety", 0),
+        group = group,
+        x = (group and group.x or 0) + document:number(node, "offsetx", 0),
+        y = (group and group.y or 0) + document:number(node, "offsety", 0),
+        pieces = {},
       }
-      if layer.kind == "group" then
-        add(node, layer.x, layer.y, depth + 1)
+      if kind == "group" then
+        add(node, layer, depth + 1)
       else
         list[#list + 1] = layer
       end
     end
   end
-  add(document.root, 0, 0, 0)
+  add(document.root, nil, 0)
   return list
+end
+
+---A layer's properties, over those of its groups. The caller may not change them.
+---@param document wayfare.formats.Document
+---@param layer wayfare.formats.Layer
+---@return table<string, any>
+function layers.properties(document, layer)
+  if not layer.properties then
+    local own = properties.read(document, layer.node, {})
+    local inherited = layer.group and layers.properties(document, layer.group) or {}
+    layer.properties = properties.inherit(document, layer.node, own, inherited)
+  end
+  return layer.properties
 end
 
 ---@param document wayfare.formats.Document
@@ -71,25 +91,36 @@ local function read_piece(document, layer, node)
   }
 end
 
+---Whether a layer has data outside chunks. Tiled opens one that has none as empty.
+---@param data any
+---@param may_be_blank boolean
+---@return boolean
+local function has_data(data, may_be_blank)
+  if not may_be_blank then
+    return data ~= nil
+  end
+  return type(data) == "table" and data[1] ~= nil
+    or type(data) == "string" and data:find("%S") ~= nil
+end
+
+---Gives the tile layers their pieces.
 ---@param document wayfare.formats.Document
 ---@param list wayfare.formats.Layer[]
----@return wayfare.formats.Piece[] pieces bottom first
+---@return wayfare.formats.Piece[] pieces all of them, bottom first
 ---@return boolean infinite
-function layers.pieces(document, list)
+function layers.add_pieces(document, list)
   local pieces, flag = {}, document.root.infinite
   local infinite = flag == true or flag == "1" or flag == 1
   for _, layer in ipairs(list) do
     infinite = infinite or layer.node.chunks ~= nil
   end
   for _, layer in ipairs(list) do
-    local node = layer.node
-    if layer.kind == "tilelayer" then
-      for _, holder in ipairs(infinite and document:list(node, "chunks") or { node }) do
-        pieces[#pieces + 1] = read_piece(document, node, holder)
-      end
-      local data = infinite and not node.chunks and node.data
-      if type(data) == "table" and data[1] or type(data) == "string" and data:find("%S") then
-        pieces[#pieces + 1] = read_piece(document, node, node)
+    if layer.holds == "tiles" then
+      local node = layer.node
+      local whole = not node.chunks and has_data(node.data, infinite or document.syntax == "xml")
+      for i, holder in ipairs(whole and { node } or document:list(node, "chunks")) do
+        layer.pieces[i] = read_piece(document, node, holder)
+        pieces[#pieces + 1] = layer.pieces[i]
       end
     end
   end
@@ -150,32 +181,6 @@ function layers.bounds(document, pieces, infinite)
     end
   end
   return 0, 0, width, height
-end
-
----The pieces of the tile layers that have this name.
----@param document wayfare.formats.Document
----@param list wayfare.formats.Layer[]
----@param pieces wayfare.formats.Piece[]
----@param name string
----@return wayfare.formats.Piece[]
-function layers.select(document, list, pieces, name)
-  local shown, found, chosen = {}, false, {}
-  for _, layer in ipairs(list) do
-    if layer.kind == "tilelayer" then
-      found, shown[#shown + 1] = found or layer.name == name, Source.show(layer.name)
-    end
-  end
-  if not found then
-    local others = shown[1] and table.concat(shown, ", ", 1, math.min(#shown, 12)) or "none"
-    local message = "layer: no tile layer is named %s (the map has %s)"
-    document:fail(document.root, "layers", message, Source.show(name), others)
-  end
-  for _, piece in ipairs(pieces) do
-    if (piece.layer.name or "") == name then
-      chosen[#chosen + 1] = piece
-    end
-  end
-  return chosen
 end
 
 return layers

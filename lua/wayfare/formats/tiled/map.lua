@@ -1,95 +1,104 @@
 -- Builds a map from a Tiled document.
-local Source = require("wayfare.formats.source")
 local Tilesets = require("wayfare.formats.tiled.tilesets")
 local core = require("wayfare.core")
 local decode = require("wayfare.formats.tiled.data")
 local layers = require("wayfare.formats.tiled.layers")
-local paint = require("wayfare.formats.paint")
+local names = require("wayfare.formats.names")
 local properties = require("wayfare.formats.tiled.properties")
+local put_gids = require("wayfare.formats.put_gids")
 local read_geometry = require("wayfare.formats.tiled.geometry")
 local read_objects = require("wayfare.formats.tiled.objects")
+local terrain = require("wayfare.formats.tiled.terrain")
+local wang = require("wayfare.formats.tiled.wang")
 
----@param value any
----@return boolean
-local function is_finite(value)
-  return type(value) == "number" and value - value == 0
+---A map that is being filled.
+---@class wayfare.formats.TiledLoad
+---@field document wayfare.formats.Document
+---@field tilesets wayfare.formats.Tilesets
+---@field filler wayfare.formats.Filler
+---@field origin integer[]
+
+---@param self wayfare.formats.TiledLoad
+---@param layer wayfare.formats.Layer
+---@param definition fun(gid: integer): ... what `filler:define` takes after the gid
+local function put_layer(self, layer, definition)
+  local document, filler, origin = self.document, self.filler, self.origin
+  local function define(gid)
+    document:call(layer.node, "data", filler.define, filler, gid, definition(gid))
+  end
+  for _, piece in ipairs(layer.pieces) do
+    local packed = piece.packed or decode(document, piece)
+    piece.packed = nil
+    put_gids(filler, packed, piece.col - origin[1], piece.row - origin[2], piece.width, define)
+  end
 end
 
----What the option `terrain` makes of a tile: a name, false for a hole, or nil.
----@param tile wayfare.TiledTile
----@param option string|function
----@return string|false|nil
-local function chosen_terrain(tile, option)
-  if type(option) == "function" then
-    local name = option(tile)
-    if name and type(name) ~= "string" then
-      error("terrain: expected it to return a name, false or nil, got " .. Source.show(name), 0)
-    end
-    return name
-  end
-  local value = tile.properties[option]
-  if is_finite(value) then
-    return core.internal.number_text(value)
-  elseif type(value) == "boolean" then
-    return tostring(value)
-  end
-  return type(value) == "string" and value ~= "" and value or nil
-end
-
----@param tile wayfare.TiledTile
----@param options wayfare.LoadOptions
----@return string|false terrain
----@return boolean named
-local function terrain_of(tile, options)
-  local gid, class = ("%d"):format(tile.gid), tile.class
-  local name = chosen_terrain(tile, options.terrain or "terrain")
-  if name == nil then
-    name = class
-  end
-  local renamed = (options.legend or {})[name == nil and gid or name]
-  if renamed ~= nil then
-    return renamed, true
-  end
-  return name == nil and gid or name or false, name ~= nil
-end
-
----@param tile wayfare.TiledTile
----@return table<string, number>
-local function numbers_of(tile)
-  local numbers = {}
-  for name, value in pairs(tile.properties) do
-    numbers[name] = is_finite(value) and value or nil
-  end
-  return numbers
+---@param self wayfare.formats.TiledLoad
+---@param list wayfare.formats.Layer[]
+---@param objects wayfare.formats.PlacedObject[]
+---@param layout wayfare.Layout
+---@return wayfare.formats.Paintable
+local function paintable(self, list, objects, layout)
+  local document, tiles = self.document, {}
+  return {
+    document = document,
+    node = document.root,
+    layout = layout,
+    filler = self.filler,
+    layers = list,
+    objects = objects,
+    classes = {},
+    layer_properties = function(layer)
+      return layers.properties(document, layer)
+    end,
+    each_properties = function(visit)
+      for _, tileset in ipairs(self.tilesets.list) do
+        for _, node in pairs(tileset.tiles) do
+          visit(properties.read(tileset.document, node, {}))
+        end
+      end
+    end,
+    put_tiles = function(layer, name, test)
+      self.filler:forget()
+      put_layer(self, layer, function(gid)
+        tiles[gid] = tiles[gid] or test and self.tilesets:tile(gid)
+        if not test or test(tiles[gid]) then
+          return name
+        end
+      end)
+    end,
+  }
 end
 
 ---@param document wayfare.formats.Document
----@param description table for wf.map
----@param pieces wayfare.formats.Piece[]
 ---@param tilesets wayfare.formats.Tilesets
----@param options wayfare.LoadOptions
----@return wayfare.Map
-local function build(document, description, pieces, tilesets, options)
-  -- A file whose data is far shorter than its size says is refused before a map that large is made.
-  ---@type wayfare.formats.Packed?
-  local first = pieces[1] and decode(document, pieces[1])
-  local map = document:call(document.root, "width", core.map, description)
-  local painter = core.internal.painter(map, options.empty or false)
-  local layer
-  local function add_ink(gid)
-    local tile = tilesets:tile(gid)
-    local numbers = numbers_of(tile)
-    local terrain, named = terrain_of(tile, options)
-    document:call(layer, "data", painter.add_ink, painter, gid, terrain, named, numbers)
+---@param name string
+local function check_wang(document, tilesets, name)
+  local known = {}
+  for _, tileset in ipairs(tilesets.list) do
+    for _, set in ipairs(wang.sets(tileset)) do
+      if set.name == name then
+        return
+      end
+      known[#known + 1] = set.name
+    end
   end
-  for _, piece in ipairs(pieces) do
-    local x, y = piece.col - description.origin[1], piece.row - description.origin[2]
-    layer = piece.layer
-    paint(painter, first or decode(document, piece), x, y, piece.width, add_ink)
-    first = nil
+  document:fail(document.root, "tilesets", "%s", names.missing("wang", "terrain set", name, known))
+end
+
+---@param document wayfare.formats.Document
+---@param list wayfare.formats.Layer[]
+---@param option string|string[]|nil
+---@return wayfare.formats.Layer[]
+local function choose_layers(document, list, option)
+  if not option then
+    return list
   end
-  painter:finish()
-  return map
+  local chosen, cause = names.layers(list, option, "layer", "tile layer")
+  if cause then
+    document:fail(document.root, "layers", "%s", cause)
+  end
+  return chosen
 end
 
 ---@param document wayfare.formats.Document
@@ -98,13 +107,14 @@ end
 return function(document, options)
   local root, geometry = document.root, read_geometry(document)
   local list = layers.flatten(document)
-  local pieces, infinite = layers.pieces(document, list)
-  local col, row, width, height = layers.bounds(document, pieces, infinite)
-  if options.layer then
-    pieces = layers.select(document, list, pieces, options.layer)
-  end
+  local col, row, width, height = layers.bounds(document, layers.add_pieces(document, list))
+  local chosen = choose_layers(document, list, options.layer)
   local shelf = { read = options.read, documents = {}, tilesets = {}, templates = {} }
   local tilesets = Tilesets.new(shelf, document, document:list(root, "tilesets"))
+  if options.wang then
+    check_wang(document, tilesets, options.wang)
+  end
+  local objects, placed = read_objects(document, list, tilesets, geometry, options.paint ~= nil)
   local description = {
     grid = geometry.grid,
     offset = geometry.offset,
@@ -114,8 +124,32 @@ return function(document, options)
     height = height,
     fill = false,
     wrap = options.wrap,
-    objects = read_objects(document, list, tilesets, geometry),
+    objects = objects,
     properties = properties.read(document, root, {}),
   }
-  return build(document, description, pieces, tilesets, options)
+  -- A file whose data is far shorter than its size says is refused before a map that large is made.
+  for _, layer in ipairs(chosen) do
+    if layer.pieces[1] then
+      layer.pieces[1].packed = decode(document, layer.pieces[1])
+      break
+    end
+  end
+  local map = document:call(root, "width", core.map, description)
+  local filler = core.internal.filler(map, options.empty or false)
+  local self = { document = document, tilesets = tilesets, filler = filler, origin = { col, row } }
+  local function definition(gid)
+    local tile, tileset = tilesets:tile(gid)
+    local numbers = terrain.numbers(tile)
+    local name, unnamed = terrain.of_tile(tile, tileset, options)
+    return name, unnamed, numbers
+  end
+  for _, layer in ipairs(chosen) do
+    put_layer(self, layer, definition)
+  end
+  if options.paint then
+    local level = paintable(self, list, placed, geometry.layout)
+    require("wayfare.formats.paint").apply(level, options.paint)
+  end
+  filler:finish()
+  return map
 end

@@ -1,5 +1,6 @@
 -- The objects of a Tiled map, with what they inherit from templates and tiles, and their cells.
 local Tilesets = require("wayfare.formats.tiled.tilesets")
+local layers = require("wayfare.formats.tiled.layers")
 local properties = require("wayfare.formats.tiled.properties")
 
 -- Gids below this have no flags.
@@ -88,19 +89,34 @@ local function shape_of(definition)
   return nil
 end
 
----From a tile object's anchor to the middle of its foot, which is at most one tile high.
----@param object wayfare.TiledObject
+---A tile object's picture is drawn upright on every orientation, and its tileset may move it.
+---@param object wayfare.TiledObject gets its tile's size, if it has none
+---@param tile wayfare.TiledTile
 ---@param tileset wayfare.formats.Tileset?
 ---@param geometry wayfare.formats.Geometry
----@return number, number
-local function to_foot(object, tileset, geometry)
-  local layout = geometry.layout
+---@return wayfare.formats.Box picture from the object's position, before rotation
+local function picture_box(object, tile, tileset, geometry)
   local anchor = ALIGNMENTS[tileset and tileset.node.objectalignment]
     or geometry.orientation == "isometric" and ALIGNMENTS.bottom
     or ALIGNMENTS.bottomleft
-  local width = object.width > 0 and object.width or layout.width
-  local height = object.height > 0 and object.height or layout.height
-  return (0.5 - anchor[1]) * width, (1 - anchor[2]) * height - math.min(height, layout.height) / 2
+  local x, y, tile_width, tile_height = 0, 0, 0, 0 ---@type number, number, number, number
+  if tileset then
+    local offset = tileset.document:table(tileset.node, "tileoffset")
+    x, y = tileset.document:number(offset, "x", 0), tileset.document:number(offset, "y", 0)
+    tile_width, tile_height = Tilesets.picture_size(tileset, tile.id)
+  end
+  object.width = object.width ~= 0 and object.width or tile_width
+  object.height = object.height ~= 0 and object.height or tile_height
+  local width = object.width > 0 and object.width or geometry.layout.width
+  local height = object.height > 0 and object.height or geometry.layout.height
+  return {
+    x = x * (tile_width > 0 and width / tile_width or 1) - anchor[1] * width,
+    y = y * (tile_height > 0 and height / tile_height or 1) - anchor[2] * height,
+    across_x = width,
+    across_y = 0,
+    down_x = 0,
+    down_y = height,
+  }
 end
 
 ---@param object wayfare.TiledObject
@@ -122,8 +138,7 @@ end
 ---@param own wayfare.formats.Definition
 ---@param template wayfare.formats.Definition
 ---@param geometry wayfare.formats.Geometry
----@return number x from its anchor to the point that decides its cell, before rotation
----@return number y
+---@return wayfare.formats.Box? box from its position, before rotation; none for a list of points
 local function add_shape(object, own, template, geometry)
   local from = own.node.gid == nil and template or own
   local gid = from.document:whole(from.node, "gid", 0, 0) % FIRST_FLAG
@@ -131,21 +146,57 @@ local function add_shape(object, own, template, geometry)
     local tile, tileset = from.tilesets:tile(gid)
     object.shape, object.gid = "tile", from == own and gid or own.tilesets:gid_of(tileset, tile.id)
     object.class, object.properties = object.class or tile.class, tile.properties
-    return to_foot(object, tileset, geometry)
+    return picture_box(object, tile, tileset, geometry)
   end
   from = shape_of(own) and own or template
   object.shape = shape_of(from) or "rectangle"
   if object.shape == "polygon" or object.shape == "polyline" then
     object.points = read_points(object, from, geometry)
+    return nil
+  end
+  local box =
+    { x = 0, y = 0, across_x = object.width, across_y = 0, down_x = 0, down_y = object.height }
+  if object.shape ~= "text" then -- which is drawn upright
+    box.across_x, box.across_y = geometry.project(object.width, 0)
+    box.down_x, box.down_y = geometry.project(0, object.height)
+  end
+  return box
+end
+
+---From an object's position to the point that decides its cell: the middle of its box, or of a
+---picture's foot, which is at most one tile high.
+---@param object wayfare.TiledObject
+---@param box wayfare.formats.Box?
+---@param layout wayfare.Layout
+---@return number, number
+local function to_middle(object, box, layout)
+  if not box then
     return 0, 0
   end
-  return geometry.project(object.width / 2, object.height / 2)
+  local x, y = box.x + (box.across_x + box.down_x) / 2, box.y + (box.across_y + box.down_y) / 2
+  if object.shape == "tile" then
+    y = box.y + box.down_y - math.min(box.down_y, layout.height) / 2
+  end
+  return rotate(x, y, object.rotation)
+end
+
+---A group's offset moves its tiles as it does its objects, so cells are found without it.
+---@param layer wayfare.formats.Layer
+---@param x number
+---@param y number
+---@return number, number
+local function without_groups(layer, x, y)
+  if layer.group then
+    return x - layer.group.x, y - layer.group.y
+  end
+  return x, y
 end
 
 ---@param own wayfare.formats.Definition
 ---@param layer wayfare.formats.Layer
 ---@param geometry wayfare.formats.Geometry
 ---@return wayfare.TiledObject
+---@return wayfare.formats.Box?
 local function read_object(own, layer, geometry)
   local document, node, template = own.document, own.node, find_template(own)
   local x, y = geometry.project(document:number(node, "x", 0), document:number(node, "y", 0))
@@ -162,27 +213,54 @@ local function read_object(own, layer, geometry)
     visible = (node.visible == nil and template or own).node.visible ~= false,
     properties = {},
   }
-  x, y = add_shape(object, own, template, geometry)
-  x, y = rotate(x, y, object.rotation)
-  local layout = geometry.layout
-  object.cell = document:call(node, nil, layout.pick, layout, object.x + x, object.y + y)
+  local layout, box = geometry.layout, add_shape(object, own, template, geometry)
+  x, y = to_middle(object, box, layout)
+  x, y = without_groups(layer, object.x + x, object.y + y)
+  object.cell = document:call(node, nil, layout.pick, layout, x, y)
   properties.read(template.document, template.node, object.properties)
   properties.read(document, node, object.properties)
-  return object
+  properties.inherit(document, node, object.properties, layers.properties(document, layer))
+  return object, box
+end
+
+---@param object wayfare.TiledObject
+---@param box wayfare.formats.Box? as read_object gives it
+---@param node table
+---@param layer wayfare.formats.Layer
+---@return wayfare.formats.PlacedObject
+local function place(object, box, node, layer)
+  local placed = { object = object, node = node, layer = layer, box = box }
+  if box then
+    local x, y = rotate(box.x, box.y, object.rotation)
+    box.x, box.y = without_groups(layer, object.x + x, object.y + y)
+    box.across_x, box.across_y = rotate(box.across_x, box.across_y, object.rotation)
+    box.down_x, box.down_y = rotate(box.down_x, box.down_y, object.rotation)
+  else
+    local points = {}
+    for i, point in ipairs(object.points[1] and object.points or { { object.x, object.y } }) do
+      points[2 * i - 1], points[2 * i] = without_groups(layer, point[1], point[2])
+    end
+    placed.points = points
+  end
+  return placed
 end
 
 ---@param document wayfare.formats.Document
----@param layers wayfare.formats.Layer[]
+---@param list wayfare.formats.Layer[]
 ---@param tilesets wayfare.formats.Tilesets
 ---@param geometry wayfare.formats.Geometry
----@return wayfare.TiledObject[]
-return function(document, layers, tilesets, geometry)
-  local objects = {}
-  for _, layer in ipairs(layers) do
+---@param to_paint boolean
+---@return wayfare.TiledObject[] objects
+---@return wayfare.formats.PlacedObject[] placed the same, if they are to be painted
+return function(document, list, tilesets, geometry, to_paint)
+  local objects, placed = {}, {}
+  for _, layer in ipairs(list) do
     for _, node in ipairs(document:list(layer.node, "objects")) do
       local own = { document = document, node = node, tilesets = tilesets }
-      objects[#objects + 1] = read_object(own, layer, geometry)
+      local object, box = read_object(own, layer, geometry)
+      objects[#objects + 1] = object
+      placed[#objects] = to_paint and place(object, box, node, layer) or nil
     end
   end
-  return objects
+  return objects, placed
 end

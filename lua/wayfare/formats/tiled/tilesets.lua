@@ -8,11 +8,13 @@ local properties = require("wayfare.formats.tiled.properties")
 ---@field document wayfare.formats.Document
 ---@field node table
 ---@field tiles table<integer, table> By id.
+---@field wang_sets? wayfare.formats.WangSet[] Once they have been read.
 
 ---The tilesets that the gids of one map or template count through.
 ---@class wayfare.formats.Tilesets
 ---@field shelf wayfare.formats.Shelf
 ---@field ranges { first: integer, tileset: wayfare.formats.Tileset }[] In order of `first`.
+---@field list wayfare.formats.Tileset[] In the same order, each once.
 ---@field firsts table<wayfare.formats.Tileset, integer> The lowest gid of each.
 local Tilesets = {}
 Tilesets.__index = Tilesets
@@ -34,18 +36,10 @@ local SYNTAXES = { tsx = "xml", tx = "xml", tsj = "json", tj = "json", json = "j
 ---@param kind "tileset"|"template"
 ---@return wayfare.formats.Document
 function Tilesets.open(shelf, document, node, key, kind)
-  local path = files.beside(document.source.name, document:text(node, key))
-  local extension = files.extension(path)
+  local path = document:path(node, key)
   if not shelf.documents[path] then
-    local source, cause = nil, "not the name of a " .. kind
-    if extension and not path:find("%c") then
-      source, cause = Source.open(path, shelf.read)
-    end
-    if not source then
-      document:fail(node, key, "cannot read the %s %s: %s", kind, path:gsub("%c", "?"), cause)
-    end
-    ---@cast source -nil
-    local syntax = SYNTAXES[extension] or source:guess_syntax() or "xml"
+    local source = document:open(node, key, kind, shelf.read)
+    local syntax = SYNTAXES[files.extension(path)] or source:guess_syntax() or "xml"
     shelf.documents[path] = Document.parse(source, syntax)
   end
   local root = shelf.documents[path].root
@@ -71,8 +65,15 @@ local function index_tiles(document, node)
   for _, found in ipairs({ listed, by_id }) do
     for id in pairs(found) do
       if type(id) == "string" and id:find("^%d+$") then
-        local class = document:table(listed, id).type
-        tiles[tonumber(id)] = { type = class, properties = document:table(by_id, id) }
+        local tile = document:table(listed, id)
+        tiles[tonumber(id)] = {
+          type = tile.type,
+          terrain = tile.terrain,
+          objectgroup = tile.objectgroup,
+          imagewidth = tile.imagewidth,
+          imageheight = tile.imageheight,
+          properties = document:table(by_id, id),
+        }
       end
     end
   end
@@ -113,11 +114,13 @@ function Tilesets.new(shelf, document, entries)
   table.sort(ranges, function(a, b)
     return a.first < b.first or a.first == b.first and a.place < b.place
   end)
-  local firsts = {}
+  local list, firsts = {}, {}
   for _, range in ipairs(ranges) do
-    firsts[range.tileset] = firsts[range.tileset] or range.first
+    if not firsts[range.tileset] then
+      list[#list + 1], firsts[range.tileset] = range.tileset, range.first
+    end
   end
-  return setmetatable({ shelf = shelf, ranges = ranges, firsts = firsts }, Tilesets)
+  return setmetatable({ shelf = shelf, ranges = ranges, list = list, firsts = firsts }, Tilesets)
 end
 
 ---@param gid integer without flags
@@ -144,8 +147,25 @@ function Tilesets:tile(gid)
   if node then
     tile.class = properties.class(tileset.document, node)
     properties.read(tileset.document, node, tile.properties)
+    local shapes = tileset.document:table(node, node.objectGroup and "objectGroup" or "objectgroup")
+    tile.shapes = tileset.document:table(shapes, "objects")[1] ~= nil or nil
   end
   return tile, tileset
+end
+
+---The size of a tile's picture, or 0 where the file does not say.
+---@param tileset wayfare.formats.Tileset
+---@param id integer
+---@return number width
+---@return number height
+function Tilesets.picture_size(tileset, id)
+  local document, tile = tileset.document, tileset.tiles[id] or {}
+  local function side(key)
+    local whole =
+      document:number(tile, "image" .. key, document:number(tileset.node, "tile" .. key, 0))
+    return document:number(tile, key, whole)
+  end
+  return side("width"), side("height")
 end
 
 ---The gid of a tile of some tileset, if that is one of these.

@@ -1,0 +1,89 @@
+-- Finds what the names in the options of wf.load stand for, and words the message if it is nothing.
+local Source = require("wayfare.formats.source")
+local internal = require("wayfare.core").internal
+
+local names = {}
+
+local MOST_LISTED = 12
+
+---A layer of a Tiled map or of an LDtk level.
+---@class wayfare.formats.NamedLayer
+---@field name string
+---@field holds? "tiles"|"objects"
+---@field group? wayfare.formats.NamedLayer The one that it is in.
+
+---@param option string|string[]
+---@return string[]
+function names.list(option)
+  return type(option) == "table" and option or { option }
+end
+
+---The first few of some names, for a message.
+---@param list string[]
+---@return string
+function names.show(list)
+  local shown, seen = {}, { [""] = true }
+  for _, name in ipairs(list) do
+    if not seen[name] and #shown <= MOST_LISTED then
+      seen[name], shown[#shown + 1] = true, #shown < MOST_LISTED and Source.show(name) or "..."
+    end
+  end
+  return shown[1] and table.concat(shown, ", ") or "none"
+end
+
+---The cause to give when nothing has the name.
+---@param place string the option
+---@param what string
+---@param name string
+---@param known string[]
+---@param whole string? what has the known names. Default "map".
+---@return string
+function names.missing(place, what, name, known, whole)
+  local near = internal.suggest(name, known)
+  local hint = near and ("; did you mean %s?"):format(Source.show(near)) or ""
+  local message = "%s: no %s is named %s (the %s has %s)%s"
+  return message:format(place, what, Source.show(name), whole or "map", names.show(known), hint)
+end
+
+---The layers of tiles that have one of the names. Where none has it, a name is that of a group.
+---@generic Layer: wayfare.formats.NamedLayer
+---@param layers Layer[]
+---@param option string|string[]
+---@param place string
+---@param what string
+---@return Layer[] chosen in the order of `layers`
+---@return string? cause if a name is that of no layer
+function names.layers(layers, option, place, what)
+  local own, inherited, known, of_objects = {}, {}, {}, {}
+  for _, layer in ipairs(layers) do
+    if layer.holds == "tiles" then
+      own[layer.name], known[#known + 1] = true, layer.name
+      local group = layer.group
+      while group and not inherited[group] do
+        inherited[group], inherited[group.name], known[#known + 1] = true, true, group.name
+        group = group.group
+      end
+    end
+    of_objects[layer.name] = of_objects[layer.name] or layer.holds == "objects"
+  end
+  local wanted, cause = {}, nil
+  for _, name in ipairs(names.list(option)) do
+    wanted[name] = true
+    if not (own[name] or inherited[name] or cause) then
+      local remedy = "%s: %s is a layer of objects: name it as `objects` in a rule of paint"
+      cause = of_objects[name] and remedy:format(place, Source.show(name))
+        or names.missing(place, what, name, known)
+    end
+  end
+  local chosen = {}
+  for _, layer in ipairs(layers) do
+    local found, group = wanted[layer.name], layer.group
+    while group and not found do
+      found, group = wanted[group.name] and not own[group.name], group.group
+    end
+    chosen[#chosen + 1] = found and layer.holds == "tiles" and layer or nil
+  end
+  return chosen, cause
+end
+
+return names
