@@ -144,7 +144,7 @@ luajit_headers() {
 # compile FOLDER [CMAKE OPTION...]
 compile() {
   [[ -f $1/Makefile ]] || quietly cmake -G "Unix Makefiles" -S "$root" -B "$1" \
-    -DWAYFARE_STATIC=OFF "${@:2}"
+    -DCMAKE_RULE_MESSAGES=OFF -DWAYFARE_STATIC=OFF "${@:2}"
   quietly cmake --build "$1" --parallel "$cores"
 }
 

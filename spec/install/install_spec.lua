@@ -4,6 +4,7 @@ local wf = require("wayfare")
 
 local quote = shell.quote
 local VERSION = _VERSION:match("%d%.%d")
+local RUNTIME = os.getenv("WAYFARE_LUA") or VERSION
 local UNSET = { LUA_PATH = false, LUA_CPATH = false, CMAKE_BUILD_PARALLEL_LEVEL = "2" }
 
 -- For LuaRocks: the system already has the rocks that wayfare depends on.
@@ -87,12 +88,7 @@ describe("#install", function()
 
     lazy_setup(function()
       tree = scratch .. "/moved to 'here'"
-      run(
-        ("cmake -S %s -B cmake -DWAYFARE_LUA=%s"):format(
-          quote(shell.root),
-          os.getenv("WAYFARE_LUA") or VERSION
-        )
-      )
+      run(("cmake -S %s -B cmake -DWAYFARE_LUA=%s"):format(quote(shell.root), RUNTIME))
       run("cmake --build cmake && cmake --install cmake --prefix first && mv first " .. quote(tree))
     end)
 
@@ -105,8 +101,21 @@ describe("#install", function()
       assert_command_works(scratch .. "/links/w")
     end)
 
+    it("has a static library that find_package finds, for a C++ host", function()
+      local host = quote(shell.root .. "/spec/install/host")
+      local options = ("-DCMAKE_PREFIX_PATH=%s -DLUA=%s"):format(quote(tree), RUNTIME)
+      run(("cmake -S %s -B host %s && cmake --build host"):format(host, options))
+      assert.equal("4 hosts passed\n", run("host/host"))
+    end)
+
+    it("takes folders with backslashes, as LuaRocks gives them on Windows", function()
+      local folders = [[-DWAYFARE_LUA_DIR='tree\Users\lua' -DWAYFARE_LIB_DIR='tree\new\lib']]
+      run("cmake cmake " .. folders .. " && cmake --install cmake --prefix rocks")
+      run("cd rocks/tree && ls Users/lua/wayfare/init.lua new/lib/wayfare/core.so")
+    end)
+
     it("has no variable that two Lua states could share", function()
-      local symbols = run("objdump -t $(find cmake/CMakeFiles -name '*.c.o' -path '*csrc*')")
+      local symbols = run("objdump -t $(find cmake -name '*.c.o' -path '*csrc*')")
       assert.matches("luaopen_wayfare_core", symbols)
       local variables = {}
       for section, name in symbols:gmatch(" O (%S+)%s+%x+ ([^\n]+)") do
