@@ -56,4 +56,13 @@ describe("saving a file", function()
     check.fails(folder .. ": Is a directory", save, folder, "")
     assert.equal("old.txt\n", run("ls -A"))
   end)
+
+  it("removes what a killed run left, but not the draft of one that is running", function()
+    local script = shell.quote([[require("wayfare.cli.save")("old.txt", ("x"):rep(100000))]])
+    local program = shell.lua .. " -e " .. script
+    run("exec 2>/dev/null; ulimit -c 0; ulimit -f 8; " .. program .. " || true")
+    assert.matches("^old%.txt\n.*%.tmp\n$", run("ls -A"))
+    run("live=old.txt.wayfare-$$.tmp; touch old.txt.1.tmp $live; " .. program .. " && rm $live")
+    assert.equal("old.txt\nold.txt.1.tmp\n", run("ls -A"))
+  end)
 end)

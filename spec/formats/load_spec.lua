@@ -99,6 +99,15 @@ describe("wf.load", function()
     files.refuses("data.json:1", "LDtk's simple export", '{ "uniqueIdentifer": "a" }')
   end)
 
+  it("says how to read a map of Wesnoth", function()
+    local text = "Gg, Ww^Bw|, Gg^Fp\n1 Kh      , _off^_usr, Gg\n"
+    for _, start in ipairs({ "", "border_size=1\nusage=map\n\n" }) do
+      files.refuses("a.map:1", "a Wesnoth map: name it .csv", start .. text)
+    end
+    local map = files.load("a.csv", text, { grid = "hex", offset = "even-q" })
+    assert.equal("Gg Ww^Bw| Gg^Fp/1 Kh _off^_usr Gg", files.picture(map))
+  end)
+
   it("says that a save has lost its format", function()
     files.refuses("a.lua:1", "format: missing", (samples()["save.lua"]:gsub("format = 1,", "")))
   end)
@@ -149,6 +158,32 @@ describe("a Lua map file", function()
     files.refuses("a.lua:6", "unfinished string", LUA_MAP:match('^(.-"%.})'))
     local absurd = 'return { grid = "hex", fill = "a", width = 1e5, height = 1e5 }'
     files.refuses("a.lua:1", "too large (the limit is 67108864 cells)", absurd)
+  end)
+
+  it("may hold more constants than one function of LuaJIT can", function()
+    local map = files.load("pond.lua", LUA_MAP)
+    map.properties.units = {}
+    for i = 1, 40000 do
+      map.properties.units["unit" .. i] = { at = wf.hex(i % 3, 0), name = "}, " .. i }
+    end
+    local text = map:serialize()
+    assert.is_true(files.load("save.lua", text):serialize() == text)
+    local place = "save.lua:" .. files.line_of(text, "unit9999 =")
+    files.refuses(place, "'='", (text:gsub("unit9999 =", "%0 =")))
+  end)
+
+  it("means the same when its large tables are split", function()
+    local forms =
+      { "%d", "k%d = {}", "[-%d] = 'x,{'", "{ %d; nil, a = 1 }", "nil --[[%d,]]", "[[%d]]" }
+    local random, members = new_random(1), {}
+    for i = 1, 25000 do
+      members[i] = random:pick(forms):format(i)
+    end
+    local text = ("return { a = math.max(1, 2), { %s, }, 3 }"):format(table.concat(members, ",\n"))
+    local split = require("wayfare.formats.outline").split_tables(text)
+    local compile = rawget(_G, "loadstring") or load
+    assert.is_true(select(2, split:gsub("function%(%) return", "")) > 3)
+    assert.same(compile(text)(), compile(split)())
   end)
 
   it("cannot reach the game, or run forever", function()

@@ -13,6 +13,30 @@ describe("a text map", function()
     assert.equal("é ♣ 🌊", picture("a.txt", "\255\254\233\0\99\38\60\216\10\223"))
   end)
 
+  it("has one cell for an emoji or an accented letter, however many code points it is", function()
+    local selector, joiner = "\239\184\143", "\226\128\141"
+    for _, character in ipairs({
+      "⛰" .. selector,
+      "#" .. selector .. "\226\131\163", -- a keycap
+      "🧙🏽" .. joiner .. "♀" .. selector,
+      "🇫🇷",
+      "e\204\129",
+    }) do
+      local text = (".XX\nX..\n"):gsub("X", character)
+      assert.same({ [character] = 3, ["."] = 3 }, files.load("a.txt", text):terrains())
+      local options = { legend = { ["."] = "a", [character] = "b" }, empty = "c" }
+      assert.equal("a b b/b a a/b c c", picture("a.txt", text .. character, options))
+    end
+  end)
+
+  it("takes an emoji for the same with or without its variation selector", function()
+    local typed = "⛰\239\184\143"
+    local text = typed .. "⛰"
+    assert.same({ [typed] = 2 }, files.load("a.txt", text):terrains())
+    assert.equal("peak peak", picture("a.txt", text, { legend = { ["⛰"] = "peak" } }))
+    assert.equal("peak peak", picture("a.txt", text, { legend = { [typed] = "peak" } }))
+  end)
+
   it("takes a grid, an offset and a wrap", function()
     local map = files.load("a.txt", "..\n..", { grid = "hex", offset = "odd-q", wrap = "x" })
     assert.same({ "hex", "odd-q", "x" }, { map.grid, map.offset, map.wraps })
@@ -83,6 +107,40 @@ describe("a CSV map", function()
       assert.equal("a b/c d", picture("a.csv", text), text)
     end
     assert.equal("a/b", picture("a.csv", "a\nb\n"))
+  end)
+
+  it("finds it after a quoted field of several lines", function()
+    local map = files.load("a.csv", '"a;\n""b""|\n",c\nc,c\n')
+    assert.same({ ['a;\n"b"|\n'] = 1, c = 3 }, map:terrains())
+    assert.equal('5" a/6" b', picture("a.csv", '5";a\n6";b\n'))
+  end)
+
+  it("may have only spaces between numbers, or between three or more words", function()
+    assert.equal(3, files.load("a.csv", "1 2 12\n1  12 3\n").width)
+    assert.equal(2, files.load("a.csv", "1 2\n-1 12\n").width)
+    assert.equal(3, files.load("a.csv", "sea sea sand\nsea sand rock\n").width)
+    files.refuses("a.csv:2", "2 cells, but the first row has 3", "1 2 12\n1 12\n")
+    assert.equal(1, files.load("a.csv", "deep water\nshallow water\n").width)
+    assert.equal(1, files.load("a.csv", "very deep water\nsand\n").width)
+    assert.equal(
+      "sea",
+      picture("a.csv", "very deep water", { legend = { ["very deep water"] = "sea" } })
+    )
+  end)
+
+  it("may end every row but the last with a comma", function()
+    local text = "1,0,1,\n0,1,0,\n1,0,1"
+    assert.equal("1 0 1/0 1 0/1 0 1", picture("a.csv", text, { empty = "sea" }))
+    assert.equal("1 0 1/0 1 0/1 0 1", picture("a.csv", text))
+    assert.equal(4, files.load("a.csv", text .. ",", { empty = "sea" }).width)
+    files.refuses("a.csv:2", "2 cells, but the first row has 3", "a,b,c\na,b", { empty = "sea" })
+  end)
+
+  it("sees through no-break spaces and characters of no width", function()
+    local text = ('forest,forest~,"~forest"\n~,deep~sea,fo\226\128\139rest'):gsub("~", "\194\160")
+    assert.same({ forest = 4, ["deep sea"] = 1 }, files.load("a.csv", text):terrains())
+    local options = { legend = { forest = "f", ["deep sea"] = "d" }, empty = "e" }
+    assert.equal("f f f/e d f", picture("a.csv", text, options))
   end)
 
   it("keeps quoted text as it is", function()

@@ -30,10 +30,14 @@ static int precedes(lua_State *L) {
     return 1;
 }
 
-/* internal.is_utf8(text) */
-static int is_utf8(lua_State *L) {
+/* internal.count_tiles(text): the cells of such a row, or nil if it is not UTF-8. */
+static int count_tiles(lua_State *L) {
     size_t count = 0;
-    lua_pushboolean(L, wf_count_characters(wfl_check_text(L, 1, "text"), &count));
+    if (wf_count_characters(wfl_check_text(L, 1, "text"), &count)) {
+        wfl_push_integer(L, (int64_t)count);
+    } else {
+        lua_pushnil(L);
+    }
     return 1;
 }
 
@@ -42,7 +46,7 @@ void wfl_open_formats(lua_State *L) {
     static const luaL_Reg internals[] = {
         {"check_size", check_size},   {"check_load_options", wfl_check_load_options},
         {"number_text", number_text}, {"precedes", precedes},
-        {"is_utf8", is_utf8},         {NULL, NULL},
+        {"count_tiles", count_tiles}, {NULL, NULL},
     };
     wfl_define(L, &wfl_scratch_type);
     wfl_add_methods(L, &wfl_map_type, map_methods);

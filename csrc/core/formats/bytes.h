@@ -53,9 +53,12 @@ wf_status wf_append(wf_allocator *allocator, wf_bytes *out, const char *bytes, s
 /* Behind wf_character_size, for what is not ASCII. */
 size_t wf_long_character_size(wf_text text, size_t at);
 
-/* The bytes in the UTF-8 character at `at`, which is inside the text, or 0 if there is none. */
+/* The bytes in the UTF-8 character at `at`, which is inside the text, or 0 if there is none. A
+ * character is what a reader takes for one: an emoji of several code points, or a letter with its
+ * accents. These are the grapheme clusters of Unicode, for the kinds that maps are drawn with. */
 static inline size_t wf_character_size(wf_text text, size_t at) {
-    return (unsigned char)text.bytes[at] < 0x80 ? 1 : wf_long_character_size(text, at);
+    int both = text.bytes[at] | text.bytes[at + (at + 1 < text.length)];
+    return both & 0x80 ? wf_long_character_size(text, at) : 1;
 }
 
 /* Counts characters up to the end, and returns true, or up to the first byte that is not UTF-8. */

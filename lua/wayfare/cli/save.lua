@@ -23,13 +23,20 @@ local function opens(path, mode)
   return file ~= nil and file:close() == true, problem
 end
 
----A name in the folder of `path` that no file has.
+-- Removes this user's drafts of $1 whose process has ended, and prints the id of this process.
+local CLEAN_UP = [[
+for draft in "$1".wayfare-*.tmp; do
+  id=${draft##*.wayfare-}
+  test -O "$draft" && ! kill -0 "${id%.tmp}" && rm -f -- "$draft"
+done; echo $PPID]]
+
+---The name under which this process writes `path`. What a killed run left is removed.
 ---@param path string
 ---@return string
-local function spare_name(path)
-  local process = system.line("echo $$") or os.time()
-  local name = ("%s.%s.tmp"):format(path, process)
-  return opens(name) and spare_name(name) or name
+local function new_draft(path)
+  local draft = ("%s.wayfare-%s.tmp"):format(path, system.line(CLEAN_UP, path) or 0)
+  os.remove(draft)
+  return draft
 end
 
 ---@param draft string
@@ -38,7 +45,8 @@ end
 local function move_into_place(draft, path)
   local _, problem = os.rename(draft, path)
   if problem and opens(path) then -- Windows will not rename over a file
-    local old = spare_name(path)
+    local old = draft .. ".old"
+    os.remove(old)
     if os.rename(path, old) then
       _, problem = os.rename(draft, path)
       if problem then
@@ -59,7 +67,7 @@ local function replace(path, text)
     return write(path, text) -- a pipe or a device, which must stay what it is
   end
   path = system.line('test -L "$1" && readlink -f -- "$1"', path) or path
-  local draft = spare_name(path)
+  local draft = new_draft(path)
   if opens(path) then
     local writable, problem = opens(path, "r+b")
     if not writable then

@@ -17,13 +17,50 @@ local SAY_EMPTY = 'or set the option "empty" to keep it (false makes holes)'
 ---@field count integer
 ---@field filled integer The last field that is not empty.
 
+---The first row, with nothing inside its quotes. A quoted field may go on over several lines.
+---@param text string
+---@return string
+local function first_row(text)
+  local pieces, from = {}, text:find("[^ \n]") or 1
+  local at = text:find('["\n]', from)
+  while at and text:sub(at, at) == '"' do
+    local starts_field = text:sub(at - 1, at - 1):find('^[%s",;|]?$')
+    local after = text:match(starts_field and '^"[^"]*"()' or '^"[^"\n]*"()', at)
+    if after then
+      pieces[#pieces + 1], from = text:sub(from, at), after - 1
+    end
+    at = text:find('["\n]', after or at + 1)
+  end
+  return table.concat(pieces) .. text:sub(from, (at or 0) - 1)
+end
+
+---Whether only spaces stand between the fields: they are all numbers, or every row has the same
+---count of words. Two words are more likely one name, such as "deep water".
+---@param text string
+---@return boolean
+local function is_spaced(text)
+  if text:find('[",;|\t]') then
+    return false
+  elseif not text:find("[^%d .\n-]") then
+    return true
+  end
+  local first
+  for line in text:gmatch("[^ \n][^\n]*") do
+    local words = select(2, line:gsub("[^ ]+", ""))
+    first = first or words
+    if words ~= first or words < 3 then
+      return false
+    end
+  end
+  return true
+end
+
 ---The first of some characters that stands between the fields of the first row.
 ---@param text string
 ---@param candidates string[]
 ---@return string?
 function csv.find_separator(text, candidates)
-  local line = text:match("^[^\n]*", text:find("[^ \n]") or 1)
-  line = line:gsub('"[^"]*"', '""')
+  local line = first_row(text)
   if line:find("[,;]") then -- tabs at the ends, or after these, only pad the fields
     line = rows.trim(line):gsub("([,;])%s+", "%1")
   end
@@ -81,6 +118,21 @@ local function drop_padding(source, records)
   if not starts_filled then
     local line = source:line_at(records[1].position)
     source:fail(line, "the first column is empty: delete it, %s", SAY_EMPTY)
+  end
+  return width
+end
+
+---The width if empty fields are cells. LDtk and Tiled end every row but the last with a comma.
+---@param records wayfare.formats.Record[]
+---@return integer
+local function full_width(records)
+  local width = records[1] and records[1].count or 0
+  local last = records[#records]
+  if last and last.count == width - 1 and last.filled == last.count then
+    width = last.count
+  end
+  for _, record in ipairs(records) do
+    width = math.max(width, record.filled)
   end
   return width
 end
@@ -146,8 +198,9 @@ local function build(source, records, names, description, options)
     return result
   end
   local map = must(pcall(core.map, description))
-  local filler = core.internal.filler(map, options.empty or (options.legend or {})[""] or false)
-  local terrain_of = new_namer(options.legend, names, counter(records))
+  local empty = options.empty or (options.legend or {})[""] or false
+  local filler = core.internal.filler(map, empty)
+  local terrain_of = new_namer(options.legend, names, counter(records), empty)
   local function define(id)
     local terrain, cause = terrain_of(names[id])
     must(terrain ~= nil, cause)
@@ -168,18 +221,20 @@ end
 function csv.read(source, options, separator)
   local text = source.text
   local stated, start = text:match('^"?sep=(.)"?\n()') -- Excel's own way to say it
-  separator = stated or separator or csv.find_separator(text, { "\t", ";", ",", "|" }) or ","
+  separator = stated or separator or csv.find_separator(text, { "\t", ";", ",", "|" })
+  if not separator then
+    local is_name = (options.legend or {})[rows.trim(first_row(text))] ~= nil
+    separator = not is_name and is_spaced(text) and " " or ","
+  end
   local records, names = read_records(source, start or 1, separator)
-  local width = records[1] and records[1].count or 0
+  local width
   if options.empty == nil and (options.legend or {})[""] == nil then
     width = drop_padding(source, records)
     if records[1] and not options.legend then
       refuse_title(source, records, names)
     end
   else
-    for _, record in ipairs(records) do
-      width = math.max(width, record.filled)
-    end
+    width = full_width(records)
   end
   if not records[1] then
     source:fail(1, "the file has no cells")

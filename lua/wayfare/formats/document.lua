@@ -60,7 +60,13 @@ end
 
 ---@param source wayfare.formats.Source
 function PARSERS.lua(source)
-  local root, problem = require("wayfare.script.data")(source.text, source.name)
+  local run = require("wayfare.script.data")
+  local root, problem = run(source.text, source.name)
+  if
+    problem and (problem:find("than %d+ constants") or problem:find("constant table overflow"))
+  then
+    root, problem = run(outline.split_tables(source.text), source.name)
+  end
   if not root then
     check_depth(source, true) -- each Lua has its own words for that
     local cause = tostring(problem):match("^: (.*)$", #source.name + 1)

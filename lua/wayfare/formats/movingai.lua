@@ -2,7 +2,6 @@
 local Source = require("wayfare.formats.source")
 local core = require("wayfare.core")
 local rows = require("wayfare.formats.rows")
-local strings = require("wayfare.strings")
 
 local LEGEND = {
   ["."] = "ground",
@@ -13,6 +12,17 @@ local LEGEND = {
   ["@"] = "wall",
   O = "wall",
 }
+
+local WESNOTH = "this is a Wesnoth map: name it .csv, delete any lines above its rows, and load it "
+  .. 'with grid = "hex", offset = "even-q"'
+
+---Wesnoth has the same extension. Its rows are codes such as Gg^Fp, and may follow a header.
+---@param line string
+---@return boolean
+local function is_wesnoth(line)
+  local first = line:match("^border_size%s*=") or line:match("^usage%s*=")
+  return (first or line:match("^%d* ?[%u_][%a^_/|\\]+%s*,")) ~= nil
+end
 
 ---@param source wayfare.formats.Source
 ---@param lines string[]
@@ -36,6 +46,8 @@ local function read_header(source, lines)
         source:fail(size_line, "%s", cause)
       end
       return size, n
+    elseif is_wesnoth(rows.trim(line)) then
+      source:fail(n, "%s", WESNOTH)
     elseif key ~= "type" and key ~= "" then
       local expected = 'expected "type", "height", "width" or "map" in a Moving AI header, got %s'
       source:fail(n, expected .. " (name a plain grid .txt or .csv)", Source.show(line))
@@ -54,7 +66,7 @@ return function(source, options)
   for n = start + 1, #lines do
     local row = rows.trim(lines[n])
     if row ~= "" then
-      local cells = row:find("^[^\128-\255]*$") and #row or strings.count_characters(row)
+      local cells = rows.width(row)
       if #list == size.height then
         source:fail(n, "more rows than the header's height, %d", size.height)
       elseif cells ~= size.width then

@@ -2,11 +2,18 @@
 -- numbers unasked, so one terrain can come in several spellings.
 local Source = require("wayfare.formats.source")
 local internal = require("wayfare.core").internal
+local rows = require("wayfare.formats.rows")
 
----A whole number that was written as 12.0, 12,00 or 1.2E+01 becomes 12.
+-- What text that is pasted from a web page hides: no-break spaces, and characters of no width.
+local HIDDEN =
+  { ["\194\160"] = " ", ["\226\128\175"] = " ", ["\226\128\139"] = "", ["\239\187\191"] = "" }
+
+---Drops hidden characters. A whole number that was written as 12.0, 12,00 or 1.2E+01 becomes 12.
 ---@param field string
 ---@return string
-local function tidy_number(field)
+local function tidy(field)
+  local shown = field:gsub("[\194-\239][\128-\191]+", HIDDEN)
+  field = shown == field and field or rows.trim(shown)
   local whole = field:match("^(%-?%d+)[.,]00?$") or field:match("^(%-?%d+)%.0+$")
   local number = not whole and field:find("^%-?%d[.%d]*[eE]%+%d%d$") and tonumber(field)
   local exact = number and number % 1 == 0 and math.abs(number) < 1e14
@@ -29,7 +36,7 @@ local function by_legend(legend)
     keys[loose_form(key)] = keys[loose_form(key)] == nil and key
   end
   return function(field)
-    local key = legend[field] ~= nil and field or keys[loose_form(tidy_number(field))]
+    local key = legend[field] ~= nil and field or keys[loose_form(tidy(field))]
     if not key then
       return nil, Source.show(field) .. " is not in the legend"
     end
@@ -47,25 +54,28 @@ local function by_name(fields, count)
   end
   local best = {}
   for id, field in ipairs(fields) do
-    local form = loose_form(tidy_number(field))
+    local form = loose_form(tidy(field))
     if not best[form] or weight(id) > weight(best[form]) then
       best[form] = id
     end
   end
   return function(field)
-    return tidy_number(fields[best[loose_form(tidy_number(field))]])
+    return tidy(fields[best[loose_form(tidy(field))]])
   end
 end
 
 ---@param legend table<string, string|false>?
 ---@param fields string[] the different texts in the file
 ---@param count fun(id: integer): integer how many cells hold one of them
+---@param empty wayfare.Terrain for a field in which nothing shows
 ---@return fun(field: string): string|false|nil, string? terrain_of gives nil and a cause if unsure
-return function(legend, fields, count)
+return function(legend, fields, count, empty)
   local terrain_of = legend and by_legend(legend) or by_name(fields, count)
   return function(field)
-    if not internal.is_utf8(field) then
+    if not internal.count_tiles(field) then
       return nil, "not UTF-8 text: save the file as UTF-8"
+    elseif tidy(field) == "" and (legend or {})[field] == nil then
+      return empty
     end
     return terrain_of(field)
   end

@@ -1,5 +1,6 @@
 -- What the readers of character grids share.
 local core = require("wayfare.core")
+local strings = require("wayfare.strings")
 
 local rows = {}
 
@@ -8,6 +9,13 @@ local rows = {}
 function rows.trim(line)
   local first = line:find("%S")
   return first and line:match("^.*%S", first) or ""
+end
+
+---How many cells a row has. One that is not UTF-8 is refused later, with its line.
+---@param row string
+---@return integer
+function rows.width(row)
+  return core.internal.count_tiles(row) or strings.count_characters(row)
 end
 
 ---Builds a map in which each character of the rows is one cell.

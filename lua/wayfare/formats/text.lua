@@ -23,7 +23,7 @@ end
 ---@param line string
 ---@return integer?
 local function width_of(line)
-  return line ~= "" and strings.count_characters(line) or nil
+  return line ~= "" and rows.width(line) or nil
 end
 
 ---@param line string
@@ -81,11 +81,32 @@ local function find_separator(text, options)
   return csv.find_separator(first_row, candidates)
 end
 
-local OWN_NAMES = {
-  __index = function(_, character)
-    return character
-  end,
-}
+---One emoji is typed with or without a variation selector, depending on the keyboard.
+---@param character string
+---@return string
+local function without_selector(character)
+  return (character:gsub("\239\184[\142\143]", ""))
+end
+
+---Makes a legend answer for either spelling of an emoji.
+---@param legend table<string, string|false>
+---@param own_names boolean whether a character that it lacks is named as it is first spelled
+---@return table<string, string|false> legend
+local function match_emoji(legend, own_names)
+  local by_plain = {}
+  for _, key in ipairs(strings.keys(legend)) do
+    by_plain[without_selector(key)] = legend[key]
+  end
+  local function look_up(_, character)
+    local plain = without_selector(character)
+    if own_names and by_plain[plain] == nil then
+      by_plain[plain] = character
+    end
+    rawset(legend, character, by_plain[plain])
+    return by_plain[plain]
+  end
+  return setmetatable(legend, { __index = look_up })
+end
 
 ---The part of the legend that can apply here, as the rest may be meant for CSV files. A space is
 ---`empty`, unless the legend has it.
@@ -95,17 +116,17 @@ local OWN_NAMES = {
 local function legend_of(source, options)
   local part, inverted = {}, false
   for key, terrain in pairs(options.legend or {}) do
-    if strings.count_characters(key) == 1 then
+    if rows.width(key) == 1 then
       part[key] = terrain
     end
-    inverted = inverted or terrain and strings.count_characters(terrain) == 1
+    inverted = inverted or terrain and rows.width(terrain) == 1
   end
   if inverted and next(part) == nil then
     source:fail(nil, 'legend: the option needs characters as its keys, as in { ["#"] = "wall" }')
   elseif part[" "] == nil then
     part[" "] = options.empty
   end
-  return options.legend and part or setmetatable(part, OWN_NAMES)
+  return match_emoji(part, not options.legend)
 end
 
 ---Editors strip the spaces at the ends of lines. Where spaces are cells, this puts them back.
@@ -126,7 +147,7 @@ local function padded_rows(source, lines)
     source:fail(1, "%s", cause)
   end
   for y = #list, 1, -1 do
-    list[y] = y <= height and list[y] .. (" "):rep(width - strings.count_characters(list[y])) or nil
+    list[y] = y <= height and list[y] .. (" "):rep(width - rows.width(list[y])) or nil
   end
   return list, numbers
 end
