@@ -252,6 +252,18 @@ describe("svg.draw", function()
     assert.same({}, with(draw(holes), "tag", "path"))
   end)
 
+  it("makes no Lua value for the cells inside an area", function()
+    local map = wf.map({ grid = "square", width = 512, height = 512, fill = "a" })
+    local disc = map:region(map:cell(256, 256)):spread(0, 200)
+    collectgarbage("stop")
+    local before = collectgarbage("count")
+    local ok, problem = pcall(svg.draw, map, { regions = { { cells = disc } }, seen = disc })
+    local bytes = (collectgarbage("count") - before) * 1024
+    collectgarbage("restart")
+    assert.is_true(ok, problem)
+    assert.is_true(bytes < 30 * 512 * 512, bytes)
+  end)
+
   it("draws a long map that fills little of its picture", function()
     local map = wf.map { grid = "square", width = 4000, height = 1, fill = "a" }
     local elements = draw(map, { layout = { kind = "isometric", width = 64, height = 32 } })

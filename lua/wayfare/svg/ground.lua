@@ -22,6 +22,13 @@ local function terrain_color(stage, terrain)
   return known[terrain]
 end
 
+---@param stage wayfare.svg.Stage
+---@param cell wayfare.Cell In view.
+---@return string
+local function cell_color(stage, cell)
+  return terrain_color(stage, stage.map:terrain(cell) --[[@as string]])
+end
+
 ---A region's fill: its color, paled, so that it does not turn muddy on green and brown.
 ---@param region table
 ---@return string
@@ -34,7 +41,7 @@ end
 ---@param cell wayfare.Cell
 ---@return string
 function ground.color(stage, cell)
-  local color, seen = terrain_color(stage, stage.terrain[cell]), stage.options.seen
+  local color, seen = cell_color(stage, cell), stage.options.seen
   for _, region in ipairs(stage.options.regions) do
     color = region.cells:has(cell) and colors.mix(color, tint(region), region.opacity) or color
   end
@@ -51,24 +58,9 @@ end
 ---@return boolean
 local function wants_grid(stage)
   if stage.options.grid == nil then
-    return stage.size >= 12 and #stage.cells <= 10000
+    return stage.size >= 12 and #stage.area <= 10000
   end
   return stage.options.grid
-end
-
----The cells in view that are in a region, or that are not.
----@param stage wayfare.svg.Stage
----@param region wayfare.Region
----@param inside boolean
----@return wayfare.Cell[]
-local function select_cells(stage, region, inside)
-  local cells = {}
-  for _, cell in ipairs(stage.cells) do
-    if region:has(cell) == inside then
-      cells[#cells + 1] = cell
-    end
-  end
-  return cells
 end
 
 ---Half of each cell's sides: the others are its neighbors', or on the map's border.
@@ -76,7 +68,7 @@ end
 ---@return string
 local function grid_lines(stage)
   local pen = new_pen()
-  for _, cell in ipairs(stage.cells) do
+  for cell in stage.area:each() do
     local points = stage:points(stage.layout:corners(cell))
     for i = #points, #points / 2 + 3, -1 do
       points[i] = nil
@@ -89,10 +81,10 @@ end
 ---@param stage wayfare.svg.Stage
 ---@param region table
 local function draw_region(stage, region)
-  local cells = select_cells(stage, region.cells, true)
+  local cells = stage.area * region.cells
   if #cells > 0 then
     stage:add("path", {
-      d = trace(stage, cells),
+      d = trace.region(stage, cells),
       fill = tint(region),
       fill_opacity = region.opacity,
       stroke = region.outline ~= false and region.color,
@@ -103,18 +95,17 @@ end
 
 ---The commonest terrain lies under all the others, so that no hairline shows between two.
 ---@param stage wayfare.svg.Stage
----@param groups table<string, wayfare.Cell[]> By terrain.
-local function draw_level(stage, groups)
-  local names = strings.keys(groups)
-  local commonest = names[1]
+---@param names string[] The terrains in view.
+local function draw_level(stage, names)
+  local commonest, counts = names[1], stage.counts
   for _, name in ipairs(names) do
-    commonest = #groups[name] > #groups[commonest] and name or commonest
+    commonest = counts[name] > counts[commonest] and name or commonest
   end
-  local border = trace(stage, stage.cells)
+  local border, paths = trace.region(stage, stage.area), trace.terrains(stage, commonest)
   stage:add("path", { d = border, fill = terrain_color(stage, commonest) })
   for _, name in ipairs(names) do
     if name ~= commonest then
-      stage:add("path", { d = trace(stage, groups[name]), fill = terrain_color(stage, name) })
+      stage:add("path", { d = paths[name], fill = terrain_color(stage, name) })
     end
   end
   for _, region in ipairs(stage.options.regions) do
@@ -124,9 +115,12 @@ local function draw_level(stage, groups)
     border = border .. "M0 0" .. grid_lines(stage)
   end
   stage:add("path", { d = border, stroke = BLACK, stroke_opacity = GRID_OPACITY })
-  local hidden = stage.options.seen and select_cells(stage, stage.options.seen, false) or {}
-  if #hidden > 0 then
-    stage:add("path", { d = trace(stage, hidden), fill = BLACK, fill_opacity = SHADOW_OPACITY })
+  local hidden = stage.options.seen and stage.area - stage.options.seen
+  if hidden and #hidden > 0 then
+    stage:add(
+      "path",
+      { d = trace.region(stage, hidden), fill = BLACK, fill_opacity = SHADOW_OPACITY }
+    )
   end
 end
 
@@ -142,7 +136,7 @@ local function draw_walls(stage, cell, top)
       local shade = y2 > y1 and 0.42 or y2 < y1 and 0.22 or 0.32
       stage:add("path", {
         d = new_pen():polygon({ x1, y1, x2, y2, x2, y2 + drop, x1, y1 + drop }):text(),
-        fill = colors.mix(terrain_color(stage, stage.terrain[cell]), BLACK, shade),
+        fill = colors.mix(cell_color(stage, cell), BLACK, shade),
       })
     end
   end
@@ -170,7 +164,7 @@ end
 ---Raised cells hide each other, so each is drawn whole, back to front.
 ---@param stage wayfare.svg.Stage
 local function draw_raised(stage)
-  for _, cell in ipairs(stage.cells) do
+  for _, cell in ipairs(stage.raised) do
     local top, color =
       stage:points(stage.layout:corners(cell, stage.heights)), ground.color(stage, cell)
     draw_walls(stage, cell, top)
@@ -195,10 +189,10 @@ local function draw_edges(stage, name, sides, color)
   local pen, layout, map = new_pen(), stage.layout, stage.heights or stage.map
   for _, pair in ipairs(sides) do
     local a, b = pair[1], pair[2]
-    if stage.terrain[a] then
+    if stage:shows(a) then
       pen:line(stage:points(layout:edge(a, b, map)))
     end
-    if stage.terrain[b] and (not stage.terrain[a] or a:distance(b) > 1) then
+    if stage:shows(b) and (not stage:shows(a) or a:distance(b) > 1) then
       pen:line(stage:points(layout:edge(b, a, map)))
     end
   end
@@ -243,22 +237,18 @@ end
 
 ---@param stage wayfare.svg.Stage
 function ground.draw(stage)
-  local given, groups = stage.options, {}
+  local given, names = stage.options, strings.keys(stage.counts)
   given.colors, given.regions = given.colors or {}, given.regions or {}
   for i, region in ipairs(given.regions) do
     region.color = region.color or colors.named[REGION_COLORS[(i - 1) % #REGION_COLORS + 1]]
     region.opacity = region.opacity or REGION_OPACITY
   end
-  for _, cell in ipairs(stage.cells) do
-    local group = groups[stage.terrain[cell]] or {}
-    groups[stage.terrain[cell]], group[#group + 1] = group, cell
-  end
   if stage.heights then
     draw_raised(stage)
-  elseif #stage.cells > 0 then
-    draw_level(stage, groups)
+  elseif #stage.area > 0 then
+    draw_level(stage, names)
   end
-  add_keys(stage, strings.keys(groups))
+  add_keys(stage, names)
   draw_all_edges(stage)
 end
 

@@ -122,7 +122,7 @@ local function draw_step(stage, pens, a, b)
   if not step then
     pens.leaps:line(segment)
     return segment
-  elseif not (stage.terrain[a] or stage.terrain[b]) then
+  elseif not (stage:shows(a) or stage:shows(b)) then
     return segment
   elseif pens.at ~= a then
     pens.steps:go("m", segment[1], segment[2])
@@ -159,7 +159,7 @@ local function draw_path(stage, path)
   end
   for i, cell in ipairs(cells) do
     local turn = turns[i] ~= turns[i + 1] and turns[i]
-    if stage.terrain[cell] and (i == 1 or turn) then
+    if stage:shows(cell) and (i == 1 or turn) then
       local x, y = stage:place(cell:unpack())
       local radius = turn and math.max(6, stage.size * 0.27) or width * 1.5
       local label = turn and options.text(turn, "turns") or nil
@@ -186,7 +186,7 @@ local function draw_links(stage)
   local links = stage.options.links == false and {} or stage.map:links()
   for n, name in ipairs(strings.keys(links)) do
     for _, link in ipairs(chosen[name] == false and {} or links[name]) do
-      if stage.terrain[link.from] or stage.terrain[link.to] then
+      if stage:shows(link.from) or stage:shows(link.to) then
         draw_line(stage, {
           from = { link.from:unpack() },
           to = { link.to:unpack() },
@@ -220,7 +220,7 @@ end
 local function is_hidden(stage, cell)
   local x, y = stage.layout:center(cell, stage.heights)
   local front = stage.heights and stage.layout:pick(x, y, stage.heights)
-  return front ~= nil and front ~= cell and stage.terrain[front] ~= nil
+  return front ~= nil and front ~= cell and stage:shows(front)
 end
 
 ---@param stage wayfare.svg.Stage
@@ -228,7 +228,7 @@ local function draw_labels(stage)
   local layout = stage.layout
   local width = layout.width * stage.scale * (layout.kind == "isometric" and 0.6 or 0.8)
   local size = math.min(12, stage.size * 0.4)
-  for _, cell in ipairs(stage.cells) do
+  for cell in stage.area:each() do
     local label = stage.options.labels(cell)
     if label and not is_hidden(stage, cell) then
       local x, y = stage:place(cell:unpack())

@@ -15,8 +15,9 @@ local MOST_CELLS = 2 ^ 22
 ---@field options table Checked.
 ---@field layout wayfare.Layout
 ---@field heights wayfare.Layer?
----@field cells wayfare.Cell[] Back to front, if they are raised.
----@field terrain table<wayfare.Cell, string> Of the cells in view.
+---@field area wayfare.Region The cells in view.
+---@field raised wayfare.Cell[]? The same from back to front, if they have heights.
+---@field counts table<string, integer> Of those cells, by terrain.
 ---@field floor number The level on which columns stand.
 ---@field scale number
 ---@field size number About how many pixels a cell is across.
@@ -53,6 +54,13 @@ function Stage:place(x, y)
   local level = self.heights and self.heights:get(round(x, y))
   local point = self:points(layout:project(x, y, level))
   return point[1], point[2]
+end
+
+---Whether a cell is in view. Its aliases across a seam are not.
+---@param cell wayfare.Cell
+---@return boolean
+function Stage:shows(cell)
+  return self.area:has(cell) and self.map:wrap(cell) == cell
 end
 
 ---@param name string
@@ -125,9 +133,15 @@ local function gather(self)
   if not self.options.crop and map.width * map.height > MOST_CELLS then
     error(("map: too large to draw whole (the limit is %d cells): crop it"):format(MOST_CELLS), 0)
   end
-  self.cells = (self.options.crop or heights) and cells_in_view(self) or map:find():cells()
-  for _, cell in ipairs(self.cells) do
-    self.terrain[cell] = map:terrain(cell) or nil
+  if not (self.options.crop or heights) then
+    self.area, self.counts = map:find(), map:terrains()
+    return
+  end
+  local cells = cells_in_view(self)
+  self.area, self.raised = map:region(cells), heights and cells
+  for cell in self.area:each() do
+    local name = map:terrain(cell) --[[@as string]]
+    self.counts[name] = (self.counts[name] or 0) + 1
     self.floor = math.min(self.floor, heights and heights:get(cell) or 0)
   end
 end
@@ -135,13 +149,13 @@ end
 ---@param self wayfare.svg.Stage
 local function measure(self)
   local layout, bounds = self.layout, {}
-  for _, cell in ipairs(self.cells) do
+  for _, cell in ipairs(self.raised or core.internal.border(self.area)) do
     include(bounds, layout:box(cell, self.floor))
     if self.heights then
       include(bounds, layout:box(cell, self.heights))
     end
   end
-  if #self.cells == 0 then
+  if #self.area == 0 then
     include(bounds, 0, 0, layout.width, layout.height)
   end
   local width, height = bounds[3] - bounds[1], bounds[4] - bounds[2]
@@ -166,8 +180,7 @@ return function(map, options)
     options = options,
     layout = options.layout or map.layout,
     heights = options.heights,
-    cells = {},
-    terrain = {},
+    counts = {},
     floor = 0,
     parts = {},
     keys = {},

@@ -1,28 +1,33 @@
 -- Draws the borders of areas as closed loops, so that an area costs its border, not its cells.
+local internal = require("wayfare.core").internal
 local new_pen = require("wayfare.svg.pen")
+
+local trace = {}
 
 local SIDES = {
   square = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } },
   hex = { { 1, 0 }, { 0, 1 }, { -1, 1 }, { -1, 0 }, { 0, -1 }, { 1, -1 } },
 }
 
----A number for each member, by y and x: the product of the primes of its sides drawn so far.
----@alias wayfare.svg.Area table<integer, table<integer, integer>>
+---A number for each cell on a border, by y and x. It has a bit for each side that is on the
+---border, and one more for each of those that has been drawn.
+---@alias wayfare.svg.Border table<integer, table<integer, integer>>
 
-local PRIMES = { 2, 3, 5, 7, 11, 13 }
+local ON_BORDER = { 1, 2, 4, 8, 16, 32 }
+local DRAWN = { 64, 128, 256, 512, 1024, 2048 }
 
----@param area wayfare.svg.Area
+---@param border wayfare.svg.Border
 ---@param x integer
 ---@param y integer
----@param step integer[]
+---@param bit integer
 ---@return boolean
-local function holds(area, x, y, step)
-  local row = area[y + step[2]]
-  return row ~= nil and row[x + step[1]] ~= nil
+local function has(border, x, y, bit)
+  local row = border[y]
+  return (row and row[x] or 0) % (2 * bit) >= bit
 end
 
 ---The next side of the border, going clockwise around the area.
----@param area wayfare.svg.Area
+---@param border wayfare.svg.Border
 ---@param sides integer[][]
 ---@param x integer
 ---@param y integer
@@ -30,65 +35,104 @@ end
 ---@return integer x
 ---@return integer y
 ---@return integer side
-local function advance(area, sides, x, y, side)
+local function advance(border, sides, x, y, side)
   local right, left = side % #sides + 1, (side - 2) % #sides + 1
-  if not holds(area, x, y, sides[right]) then
+  if has(border, x, y, ON_BORDER[right]) then
     return x, y, right
   end
   x, y = x + sides[right][1], y + sides[right][2]
   if #sides == 6 then
     return x, y, left
-  elseif holds(area, x, y, sides[side]) then
+  elseif not has(border, x, y, ON_BORDER[side]) then
     return x + sides[side][1], y + sides[side][2], left
   end
   return x, y, side
 end
 
 ---@param stage wayfare.svg.Stage
----@param area wayfare.svg.Area
+---@param border wayfare.svg.Border
 ---@param corners number[] From a cell's center.
 ---@param x integer
 ---@param y integer
 ---@param side integer
 ---@return number[] points Where the loop that has this side turns.
-local function follow(stage, area, corners, x, y, side)
+local function follow(stage, border, corners, x, y, side)
   local sides, points = SIDES[stage.map.grid], {}
   repeat
-    area[y][x] = area[y][x] * PRIMES[side]
+    border[y][x] = border[y][x] + DRAWN[side]
     local previous = side
-    x, y, side = advance(area, sides, x, y, side)
+    x, y, side = advance(border, sides, x, y, side)
     if side ~= previous then
       local center, corner = stage:points(stage.layout:project(x, y)), side % #sides * 2
       points[#points + 1] = center[1] + corners[corner + 1]
       points[#points + 1] = center[2] + corners[corner + 2]
     end
-  until area[y][x] % PRIMES[side] == 0
+  until has(border, x, y, DRAWN[side])
   return points
 end
 
----The path around some cells, on level ground.
 ---@param stage wayfare.svg.Stage
----@param cells wayfare.Cell[] At least one.
----@return string
-return function(stage, cells)
-  local area, pen = {}, new_pen()
-  for _, cell in ipairs(cells) do
-    local x, y = cell:unpack()
-    area[y] = area[y] or {}
-    area[y][x] = 1
-  end
-  local corners = stage:points(stage.layout:corners(cells[1]))
-  local center = stage:points(stage.layout:center(cells[1]))
+---@param cell wayfare.Cell
+---@return number[] corners from its center
+local function corners_of(stage, cell)
+  local corners = stage:points(stage.layout:corners(cell))
+  local center = stage:points(stage.layout:center(cell))
   for i = 1, #corners do
     corners[i] = corners[i] - center[2 - i % 2]
   end
+  return corners
+end
+
+---@param stage wayfare.svg.Stage
+---@param cells wayfare.Cell[] Those on the border.
+---@param bits integer[] Their sides that are.
+---@return string
+local function draw(stage, cells, bits)
+  local border, pen, corners = {}, new_pen(), corners_of(stage, cells[1])
+  for i, cell in ipairs(cells) do
+    local x, y = cell:unpack()
+    border[y] = border[y] or {}
+    border[y][x] = bits[i]
+  end
+  local count = #SIDES[stage.map.grid]
   for _, cell in ipairs(cells) do
     local x, y = cell:unpack()
-    for side, step in ipairs(SIDES[stage.map.grid]) do
-      if area[y][x] % PRIMES[side] ~= 0 and not holds(area, x, y, step) then
-        pen:polygon(follow(stage, area, corners, x, y, side))
+    for side = 1, count do
+      if has(border, x, y, ON_BORDER[side]) and not has(border, x, y, DRAWN[side]) then
+        pen:polygon(follow(stage, border, corners, x, y, side))
       end
     end
   end
   return pen:text()
 end
+
+---The path around a region, on level ground.
+---@param stage wayfare.svg.Stage
+---@param region wayfare.Region With at least one cell.
+---@return string
+function trace.region(stage, region)
+  return draw(stage, internal.border(region))
+end
+
+---The path around each terrain in view.
+---@param stage wayfare.svg.Stage
+---@param except string
+---@return table<string, string> paths By terrain.
+function trace.terrains(stage, except)
+  local cells, bits = internal.border(stage.area, stage.map)
+  local groups, paths = {}, {}
+  for i, cell in ipairs(cells) do
+    local name = stage.map:terrain(cell)
+    if name and name ~= except then
+      local group = groups[name] or { cells = {}, bits = {} }
+      groups[name], group.cells[#group.cells + 1], group.bits[#group.bits + 1] =
+        group, cell, bits[i]
+    end
+  end
+  for name, group in pairs(groups) do
+    paths[name] = draw(stage, group.cells, group.bits)
+  end
+  return paths
+end
+
+return trace

@@ -102,7 +102,7 @@ limit("a layout's view", 2048, 2049, "limit is 4194304", function(width)
 end, { last = 8 })
 limit("a picture", 2048, 2049, "limit is 4194304", function(width)
   assert(svg.draw(plain(width, 2048)):find("</svg>"))
-end, { last = 900, past = 10, slow = true })
+end, { last = 40, past = 10 })
 
 for _, sides in ipairs({ { 0.001, 0.00099 }, { 1e6, 1e6 + 1 } }) do
   limit("a cell's pixels", sides[1], sides[2], "width: ", function(width)
