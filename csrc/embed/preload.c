@@ -70,6 +70,7 @@ static bool push_preload(lua_State *L) {
 }
 
 int wayfare_preload(lua_State *L) {
+    luaL_checkversion(L); /* another version of Lua has its registry at another index */
     int top = lua_gettop(L);
     luaL_checkstack(L, LUA_MINSTACK, "wayfare_preload");
     lua_getglobal(L, "require");

@@ -22,6 +22,14 @@ describe("#install examples/embed", function()
     assert.equal(claimed, shell.must(line, { folder = folder }))
   end)
 
+  it("is told if wayfare_preload was compiled for another Lua", function()
+    local line = 'cc -o "$AT/mixed" -Icsrc -Icsrc/embed/include -I/usr/include/lua5.3 '
+      .. "csrc/embed/preload.c examples/embed/main.c "
+      .. '"$AT/build/wayfare/csrc/embed/libwayfare.a" -llua5.4 -lm'
+    shell.must(line, { env = { AT = folder } })
+    assert.matches("version mismatch", shell.run("ulimit -c 0 && ./mixed", { folder = folder }).err)
+  end)
+
   it("gets no module, build type, shared library or install rule from wayfare", function()
     local function run(line)
       return shell.must(line, { folder = folder })

@@ -15,8 +15,8 @@ struct lua_State;
  * The modules go into package.preload. A state without the package library gets a global `require`
  * that finds them, and that passes other names to the `require` that was there before, if any.
  *
- * It leaves the stack as it was and returns 0. It raises a Lua error if memory runs out; to catch
- * that, call it as a lua_CFunction through lua_pcall. */
+ * It leaves the stack as it was and returns 0. It raises a Lua error if memory runs out, or if the
+ * library was compiled for another Lua; to catch that, call it through lua_pcall. */
 int wayfare_preload(struct lua_State *L);
 
 #ifdef __cplusplus
