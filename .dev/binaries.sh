@@ -26,7 +26,7 @@ build_binary() {
   local file
   file=$2/$(binary_name "$1")
   # The host supplies Lua. The padding is where codesign puts its command when a game is signed.
-  local mac=(-undefined dynamic_lookup -Wl,-headerpad,0x1000 -install_name "@rpath/$1.so")
+  local mac=(-undefined dynamic_lookup "-Wl,-headerpad,0x1000" -install_name "@rpath/$1.so")
   case $1 in
     linux-x64) build_with_zig "$file" x86_64-linux-gnu.2.17 -fomit-frame-pointer ;;
     linux-arm64) build_with_zig "$file" aarch64-linux-gnu.2.17 -fomit-frame-pointer ;;

@@ -1,5 +1,5 @@
 # check the format, the style and the types of every source file, or of the given ones
-need git clang-format clang-tidy lua-check
+need git clang-format clang-tidy lua-check shellcheck
 stylua=$(tool stylua)
 language_server=$(tool lua-language-server)
 
@@ -11,12 +11,13 @@ sources() {
 for file in "$@"; do
   [[ -e $file ]] || fail "no such file: $file"
 done
-c_files=() lua_files=() typed_files=() workflows=()
+c_files=() lua_files=() typed_files=() scripts=() workflows=()
 while read -r file; do
   [[ -f $root/$file ]] || continue
   case $file in
     spec/samples/*) ;; # frozen as they were written
     .github/workflows/*) workflows+=("$file") ;;
+    dev | .ci/* | *.sh | *.sh.in) scripts+=("$file") ;;
     *.c | *.h | *.cpp) c_files+=("$file") ;;
     lua/*.lua) lua_files+=("$file") typed_files+=("$file") ;;
     *.lua | *.rockspec | .luacheckrc | .busted) lua_files+=("$file") ;;
@@ -30,10 +31,12 @@ check_c_format() {
 
 # Headers are checked through the files that include them.
 check_c_style() {
-  need liblua5.4-dev libzstd-dev libtcod-dev libsdl2-dev
-  printf '%s\n' "${c_files[@]}" | sed -n '/\.c$/p' |
-    xargs -P "$cores" -I FILE clang-tidy --quiet FILE -- -std=c11 -Icsrc -Icsrc/embed/include \
-      -isystem /usr/include/lua5.4 -DWF_HAVE_ZSTD '-DWF_VERSION="0"' 2>&1 |
+  need g++ liblua5.4-dev libzstd-dev libtcod-dev libsdl2-dev
+  local options='-Icsrc -Icsrc/embed/include -isystem /usr/include/lua5.4'
+  options+=' -DWF_HAVE_ZSTD -DWF_VERSION=\\"0\\"'
+  printf '%s\n' "${c_files[@]}" |
+    sed -n "s|\.c$|& -- -std=c11 $options|p; s|\.cpp$|& -- -std=c++11 $options|p" |
+    xargs -r -P "$cores" -L 1 clang-tidy --quiet 2>&1 |
     sed '/^[0-9]* warnings\{0,1\} generated/d'
 }
 
@@ -57,6 +60,11 @@ check_types() {
   lua5.4 .dev/type_problems.lua "$folder/problems.json" "${typed_files[@]}"
 }
 
+# `dev` sets -e and sources the rest, so one file alone cannot show where a variable is set or used.
+check_scripts() {
+  shellcheck --shell=bash --exclude=SC1090,SC1091,SC2016,SC2034,SC2154,SC2164 "${scripts[@]}"
+}
+
 check_workflows() {
   "$(tool actionlint)" "${workflows[@]}"
 }
@@ -65,6 +73,7 @@ checks=() failed=()
 ((${#c_files[@]} == 0)) || checks+=(c_format c_style)
 ((${#lua_files[@]} == 0)) || checks+=(lua_format lua_style)
 ((${#typed_files[@]} == 0)) || checks+=(types)
+((${#scripts[@]} == 0)) || checks+=(scripts)
 ((${#workflows[@]} == 0)) || checks+=(workflows)
 for check in "${checks[@]}"; do
   "check_$check" || failed+=("${check/_/ }")
