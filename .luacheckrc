@@ -11,3 +11,6 @@ files["rockspec"] = { std = "min+rockspec" }
 
 -- Declarations have no bodies, so they use neither their arguments nor their classes.
 files["lua/wayfare/types"] = { unused = false, unused_args = false, ignore = { "241" } }
+
+-- The type of a function cannot be broken across lines.
+files["lua/wayfare/types/mover.lua"] = { max_comment_line_length = 120 }

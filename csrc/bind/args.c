@@ -63,8 +63,22 @@ void wfl_fail(lua_State *L, const char *format, ...) {
     abort(); /* luaL_error never returns, but does not say so */
 }
 
+_Noreturn static void raise_mistake(lua_State *L, const wfl_mistake *mistake) {
+    wfl_state_of(L)->mistake = *mistake;
+    wfl_fail(L, "%s: %s", mistake->place.text, mistake->cause);
+}
+
+void wfl_fail_at(lua_State *L, const char *place, const char *format, ...) {
+    wfl_mistake mistake = {.place = wfl_format("%s", place)};
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(mistake.cause, sizeof mistake.cause, format, values);
+    va_end(values);
+    raise_mistake(L, &mistake);
+}
+
 void wfl_expected(lua_State *L, int at, const char *place, const char *what) {
-    wfl_fail(L, "%s: expected %s, got %s", place, what, wfl_describe(L, at).text);
+    wfl_fail_at(L, place, "expected %s, got %s", what, wfl_describe(L, at).text);
 }
 
 void wfl_must(lua_State *L, wf_status status) {
@@ -157,14 +171,14 @@ size_t wfl_check_list(lua_State *L, int at, const char *place) {
     for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1)) {
         double key = number_at(L, -2);
         if (!(key >= 1) || floor(key) != key) {
-            wfl_fail(L, "%s: expected a list, got a table with the key %s", place,
-                     wfl_describe(L, -2).text);
+            wfl_fail_at(L, place, "expected a list, got a table with the key %s",
+                        wfl_describe(L, -2).text);
         }
         highest = fmax(highest, key);
         count++;
     }
     if (highest != (double)count) {
-        wfl_fail(L, "%s: expected a list, got a table with a gap (a nil) in it", place);
+        wfl_fail_at(L, place, "expected a list, got a table with a gap (a nil) in it");
     }
     wfl_charge(L, count);
     return count;
@@ -212,9 +226,12 @@ _Noreturn static void unknown_key(lua_State *L, const char *owner, wf_text key,
     wfl_words place = wfl_format("%s%s%.*s", owner, *owner ? "." : "", (int)strlen(quoted.text) - 2,
                                  quoted.text + 1);
     if (guess.best.bytes) {
-        wfl_fail(L, "%s: unknown key (did you mean \"%s\"?)", place.text, guess.best.bytes);
+        wfl_mistake mistake = {.place = place, .meant = guess.best.bytes};
+        (void)snprintf(mistake.cause, sizeof mistake.cause, "unknown key (did you mean \"%s\"?)",
+                       mistake.meant);
+        raise_mistake(L, &mistake);
     }
-    wfl_fail(L, "%s: unknown key (expected %s)", place.text, list_words(keys).text);
+    wfl_fail_at(L, place.text, "unknown key (expected %s)", list_words(keys).text);
 }
 
 void wfl_check_keys(lua_State *L, int at, const char *place, bool nested,
@@ -224,7 +241,7 @@ void wfl_check_keys(lua_State *L, int at, const char *place, bool nested,
     wf_text unknown = {0}; /* the first in alphabetical order, whatever the table's own order */
     for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING) {
-            wfl_fail(L, "%s: expected named keys, got the key %s", place, wfl_describe(L, -2).text);
+            wfl_fail_at(L, place, "expected named keys, got the key %s", wfl_describe(L, -2).text);
         }
         if (find_word(L, -2, keys) < 0) {
             wf_text key = wfl_check_text(L, -2, place);
@@ -301,8 +318,8 @@ void wfl_push_two(lua_State *L, int32_t first, int32_t second) {
 
 void wfl_new_list(lua_State *L, uint64_t count, const char *place) {
     if (count > WFL_MAX_LIST) {
-        wfl_fail(L, "%s: %.0f cells are too many for one list (the limit is %d)", place,
-                 (double)count, WFL_MAX_LIST);
+        wfl_fail_at(L, place, "%.0f cells are too many for one list (the limit is %d)",
+                    (double)count, WFL_MAX_LIST);
     }
     wfl_charge(L, count);
     lua_createtable(L, (int)count, 0);

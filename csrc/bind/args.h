@@ -34,6 +34,17 @@ wfl_words wfl_describe(lua_State *L, int at);
 /* Raises an error at the caller's line. The format is printf's. */
 WFL_PRINTF(2, 3) _Noreturn void wfl_fail(lua_State *L, const char *format, ...);
 
+/* The parts of the latest error that wfl_fail_at raised, for the linter. */
+typedef struct wfl_mistake {
+    wfl_words place; /* empty if there is none */
+    char cause[480];
+    const char *meant; /* the key that an unknown one is nearly, or NULL */
+} wfl_mistake;
+
+/* Raises `place: cause`. Readers of rules use it, so that the linter can tell the two apart. */
+WFL_PRINTF(3, 4)
+_Noreturn void wfl_fail_at(lua_State *L, const char *place, const char *format, ...);
+
 /* Raises `place: expected WHAT, got VALUE`. */
 _Noreturn void wfl_expected(lua_State *L, int at, const char *place, const char *what);
 

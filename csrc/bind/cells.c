@@ -20,10 +20,10 @@ static const wf_cell *entry_cell(lua_State *L, const char *place, wf_grid grid,
         return lua_toboolean(L, -1) ? lua_touserdata(L, -2) : NULL;
     }
     if (lua_type(L, -2) != LUA_TNUMBER) {
-        wfl_fail(L,
-                 "%s: expected a list of cells or a table keyed by cells of the %s grid, "
-                 "got the key %s",
-                 place, wfl_grid_names[grid], wfl_describe(L, -2).text);
+        wfl_fail_at(
+            L, place,
+            "expected a list of cells or a table keyed by cells of the %s grid, got the key %s",
+            wfl_grid_names[grid], wfl_describe(L, -2).text);
     }
     if (!has_metatable(L, -1, metatable)) {
         wfl_check_cell(L, -1, wfl_format("%s[%s]", place, wfl_describe(L, -2).text).text, grid);

@@ -24,7 +24,7 @@ wf_map *wfl_new_map(lua_State *L, const wf_frame *frame) {
 
 void wfl_push_lent_map(lua_State *L, wf_map *map) {
     wfl_map *handle = push_handle(L);
-    *handle = (wfl_map){wf_map_retain(map), true};
+    *handle = (wfl_map){.map = wf_map_retain(map), .lent = true};
 }
 
 wf_map *wfl_check_map(lua_State *L, int at, const char *place) {
@@ -48,8 +48,11 @@ wf_map *wfl_map_of(lua_State *L, int object) {
 
 wf_map *wfl_map_to_edit(lua_State *L, int object) {
     const wfl_map *handle = handle_of(L, object);
-    if (handle->read_only) {
+    if (handle->lent) {
         wfl_fail(L, "map: the game's map is read-only in a rule script");
+    }
+    if (handle->steps_running > 0) {
+        wfl_fail(L, "step: the map was edited in the middle of a query, where it is read-only");
     }
     return handle->map;
 }

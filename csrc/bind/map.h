@@ -7,7 +7,8 @@
 
 typedef struct wfl_map {
     wf_map *map;
-    bool read_only; /* it belongs to another Lua state */
+    bool lent;         /* it belongs to another Lua state */
+    int steps_running; /* calls of `step` functions, during which it is read-only */
 } wfl_map;
 
 extern const wfl_type wfl_map_type;

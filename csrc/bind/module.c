@@ -23,6 +23,17 @@ static int held(lua_State *L) {
     return 1;
 }
 
+/* internal.take_mistake(): the place and cause of the latest bad argument, and the key that was
+ * meant, if any has been raised since this was last called. */
+static int take_mistake(lua_State *L) {
+    wfl_mistake mistake = wfl_state_of(L)->mistake;
+    wfl_state_of(L)->mistake.place.text[0] = '\0';
+    lua_pushstring(L, mistake.place.text);
+    lua_pushstring(L, mistake.cause);
+    lua_pushstring(L, mistake.meant);
+    return mistake.place.text[0] ? 3 : 0;
+}
+
 void wfl_set_internals(lua_State *L, const luaL_Reg functions[]) {
     lua_getfield(L, -1, "internal");
     wfl_set_functions(L, functions);
@@ -30,7 +41,8 @@ void wfl_set_internals(lua_State *L, const luaL_Reg functions[]) {
 }
 
 void wfl_push_module(lua_State *L) {
-    static const luaL_Reg internals[] = {{"suggest", suggest}, {"held", held}, {NULL, NULL}};
+    static const luaL_Reg internals[] = {
+        {"suggest", suggest}, {"held", held}, {"take_mistake", take_mistake}, {NULL, NULL}};
     wfl_open_state(L);
     lua_newtable(L);
     lua_pushliteral(L, WF_VERSION);

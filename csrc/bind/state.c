@@ -56,6 +56,19 @@ void wfl_charge(lua_State *L, uint64_t work) {
     }
 }
 
+wfl_shared_budget wfl_new_shared_budget(lua_State *L) {
+    wfl_state *state = wfl_state_of(L);
+    return (wfl_shared_budget){state, state->budget ? state->budget : ++state->last_budget};
+}
+
+int wfl_call_on_budget(lua_State *L, const wfl_shared_budget *budget, int arguments, int results) {
+    uint64_t outer = budget->state->budget;
+    budget->state->budget = budget->number;
+    int status = lua_pcall(L, arguments, results, 0);
+    budget->state->budget = outer;
+    return status;
+}
+
 void wfl_push_weak_table(lua_State *L, const void *key) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, key);
     if (lua_isnil(L, -1)) {

@@ -2,7 +2,7 @@
 #ifndef WF_BIND_STATE_H
 #define WF_BIND_STATE_H
 
-#include "bind/compat.h"
+#include "bind/args.h"
 #include "core/base/memory.h"
 
 typedef struct wfl_state {
@@ -11,6 +11,9 @@ typedef struct wfl_state {
     size_t least_held; /* since wayfare last asked for a full collection */
     /* Set in a rule script's state: counts work against the budget, and raises past it. */
     void (*charge)(lua_State *L, uint64_t work);
+    /* The number of the shared budget that calls into scripts now draw on, or 0; and the newest. */
+    uint64_t budget, last_budget;
+    wfl_mistake mistake;
 } wfl_state;
 
 void wfl_open_state(lua_State *L);
@@ -23,6 +26,19 @@ static inline wf_allocator *wfl_allocator(lua_State *L) {
 /* Accounts for native effort: `work` is about one for each cell touched. It also tells the
  * collector of new core memory. May raise or run finalizers, like any Lua allocation. */
 void wfl_charge(lua_State *L, uint64_t work);
+
+/* The callbacks of one query share one budget in each rule set that they call into. With a fresh
+ * one each, a slow script could stall the game for a time that grows with the map. */
+typedef struct wfl_shared_budget {
+    wfl_state *state;
+    uint64_t number;
+} wfl_shared_budget;
+
+/* Within a callback, it is the budget of the query that is waiting. */
+wfl_shared_budget wfl_new_shared_budget(lua_State *L);
+
+/* Like lua_pcall. */
+int wfl_call_on_budget(lua_State *L, const wfl_shared_budget *budget, int arguments, int results);
 
 /* Pushes the registry's table with weak values under `key`, made on first use. */
 void wfl_push_weak_table(lua_State *L, const void *key);

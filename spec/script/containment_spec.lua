@@ -233,6 +233,31 @@ describe("the limits", function()
     assert.equal(12, scripts.func(code, { memory = 2e6 })())
   end)
 
+  it("let a cave of 256 x 256 be smoothed four times", function()
+    local map = scripts.func [[
+      local size, seed, walls = 256, 1, {}
+      for i = 1 - size - 1, size * size + size + 1 do
+        seed = seed * 16807 % 2147483647
+        walls[i] = seed % 100 < 45 and 1 or 0
+      end
+      for _ = 1, 4 do
+        local smooth, left, middle = {}, 3, 3
+        for i = 1, size * size do
+          local right = walls[i + 1 - size] + walls[i + 1] + walls[i + 1 + size]
+          smooth[i], left, middle = left + middle + right >= 5 and 1 or 0, middle, right
+        end
+        table.move(smooth, 1, #smooth, 1, walls)
+      end
+      local map = wf.map { grid = "square", width = size, height = size, fill = "floor" }
+      for i = 1, size * size do
+        if walls[i] == 1 then
+          map:set_terrain(map:cell((i - 1) % size, math.floor((i - 1) / size)), "wall")
+        end
+      end
+      return map]]()
+    assert.near(0.33, map:terrains().wall / 256 ^ 2, 0.05)
+  end)
+
   it("count what a script keeps from call to call", function()
     local hoard = scripts.func("kept = { kept, ('x'):rep(1e5) .. ... }", LIMITS)
     check.fails(MEMORY, function()
@@ -241,6 +266,33 @@ describe("the limits", function()
       end
     end)
   end)
+end)
+
+describe("memory that one mod has filled", function()
+  local MOD = [[local kept = {}
+    return { hoard = function(n) kept[#kept + 1] = %s end }]]
+  local OTHER = "return { work = function() local t = {} for i = 1, 2e4 do t[i] = {} end end }"
+  local CHURN = "return { churn = function(n) for i = 1, 200 do local _ = { n, i } end end }"
+
+  for _, kind in ipairs {
+    "{ n, {}, {} }",
+    "('x'):rep(3e4) .. n",
+    "wf.map { grid = 'hex', width = 99, height = 99, fill = 'a' }",
+  } do
+    it("is blamed on it when another runs out: " .. kind, function()
+      local rules = scripts.load({ OTHER, MOD:format(kind), CHURN }, { memory = 1e6 })
+      local n = 0
+      repeat
+        n = n + 1
+      until not (pcall(rules.hoard, n) and (n % 8 > 0 or pcall(rules.churn, n)))
+      local _, message = pcall(rules.work)
+      assert_names(
+        "base.lua:1: " .. MEMORY,
+        "shared by all scripts, and mod1.lua holds most",
+        message
+      )
+    end)
+  end
 end)
 
 describe("a script's reach", function()

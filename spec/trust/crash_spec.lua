@@ -26,6 +26,16 @@ describe("trouble at an allocation leaves a clean error or the right answer, in"
   end
 end)
 
+describe("a script at its memory limit", function()
+  it("leaves every table whole, whichever allocation is the first not to fit", function()
+    assert.is_true(count(child.run(30, "full"), "halts") > 200)
+  end)
+
+  it("can fail to return very many functions, and be called again", function()
+    assert.equal("not enough memory, then 1 and 30000\n", child.run(30, "closures"))
+  end)
+end)
+
 describe("every function", function()
   it("survives bad arguments, finalizers and metamethods", function()
     local output = child.run(120, "stress", 20000)

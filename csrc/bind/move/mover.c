@@ -40,7 +40,8 @@ static const wf_text *push_lacking(lua_State *L, const wf_mover *mover, size_t *
 }
 
 /* Asks the function for one terrain, unless a query inside it has done so meanwhile. */
-static void ask_cost(lua_State *L, int function, wf_mover *mover, wf_text name) {
+static void ask_cost(lua_State *L, int function, wf_mover *mover, wf_text name,
+                     const wfl_shared_budget *budget) {
     wf_rules *rules = &mover->rules;
     uint32_t kind = 0;
     wfl_must(L, wf_rules_name_terrain(mover->allocator, rules, name, &kind));
@@ -49,11 +50,14 @@ static void ask_cost(lua_State *L, int function, wf_mover *mover, wf_text name) 
     }
     lua_pushvalue(L, function);
     wfl_push_text(L, name);
-    lua_call(L, 1, 1);
+    if (wfl_call_on_budget(L, budget, 1, 1) != 0) {
+        lua_error(L);
+    }
     wfl_words place = wfl_format("cost(%s)", wfl_quote(name).text);
     if (lua_isnil(L, -1) && rules->fallback < 0) {
-        wfl_fail(L, "cost: the function gave no cost for the terrain %s, and there is no default",
-                 wfl_quote(name).text);
+        wfl_fail_at(L, "cost",
+                    "the function gave no cost for the terrain %s, and there is no default",
+                    wfl_quote(name).text);
     }
     double points = lua_isnil(L, -1) ? rules->fallback : wfl_check_points(L, -1, place.text, rules);
     if (rules->points.items[kind] < 0) {
@@ -69,11 +73,13 @@ static void ask_costs(lua_State *L, int at, wf_mover *mover) {
         uint64_t before = mover->map->census_changes;
         size_t count = 0;
         const wf_text *names = push_lacking(L, mover, &count);
+        wfl_shared_budget budget = wfl_new_shared_budget(L);
         for (size_t i = 0; i < count; i++) {
-            ask_cost(L, top + 2, mover, names[i]);
+            ask_cost(L, top + 2, mover, names[i], &budget);
         }
         if (mover->map->census_changes != before) {
-            wfl_fail(L, "cost: the map's terrains changed while the function was asked for them");
+            wfl_fail_at(L, "cost",
+                        "the map's terrains changed while the function was asked for them");
         }
     }
     lua_settop(L, top);
@@ -92,8 +98,8 @@ _Noreturn static void fail_unpriced(lua_State *L, const wf_mover *mover) {
     wfl_words advice = guess.best.bytes ? wfl_format("the rules have %s: did you mean the same?",
                                                      wfl_quote(guess.best).text)
                                         : wfl_format("give it one, or set `default`");
-    wfl_fail(L, "cost: no cost for the map's terrain %s (%s)", wfl_quote(guess.word).text,
-             advice.text);
+    wfl_fail_at(L, "cost", "no cost for the map's terrain %s (%s)", wfl_quote(guess.word).text,
+                advice.text);
 }
 
 void wfl_update_mover(lua_State *L, int at, wfl_mover *mover) {

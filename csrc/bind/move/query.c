@@ -4,15 +4,11 @@
 #include "bind/cells.h"
 #include "bind/map.h"
 #include "bind/move/danger.h"
+#include "bind/move/step_function.h"
 #include "bind/overlays.h"
 #include "bind/store.h"
 #include "core/result/danger.h"
 #include "core/result/field.h"
-
-/* The most queries of one mover inside its own step function. Not every Lua guards the C stack. */
-enum {
-    MOST_DEPTH = 32
-};
 
 const char *const wfl_around_keys[] = {WFL_AROUND_KEYS, NULL};
 
@@ -114,64 +110,11 @@ void wfl_query_open(lua_State *L, wfl_query *query, wfl_mover *mover, int mover_
     wfl_read_around(L, options, keys, query->core);
 }
 
-typedef struct hook_call {
-    const wf_frame *frame;
-    wf_index from, to;
-    wf_cost cost;
-} hook_call;
-
-/* Runs protected, with the Mover at 1 and a hook_call at 2. */
-static int call_step_function(lua_State *L) {
-    hook_call *call = lua_touserdata(L, 2);
-    wf_grid grid = call->frame->grid;
-    wf_cell from = wf_index_cell(call->frame, call->from);
-    wf_cell to = wf_index_cell(call->frame, call->to);
-    wfl_push_store(L, 1);
-    lua_getfield(L, -1, "step");
-    wfl_push_cell(L, grid, from);
-    wfl_push_cell(L, grid, to);
-    wfl_push_cost(L, call->cost);
-    lua_call(L, 3, 1);
-    double points = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : 0;
-    call->cost = isnan(points) ? 0 : wf_cost_from(points);
-    if (!wf_is_step_cost(call->cost) && !wfl_is_false(L, -1)) {
-        wfl_fail(L, "step: expected a cost from 0.001 to 10000, or false, from %s to %s, got %s",
-                 wfl_describe_cell(grid, from).text, wfl_describe_cell(grid, to).text,
-                 wfl_describe(L, -1).text);
-    }
-    return 0;
-}
-
-/* No error unwinds the core: it is told to stop, and the error is raised again afterwards. */
-static wf_status hook(void *context, wf_index from, wf_index to, wf_cost *cost) {
-    wfl_query *query = context;
-    lua_State *L = query->L;
-    const wf_map *map = query->mover->core.map;
-    uint64_t edits = map->edits;
-    hook_call call = {&map->frame, from, to, *cost};
-    lua_pushvalue(L, query->caller_at);
-    lua_pushvalue(L, query->mover_at);
-    lua_pushlightuserdata(L, &call);
-    query->mover->depth++;
-    bool failed = lua_pcall(L, 2, 0, 0) != 0;
-    query->mover->depth--;
-    query->edited = !failed && map->edits != edits;
-    *cost = call.cost;
-    return failed || query->edited ? WF_ABORTED : WF_OK;
-}
-
 void wfl_query_ready(wfl_query *query) {
-    lua_State *L = query->L;
     if (query->mover->core.rules.has_step_function) {
-        if (query->mover->depth >= MOST_DEPTH) {
-            wfl_fail(L, "step: queries are nested too deeply (the limit is %d)", MOST_DEPTH);
-        }
-        luaL_checkstack(L, LUA_MINSTACK, "step");
-        lua_pushcfunction(L, call_step_function);
-        query->caller_at = lua_gettop(L);
-        query->core->around.function = (wf_step_function){hook, query};
+        wfl_ready_step_function(query);
     }
-    wfl_update_mover(L, query->mover_at, query->mover);
+    wfl_update_mover(query->L, query->mover_at, query->mover);
 }
 
 _Noreturn static void fail_refused(lua_State *L, const wf_frame *frame, wf_refusal refusal) {

@@ -3,7 +3,9 @@
 #ifndef WF_BIND_MOVE_QUERY_H
 #define WF_BIND_MOVE_QUERY_H
 
+#include "bind/map.h"
 #include "bind/move/mover.h"
+#include "bind/state.h"
 #include "bind/workspace.h"
 #include "core/search/query.h"
 
@@ -20,8 +22,12 @@ typedef struct wfl_query {
     int mover_at;
     wf_query *core;
     wfl_lease *lease; /* NULL if the query has a workspace of its own */
-    int caller_at;    /* the C function that calls the step function */
-    bool edited;      /* by the step function; otherwise an abort leaves its error on the stack */
+
+    /* For the step function. */
+    int caller_at; /* the C function that calls it */
+    wfl_map *map;
+    wfl_shared_budget budget;
+    bool edited; /* by it; otherwise an abort leaves its error on the stack */
 } wfl_query;
 
 /* Starts a query of the Mover at `mover_at` on the map's workspace. Pushes two values, which must
@@ -38,7 +44,7 @@ void wfl_read_around(lua_State *L, int options, const char *const keys[], wf_que
 void wfl_read_amounts(lua_State *L, int at, const char *place, double least, double most,
                       const wf_query *query, wf_pages *out);
 
-/* The last call of Lua before the core runs. It may push a value, which must stay. */
+/* The last call of Lua before the core runs. It may push values, which must stay. */
 void wfl_query_ready(wfl_query *query);
 
 /* Raises unless the status is WF_OK. */

@@ -34,12 +34,12 @@ wfl_words wfl_cost_place(wf_text terrain) {
 static void check_steps_cost(lua_State *L, const char *place, const wf_rules *rules,
                              double points) {
     if (!wf_is_step_cost(wf_cost_from(points))) {
-        wfl_fail(L, "%s: a step would cost %.14g, which is not from 0.001 to 10000", place, points);
+        wfl_fail_at(L, place, "a step would cost %.14g, which is not from 0.001 to 10000", points);
     }
     double diagonal = points * rules->diagonal;
     if (rules->diagonal > 0 && !wf_is_step_cost(wf_cost_from(diagonal))) {
-        wfl_fail(L, "%s: a diagonal step would cost %.14g, which is not from 0.001 to 10000", place,
-                 diagonal);
+        wfl_fail_at(L, place, "a diagonal step would cost %.14g, which is not from 0.001 to 10000",
+                    diagonal);
     }
 }
 
@@ -79,7 +79,7 @@ static void read_diagonal(lua_State *L, reader *self) {
         return;
     }
     if (self->grid == WF_HEX) {
-        wfl_fail(L, "diagonal: a hex map has no diagonal steps");
+        wfl_fail_at(L, "diagonal", "a hex map has no diagonal steps");
     }
     if (lua_type(L, -1) == LUA_TSTRING) {
         self->rules->rounds_down = wfl_check_choice(L, -1, "diagonal", names) == 1;
@@ -103,8 +103,8 @@ static void read_cost(lua_State *L, reader *self) {
     }
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING) {
-            wfl_fail(L, "cost: expected the names of terrains as keys, got the key %s",
-                     wfl_describe(L, -2).text);
+            wfl_fail_at(L, "cost", "expected the names of terrains as keys, got the key %s",
+                        wfl_describe(L, -2).text);
         }
         wf_text name = wfl_check_text(L, -2, "cost");
         double points = wfl_check_points(L, -1, wfl_cost_place(name).text, self->rules);
@@ -216,7 +216,7 @@ static void read_step_rule(lua_State *L, const reader *self, size_t n) {
 static size_t check_short_list(lua_State *L, const char *place, int most) {
     size_t count = wfl_check_list(L, -1, place);
     if (count > (size_t)most) {
-        wfl_fail(L, "%s: %.0f entries are too many (the limit is %d)", place, (double)count, most);
+        wfl_fail_at(L, place, "%.0f entries are too many (the limit is %d)", (double)count, most);
     }
     return count;
 }
@@ -260,7 +260,7 @@ static void cover(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
     const reader *self = (const reader *)visitor;
     wf_status status = wf_rules_cover(self->allocator, self->rules, cell);
     if (status == WF_TOO_LARGE) {
-        wfl_fail(L, "footprint: too many cells (the limit is %d)", WF_MAX_FOOTPRINT);
+        wfl_fail_at(L, "footprint", "too many cells (the limit is %d)", WF_MAX_FOOTPRINT);
     }
     wfl_must(L, status);
 }

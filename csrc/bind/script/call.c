@@ -76,7 +76,7 @@ static void call_on_worker(lua_State *L, wfl_sandbox *sandbox, lua_State *worker
         wfl_fail(L, "too many arguments");
     }
     lua_xmove(L, worker, arguments + 1);
-    sandbox->meter.thread = worker;
+    wfl_meter_enter(&sandbox->meter, worker);
     int status = resume(worker, arguments);
     sandbox->meter.thread = NULL;
     int results = lua_gettop(worker);
@@ -96,6 +96,9 @@ static int receive(lua_State *L) {
     wfl_sandbox *sandbox = sandbox_of(L);
     wfl_call *call = sandbox->call;
     wfl_side side = wfl_other_side(call->caller);
+    if (sandbox->sparse && sandbox->depth == 1) {
+        wfl_compact_functions(L, sandbox);
+    }
     lua_State *worker = side == WFL_SCRIPT ? push_worker(L, sandbox) : NULL;
     int first = lua_gettop(L) + 1;
     wfl_push_lent_function(L, call->number);
@@ -118,8 +121,10 @@ static void deliver(wfl_sandbox *sandbox, wfl_call *call) {
     lua_State *running = sandbox->meter.thread;
     lua_rawgeti(callee, WFL_HANDLES, WFL_RECEIVE_SLOT);
     lua_pushvalue(callee, WFL_HANDLES);
+    bool lenient = sandbox->meter.lenient;
     int status = lua_pcall(callee, 1, 0, 0);
     sandbox->meter.thread = running;
+    sandbox->meter.lenient = lenient;
     if (status == 0) {
         return;
     }
@@ -141,12 +146,15 @@ static int send(lua_State *L) {
     lua_settop(L, WFL_HANDLES);
     deliver(sandbox, call);
     if (call->failure.text[0]) {
+        if (sandbox->depth == 1) {
+            wfl_release_functions(sandbox, true);
+        }
         lua_pushstring(L, call->failure.text);
         lua_error(L);
     }
     int results = wfl_unpack(L, call->caller, &call->message);
     if (sandbox->depth == 1) {
-        wfl_release_functions(sandbox);
+        wfl_release_functions(sandbox, false);
     }
     return results;
 }
@@ -156,20 +164,20 @@ static int send_protected(lua_State *L, wfl_sandbox *sandbox, wfl_call *call) {
     wfl_call *outer = sandbox->call;
     lua_State *game = sandbox->threads[WFL_GAME];
     if (sandbox->depth++ == 0) {
-        wfl_meter_start(&sandbox->meter);
+        wfl_meter_start(&sandbox->meter, sandbox->game->budget);
     }
     if (call->caller == WFL_GAME) {
         sandbox->threads[WFL_GAME] = L;
     }
     sandbox->call = call;
-    call->message = (wfl_message){.sandbox = sandbox, .bytes = sandbox->spare};
-    sandbox->spare = (wf_bytes){0};
+    call->message = (wfl_message){.sandbox = sandbox, .buffers = sandbox->spare};
+    sandbox->spare = (wfl_buffers){0};
 
     int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
 
     wfl_empty_message(&call->message);
-    wf_free(sandbox->spare.items);
-    sandbox->spare = call->message.bytes;
+    wfl_free_buffers(&sandbox->spare);
+    sandbox->spare = call->message.buffers;
     sandbox->call = outer;
     sandbox->threads[WFL_GAME] = game;
     sandbox->depth--;
@@ -180,12 +188,12 @@ static int send_protected(lua_State *L, wfl_sandbox *sandbox, wfl_call *call) {
 static void report_memory(lua_State *L, wfl_sandbox *sandbox) {
     size_t used = sandbox->meter.used;
     if (used < sandbox->reported) {
-        sandbox->allocator->held -= sandbox->reported - used;
+        sandbox->game->allocator.held -= sandbox->reported - used;
         sandbox->reported = used;
     }
     if (used - sandbox->reported >= REPORT_BYTES) {
-        sandbox->allocator->held += used - sandbox->reported;
-        sandbox->allocator->fresh += used - sandbox->reported;
+        sandbox->game->allocator.held += used - sandbox->reported;
+        sandbox->game->allocator.fresh += used - sandbox->reported;
         sandbox->grown += used - sandbox->reported;
         sandbox->reported = used;
         luaL_checkstack(L, 1, "calling a script");
@@ -202,7 +210,7 @@ static int call_across(lua_State *L) {
     call.failure.text[0] = '\0';
     if (call.caller == WFL_GAME) {
         lua_rawgetp(L, lua_upvalueindex(LIVING_UPVALUE), sandbox);
-        if (lua_isnil(L, -1) || !sandbox->allocator) {
+        if (lua_isnil(L, -1) || !sandbox->game) {
             wfl_fail(L, "this function's rule set has been collected");
         }
         lua_pop(L, 1);

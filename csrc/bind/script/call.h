@@ -13,7 +13,8 @@ typedef struct wfl_callable {
 /* Pushes a function that calls across. It needs the handle table.
  *
  * A call from the game has a fresh budget, unless a script is waiting for the game: then it draws
- * on that script's, or a script could renew its budget by having itself called. */
+ * on that script's, or a script could renew its budget by having itself called. The
+ * callbacks of a query share one too: see wfl_shared_budget. */
 void wfl_push_callable(lua_State *L, wfl_callable callable);
 
 /* What the function at `at` calls, or NULL if it is not one of those. */

@@ -58,9 +58,11 @@ int wfl_compile_script(lua_State *L) {
     const char *name = wfl_check_text(L, 2, "name").bytes;
     wfl_check_table(L, 3, "globals");
     const char *chunk_name = lua_pushfstring(L, "@%s", name);
-    lua_rawgeti(L, lua_upvalueindex(1), WFL_SCRIPTS_SLOT);
-    lua_pushboolean(L, true);
-    lua_setfield(L, -2, name);
+    wfl_sandbox *sandbox = wfl_sandbox_of(L);
+    wf_text path = {name, strlen(name)};
+    if (!wf_names_find(&sandbox->meter.scripts, path)) {
+        wfl_must(L, wf_names_add(&sandbox->game->allocator, &sandbox->meter.scripts, path));
+    }
     int status = load(L, check_source(L, text, name), chunk_name);
     wfl_spend(L, 0);
     if (status != 0) {

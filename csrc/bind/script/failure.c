@@ -12,6 +12,11 @@ enum {
     OVERFLOW_LEVELS = 2000
 };
 
+/* Room for a cause with a path in it. */
+typedef struct long_words {
+    char text[512];
+} long_words;
+
 /* The colon in a message that starts with `name:`, or NULL. Lua writes a long name as three dots
  * and its end. */
 static const char *after_name(const char *message, const char *name) {
@@ -29,30 +34,21 @@ static const char *after_name(const char *message, const char *name) {
 }
 
 /* The full name of the script that `*text` starts with, or NULL. If there is one, `*text` moves to
- * the colon after it. The handle table keeps the name alive. */
-static const char *take_script_name(lua_State *L, const char **text) {
-    const char *name = NULL;
-    lua_rawgeti(L, WFL_HANDLES, WFL_SCRIPTS_SLOT);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        const char *rest = name ? NULL : after_name(*text, lua_tostring(L, -2));
+ * the colon after it. */
+static const char *take_script_name(const wfl_meter *meter, const char **text) {
+    for (uint32_t script = 1; script <= wf_names_count(&meter->scripts); script++) {
+        const char *name = wf_names_text(&meter->scripts, script).bytes;
+        const char *rest = after_name(*text, name);
         if (rest) {
-            name = lua_tostring(L, -2);
             *text = rest;
+            return name;
         }
     }
-    lua_pop(L, 1);
-    return name;
+    return NULL;
 }
 
 static bool is_in_script(lua_State *L, const lua_Debug *frame) {
-    bool found = false;
-    lua_rawgeti(L, WFL_HANDLES, WFL_SCRIPTS_SLOT);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        found =
-            found || (frame->source[0] == '@' && !strcmp(frame->source + 1, lua_tostring(L, -2)));
-    }
-    lua_pop(L, 1);
-    return found;
+    return wfl_script_of(wfl_meter_of(L), frame) != 0;
 }
 
 /* Finds the innermost line of a script on the thread's stack. A line of wayfare's own Lua code
@@ -100,24 +96,56 @@ static const char *error_text(lua_State *L, wfl_words *room) {
     return room->text;
 }
 
-static const char *find_cause(lua_State *thread, wfl_words *room) {
+static wfl_words describe_halt(const wfl_meter *meter, wfl_halt halt) {
+    const wfl_limits *limits = &meter->limits;
+    const char *shared = meter->budget ? "; all the calls of one query share it" : "";
+    switch (halt) {
+    case WFL_OUT_OF_MEMORY:
+        return wfl_format("not enough memory (the limit is %.0f bytes)", (double)limits->memory);
+    case WFL_OUT_OF_INSTRUCTIONS:
+        return wfl_format("too many instructions (the limit is %.0f)%s",
+                          (double)limits->instructions, shared);
+    case WFL_OUT_OF_TIME:
+        return wfl_format("ran too long (the limit is %g seconds)%s", limits->seconds, shared);
+    default:
+        return wfl_format("stack overflow (calls are nested too deeply)");
+    }
+}
+
+/* The script that runs out of memory need not be the one that has filled it. */
+static const char *name_holder(const wfl_meter *meter, const char *cause, long_words *room) {
+    uint32_t holder = wfl_largest_holder(&meter->profile);
+    if (holder == 0 || wf_names_count(&meter->scripts) == 1) {
+        return cause;
+    }
+    (void)snprintf(room->text, sizeof room->text,
+                   "%s; the limit is shared by all scripts, and %s holds most", cause,
+                   wf_names_text(&meter->scripts, holder).bytes);
+    return room->text;
+}
+
+/* The cause may be kept in either room. */
+static const char *find_cause(lua_State *thread, wfl_words *room, long_words *large_room) {
     const wfl_meter *meter = wfl_meter_of(thread);
-    wfl_halt halt = wfl_meter_halt(meter);
+    wfl_halt halt = meter->lenient ? WFL_NOT_HALTED : wfl_meter_halt(meter);
     if (!halt) {
         return lua_status(thread) == LUA_YIELD ? "attempt to yield from outside a coroutine"
                                                : error_text(thread, room);
     }
     lua_Debug frame;
-    bool overflow = halt == WFL_OUT_OF_MEMORY && lua_getstack(thread, OVERFLOW_LEVELS, &frame);
-    *room = wfl_describe_halt(&meter->limits, overflow ? WFL_OUT_OF_STACK : halt);
-    return room->text;
+    if (halt == WFL_OUT_OF_MEMORY && lua_getstack(thread, OVERFLOW_LEVELS, &frame)) {
+        halt = WFL_OUT_OF_STACK;
+    }
+    *room = describe_halt(meter, halt);
+    return halt == WFL_OUT_OF_MEMORY ? name_holder(meter, room->text, large_room) : room->text;
 }
 
 void wfl_explain_script_error(lua_State *L, lua_State *thread, int64_t number, wfl_failure *out) {
     wfl_words room;
     lua_Debug frame;
-    const char *cause = find_cause(thread, &room);
-    const char *name = take_script_name(L, &cause);
+    long_words large_room;
+    const char *cause = find_cause(thread, &room, &large_room);
+    const char *name = take_script_name(wfl_meter_of(L), &cause);
     const char *hint = wfl_script_hint(cause);
     if (name) {
         (void)snprintf(out->text, sizeof out->text, "%s%s%s", name, cause, hint);

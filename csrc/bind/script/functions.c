@@ -2,6 +2,7 @@
 
 enum {
     SWEEP_FUNCTIONS = 64,
+    SPARSE_FUNCTIONS = 1024,
     SWEEPS_PER_LIMIT = 32 /* as memory grows from nothing to its limit */
 };
 
@@ -74,12 +75,40 @@ static size_t sweep(lua_State *lender, lua_State *borrower) {
     return entries / 2;
 }
 
-void wfl_release_functions(wfl_sandbox *sandbox) {
-    if (sandbox->lent >= 2 * sandbox->kept + SWEEP_FUNCTIONS ||
+void wfl_release_functions(wfl_sandbox *sandbox, bool failed) {
+    bool starved = failed && sandbox->lent > sandbox->kept &&
+                   wfl_meter_halt(&sandbox->meter) == WFL_OUT_OF_MEMORY;
+    if (starved || sandbox->lent >= 2 * sandbox->kept + SWEEP_FUNCTIONS ||
         sandbox->grown >= sandbox->meter.limits.memory / SWEEPS_PER_LIMIT) {
         lua_State *game = sandbox->threads[WFL_GAME];
         lua_State *script = sandbox->threads[WFL_SCRIPT];
-        sandbox->lent = sandbox->kept = sweep(game, script) + sweep(script, game);
+        sandbox->kept = sweep(game, script) + sweep(script, game);
+        sandbox->sparse |= sandbox->lent >= sandbox->kept + SPARSE_FUNCTIONS &&
+                           (starved || sandbox->lent >= 2 * sandbox->kept);
+        sandbox->lent = sandbox->kept;
         sandbox->grown = 0;
     }
+}
+
+static void rebuild_table(lua_State *L, int slot) {
+    lua_newtable(L);
+    lua_rawgeti(L, WFL_HANDLES, slot);
+    if (lua_getmetatable(L, -1)) {
+        lua_setmetatable(L, -3);
+    }
+    for (lua_pushnil(L); lua_next(L, -2); lua_rawset(L, -5)) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+    }
+    lua_pop(L, 1);
+    lua_rawseti(L, WFL_HANDLES, slot);
+}
+
+void wfl_compact_functions(lua_State *L, wfl_sandbox *sandbox) {
+    bool lenient = sandbox->meter.lenient;
+    sandbox->meter.lenient = true;
+    rebuild_table(L, WFL_LENT_SLOT);
+    rebuild_table(L, WFL_BORROWED_SLOT);
+    sandbox->meter.lenient = lenient;
+    sandbox->sparse = false;
 }

@@ -105,6 +105,7 @@ static int open_wayfare(lua_State *L) {
 void wfl_open_library(lua_State *L) {
     static const luaL_Reg functions[] = {{"setmetatable", set_metatable},
                                          {"spend", spend},
+                                         {"compile", wfl_compile_script},
                                          {"fetch_map_fields", wfl_fetch_map_fields},
                                          {"count_instructions", count_instructions},
                                          {"keep_room", keep_room},
@@ -116,9 +117,6 @@ void wfl_open_library(lua_State *L) {
     lua_getfield(L, globals, "tostring");
     lua_pushcclosure(L, to_string, 1);
     lua_setfield(L, globals, "tostring");
-    lua_pushvalue(L, WFL_HANDLES);
-    lua_pushcclosure(L, wfl_compile_script, 1);
-    lua_setfield(L, globals, "compile");
 
     open_standard(L, "string", luaopen_string);
     wfl_set_string_functions(L);

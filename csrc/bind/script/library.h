@@ -9,10 +9,9 @@
 /* Positions in lists lie within ±this. */
 #define WFL_MAX_POSITION (1 << 29)
 
-/* Needs the handle table. */
 void wfl_open_library(lua_State *L);
 
-/* compile(text, name, globals): the function for a script's text. A closure over the handle table.
+/* compile(text, name, globals): the function for a script's text.
  */
 int wfl_compile_script(lua_State *L);
 

@@ -12,7 +12,7 @@ enum {
 static bool is_kept_by_game(lua_State *L) {
     return (wfl_is_key(L, 2, "layout") || wfl_is_key(L, 2, "objects") ||
             wfl_is_key(L, 2, "properties")) &&
-           ((const wfl_map *)wfl_check(L, 1, "self", &wfl_map_type))->read_only;
+           ((const wfl_map *)wfl_check(L, 1, "self", &wfl_map_type))->lent;
 }
 
 static int index_map(lua_State *L) {

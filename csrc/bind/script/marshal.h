@@ -49,9 +49,8 @@ typedef struct wfl_object_head {
 
 typedef struct wfl_message {
     wfl_sandbox *sandbox;
-    wf_bytes bytes;         /* no more than the sandbox's limit on memory */
-    WF_VECTOR(void *) maps; /* held until the message is emptied */
-    int count;              /* of values */
+    wfl_buffers buffers;
+    int count; /* of values */
 } wfl_message;
 
 /* Packs the values from position `first` to the top into an empty message. Errors call them by

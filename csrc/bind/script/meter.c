@@ -1,5 +1,7 @@
 #include "bind/script/meter.h"
 
+#include <string.h>
+
 enum {
     HOOK_INTERVAL = 100,
     /* Lua makes some small allocations where it cannot survive a failure. They may pass the limit
@@ -11,7 +13,9 @@ enum {
     STACK_BYTES = 256 * 1024,
     /* Reading the processor's clock is slow, so short calls never do. */
     FIRST_POLL = 8,
-    POLL_INTERVAL = 64
+    POLL_INTERVAL = 64,
+    HOLDER_LEVELS = 8, /* of the stack, searched for the script that allocated */
+    CALIBRATION_NODES = 16
 };
 
 static uintptr_t stack_position(void) {
@@ -41,7 +45,7 @@ static bool is_overdue(wfl_meter *meter) {
     if (meter->polls == FIRST_POLL) {
         meter->started = now;
     }
-    return (double)(now - meter->started) / CLOCKS_PER_SEC > meter->limits.seconds;
+    return (double)(now - meter->started) / CLOCKS_PER_SEC > meter->seconds;
 }
 
 static void deduct(wfl_meter *meter, uint64_t instructions) {
@@ -67,8 +71,30 @@ bool wfl_meter_passed(wfl_meter *meter) {
     return meter->halt != WFL_NOT_HALTED;
 }
 
+uint32_t wfl_script_of(const wfl_meter *meter, const lua_Debug *frame) {
+    if (frame->source[0] != '@') {
+        return 0;
+    }
+    return wf_names_find(&meter->scripts, (wf_text){frame->source + 1, strlen(frame->source + 1)});
+}
+
+static uint32_t running_script(lua_State *L, const wfl_meter *meter) {
+    uint32_t script = 0;
+    lua_Debug frame;
+    for (int level = 0; !script && level < HOLDER_LEVELS && lua_getstack(L, level, &frame);
+         level++) {
+        lua_getinfo(L, "S", &frame);
+        script = wfl_script_of(meter, &frame);
+    }
+    return script;
+}
+
 static void on_count(lua_State *L, lua_Debug *where) {
     (void)where;
+    wfl_meter *meter = wfl_meter_of(L);
+    if (meter->profile.unclaimed) {
+        wfl_claim_samples(&meter->profile, running_script(L, meter));
+    }
     int count = lua_gethookcount(L);
     wfl_spend(L, (uint64_t)count);
     if (count != HOOK_INTERVAL) {
@@ -95,9 +121,28 @@ static void stop(wfl_meter *meter) {
 #endif
 }
 
+static bool is_hash_size(const wfl_meter *meter, size_t size) {
+    size_t nodes = size / meter->node_bytes;
+    return size % meter->node_bytes == 0 && (nodes & (nodes - 1)) == 0;
+}
+
+/* LuaJIT, and Lua before 5.3.5, resize a table in two allocations: the array part grows, and then a
+ * new hash part is made. If that one is refused, the table is left with keys in both parts, so it
+ * loses values and `next` goes round for ever.
+ *
+ * Such a hash part is never larger than the one that it replaces, which is freed at once. So a new
+ * block that may be one is granted past the limit. If it was something else, the script is halted
+ * at its next instruction. */
+static bool may_complete_resize(const wfl_meter *meter, size_t size) {
+    return size <= meter->largest_hash && is_hash_size(meter, size) &&
+           (meter->used + size) / 2 <= meter->limits.memory + MARGIN_BYTES;
+}
+
 static bool may_grow(wfl_meter *meter, size_t growth, size_t size) {
+    bool is_new = growth == size;
     size_t most = meter->limits.memory + (size <= SMALL_BYTES ? MARGIN_BYTES : 0);
-    if (meter->used > most || growth > most - meter->used) {
+    if ((meter->used > most || growth > most - meter->used) &&
+        !(is_new && may_complete_resize(meter, size))) {
         meter->refused = size;
         deduct_collection(meter); /* which Lua makes before it asks again */
         return false;
@@ -107,7 +152,8 @@ static bool may_grow(wfl_meter *meter, size_t growth, size_t size) {
     }
     deduct(meter, growth / WFL_BYTES_PER_INSTRUCTION);
     /* One instruction can go on for as long as it is given memory. */
-    return growth < LARGE_BYTES || !meter->thread || !wfl_meter_passed(meter);
+    return growth < LARGE_BYTES || !meter->thread || !wfl_meter_passed(meter) ||
+           (is_new && may_complete_resize(meter, size));
 }
 
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
@@ -120,8 +166,12 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     void *resized = meter->allocate(meter->context, block, old_size, size);
     if (resized || size == 0) {
         meter->used += size - held;
+        wfl_profile_resize(&meter->profile, block, resized, size);
     }
-    if (size > held && meter->used > meter->collect_at) {
+    if (size > meter->largest_hash && meter->node_bytes && is_hash_size(meter, size)) {
+        meter->largest_hash = size;
+    }
+    if (size > held && (meter->used > meter->collect_at || meter->profile.unclaimed)) {
         interrupt(meter->thread);
     }
     return resized;
@@ -146,11 +196,32 @@ void wfl_meter_attach(wfl_meter *meter, lua_State *L) {
     meter->used = (size_t)lua_gc(L, LUA_GCCOUNT, 0) * 1024 + (size_t)lua_gc(L, LUA_GCCOUNTB, 0);
     meter->allocate = lua_getallocf(L, &meter->context);
     plan_collection(meter);
+    wfl_start_profile(&meter->profile, meter->limits.memory);
     lua_setallocf(L, allocate, meter);
     lua_sethook(L, on_count, LUA_MASKCOUNT, HOOK_INTERVAL);
 }
 
-void wfl_meter_detach(const wfl_meter *meter, lua_State *L) {
+static size_t bytes_of_table(lua_State *L, const wfl_meter *meter, int nodes) {
+    size_t before = meter->used;
+    lua_createtable(L, 0, nodes);
+    lua_pop(L, 1);
+    return meter->used - before;
+}
+
+/* The size of a table's node differs between runtimes and processors, so it is measured. */
+void wfl_meter_calibrate(lua_State *L) {
+    if (LUA_VERSION_NUM < 504) {
+        wfl_meter *meter = wfl_meter_of(L);
+        lua_gc(L, LUA_GCSTOP, 0);
+        size_t few = bytes_of_table(L, meter, CALIBRATION_NODES);
+        size_t twice = bytes_of_table(L, meter, 2 * CALIBRATION_NODES);
+        lua_gc(L, LUA_GCRESTART, 0);
+        meter->node_bytes = (twice - few) / CALIBRATION_NODES;
+    }
+}
+
+void wfl_meter_detach(wfl_meter *meter, lua_State *L) {
+    wf_names_free(&meter->scripts);
     lua_sethook(L, NULL, 0, 0);
     /* LuaJIT frees its arena only if it finds its own allocator in place. */
     lua_setallocf(L, meter->allocate, meter->context);
@@ -162,16 +233,36 @@ wfl_meter *wfl_meter_of(lua_State *L) {
     return meter;
 }
 
-void wfl_meter_start(wfl_meter *meter) {
+/* A halt stands, so a game that catches each call's error loses no time to the rest. */
+static void extend_budget(wfl_meter *meter) {
+    const wfl_limits *limits = &meter->limits;
+    meter->left = WF_MIN(meter->left, INT64_MAX / 2) + WFL_SHARED_CALL_INSTRUCTIONS;
+    meter->seconds += limits->seconds * WFL_SHARED_CALL_INSTRUCTIONS / (double)limits->instructions;
+}
+
+void wfl_meter_start(wfl_meter *meter, uint64_t budget) {
+    meter->stack_start = stack_position();
+    meter->line = 0;
+    if (budget != 0 && budget == meter->budget) {
+        extend_budget(meter);
+        return;
+    }
     if (wfl_meter_halt(meter)) {
         meter->collect_at = 0; /* what the halted call left behind */
     }
     meter->halt = WFL_NOT_HALTED;
     meter->refused = 0;
+    meter->budget = budget;
     meter->left = meter->limits.instructions;
-    meter->stack_start = stack_position();
+    meter->seconds = meter->limits.seconds;
     meter->polls = 0;
-    meter->line = 0;
+}
+
+void wfl_meter_enter(wfl_meter *meter, lua_State *thread) {
+    meter->thread = thread;
+    if (meter->profile.unclaimed) {
+        interrupt(thread); /* its arguments are the function's to keep */
+    }
 }
 
 wfl_halt wfl_meter_halt(const wfl_meter *meter) {
@@ -180,6 +271,9 @@ wfl_halt wfl_meter_halt(const wfl_meter *meter) {
 
 void wfl_spend(lua_State *L, uint64_t instructions) {
     wfl_meter *meter = wfl_meter_of(L);
+    if (meter->lenient) {
+        return;
+    }
     meter->halt = wfl_meter_halt(meter);
     deduct(meter, instructions);
     if (!meter->halt && meter->used > meter->collect_at) {
@@ -195,27 +289,14 @@ void wfl_spend(lua_State *L, uint64_t instructions) {
 
 bool wfl_grow_thread(lua_State *thread, int slots) {
     wfl_meter *meter = wfl_meter_of(thread);
+    bool lenient = meter->lenient;
     meter->lenient = true;
     bool grown = lua_checkstack(thread, slots);
-    meter->lenient = false;
+    meter->lenient = lenient;
     return grown;
 }
 
 void wfl_halt_for_memory(lua_State *L) {
     wfl_meter_of(L)->halt = WFL_OUT_OF_MEMORY;
     wfl_spend(L, 0);
-}
-
-wfl_words wfl_describe_halt(const wfl_limits *limits, wfl_halt halt) {
-    switch (halt) {
-    case WFL_OUT_OF_MEMORY:
-        return wfl_format("not enough memory (the limit is %.0f bytes)", (double)limits->memory);
-    case WFL_OUT_OF_INSTRUCTIONS:
-        return wfl_format("too many instructions (the limit is %.0f)",
-                          (double)limits->instructions);
-    case WFL_OUT_OF_TIME:
-        return wfl_format("ran too long (the limit is %g seconds)", limits->seconds);
-    default:
-        return wfl_format("stack overflow (calls are nested too deeply)");
-    }
 }

@@ -8,9 +8,13 @@
 #include <time.h>
 
 #include "bind/args.h"
+#include "bind/script/heap_profile.h"
 
 /* Copying, comparing or allocating this many bytes counts as one instruction. */
 #define WFL_BYTES_PER_INSTRUCTION 32
+
+/* What each call adds to a shared budget. The time grows in proportion. */
+#define WFL_SHARED_CALL_INSTRUCTIONS 200
 
 typedef struct wfl_limits {
     size_t memory;        /* bytes, for the whole state */
@@ -33,10 +37,13 @@ typedef struct wfl_meter {
     size_t used;
     size_t collect_at; /* past this, garbage is collected before the next instruction */
     size_t refused;    /* the size of a request that failed, until Lua's retry of it succeeds */
-    bool lenient;      /* nothing is refused */
+    bool lenient;      /* no limit applies */
     lua_State *thread; /* the one that the game's call runs on, or NULL */
+    size_t node_bytes, largest_hash; /* see may_complete_resize */
 
-    /* Of the present call. */
+    /* Of the present call, or of all those that share its budget. */
+    uint64_t budget; /* the number of a shared one, or 0 */
+    double seconds;
     wfl_halt halt;
     int line; /* where `thread` was last stopped, which LuaJIT forgets; or 0 */
     int64_t left;
@@ -44,15 +51,29 @@ typedef struct wfl_meter {
     uint64_t polls;
     clock_t started;
     time_t second;
+
+    wf_names scripts; /* the paths of those compiled, in the game's memory */
+    wfl_heap_profile profile;
 } wfl_meter;
 
 /* Puts a new state under the meter, whose limits are set. Its threads inherit that. */
 void wfl_meter_attach(wfl_meter *meter, lua_State *L);
-void wfl_meter_detach(const wfl_meter *meter, lua_State *L);
+
+/* Finishes that. It may raise. */
+void wfl_meter_calibrate(lua_State *L);
+
+void wfl_meter_detach(wfl_meter *meter, lua_State *L);
 wfl_meter *wfl_meter_of(lua_State *L);
 
-/* Begins a call from the game, with a fresh budget. */
-void wfl_meter_start(wfl_meter *meter);
+/* Begins a call from the game. It has a fresh budget, unless the call before had the same number
+ * of a shared one. */
+void wfl_meter_start(wfl_meter *meter, uint64_t budget);
+
+/* Says that the call's function is about to run on this thread. */
+void wfl_meter_enter(wfl_meter *meter, lua_State *thread);
+
+/* The number in `scripts` of the file that a frame's function is in, or 0. It needs "S". */
+uint32_t wfl_script_of(const wfl_meter *meter, const lua_Debug *frame);
 
 /* Counts instructions in a script's state, and raises if any limit is passed. May collect. */
 void wfl_spend(lua_State *L, uint64_t instructions);
@@ -69,6 +90,5 @@ bool wfl_meter_passed(wfl_meter *meter);
 
 /* Which limit the present call has passed, if any. */
 wfl_halt wfl_meter_halt(const wfl_meter *meter);
-wfl_words wfl_describe_halt(const wfl_limits *limits, wfl_halt halt);
 
 #endif

@@ -61,9 +61,9 @@ static void take_room(packer *self, size_t size) {
 }
 
 static inline char *extend(packer *self, size_t size) {
-    wf_bytes *bytes = &self->message->bytes;
+    wf_bytes *bytes = &self->message->buffers.bytes;
     take_room(self, size);
-    if (WF_RESERVE(self->message->sandbox->allocator, bytes, bytes->count + size) != WF_OK) {
+    if (WF_RESERVE(&self->message->sandbox->game->allocator, bytes, bytes->count + size) != WF_OK) {
         wfl_must(self->L, WF_NO_MEMORY);
     }
     bytes->count += size;
@@ -129,7 +129,7 @@ static void pack_table(packer *self, int at) {
     take_room(self, TABLE_BYTES);
     wfl_table_size size = {0, 0};
     put(self, WFL_TAG_TABLE, &size, sizeof size);
-    size_t size_at = self->message->bytes.count - sizeof size;
+    size_t size_at = self->message->buffers.bytes.count - sizeof size;
     int key = lua_gettop(L) + 1;
     self->levels[self->depth].table = at;
     self->levels[self->depth++].key = key;
@@ -149,7 +149,7 @@ static void pack_table(packer *self, int at) {
     }
     self->depth--;
     take_room(self, ((size_t)size.items + 2 * (size_t)size.pairs) * SLOT_BYTES);
-    memcpy(self->message->bytes.items + size_at, &size, sizeof size);
+    memcpy(self->message->buffers.bytes.items + size_at, &size, sizeof size);
 }
 
 static void pack_function(packer *self, int at) {
@@ -178,22 +178,34 @@ static size_t map_bytes(const wf_map *map) {
     return sizeof *map + wf_frame_size(&map->frame) * cell;
 }
 
+/* Whether the map has crossed before by this very handle, which is then known to be alive. */
+static bool is_listed(lua_State *L, int at, const wf_map *map) {
+    lua_rawgeti(L, WFL_HANDLES, WFL_MAPS_SLOT);
+    lua_rawgetp(L, -1, map);
+    bool listed = lua_rawequal(L, -1, at);
+    lua_pop(L, 2);
+    return listed;
+}
+
 static void pack_map(packer *self, int at) {
     lua_State *L = self->L;
-    wfl_message *message = self->message;
-    const wfl_map *handle = wfl_check(L, at, "map", &wfl_map_type);
-    if (self->side == WFL_SCRIPT && !handle->read_only) {
-        /* It lives in the script's memory, so the game gets a copy. */
-        take_room(self, map_bytes(handle->map));
-        pack_dump(self, at, WFL_MAP_MAKER);
-        return;
+    wfl_buffers *buffers = &self->message->buffers;
+    const wfl_map *handle = wfl_contents(L, at);
+    if (!is_listed(L, at, handle->map)) {
+        wfl_check(L, at, "map", &wfl_map_type);
+        if (self->side == WFL_SCRIPT && !handle->lent) {
+            /* It lives in the script's memory, so the game gets a copy. */
+            take_room(self, map_bytes(handle->map));
+            pack_dump(self, at, WFL_MAP_MAKER);
+            return;
+        }
+        lua_rawgeti(L, WFL_HANDLES, WFL_MAPS_SLOT);
+        lua_pushvalue(L, at);
+        lua_rawsetp(L, -2, handle->map);
+        lua_pop(L, 1);
     }
-    lua_rawgeti(L, WFL_HANDLES, WFL_MAPS_SLOT);
-    lua_pushvalue(L, at);
-    lua_rawsetp(L, -2, handle->map);
-    lua_pop(L, 1);
-    put(self, WFL_TAG_MAP, &message->maps.count, sizeof message->maps.count);
-    wfl_must(L, WF_PUSH(message->sandbox->allocator, &message->maps, handle->map));
+    put(self, WFL_TAG_MAP, &buffers->maps.count, sizeof buffers->maps.count);
+    wfl_must(L, WF_PUSH(&self->message->sandbox->game->allocator, &buffers->maps, handle->map));
     wf_map_retain(handle->map);
 }
 
@@ -217,27 +229,8 @@ static bool pack_flat_object(packer *self, int at, const wfl_type *type) {
     return true;
 }
 
-/* Like wfl_is_cell, but quicker once it has seen the metatable, which the registry keeps. */
-static bool is_cell(const packer *self, int at, wf_grid *grid) {
-    lua_State *L = self->L;
-    const void **known = self->message->sandbox->cell_caches[self->side].metatables;
-    if (!lua_getmetatable(L, at)) {
-        return false;
-    }
-    const void *metatable = lua_topointer(L, -1);
-    lua_pop(L, 1);
-    *grid = metatable == known[WF_HEX] ? WF_HEX : WF_SQUARE;
-    if (metatable != known[*grid] && wfl_is_cell(L, at, grid)) {
-        known[*grid] = metatable;
-    }
-    return metatable == known[*grid];
-}
-
-static void pack_object(packer *self, int at) {
-    const wfl_type *type = wfl_type_of(self->L, at);
-    if (type == &wfl_map_type) {
-        pack_map(self, at);
-    } else if (type && strcmp(type->name, "March") == 0) {
+static void pack_object(packer *self, int at, const wfl_type *type) {
+    if (type && strcmp(type->name, "March") == 0) {
         pack_dump(self, at, WFL_MARCH_MAKER);
     } else if (type == &wfl_remove_type) {
         put_tag(self, WFL_TAG_REMOVE);
@@ -248,15 +241,47 @@ static void pack_object(packer *self, int at) {
     }
 }
 
-static void pack_value(packer *self, int at) {
-    wf_grid grid;
-    int type = lua_type(self->L, at);
-    if (type == LUA_TUSERDATA && is_cell(self, at, &grid)) {
-        put(self, grid == WF_HEX ? WFL_TAG_HEX : WFL_TAG_SQUARE, lua_touserdata(self->L, at),
-            sizeof(wf_cell));
-        return;
+/* Like wfl_type_of, but quicker for the types that most calls carry, once it has seen their
+ * metatables, which the registry keeps. */
+static const wfl_type *type_of_userdata(const packer *self, int at) {
+    static const wfl_type *const common[WFL_COMMON_TYPES] = {
+        &wfl_cell_types[WF_SQUARE], &wfl_cell_types[WF_HEX], &wfl_map_type};
+    lua_State *L = self->L;
+    const void **known = self->message->sandbox->caches[self->side].metatables;
+    if (!lua_getmetatable(L, at)) {
+        return NULL;
     }
-    switch (type) {
+    const void *metatable = lua_topointer(L, -1);
+    lua_pop(L, 1);
+    for (int i = 0; i < WFL_COMMON_TYPES; i++) {
+        if (metatable == known[i]) {
+            return common[i];
+        }
+    }
+    const wfl_type *type = wfl_type_of(L, at);
+    for (int i = 0; i < WFL_COMMON_TYPES; i++) {
+        known[i] = type == common[i] ? metatable : known[i];
+    }
+    return type;
+}
+
+static void pack_userdata(packer *self, int at) {
+    const wfl_type *type = type_of_userdata(self, at);
+    if (type == &wfl_cell_types[WF_SQUARE] || type == &wfl_cell_types[WF_HEX]) {
+        put(self, type == &wfl_cell_types[WF_HEX] ? WFL_TAG_HEX : WFL_TAG_SQUARE,
+            wfl_contents(self->L, at), sizeof(wf_cell));
+    } else if (type == &wfl_map_type) {
+        pack_map(self, at);
+    } else {
+        pack_object(self, at, type);
+    }
+}
+
+static void pack_value(packer *self, int at) {
+    switch (lua_type(self->L, at)) {
+    case LUA_TUSERDATA:
+        pack_userdata(self, at);
+        break;
     case LUA_TNIL:
         put_tag(self, WFL_TAG_NIL);
         break;
@@ -276,18 +301,19 @@ static void pack_value(packer *self, int at) {
         pack_function(self, at);
         break;
     default:
-        pack_object(self, at);
+        pack_object(self, at, NULL);
     }
 }
 
 /* NOLINTEND(misc-no-recursion) */
 
 void wfl_pack(lua_State *L, wfl_side side, wfl_message *message, int first, const char *noun) {
+    size_t limit = message->sandbox->meter.limits.memory;
     packer self; /* `levels` is left unset, since most calls never use it */
     self.L = L;
     self.side = side;
     self.message = message;
-    self.room = message->sandbox->meter.limits.memory;
+    self.room = limit;
     self.noun = noun;
     self.depth = 0;
     message->count = lua_gettop(L) - first + 1;
@@ -296,6 +322,6 @@ void wfl_pack(lua_State *L, wfl_side side, wfl_message *message, int first, cons
         pack_value(&self, first + self.position - 1);
     }
     if (side == WFL_SCRIPT) {
-        wfl_spend(L, (message->sandbox->meter.limits.memory - self.room) / sizeof(double));
+        wfl_spend(L, (limit - self.room) / sizeof(double));
     }
 }

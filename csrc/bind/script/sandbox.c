@@ -22,9 +22,9 @@ static void finalize(void *self) {
     if (script) {
         wfl_meter_detach(&sandbox->meter, script);
         lua_close(script);
-        sandbox->allocator->held -= sandbox->reported;
+        sandbox->game->allocator.held -= sandbox->reported;
     }
-    wf_free(sandbox->spare.items);
+    wfl_free_buffers(&sandbox->spare);
 }
 
 const wfl_type wfl_sandbox_type = {.name = "rule set", .finalize = finalize};
@@ -53,13 +53,13 @@ static void open_handles(lua_State *L) {
     add_table(L, WFL_LENT_SLOT, false);
     add_table(L, WFL_BORROWED_SLOT, true);
     add_table(L, WFL_MAPS_SLOT, true);
-    add_table(L, WFL_SCRIPTS_SLOT, false);
     wfl_open_calls(L);
 }
 
 /* Runs in the new state, whose main thread keeps the handle table on its stack from then on. */
 static int initialize(lua_State *L) {
     const setup *given = lua_touserdata(L, 1);
+    wfl_meter_calibrate(L);
     lua_pushlightuserdata(L, given->sandbox);
     open_handles(L);
     wfl_open_library(L);
@@ -104,7 +104,7 @@ static bool start(setup *given) {
     }
     given->sandbox->threads[WFL_SCRIPT] = script;
     wfl_meter_attach(meter, script);
-    wfl_meter_start(meter);
+    wfl_meter_start(meter, 0);
     meter->lenient = true; /* a limit that is too low is reported by the first call */
     bool ready = try_initialize(script, given);
     meter->lenient = false;
@@ -138,7 +138,7 @@ int wfl_new_sandbox(lua_State *L) {
     }
     given.sandbox = wfl_new(L, &wfl_sandbox_type, sizeof *given.sandbox);
     given.sandbox->meter.limits = limits;
-    given.sandbox->allocator = wfl_allocator(L);
+    given.sandbox->game = wfl_state_of(L);
     wfl_push_living_sandboxes(L);
     lua_pushvalue(L, -2);
     lua_rawsetp(L, -2, given.sandbox);

@@ -9,6 +9,7 @@
 #define WF_BIND_SCRIPT_SANDBOX_H
 
 #include "bind/script/meter.h"
+#include "bind/state.h"
 #include "bind/type.h"
 
 typedef enum wfl_side {
@@ -21,6 +22,9 @@ typedef enum wfl_side {
 /* How many coordinates a side keeps at hand. */
 #define WFL_CACHED_CELLS 128
 
+/* Square, Hex and Map. */
+#define WFL_COMMON_TYPES 3
+
 /* The slots of a handle table. */
 enum {
     WFL_SANDBOX_SLOT = 1, /* the userdata, or on the script's side its address */
@@ -30,34 +34,53 @@ enum {
     WFL_SEND_SLOT,        /* the stages of a call */
     WFL_RECEIVE_SLOT,
     WFL_WORKER_SLOT,    /* keeps `worker` alive */
-    WFL_SCRIPTS_SLOT,   /* the set of the names of scripts */
     WFL_CELL_CACHE_SLOT /* the first of WFL_CACHED_CELLS coordinates */
 };
 
-/* Makes passing coordinates quick: they are most of what calls carry. */
-typedef struct wfl_cell_cache {
-    const void *metatables[2];       /* by grid; NULL until one has been seen */
-    uint64_t keys[WFL_CACHED_CELLS]; /* what the handle table holds; 0 for nothing */
-} wfl_cell_cache;
+/* Makes passing coordinates and maps quick: they are most of what calls carry. */
+typedef struct wfl_cache {
+    const void *metatables[WFL_COMMON_TYPES]; /* NULL until one has been seen */
+    uint64_t keys[WFL_CACHED_CELLS];          /* what the handle table holds; 0 for nothing */
+} wfl_cache;
+
+/* What a message is written into. */
+typedef struct wfl_buffers {
+    wf_bytes bytes;         /* no more than the sandbox's limit on memory */
+    WF_VECTOR(void *) maps; /* held until the message is emptied */
+} wfl_buffers;
+
+static inline void wfl_free_buffers(wfl_buffers *buffers) {
+    if (buffers->bytes.items || buffers->maps.items) {
+        wf_free(buffers->bytes.items);
+        wf_free((void *)buffers->maps.items);
+        *buffers = (wfl_buffers){0};
+    }
+}
 
 typedef struct wfl_sandbox {
-    wfl_meter meter;
+    wfl_meter meter; /* first, so that it leads to the sandbox */
     /* By side: the game's thread that made the present call, and the script state's main one. */
     lua_State *threads[2];
-    struct wfl_call *call;         /* the innermost, or NULL */
-    int depth;                     /* of calls within calls */
-    wf_allocator *allocator;       /* the game's */
-    lua_State *worker;             /* the thread for outermost calls, or NULL if it has died */
-    wfl_cell_cache cell_caches[2]; /* by side */
-    wf_bytes spare;                /* a message's room, kept from call to call */
-    size_t reported;               /* the script memory that the game's collector knows of */
+    struct wfl_call *call; /* the innermost, or NULL */
+    int depth;             /* of calls within calls */
+    wfl_state *game;       /* what wayfare keeps in the game's state */
+    lua_State *worker;     /* the thread for outermost calls, or NULL if it has died */
+    wfl_cache caches[2];   /* by side */
+    wfl_buffers spare;     /* a message's room, kept from call to call */
+    size_t reported;       /* the script memory that the game's collector knows of */
 
     int64_t last_number; /* of a lent function */
     size_t lent, kept;   /* functions lent now, and after the last sweep */
     size_t grown;        /* bytes reported since then */
+    bool sparse; /* the script side's tables of functions have far more room than they need */
 } wfl_sandbox;
 
 extern const wfl_type wfl_sandbox_type;
+
+/* The sandbox that a script's thread runs in. */
+static inline wfl_sandbox *wfl_sandbox_of(lua_State *L) {
+    return (wfl_sandbox *)wfl_meter_of(L);
+}
 
 /* Makes sure of stack room in a C function, which always has LUA_MINSTACK slots in all. */
 static inline void wfl_need_slots(lua_State *L, int top, int slots) {

@@ -66,7 +66,7 @@ static void unpack_cell(unpacker *self, wf_grid grid) {
     uint64_t key = (uint64_t)(cell.x + WF_MAX_COMPONENT) << 32 |
                    (uint64_t)(cell.y + WF_MAX_COMPONENT) << 2 | (grid + 1);
     uint32_t place = ((uint32_t)cell.x + (uint32_t)cell.y * CACHE_ROW) % WFL_CACHED_CELLS;
-    uint64_t *cached = &self->message->sandbox->cell_caches[self->side].keys[place];
+    uint64_t *cached = &self->message->sandbox->caches[self->side].keys[place];
     if (*cached == key) {
         lua_rawgeti(self->L, WFL_HANDLES, WFL_CELL_CACHE_SLOT + (int)place);
         return;
@@ -105,7 +105,7 @@ static void unpack_table(unpacker *self) {
 static void push_new_handle(const unpacker *self, wf_map *map) {
     lua_State *L = self->L;
     wfl_push_lent_map(L, map);
-    ((wfl_map *)lua_touserdata(L, -1))->read_only = self->side == WFL_SCRIPT;
+    ((wfl_map *)lua_touserdata(L, -1))->lent = self->side == WFL_SCRIPT;
     if (self->side == WFL_SCRIPT) {
         /* The small handle keeps the whole map alive, so it must be collected in good time. */
         wfl_step_collector(L, (int)(wf_frame_size(&map->frame) * sizeof(wf_terrain) / 1024));
@@ -114,7 +114,7 @@ static void push_new_handle(const unpacker *self, wf_map *map) {
 
 static void unpack_map(unpacker *self) {
     lua_State *L = self->L;
-    wf_map *map = self->message->maps.items[take_size(self)];
+    wf_map *map = self->message->buffers.maps.items[take_size(self)];
     lua_rawgeti(L, WFL_HANDLES, WFL_MAPS_SLOT);
     lua_rawgetp(L, -1, map);
     if (lua_isnil(L, -1)) {
@@ -201,10 +201,10 @@ static void unpack_value(unpacker *self) {
 /* NOLINTEND(misc-no-recursion) */
 
 int wfl_unpack(lua_State *L, wfl_side side, wfl_message *message) {
-    unpacker self = {L, side, message, message->bytes.items};
+    unpacker self = {L, side, message, message->buffers.bytes.items};
     int count = message->count;
     if (side == WFL_SCRIPT) {
-        wfl_spend(L, message->bytes.count / WFL_BYTES_PER_INSTRUCTION);
+        wfl_spend(L, message->buffers.bytes.count / WFL_BYTES_PER_INSTRUCTION);
     }
     wfl_need_slots(L, lua_gettop(L), count + SLOTS_PER_TABLE);
     for (int i = 0; i < count; i++) {
@@ -215,17 +215,13 @@ int wfl_unpack(lua_State *L, wfl_side side, wfl_message *message) {
 }
 
 void wfl_empty_message(wfl_message *message) {
-    message->bytes.count = 0;
-    if (message->bytes.capacity > SPARE_BYTES) {
-        wf_free(message->bytes.items);
-        message->bytes = (wf_bytes){0};
+    wfl_buffers *buffers = &message->buffers;
+    for (; buffers->maps.count > 0; buffers->maps.count--) {
+        wf_map_release(buffers->maps.items[buffers->maps.count - 1]);
     }
-    if (message->maps.items) {
-        for (size_t i = 0; i < message->maps.count; i++) {
-            wf_map_release(message->maps.items[i]);
-        }
-        wf_free(message->maps.items);
-        memset(&message->maps, 0, sizeof message->maps);
+    buffers->bytes.count = 0;
+    if (buffers->bytes.capacity > SPARE_BYTES) {
+        wfl_free_buffers(buffers);
     }
 }
 

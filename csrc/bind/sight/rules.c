@@ -37,8 +37,8 @@ static void read_entries(lua_State *L, const char *place, entry_test *fits, entr
     uint64_t count = 0;
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1), count++) {
         if (lua_type(L, -2) != LUA_TSTRING) {
-            wfl_fail(L, "%s: expected a table keyed by names, got the key %s", place,
-                     wfl_describe(L, -2).text);
+            wfl_fail_at(L, place, "expected a table keyed by names, got the key %s",
+                        wfl_describe(L, -2).text);
         }
         wf_text name = wfl_check_text(L, -2, place);
         if (fits(L)) {
@@ -158,7 +158,7 @@ static void refuse_keys_of(lua_State *L, int table, wf_sight_model model,
                            const char *const keys[]) {
     for (int i = 0; keys[i]; i++) {
         if (wfl_field(L, table, keys[i])) {
-            wfl_fail(L, "%s: needs model = \"%s\"", keys[i], wfl_sight_model_names[model]);
+            wfl_fail_at(L, keys[i], "needs model = \"%s\"", wfl_sight_model_names[model]);
         }
     }
 }

@@ -17,8 +17,9 @@
 ---Called once for each terrain. It returns the cost, false for impassable, or nil for `default`.
 ---@alias wayfare.CostFunction fun(terrain: string): number|false|nil
 
----Called for each step that the other rules allow. It returns the cost, or false to forbid.
----@alias wayfare.StepFunction fun(from: wayfare.Cell, to: wayfare.Cell, cost: number): number|false
+---Called for each step that the other rules allow. It returns the cost, or false to forbid. The
+---map is read-only meanwhile.
+---@alias wayfare.StepFunction fun(from: wayfare.Cell, to: wayfare.Cell, cost: number, map: wayfare.Map): number|false
 
 ---A terrain, a list of terrains, or the cells where a layer is not 0.
 ---@alias wayfare.Ground string|string[]|{ layer: string }

@@ -5,7 +5,8 @@
 int luaopen_allocator(lua_State *L);
 
 enum {
-    SMALL_BYTES = 4096
+    SMALL_BYTES = 4096,
+    MARGIN_BYTES = 64 * 1024 /* by which the meter lets small blocks pass its limit */
 };
 
 typedef enum trouble {
@@ -13,7 +14,8 @@ typedef enum trouble {
     ONCE,    /* fails one allocation, so that Lua collects in an emergency and asks again */
     TWICE,   /* and the next, which is that second try */
     FOREVER, /* and all that follow */
-    COLLECT  /* fails none, but wakes the stopped collector, which runs finalizers */
+    COLLECT, /* fails none, but wakes the stopped collector, which runs finalizers */
+    FULL     /* grants it, and lowers an invaded rule set's limit so that no more fits */
 } trouble;
 
 typedef struct spy {
@@ -23,10 +25,12 @@ typedef struct spy {
     trouble trouble;
     int64_t countdown; /* allocations until the trouble; 0 or less once it has begun */
     int64_t used, peak, cap;
+    wfl_meter *squeezed; /* by FULL, until the call ends */
+    size_t limit;        /* that it had */
 } spy;
 
 static bool refuses(spy *self) {
-    if (self->trouble == NONE || --self->countdown > 0) {
+    if (self->trouble == NONE || self->trouble == FULL || --self->countdown > 0) {
         return false;
     }
     if (self->trouble == COLLECT && self->countdown == 0) {
@@ -64,13 +68,21 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
 /* The real allocator of a rule set's state. */
 typedef struct guest {
     spy *spy;
+    wfl_meter *meter;
     lua_Alloc allocate;
     void *context;
 } guest;
 
 static void *allocate_for_guest(void *context, void *block, size_t old_size, size_t size) {
     const guest *self = context;
-    if (size > (block ? old_size : 0) && self->spy->trouble != COLLECT && refuses(self->spy)) {
+    size_t held = block ? old_size : 0;
+    if (size > held && self->spy->trouble == FULL) {
+        if (--self->spy->countdown == 0) {
+            self->spy->squeezed = self->meter;
+            self->spy->limit = self->meter->limits.memory;
+            self->meter->limits.memory = self->meter->used + size - held - MARGIN_BYTES;
+        }
+    } else if (size > held && self->spy->trouble != COLLECT && refuses(self->spy)) {
         return NULL;
     }
     return self->allocate(self->context, block, old_size, size);
@@ -82,7 +94,8 @@ static spy *spy_of(lua_State *L) {
 
 /* call(trouble, n, action): whether the nth allocation came, then what pcall(action) gives. */
 static int call(lua_State *L) {
-    static const char *const names[] = {"none", "once", "twice", "forever", "collect", NULL};
+    static const char *const names[] = {"none",    "once", "twice", "forever",
+                                        "collect", "full", NULL};
     spy *self = spy_of(L);
     trouble chosen = (trouble)luaL_checkoption(L, 1, NULL, names);
     self->countdown = (int64_t)luaL_checknumber(L, 2);
@@ -90,6 +103,10 @@ static int call(lua_State *L) {
     self->trouble = chosen;
     bool ok = lua_pcall(L, 0, LUA_MULTRET, 0) == 0;
     self->trouble = NONE;
+    if (self->squeezed) {
+        self->squeezed->limits.memory = self->limit;
+        self->squeezed = NULL;
+    }
     luaL_checkstack(L, 1, "results");
     lua_pushboolean(L, self->countdown <= 0);
     lua_replace(L, 1);
@@ -115,7 +132,7 @@ static int invade(lua_State *L) {
     lua_rawgeti(L, -1, WFL_SANDBOX_SLOT);
     wfl_meter *meter = &((wfl_sandbox *)lua_touserdata(L, -1))->meter;
     guest *self = lua_newuserdata(L, sizeof *self);
-    *self = (guest){spy_of(L), meter->allocate, meter->context};
+    *self = (guest){spy_of(L), meter, meter->allocate, meter->context};
     luaL_ref(L, LUA_REGISTRYINDEX);
     meter->allocate = allocate_for_guest;
     meter->context = self;

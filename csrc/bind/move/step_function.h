@@ -1,0 +1,10 @@
+/* Calls a mover's `step` function for the core. */
+#ifndef WF_BIND_MOVE_STEP_FUNCTION_H
+#define WF_BIND_MOVE_STEP_FUNCTION_H
+
+#include "bind/move/query.h"
+
+/* Hands the core the step function. It pushes values, which must stay until the query has run. */
+void wfl_ready_step_function(wfl_query *query);
+
+#endif
