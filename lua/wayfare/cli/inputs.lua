@@ -1,4 +1,5 @@
 -- Turns parsed arguments into maps, rules and cells. Bad input raises "place: cause".
+local attempt = require("wayfare.lint.attempt")
 local files = require("wayfare.files")
 local output = require("wayfare.cli.output")
 local wf = require("wayfare")
@@ -112,15 +113,16 @@ end
 function inputs.compile(args, map, section, method)
   local rules = inputs.rules(args)
   local entry, name = inputs.unit(args, rules, section)
-  local ok, compiled = pcall(map[method], map, entry)
+  local ok, result = attempt(map[method], map, entry)
   if not ok then
-    local place = tostring(compiled):match("^(%S+): ")
+    local place = result.place
     local key = ("%s.%s.%s"):format(section, name, place or "")
     local parsed, source = pcall(wf.rule_source, rules, key)
     local script = parsed and source or not args.rules[2] and args.rules[1]
-    inputs.fail("%s%s.%s: %s", script and script .. ": " or "", section, name, compiled)
+    local problem = (place and place .. ": " or "") .. result.cause
+    inputs.fail("%s%s.%s: %s", script and script .. ": " or "", section, name, problem)
   end
-  return compiled, name, entry
+  return result, name, entry
 end
 
 ---The mover that --rules and --unit describe.

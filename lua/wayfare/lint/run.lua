@@ -1,4 +1,5 @@
 -- Finds the mistakes in rule scripts, for `wayfare check`.
+local attempt = require("wayfare.lint.attempt")
 local core = require("wayfare.core")
 local files = require("wayfare.files")
 local finding_of = require("wayfare.lint.finding")
@@ -63,7 +64,7 @@ function Linter:warn(key_path, message)
   end
 end
 
----The mistakes of a unit on the grid that is known, or on that which suits it better.
+---The mistakes of a unit on the grid that is known, or else on that where it has fewer.
 ---@param entry any
 ---@param method string
 ---@return wayfare.lint.Mistake[]
@@ -72,29 +73,35 @@ function Linter:try(entry, method)
   local mistakes, mended = unit_errors(entry, method, self.grid or "square")
   if #mistakes > 0 and not self.grid then
     local others, other = unit_errors(entry, method, "hex")
-    for _, mistake in ipairs(mistakes) do
-      if mistake.cause:find("got hex(", 1, true) or mistake.cause:find('got "steps"') then
-        return others, other
-      end
+    if #others < #mistakes then
+      return others, other
     end
   end
   return mistakes, mended
+end
+
+---@param refusal wayfare.lint.Refusal
+---@return wayfare.lint.Finding?
+local function raised_by_script(refusal)
+  local finding = not refusal.place and finding_of(refusal.cause, {})
+  return finding and finding.line and finding or nil
 end
 
 ---Asks the unit for the cost of each terrain on the map.
 ---@param name any
 ---@param entry table
 function Linter:check_costs(name, entry)
-  local costs = entry.cost or {}
   for _, terrain in ipairs(strings.keys(self.terrains)) do
     local alone = wf.map { grid = self.grid, width = 1, height = 1, fill = terrain }
-    local ok, problem = pcall(alone.mover, alone, entry)
-    local finding = not ok and type(costs) == "function" and finding_of(tostring(problem), {})
-    if finding and finding.line then
+    local ok, refusal = attempt(alone.mover, alone, entry)
+    local finding = not ok and raised_by_script(refusal)
+    if finding then
       finding.message = ('%s (asked for the cost of "%s")'):format(finding.message, terrain)
       table.insert(self.findings, finding)
     elseif not ok then
-      self:report("error", { "movement", name, "cost" }, (tostring(problem):gsub("^cost: ", "")))
+      local is_whole = not refusal.place or refusal.place == "cost"
+      local place = is_whole and "" or refusal.place .. ": "
+      self:report("error", { "movement", name, "cost" }, place .. refusal.cause)
     end
   end
 end
@@ -117,13 +124,11 @@ function Linter:check_step(name, entry)
   local map = assert(self.map)
   local compiled, mover = pcall(map.mover, map, entry)
   for i, terrain in ipairs(compiled and strings.keys(self.terrains) or {}) do
-    local ok, problem = pcall(flood_near, mover, map:find(terrain))
+    local ok, refusal = attempt(flood_near, mover, map:find(terrain))
     if not ok then
-      -- A wrong result is raised at the line of the query, which is one of this file.
-      local cause = tostring(problem):match("step: (expected a cost.*)")
-      local finding = not cause and finding_of(tostring(problem), {})
-      if not (finding and finding.line) then
-        return self:warn({ "movement", name, "step" }, cause or tostring(problem))
+      local finding = raised_by_script(refusal)
+      if not finding then
+        return self:warn({ "movement", name, "step" }, refusal.cause)
       end
       finding.level, finding.key = "warning", keys.place { "movement", name, "step" }
       return table.insert(self.findings, finding)

@@ -1,5 +1,6 @@
 -- Lists every mistake in the rules of one mover or vision. wayfare raises at the first, so each is
 -- mended in a copy, which is then tried again.
+local attempt = require("wayfare.lint.attempt")
 local copy = require("wayfare.script.copy")
 local keys = require("wayfare.script.keys")
 local wf = require("wayfare")
@@ -54,20 +55,18 @@ return function(entry, method, grid)
   local empty = wf.map { grid = grid, width = 1, height = 1, fill = false }
   local mistakes, mended, priced = {}, copy(entry), true
   for _ = 1, MOST_MISTAKES do
-    local ok, problem = pcall(empty[method], empty, mended)
+    local ok, refusal = attempt(empty[method], empty, mended)
     if ok then
       return mistakes, priced and mended or nil
     end
-    local place, cause = tostring(problem):match("^(.-): (.*)$")
+    local place = refusal.place
     local is_unit = not place or place == "rules" and not holds(mended, { "rules" })
-    local key_path = is_unit and {} or keys.split(place, mended)
+    local key_path = place and not is_unit and keys.split(place, mended) or {}
     -- What is missing only because it was taken out is no mistake of the script's.
     if holds(mended, key_path) or not holds(entry, key_path) then
-      mistakes[#mistakes + 1] = { key_path = key_path, cause = cause or tostring(problem) }
+      mistakes[#mistakes + 1] = { key_path = key_path, cause = refusal.cause }
     end
-    if
-      is_unit or not mend(mended, key_path, 1, cause:match('^unknown key %(did you mean "(.-)"'))
-    then
+    if is_unit or not mend(mended, key_path, 1, refusal.meant) then
       break
     end
     priced = priced and key_path[1] ~= "cost" and key_path[1] ~= "default"
