@@ -1,6 +1,7 @@
 -- Turns parsed arguments into maps, rules and cells. Bad input raises "place: cause".
 local attempt = require("wayfare.lint.attempt")
 local files = require("wayfare.files")
+local load_map = require("wayfare.cli.load_map")
 local output = require("wayfare.cli.output")
 local wf = require("wayfare")
 
@@ -13,33 +14,12 @@ function inputs.fail(format, ...)
   error(format:format(...), 0)
 end
 
----@param lists? table[][] One list of pairs for each --legend.
----@return table<string, string|false>?
-local function merge_legends(lists)
-  local legend = {}
-  for _, entries in ipairs(lists or {}) do
-    for _, entry in ipairs(entries) do
-      legend[entry[1]] = entry[2]
-    end
-  end
-  return next(legend) and legend
-end
-
 ---Loads the map as the options of `options.reading` say.
 ---@param args table
 ---@param path? string Default: `args.map`.
 ---@return wayfare.Map
 function inputs.map(args, path)
-  local map, problem = wf.load(path or args.map, {
-    grid = args.grid,
-    offset = args.offset,
-    wrap = args.wrap,
-    legend = merge_legends(args.legend),
-    layer = args.layer,
-    terrain = args.terrain,
-    empty = args.empty,
-  })
-  return map or error(problem, 0)
+  return load_map(path or args.map, args)
 end
 
 ---The scripts for these files and mod folders. The mods are ordered among the folders' places.

@@ -86,9 +86,12 @@ function options.reading(command)
       .value(command, "--legend", legend, "pairs such as '.=plain,#=wall'", to_legend)
       :argname("SYMBOL=NAME,...")
       :count("*"),
-    command:option("--layer", "Tiled: the only layer to read."):argname("NAME"),
+    command:option("--layer", "Tiled, LDtk: a layer to read. Repeats."):argname("NAME"):count("*"),
     command:option("--terrain", "Tiled: the property that names terrains."):argname("PROPERTY"),
-    command:option("--empty", "The terrain of cells with no tile."):argname("NAME")
+    command:option("--wang", "Tiled: the terrain set that names terrains."):argname("SET"),
+    command:option("--level", "LDtk: the level to read."):argname("NAME"),
+    command:option("--empty", "The terrain of cells with no tile."):argname("NAME"),
+    command:option("--options", "A Lua file of wf.load's options, such as paint."):argname("FILE")
   )
 end
 
@@ -97,7 +100,7 @@ end
 ---@return table argument
 function options.map(command)
   options.reading(command)
-  return command:argument("map", "A Tiled, Lua, Moving AI, text or CSV map."):argname("MAP")
+  return command:argument("map", "A Tiled, LDtk, Lua, Moving AI, text or CSV map."):argname("MAP")
 end
 
 ---Adds --rules, for `inputs.rules`.

@@ -124,6 +124,7 @@ end
 ---@param args table
 local function protect_inputs(args)
   local inputs = { args.map }
+  inputs[#inputs + 1] = args.options
   for _, script in ipairs(args.rules or {}) do
     inputs[#inputs + 1] = script
   end

@@ -14,7 +14,7 @@ end
 ---The terrain that a property's value names, if any.
 ---@param value any
 ---@return string?
-local function name_of(value)
+function terrain.of_value(value)
   if is_finite(value) then
     return internal.number_text(value)
   elseif type(value) == "boolean" then
@@ -38,7 +38,7 @@ local function chosen_terrain(tile, tileset, options)
     end
   end
   if type(option) ~= "function" then
-    return name_of(tile.properties[option])
+    return terrain.of_value(tile.properties[option])
   end
   local name = option(tile)
   if name and type(name) ~= "string" then
