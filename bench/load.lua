@@ -10,7 +10,7 @@ local tiled = require("spec.support.tiled")
 local wf = require("wayfare")
 local zlib = require("zlib")
 
-local SIDE, SMALL_SIDE, CHUNK = 1024, 320, 16
+local SIDE, SMALL_SIDE, CHUNK, OBJECTS = 1024, 320, 16, 10000
 local only = ...
 
 -- Where the program zstd is installed, it compresses as Tiled does.
@@ -147,6 +147,68 @@ local function grid_loader(name, map, separator)
   return loader(name, table.concat(rows, "\n"), { legend = legend })
 end
 
+local function ldtk_text(map)
+  local values = {}
+  for value, class in ipairs(tiled.CLASSES) do
+    values[value] = { value = value, identifier = class }
+  end
+  local layer = {
+    __identifier = "ground",
+    __type = "IntGrid",
+    __cWid = map.width,
+    __cHei = map.height,
+    __gridSize = 16,
+    intGridCsv = map.layers[1].gids,
+  }
+  return dkjson.encode {
+    jsonVersion = "1.5.3",
+    defs = { layers = { { identifier = "ground", intGridValues = values } } },
+    levels = { { layerInstances = { layer } } },
+  }
+end
+
+-- Turned rectangles, ellipses and triangles, each in a box of `size` x `size` tiles.
+local function scattered_objects(side, size)
+  local random, objects, pixels = new_random(size), {}, size * 32
+  local corners = { { x = 0, y = 0 }, { x = pixels, y = 0 }, { x = 0, y = pixels } }
+  for i = 1, OBJECTS do
+    objects[i] = {
+      x = random:int(2 * pixels, side * 32 - 2 * pixels),
+      y = random:int(2 * pixels, side * 32 - 2 * pixels),
+      width = pixels,
+      height = pixels,
+      rotation = random:int(0, 359),
+      ellipse = i % 3 == 1,
+      polygon = i % 3 == 2 and corners or nil,
+    }
+  end
+  local root = tiled.table({ width = side, height = side, layers = {} })
+  root.layers[1] = { type = "objectgroup", name = "Walls", objects = objects }
+  return root
+end
+
+-- Returns the seconds that painting adds to the load, for each cell of the objects' area.
+local function report_paint(side, size)
+  local root, paint = scattered_objects(side, size), { { terrain = "wall", objects = "Walls" } }
+  local with, without = measure.race(function()
+    assert(assert(wf.load(root, { paint = paint })):terrains().wall > OBJECTS)
+  end, function()
+    assert(wf.load(root))
+  end)
+  local cells = OBJECTS * size ^ 2 * (1 + math.pi / 4 + 1 / 2) / 3
+  local added = with - without
+  measure.row(
+    "%6d %6d %12.0f %8.0f %8.0f %10.1f",
+    side,
+    size,
+    cells,
+    without * 1e3,
+    added * 1e3,
+    added / cells * 1e9
+  )
+  return added / cells
+end
+
 measure.section(("Loading %d x %d"):format(SIDE, SIDE))
 measure.row("%-20s %8s %8s %6s %17s", "", "load", "parser", "", "10 x the cells:")
 measure.row("%-20s %8s %8s %6s %8s %8s", "form", "ms", "alone", "ratio", "time", "memory")
@@ -169,5 +231,32 @@ if is_wanted("save") then
   end)
   measure.row("writing that save: %.1f ms, %.2f bytes a cell", seconds * 1e3, #text / SIDE ^ 2)
 end
-measure.target("worst load over its parser and decompressor", worst.ratio, "at most", 3)
-measure.row("worst growth for 10 x the cells: time %.1f, memory %.1f", worst.time, worst.memory)
+if is_wanted("ldtk") then
+  local text = ldtk_text(large)
+  report("ldtk", loader("large.ldtk", text), loader("small.ldtk", ldtk_text(small)), function()
+    dkjson.decode(text)
+  end)
+end
+if worst.ratio > 0 then
+  measure.target("worst load over its parser and decompressor", worst.ratio, "at most", 3)
+end
+if worst.time > 0 then
+  measure.row("worst growth for 10 x the cells: time %.1f, memory %.1f", worst.time, worst.memory)
+end
+
+if is_wanted("paint") then
+  measure.section(("Painting %d objects"):format(OBJECTS))
+  measure.row(
+    "%6s %6s %12s %8s %8s %10s",
+    "map",
+    "object",
+    "cells",
+    "load ms",
+    "paint ms",
+    "ns a cell"
+  )
+  report_paint(SIDE, 2)
+  report_paint(4 * SIDE, 2)
+  local some, many = report_paint(SIDE, 20), report_paint(SIDE, 64)
+  measure.target("time for a cell, with 10 x the cells", many / some, "at most", 1.2)
+end
