@@ -27,11 +27,13 @@ build_binary() {
   file=$2/$(binary_name "$1")
   # The host supplies Lua. The padding is where codesign puts its command when a game is signed.
   local mac=(-undefined dynamic_lookup "-Wl,-headerpad,0x1000" -install_name "@rpath/$1.so")
+  # On x86 zig turns conditional moves into branches, and a field then takes 1.4 times as long.
+  local x86=(-mllvm -x86-cmov-converter=false)
   case $1 in
-    linux-x64) build_with_zig "$file" x86_64-linux-gnu.2.17 -fomit-frame-pointer ;;
+    linux-x64) build_with_zig "$file" x86_64-linux-gnu.2.17 -fomit-frame-pointer "${x86[@]}" ;;
     linux-arm64) build_with_zig "$file" aarch64-linux-gnu.2.17 -fomit-frame-pointer ;;
     osx-arm64) build_with_zig "$file" aarch64-macos.11.0 "${mac[@]}" ;;
-    osx-x64) build_with_zig "$file" x86_64-macos.10.11 "${mac[@]}" ;;
+    osx-x64) build_with_zig "$file" x86_64-macos.10.11 "${mac[@]}" "${x86[@]}" ;;
     windows-x64) # zig would first spend many minutes building mingw's runtime
       build_windows_module
       cp "$root/build/windows/wayfare/core.dll" "$file"

@@ -76,7 +76,7 @@ local WORK = {
 }
 
 measure.section("The bundle beside a native build")
-local ratios = {}
+local slowest = 0
 for _, work in ipairs(WORK) do
   local actions = {}
   for i, wf in ipairs(builds) do
@@ -93,8 +93,8 @@ for _, work in ipairs(WORK) do
     local first, second = measure.race(actions[1], actions[2])
     native, bundled = math.min(native, first), math.min(bundled, second)
   end
-  ratios[#ratios + 1] = bundled / native
+  slowest = math.max(slowest, bundled / native)
   local row = "%-20s native %8.2f us  bundle %8.2f us  %.2f times as long"
   measure.row(row, work[1], native / QUERIES * 1e6, bundled / QUERIES * 1e6, bundled / native)
 end
-measure.target("geometric mean", measure.geometric_mean(ratios), "at most", 1.1)
+measure.target("the slowest", slowest, "at most", 1.1)
