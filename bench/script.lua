@@ -10,11 +10,14 @@ local CALLS = 1000
 local RULES = [[return {
   first = function(a, b) return a end,
   distance = function(a, b) return a:distance(b) end,
+  step = function(from, to, cost, map) return cost end,
+  edit = function(map, cell) map:layer("heat"):set(cell, 1) end,
   infantry = { cost = { plain = 1, forest = 2, hills = 3, wall = false }, diagonal = "octile" },
 }]]
 
-local function load_rules()
+local function load_rules(state)
   return assert(wf.ruleset("rules.lua", {
+    state = state,
     read = function()
       return RULES
     end,
@@ -70,6 +73,34 @@ local function time_searches()
   measure.target("times the game's own (1, but for noise)", script / game, "at most", 1.05)
 end
 
+local function time_steps()
+  local map, calls = wf.map { grid = "square", width = 128, height = 128, fill = "plain" }, 0
+  local function flood_with(step)
+    local mover = map:mover { default = 1, step = step }
+    return function()
+      mover:field(wf.square(0, 0))
+    end
+  end
+  flood_with(function(_, _, cost)
+    calls = calls + 1
+    return cost
+  end)()
+  local game, script = measure.race(flood_with(own.step), flood_with(scripted.step))
+  measure.row("a step: %.0f ns, the game's own %.0f ns", script / calls * 1e9, game / calls * 1e9)
+end
+
+local function time_writable(entries)
+  local map, state = wf.map { grid = "square", width = 512, height = 512, fill = "plain" }, {}
+  for i = 1, entries do
+    state["key" .. i] = i
+  end
+  local edit, writable = load_rules({ format = 1, state = state }).edit, wf.writable(map)
+  local seconds = measure.race(function()
+    edit(writable, wf.square(1, 1))
+  end)
+  measure.row("one edit, with %d values in wf.state: %.1f us", entries, seconds * 1e6)
+end
+
 local function time_loading()
   measure.row("a small rule set: %.0f us", measure.race(load_rules) * 1e6)
   local row = ("1, 22, 3, 145, "):rep(256) .. "\n"
@@ -87,7 +118,11 @@ measure.section("Calls into a script, with two coordinates")
 time_calls("the same two, returning one", "first", 2)
 time_calls("1,000 different ones, returning one", "first", CALLS)
 time_calls("1,000 different ones, returning their distance", "distance", CALLS)
+measure.section("Writable calls")
+time_writable(0)
+time_writable(1000)
 measure.section("Loading scripts")
 time_loading()
 measure.section("Searching under a script's rules")
 time_searches()
+time_steps()

@@ -48,13 +48,22 @@ wf_map *wfl_map_of(lua_State *L, int object) {
 
 wf_map *wfl_map_to_edit(lua_State *L, int object) {
     const wfl_map *handle = handle_of(L, object);
-    if (handle->lent) {
-        wfl_fail(L, "map: the game's map is read-only in a rule script");
+    if (handle->lent && !wfl_state_of(L)->may_edit(L, handle->map)) {
+        wfl_fail(L, "map: the game's map is read-only in a rule script, except during a call that "
+                    "was given wf.writable(map)");
     }
     if (handle->steps_running > 0) {
         wfl_fail(L, "step: the map was edited in the middle of a query, where it is read-only");
     }
     return handle->map;
+}
+
+wf_status wfl_check_growth(lua_State *L, const wf_map *map, wf_status status) {
+    if (status == WF_NO_MEMORY && map->undo.passed_limit) {
+        wfl_fail(L, "map: not enough memory for scripts' edits (the limit is %.0f bytes a map)",
+                 (double)map->undo.limit);
+    }
+    return status;
 }
 
 wf_index wfl_check_index(lua_State *L, int at, const char *place, const wf_frame *frame) {
@@ -141,9 +150,10 @@ static int map_set_terrain(lua_State *L) {
     wf_map *map = wfl_map_to_edit(L, 1);
     if (lua_type(L, 3) == LUA_TSTRING) {
         wf_text name = wfl_check_text(L, 3, "terrain");
-        wfl_must_add_terrain(L, "terrain", wf_map_set_terrain(map, index, name));
+        wfl_must_add_terrain(L, "terrain",
+                             wfl_check_growth(L, map, wf_map_set_terrain(map, index, name)));
     } else if (wfl_is_false(L, 3)) {
-        wf_map_put(map, index, 1, WF_HOLE);
+        wfl_must(L, wfl_check_growth(L, map, wf_map_put(map, index, 1, WF_HOLE)));
     } else {
         wfl_expected(L, 3, "terrain", "a name, or false for a hole");
     }

@@ -19,7 +19,7 @@ extern const char *const wfl_offset_names[];
 /* Pushes a new map of holes. The frame is finished, and within the limits. */
 wf_map *wfl_new_map(lua_State *L, const wf_frame *frame);
 
-/* Pushes a read-only handle on a map of another Lua state, which must outlive this one. */
+/* Pushes a handle on the game's map in a script's state, which the game's must outlive. */
 void wfl_push_lent_map(lua_State *L, wf_map *map);
 
 wf_map *wfl_check_map(lua_State *L, int at, const char *place);
@@ -32,6 +32,9 @@ wf_map *wfl_map_of(lua_State *L, int object);
 
 /* The same, but raises if it is read-only. */
 wf_map *wfl_map_to_edit(lua_State *L, int object);
+
+/* Raises if an edit failed at the limit of a script's transaction, and else returns its status. */
+wf_status wfl_check_growth(lua_State *L, const wf_map *map, wf_status status);
 
 /* The index of the cell at `at`, or WF_NOWHERE. */
 wf_index wfl_check_index(lua_State *L, int at, const char *place, const wf_frame *frame);

@@ -11,11 +11,11 @@
 #include "core/map/links.h"
 
 /* Like wfl_must, for a status from writing to "layers", "edges" or "links". */
-static void must_write(lua_State *L, const char *what, wf_status status) {
+static void must_write(lua_State *L, const wf_map *map, const char *what, wf_status status) {
     if (status == WF_TOO_LARGE) {
         wfl_fail(L, "name: too many names of %s (the limit is %d)", what, WF_MAX_OVERLAYS);
     }
-    wfl_must(L, status);
+    wfl_must(L, wfl_check_growth(L, map, status));
     wfl_charge(L, 1);
 }
 
@@ -37,7 +37,7 @@ static int layer_set(lua_State *L) {
     wf_map *map = wfl_map_to_edit(L, 1);
     wf_index index = wfl_check_inside(L, 2, "cell", &map->frame);
     double value = wfl_check_finite(L, 3, "value");
-    must_write(L, "layers", wf_map_set_layer(map, name, index, 1, value));
+    must_write(L, map, "layers", wf_map_set_layer(map, name, index, 1, value));
     return 0;
 }
 
@@ -47,7 +47,7 @@ static int layer_fill(lua_State *L) {
     double value = wfl_check_finite(L, 2, "value");
     uint32_t size = wf_frame_size(&map->frame);
     wfl_charge(L, size);
-    must_write(L, "layers", wf_map_set_layer(map, name, 0, size, value));
+    must_write(L, map, "layers", wf_map_set_layer(map, name, 0, size, value));
     return 0;
 }
 
@@ -129,7 +129,7 @@ static int map_set_edge(lua_State *L) {
         wfl_fail(L, "b: %s is no neighbor of %s: an edge is a side that two cells share",
                  wfl_describe(L, 4).text, wfl_describe(L, 3).text);
     }
-    must_write(L, "edges", status);
+    must_write(L, edge.map, "edges", status);
     return 0;
 }
 
@@ -140,7 +140,7 @@ static int map_link(lua_State *L) {
     if (link.a == link.b) {
         wfl_fail(L, "b: a link cannot lead from %s to itself", wfl_describe(L, 3).text);
     }
-    must_write(L, "links", wf_map_set_link(link.map, link.name, link.a, link.b, cost));
+    must_write(L, link.map, "links", wf_map_set_link(link.map, link.name, link.a, link.b, cost));
     return 0;
 }
 

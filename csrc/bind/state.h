@@ -5,12 +5,16 @@
 #include "bind/args.h"
 #include "core/base/memory.h"
 
+struct wf_map;
+
 typedef struct wfl_state {
     /* The Lua state's own allocator, so that a cap on the state counts core memory too. */
     wf_allocator allocator;
     size_t least_held; /* since wayfare last asked for a full collection */
     /* Set in a rule script's state: counts work against the budget, and raises past it. */
     void (*charge)(lua_State *L, uint64_t work);
+    /* Likewise: whether the present call may edit this map of the game's. */
+    bool (*may_edit)(lua_State *L, const struct wf_map *map);
     /* The number of the shared budget that calls into scripts now draw on, or 0; and the newest. */
     uint64_t budget, last_budget;
     wfl_mistake mistake;

@@ -18,6 +18,7 @@ local rules = {
   },
   points = { infantry = 3, cavalry = 6 },
   blast_radius = 1,
+  on_turn = {}, -- functions that may edit the map, and return a line of news
 }
 
 -- The cells that a fireball burns.

@@ -274,6 +274,16 @@ describe("the example of a game with mods", function()
     return shell.must(shell.quote(shell.lua) .. " examples/realm/main.lua " .. mods)
   end
 
+  it("runs the hooks of two mods in order, through a save and a reload", function()
+    local news = play("fire winter"):match("snow.*"):gsub(" +mods/(%a+)/mod.lua\n", " (%1) ")
+    local turns = {
+      "snow: 5 cm (winter) fire, day 1: 1 burning (fire) ",
+      "snow: 10 cm (winter) fire, day 2: 3 burning (fire) ",
+      "snow: 15 cm (winter) fire, day 3: 2 burning (fire) ",
+    }
+    assert.equal(table.concat(turns), news)
+  end)
+
   it("plays differently with each", function()
     assert.matches("cavalry: at the gate in turn 1.*burns 7 cells +base.lua\n.*red wins", play(""))
     assert.matches("cavalry: at the gate in turn 2 +mods/winter/mod.lua", play("winter"))

@@ -8,6 +8,65 @@ local function merged(base, mod)
   return scripts.load { "return " .. base, "return " .. mod }
 end
 
+describe("wf.append", function()
+  local function hooks(...)
+    return scripts.load { ... }
+  end
+
+  it("adds to a list, or starts one, and is never a conflict", function()
+    local one, two = "return { a = { b = wf.append(1) } }", "return { a = { b = wf.append(2, 3) } }"
+    for base, expected in pairs {
+      ["return {}"] = { 1, 2, 3 },
+      ["return { a = { b = {} } }"] = { 1, 2, 3 },
+      ["return { a = { b = { 0 } } }"] = { 0, 1, 2, 3 },
+      ["return { a = { b = wf.append(0) } }"] = { 0, 1, 2, 3 },
+    } do
+      for _, rules in ipairs { hooks(base, one, two), hooks(base, one, two, "return {}") } do
+        assert.same({ a = { b = expected } }, rules)
+        assert.same({}, wf.rule_conflicts(rules))
+        assert.equal("mod1.lua", wf.rule_source(rules, { "a", "b", #expected - 2 }))
+        assert.equal("mod2.lua", wf.rule_source(rules, { "a", "b", #expected }))
+      end
+    end
+  end)
+
+  it("is no conflict with a mod that took away, but a mod that replaces its list is", function()
+    local base, adds = "return { a = { 1, 2 } }", "return { a = wf.append(3) }"
+    for _, takes in ipairs { "return { a = wf.remove }", "return function(r) r.a[2] = nil end" } do
+      assert.same({}, wf.rule_conflicts(hooks(base, takes, adds)))
+      assert.same({}, wf.rule_conflicts(hooks(base, takes, adds, "return {}")))
+    end
+    assert.equal(
+      "mod1.lua",
+      wf.rule_conflicts(hooks(base, adds, "return { a = { 4 } }"))[1].earlier
+    )
+  end)
+
+  it("can be used twice, nested, and returned by a function", function()
+    local mod = [[local more = wf.append({ to = wf.append("x") })
+      return function() return { a = more, b = more, c = wf.append() } end]]
+    local item = { to = { "x" } }
+    assert.same({ a = { 1, item }, b = { 2, item }, c = {} }, hooks("return {a={1}, b={2}}", mod))
+  end)
+
+  it("is refused on anything else, and where it would lose items", function()
+    local base = "return { n = 1, off = false, keyed = { x = 1 }, list = { 1 } }"
+    for mod, cause in pairs {
+      ["return { n = wf.append(2) }"] = "n: wf.append adds to a list, but the rules so far have",
+      ["return { off = wf.append(2) }"] = "off: wf.append adds to a list",
+      ["return { keyed = wf.append(2) }"] = "have a table of keys here",
+      ["return { list = wf.append(2, nil) }"] = "wf.append: item 2 is nil",
+      ["return { list = wf.append(wf.remove) }"] = "wf.remove cannot take an item",
+      ["return function(r) r.list = wf.append(2) end"] = "list: wf.append works only in a table",
+      ["return wf.append(2)"] = "wf.append needs a key",
+    } do
+      local problem = scripts.problem { base, mod }
+      assert.matches("^mod1.lua:1: ", problem)
+      assert.matches(cause, problem, 1, true)
+    end
+  end)
+end)
+
 describe("layering", function()
   it("merges tables key by key, in the order given", function()
     local rules = scripts.load {

@@ -8,6 +8,8 @@
 #include "bind/script/failure.h"
 #include "bind/script/functions.h"
 #include "bind/script/marshal.h"
+#include "bind/script/rule_state.h"
+#include "bind/script/transaction.h"
 #include "bind/state.h"
 
 enum {
@@ -99,6 +101,10 @@ static int receive(lua_State *L) {
     if (sandbox->sparse && sandbox->depth == 1) {
         wfl_compact_functions(L, sandbox);
     }
+    if (side == WFL_SCRIPT && sandbox->transaction->maps.count > 0) {
+        wfl_push_snapshot(L);
+        sandbox->transaction->has_snapshot = true;
+    }
     lua_State *worker = side == WFL_SCRIPT ? push_worker(L, sandbox) : NULL;
     int first = lua_gettop(L) + 1;
     wfl_push_lent_function(L, call->number);
@@ -163,22 +169,34 @@ static int send(lua_State *L) {
 static int send_protected(lua_State *L, wfl_sandbox *sandbox, wfl_call *call) {
     wfl_call *outer = sandbox->call;
     lua_State *game = sandbox->threads[WFL_GAME];
+    wfl_transaction *outer_transaction = sandbox->transaction;
+    wfl_transaction transaction = {0};
+    bool lenient = sandbox->meter.lenient;
+    bool from_game = call->caller == WFL_GAME;
     if (sandbox->depth++ == 0) {
         wfl_meter_start(&sandbox->meter, sandbox->game->budget);
     }
-    if (call->caller == WFL_GAME) {
+    if (from_game) {
         sandbox->threads[WFL_GAME] = L;
+        sandbox->transaction = &transaction;
     }
+    sandbox->meter.lenient = from_game && call->number == WFL_STATE_GETTER;
     sandbox->call = call;
-    call->message = (wfl_message){.sandbox = sandbox, .buffers = sandbox->spare};
+    call->message =
+        (wfl_message){.sandbox = sandbox, .buffers = sandbox->spare, .may_grant = from_game};
     sandbox->spare = (wfl_buffers){0};
 
     int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
 
+    if (transaction.maps.items) {
+        wfl_end_transaction(sandbox, status != 0);
+    }
     wfl_empty_message(&call->message);
     wfl_free_buffers(&sandbox->spare);
     sandbox->spare = call->message.buffers;
     sandbox->call = outer;
+    sandbox->transaction = outer_transaction;
+    sandbox->meter.lenient = lenient;
     sandbox->threads[WFL_GAME] = game;
     sandbox->depth--;
     return status;

@@ -3,7 +3,7 @@
 #include <lualib.h>
 
 #include "bind/module.h"
-#include "bind/script/sandbox.h"
+#include "bind/script/transaction.h"
 #include "bind/state.h"
 
 enum {
@@ -97,8 +97,11 @@ static void open_standard(lua_State *L, const char *name, lua_CFunction open) {
 static int open_wayfare(lua_State *L) {
     wfl_push_module(L);
     wfl_state_of(L)->charge = wfl_spend;
+    wfl_state_of(L)->may_edit = wfl_may_edit;
     lua_pushnil(L);
     lua_setfield(L, -2, "internal");
+    lua_pushnil(L);
+    lua_setfield(L, -2, "writable");
     return 1;
 }
 

@@ -50,7 +50,8 @@ typedef struct wfl_object_head {
 typedef struct wfl_message {
     wfl_sandbox *sandbox;
     wfl_buffers buffers;
-    int count; /* of values */
+    int count;      /* of values */
+    bool may_grant; /* the right to edit a map, since it is of a call from the game */
 } wfl_message;
 
 /* Packs the values from position `first` to the top into an empty message. Errors call them by

@@ -5,6 +5,7 @@
 #include "bind/map.h"
 #include "bind/script/functions.h"
 #include "bind/script/marshal.h"
+#include "bind/script/transaction.h"
 #include "bind/store.h"
 
 enum {
@@ -163,6 +164,9 @@ static void pack_function(packer *self, int at) {
 static void pack_dump(packer *self, int at, wfl_maker maker) {
     lua_State *L = self->L;
     char byte = (char)maker;
+    if (self->message->sandbox->meter.lenient) { /* no limit would bound the dump */
+        refuse(self, self->depth, wfl_format("%s cannot be saved", wfl_describe(L, at).text).text);
+    }
     put(self, WFL_TAG_DUMP, &byte, sizeof byte);
     lua_getfield(L, at, "dump");
     lua_pushvalue(L, at);
@@ -229,9 +233,23 @@ static bool pack_flat_object(packer *self, int at, const wfl_type *type) {
     return true;
 }
 
+static void pack_writable(packer *self, int at) {
+    lua_State *L = self->L;
+    if (!self->message->may_grant) {
+        refuse(self, self->depth,
+               "wf.writable(map) can only be an argument of a script's function");
+    }
+    wfl_push_owner(L, at);
+    pack_map(self, lua_gettop(L));
+    wfl_must(L, wfl_allow_edits(self->message->sandbox, wfl_check_map(L, -1, "map")));
+    lua_pop(L, 1);
+}
+
 static void pack_object(packer *self, int at, const wfl_type *type) {
     if (type && strcmp(type->name, "March") == 0) {
         pack_dump(self, at, WFL_MARCH_MAKER);
+    } else if (type == &wfl_writable_type) {
+        pack_writable(self, at);
     } else if (type == &wfl_remove_type) {
         put_tag(self, WFL_TAG_REMOVE);
     } else if (!type || !pack_flat_object(self, at, type)) {

@@ -3,13 +3,14 @@
 #include "bind/script/call.h"
 #include "bind/script/functions.h"
 #include "bind/script/library.h"
+#include "bind/script/rule_state.h"
 #include "bind/state.h"
 
 enum {
     MOST_CHUNKS = 4
 };
 
-/* What a new state is given. The chunks are lent as functions 1, 2 and so on. */
+/* What a new state is given. The chunks are lent as the functions after WFL_STATE_GETTER. */
 typedef struct setup {
     wfl_sandbox *sandbox;
     wf_text chunks[MOST_CHUNKS];
@@ -63,6 +64,8 @@ static int initialize(lua_State *L) {
     lua_pushlightuserdata(L, given->sandbox);
     open_handles(L);
     wfl_open_library(L);
+    wfl_open_rule_state(L);
+    wfl_lend_function(L, given->sandbox, lua_gettop(L));
     for (int i = 0; i < given->count; i++) {
         if (luaL_loadbuffer(L, given->chunks[i].bytes, given->chunks[i].length, "=wayfare")) {
             lua_error(L);
@@ -145,8 +148,8 @@ int wfl_new_sandbox(lua_State *L) {
     lua_pop(L, 1);
     open_handles(L);
     wfl_must(L, start(&given) ? WF_OK : WF_NO_MEMORY);
-    for (int number = 1; number <= given.count; number++) {
+    for (int number = WFL_STATE_GETTER; number <= WFL_STATE_GETTER + given.count; number++) {
         wfl_push_borrowed_function(L, (wfl_callable){given.sandbox, WFL_GAME, number});
     }
-    return given.count;
+    return 1 + given.count;
 }

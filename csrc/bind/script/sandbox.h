@@ -33,8 +33,11 @@ enum {
     WFL_MAPS_SLOT,        /* weak: handles on the game's maps, by address */
     WFL_SEND_SLOT,        /* the stages of a call */
     WFL_RECEIVE_SLOT,
-    WFL_WORKER_SLOT,    /* keeps `worker` alive */
-    WFL_CELL_CACHE_SLOT /* the first of WFL_CACHED_CELLS coordinates */
+    WFL_WORKER_SLOT,       /* keeps `worker` alive */
+    WFL_STATE_SLOT,        /* on the script's side: wf.state, */
+    WFL_SNAPSHOT_SLOT,     /* its latest snapshot, */
+    WFL_POP_SNAPSHOT_SLOT, /* and the function that ends one */
+    WFL_CELL_CACHE_SLOT    /* the first of WFL_CACHED_CELLS coordinates */
 };
 
 /* Makes passing coordinates and maps quick: they are most of what calls carry. */
@@ -61,13 +64,14 @@ typedef struct wfl_sandbox {
     wfl_meter meter; /* first, so that it leads to the sandbox */
     /* By side: the game's thread that made the present call, and the script state's main one. */
     lua_State *threads[2];
-    struct wfl_call *call; /* the innermost, or NULL */
-    int depth;             /* of calls within calls */
-    wfl_state *game;       /* what wayfare keeps in the game's state */
-    lua_State *worker;     /* the thread for outermost calls, or NULL if it has died */
-    wfl_cache caches[2];   /* by side */
-    wfl_buffers spare;     /* a message's room, kept from call to call */
-    size_t reported;       /* the script memory that the game's collector knows of */
+    struct wfl_call *call;               /* the innermost, or NULL */
+    struct wfl_transaction *transaction; /* of the innermost call from the game */
+    int depth;                           /* of calls within calls */
+    wfl_state *game;                     /* what wayfare keeps in the game's state */
+    lua_State *worker;   /* the thread for outermost calls, or NULL if it has died */
+    wfl_cache caches[2]; /* by side */
+    wfl_buffers spare;   /* a message's room, kept from call to call */
+    size_t reported;     /* the script memory that the game's collector knows of */
 
     int64_t last_number; /* of a lent function */
     size_t lent, kept;   /* functions lent now, and after the last sweep */
@@ -98,7 +102,7 @@ static inline wfl_side wfl_other_side(wfl_side side) {
 void wfl_push_living_sandboxes(lua_State *L);
 
 /* internal.sandbox(limits, code...): makes a state, loads each chunk of wayfare's own bytecode in
- * it, and returns a callable for each. */
+ * it, and returns a callable that gives wf.state, and one for each chunk. */
 int wfl_new_sandbox(lua_State *L);
 
 #endif

@@ -67,9 +67,11 @@ wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to,
     wf_shelf *leaving = &links->shelves[from / WF_SHELF_SPAN][WF_LEAVING];
     wf_shelf *arriving = &links->shelves[to / WF_SHELF_SPAN][WF_ARRIVING];
     if (old == 0) {
-        WF_TRY(WF_RESERVE(map->allocator, leaving, leaving->count + 1));
-        WF_TRY(WF_RESERVE(map->allocator, arriving, arriving->count + 1));
+        WF_TRY(WF_RESERVE(&map->storage, leaving, leaving->count + 1));
+        WF_TRY(WF_RESERVE(&map->storage, arriving, arriving->count + 1));
     }
+    uint32_t id = wf_names_find(&map->links.names, name);
+    WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_LINK, id, from, to, {.cost = old}}));
     refile(leaving, (wf_link){from, to, cost}, old != 0);
     refile(arriving, (wf_link){to, from, cost}, old != 0);
     links->count = links->count + (cost != 0) - (old != 0);

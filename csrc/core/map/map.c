@@ -4,6 +4,25 @@
 
 #include "core/map/links.h"
 
+static void *resize_storage(void *context, void *block, size_t old_size, size_t size) {
+    wf_map *map = context;
+    wf_undo *undo = &map->undo;
+    size_t growth = size - old_size; /* modulo, when it shrinks */
+    if (undo->depth > 0 && size > old_size && undo->added + growth > undo->limit) {
+        undo->passed_limit = true;
+        return NULL;
+    }
+    void *resized = map->allocator->resize(map->allocator->context, block, old_size, size);
+    if (resized || size == 0) {
+        map->allocator->held += growth;
+        map->allocator->fresh += size > old_size ? growth : 0;
+        if (undo->depth > 0) {
+            undo->added = WF_MAX(undo->added + size, old_size) - old_size;
+        }
+    }
+    return resized;
+}
+
 wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame) {
     wf_map *map = wf_alloc_zeroed(allocator, 1, sizeof *map);
     if (!map) {
@@ -11,11 +30,12 @@ wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame) {
     }
     map->frame = *frame;
     map->allocator = allocator;
+    map->storage = (wf_allocator){.resize = resize_storage, .context = map};
     map->holders = 1;
     map->terrain = wf_alloc_zeroed(allocator, wf_frame_size(frame), sizeof *map->terrain);
     map->journal = wf_journal_new(allocator, frame);
     if (!map->terrain || !map->journal ||
-        WF_PUSH(allocator, &map->census, wf_frame_size(frame)) != WF_OK) {
+        WF_PUSH(&map->storage, &map->census, wf_frame_size(frame)) != WF_OK) {
         wf_map_release(map);
         return NULL;
     }
@@ -58,15 +78,32 @@ wf_status wf_map_define_terrain(wf_map *map, wf_text name, wf_terrain *out) {
         if (id > WF_MAX_TERRAINS) {
             return WF_TOO_LARGE;
         }
-        WF_TRY(WF_RESERVE(map->allocator, &map->census, (size_t)id + 1));
-        WF_TRY(wf_names_add(map->allocator, &map->terrain_names, name));
+        WF_TRY(WF_RESERVE(&map->storage, &map->census, (size_t)id + 1));
+        WF_TRY(wf_names_add(&map->storage, &map->terrain_names, name));
         map->census.items[map->census.count++] = 0;
     }
     *out = (wf_terrain)id;
     return WF_OK;
 }
 
-void wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain) {
+/* Logs the runs of equal terrain that are about to change. */
+static wf_status log_terrain(wf_map *map, wf_index first, wf_index end, wf_terrain terrain) {
+    for (wf_index last = first; first < end; first = ++last) {
+        wf_terrain old = map->terrain[first];
+        while (last + 1 < end && map->terrain[last + 1] == old) {
+            last++;
+        }
+        if (old != terrain) {
+            WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_TERRAIN, old, first, last, {0}}));
+        }
+    }
+    return WF_OK;
+}
+
+wf_status wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain) {
+    if (map->undo.depth > 0) {
+        WF_TRY(log_terrain(map, first, first + count, terrain));
+    }
     uint32_t *census = map->census.items;
     for (wf_index index = first; index < first + count; index++) {
         wf_terrain old = map->terrain[index];
@@ -78,6 +115,7 @@ void wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain)
             map->edits++;
         }
     }
+    return WF_OK;
 }
 
 wf_terrain *wf_map_begin_fill(wf_map *map) {
@@ -115,7 +153,7 @@ static wf_status reuse_terrain(wf_map *map, wf_index index, wf_text name, wf_ter
     for (uint32_t tried = 0; tried < WF_MAX_TERRAINS; tried++) {
         uint32_t id = (map->last_reused + tried) % WF_MAX_TERRAINS + 1;
         if (map->census.items[id] == (map->terrain[index] == id ? 1U : 0U)) {
-            WF_TRY(wf_names_replace(map->allocator, &map->terrain_names, id, name));
+            WF_TRY(wf_names_replace(&map->storage, &map->terrain_names, id, name));
             wf_map_put(map, index, 1, WF_HOLE);
             map->last_reused = id;
             map->renames++;
@@ -129,9 +167,9 @@ static wf_status reuse_terrain(wf_map *map, wf_index index, wf_text name, wf_ter
 wf_status wf_map_set_terrain(wf_map *map, wf_index index, wf_text name) {
     wf_terrain terrain = WF_HOLE;
     wf_status status = wf_map_define_terrain(map, name, &terrain);
-    WF_TRY(status == WF_TOO_LARGE ? reuse_terrain(map, index, name, &terrain) : status);
-    wf_map_put(map, index, 1, terrain);
-    return WF_OK;
+    bool reuses = status == WF_TOO_LARGE && map->undo.depth == 0;
+    WF_TRY(reuses ? reuse_terrain(map, index, name, &terrain) : status);
+    return wf_map_put(map, index, 1, terrain);
 }
 
 void *wf_overlay_find(const wf_overlays *overlays, wf_text name) {
@@ -144,9 +182,9 @@ wf_journal *wf_overlay_journal(const wf_overlays *overlays, wf_text name) {
     return id ? overlays->journals.items[id - 1] : NULL;
 }
 
-wf_status wf_overlay_make(const wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
+wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
                           size_t size, void **out) {
-    wf_allocator *allocator = map->allocator;
+    wf_allocator *allocator = &map->storage;
     *out = wf_overlay_find(overlays, name);
     if (*out) {
         return WF_OK;

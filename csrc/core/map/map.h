@@ -4,6 +4,7 @@
 
 #include "core/base/names.h"
 #include "core/map/journal.h"
+#include "core/map/undo.h"
 
 /* A terrain's number in one map. It follows edit history, so no answer may depend on it. */
 typedef uint16_t wf_terrain;
@@ -24,6 +25,7 @@ typedef struct wf_overlays {
 typedef struct wf_map {
     wf_frame frame;
     wf_allocator *allocator;
+    wf_allocator storage; /* for what edits add: the same memory, within the limit of `undo` */
     size_t holders;
 
     wf_terrain *terrain; /* by index */
@@ -32,6 +34,7 @@ typedef struct wf_map {
     uint32_t last_reused;
 
     wf_overlays layers, edges, links;
+    wf_undo undo;
 
     /* Counters by which whatever is derived from the map notices that it is out of date. */
     uint64_t edits;          /* of any kind */
@@ -54,8 +57,8 @@ void wf_map_release(wf_map *map);
  * WF_MAX_TERRAINS. */
 wf_status wf_map_define_terrain(wf_map *map, wf_text name, wf_terrain *out);
 
-/* Sets `count` cells from `first` on. */
-void wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain);
+/* Sets `count` cells from `first` on. It can fail only in a transaction, and then sets none. */
+wf_status wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain);
 
 /* For filling a new map faster than wf_map_put can: the terrain by index, to write numbers from
  * wf_map_define_terrain into. These count as no edits, so nothing may have read the map, or
@@ -64,7 +67,8 @@ wf_terrain *wf_map_begin_fill(wf_map *map);
 void wf_map_end_fill(wf_map *map);
 
 /* Sets a cell by name. When all numbers are taken it reuses that of a terrain which has left the
- * map, so WF_TOO_LARGE means that more than WF_MAX_TERRAINS would be on it at once. */
+ * map, so WF_TOO_LARGE means that more than WF_MAX_TERRAINS would be on it at once. In a
+ * transaction, whose log holds numbers, none is reused. */
 wf_status wf_map_set_terrain(wf_map *map, wf_index index, wf_text name);
 
 /* Whether `index` is a cell of the map: neither WF_NOWHERE nor a hole. */
@@ -80,7 +84,7 @@ wf_journal *wf_overlay_journal(const wf_overlays *overlays, wf_text name);
 
 /* The block with this name, made of `count` times `size` zero bytes if missing. WF_TOO_LARGE
  * past WF_MAX_OVERLAYS. */
-wf_status wf_overlay_make(const wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
+wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
                           size_t size, void **out);
 
 #endif

@@ -126,18 +126,19 @@ local NOTHING_STATED = {}
 ---@param key any
 ---@param old any
 ---@param new any
----@param stated true|table|nil
+---@param stated true|"append"|table|nil
 ---@return wayfare.script.Credit?
 function History:compare(credit, place, key, old, new, stated)
+  local inner = stated or NOTHING_STATED
   if type(key) == "table" then
     return credit -- each copy of such a key is a different one
-  elseif stated ~= true and type(old) == "table" and type(new) == "table" then
-    return self:compare_tables(credit, keys.join(place, key), old, new, stated or NOTHING_STATED)
+  elseif type(inner) == "table" and type(old) == "table" and type(new) == "table" then
+    return self:compare_tables(credit, keys.join(place, key), old, new, inner)
   elseif same(old, new) then
     return stated and #self.scripts or credit
   end
   local earlier = last_of(credit)
-  if earlier and earlier > 1 then
+  if earlier and earlier > 1 and stated ~= "append" then
     self.conflicts[#self.conflicts + 1] = {
       key = keys.join(place, key),
       earlier = self.scripts[earlier],
@@ -161,8 +162,8 @@ function History:patch(credit, place, target, changes, stated)
   for key, inner in pairs(stated) do
     local old, new = target[key], changes[key]
     local within = credit_within(credit, key, old)
-    if inner == true and (old ~= nil or new ~= nil) then
-      within = self:compare(within, place, key, old, new, true)
+    if type(inner) ~= "table" and (old ~= nil or new ~= nil) then
+      within = self:compare(within, place, key, old, new, inner)
       target[key] = new
     elseif type(old) == "table" and type(new) == "table" then
       within = self:patch(within, keys.join(place, key), old, new, inner)

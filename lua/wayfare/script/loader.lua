@@ -1,5 +1,6 @@
 -- Loads rule sets, and keeps with each what it was loaded from.
 local History = require("wayfare.script.history")
+local internal = require("wayfare.core").internal
 local files = require("wayfare.files")
 local sandbox = require("wayfare.script.sandbox")
 local module_finder = require("wayfare.script.modules")
@@ -11,6 +12,7 @@ local loader = {}
 ---@class wayfare.script.Record
 ---@field options wayfare.RulesetOptions
 ---@field history wayfare.script.History
+---@field get_state fun(): table
 
 ---@param script any a path, or an entry of wf.order_mods
 ---@return string?
@@ -64,15 +66,42 @@ local function with_line(path, problem)
   return has_none and path .. ":1" .. problem:sub(#path + 1) or problem
 end
 
+---@param record wayfare.script.Record
+---@return wayfare.RuleState? saved
+---@return string? problem
+function loader.save_state(record)
+  local copied, state = pcall(record.get_state)
+  if not copied then
+    return nil, sandbox.blame("wf.state", state)
+  end
+  local ok, saved = pcall(internal.dump_state, state)
+  return ok and saved or nil, not ok and tostring(saved) or nil
+end
+sandbox.never_compile(loader.save_state)
+
+---@param saved wayfare.RuleState
+---@param set_state fun(state: table)
+---@return string? problem
+local function restore_state(saved, set_state)
+  local ok, result = pcall(internal.restore_state, saved)
+  if ok then
+    ok, result = pcall(set_state, result)
+  end
+  return not ok and sandbox.blame("saved state", result) or nil
+end
+sandbox.never_compile(restore_state)
+
 ---@param paths string[]
----@param options wayfare.RulesetOptions
+---@param options wayfare.RulesetOptions Its `state` is not read.
+---@param saved? wayfare.RuleState
 ---@return wayfare.Rules? rules
 ---@return string? problem
-function loader.load(paths, options)
+function loader.load(paths, options, saved)
   local read, history, rules = options.read or files.read, History.new(), {}
-  local new_runner, new_merge = sandbox.open(options)
-  local started, apply = pcall(function()
-    return new_merge(new_runner(), options.memory or sandbox.MEMORY)
+  local new_runner, new_merge, get_state = sandbox.open(options)
+  local started, apply, set_state = pcall(function()
+    local run, set_state = new_runner()
+    return new_merge(run, options.memory or sandbox.MEMORY), set_state
   end)
   if not started then
     local problem = tostring(apply)
@@ -94,7 +123,11 @@ function loader.load(paths, options)
     rules = result
     history:add(path, rules, stated, is_partial)
   end
-  setmetatable(rules, { options = options, history = history })
+  local problem = saved and restore_state(saved, set_state)
+  if problem then
+    return nil, problem
+  end
+  setmetatable(rules, { options = options, history = history, get_state = get_state })
   return rules
 end
 sandbox.never_compile(loader.load)

@@ -7,7 +7,11 @@ local loader = require("wayfare.script.loader")
 return function(rules, paths)
   local record = loader.record_of(rules)
   paths = paths == nil and record.history.scripts or loader.check_paths(paths)
-  local fresh, problem = loader.load(paths, record.options)
+  local saved, unsaved = loader.save_state(record)
+  if not saved then
+    return nil, unsaved
+  end
+  local fresh, problem = loader.load(paths, record.options, saved)
   if not fresh then
     return nil, problem
   end

@@ -10,6 +10,7 @@ local OPTION_TYPES = {
   print = "function",
   read = "function",
   seconds = "number",
+  state = "table",
 }
 
 ---@param options any
@@ -31,5 +32,8 @@ end
 ---@param options? wayfare.RulesetOptions
 ---@return wayfare.Rules?, string?
 return function(paths, options)
-  return loader.load(loader.check_paths(paths), check_options(options))
+  local list, kept = loader.check_paths(paths), check_options(options)
+  local saved = kept.state
+  kept.state = nil -- a reload takes the state as it is by then
+  return loader.load(list, kept, saved)
 end

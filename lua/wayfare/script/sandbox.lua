@@ -36,10 +36,11 @@ end
 ---@class wayfare.script.Options: wayfare.RulesetOptions
 ---@field undefined? fun(name: string) Is told of each undefined global that a script reads.
 
----Makes a new Lua state. Both results are functions that live in it.
+---Makes a new Lua state. The results are functions that live in it.
 ---@param options wayfare.RulesetOptions|wayfare.script.Options
----@return fun(): function new_runner makes what `inside.runner` returns
+---@return fun(): function, function new_runner makes what `inside.runner` returns
 ---@return function new_merge `inside.merge`
+---@return fun(): table get_state gives a copy of wf.state, whatever the limits
 function sandbox.open(options)
   local limits = {
     memory = options.memory or sandbox.MEMORY,
@@ -49,11 +50,11 @@ function sandbox.open(options)
   if limits.seconds == nil and type(limits.instructions) == "number" then
     limits.seconds = 1 + limits.instructions / INSTRUCTIONS_A_SECOND
   end
-  local runner, merge = core.internal.sandbox(limits, RUNNER, MERGE)
+  local get_state, runner, merge = core.internal.sandbox(limits, RUNNER, MERGE)
   local function new_runner()
     return runner(options.print or print_line, options.expose or {}, field_of, options.undefined)
   end
-  return new_runner, merge
+  return new_runner, merge, get_state
 end
 sandbox.never_compile(sandbox.open)
 

@@ -2,6 +2,8 @@
 
 ---@class wayfare
 ---@field remove wayfare.Remove In a table that a script returns, deletes the key that it stands at.
+---@field append fun(...: any): any[] Only in a script: adds items to a list of the rules.
+---@field state table Only in a script: plain data and cells that all share, and the game saves.
 local wf = {}
 
 ---The type of `wf.remove`.
@@ -18,6 +20,15 @@ local wf = {}
 ---@field read? fun(path: string): string?, string? Gives a file's text, or nil and the cause.
 ---@field print? fun(line: string, script: string) Gets what scripts print. Default: prints it.
 ---@field expose? table<string, any> Functions and data that scripts get as globals.
+---@field state? wayfare.RuleState Replaces the content of `wf.state`, once the scripts have loaded.
+
+---A saved `wf.state`: plain data that any JSON library keeps.
+---@class wayfare.RuleState
+---@field format integer 1
+---@field state table
+
+---What `wf.writable` gives. It is of use only as an argument of a script's function.
+---@class wayfare.Writable
 
 ---A value that one mod set and a later mod changed.
 ---@class wayfare.RuleConflict
@@ -58,11 +69,24 @@ function wf.ruleset(paths, options) end
 
 ---Runs the scripts again in a new state and, if all succeed, replaces the content of `rules`. If
 ---one fails, `rules` stays as it is. Movers and visions keep the rules that they were made from.
+---`wf.state` is carried over.
 ---@param rules wayfare.Rules What `wf.ruleset` returned.
 ---@param paths? wayfare.Scripts Other scripts to use from now on.
 ---@return wayfare.Rules? rules The same table.
 ---@return string? problem "script:line: cause"
 function wf.reload_rules(rules, paths) end
+
+---Passed to a script's function in place of the map, lets that call edit it. If the call fails, the
+---map and `wf.state` are as they were.
+---@param map wayfare.Map
+---@return wayfare.Writable
+function wf.writable(map) end
+
+---The scripts' `wf.state`, for the option `state` of `wf.ruleset`. It raises if that holds anything
+---but plain data and cells.
+---@param rules wayfare.Rules What `wf.ruleset` returned.
+---@return wayfare.RuleState
+function wf.rule_state(rules) end
 
 ---The script that last set or removed a value; for a table, the last that set anything in it.
 ---@param rules wayfare.Rules What `wf.ruleset` returned.

@@ -309,6 +309,16 @@ local FILES = {
     return { cost = { plain = 1 }, home = wf.square(1, 2), walk = function(map, from, to)
       return map:mover({ default = 1 }):path(from, to):cells(), twice(map.width), function() end
     end }]],
+  ["edit.lua"] = [[
+    local wf = require("wayfare")
+    return { edit = function(map, from, to)
+      wf.state.edits = { (wf.state.edits or { 0 })[1] + 1 }
+      map:set_terrain(from, "lava")
+      map:layer("soot"):fill(2)
+      map:link("tunnel", from, to, 3)
+      map:set_edge("fence", from, map:neighbors(from)[1], true)
+      return wf.state.edits
+    end }]],
   ["bad.lua"] = 'return require("absent.module")',
   ["mod.lua"] = "return function(rules) rules.cost.plain = 2 end",
 }
@@ -345,6 +355,13 @@ call("rules", "calling a script", { SQUARES }, function(_, map, from, to)
   local walk = assert(wf.ruleset(SCRIPTS, OPTIONS)).walk
   trouble.invade(walk)
   return walk, map, from, to
+end)
+define("rules", "a writable call", { SQUARES }, function(_, map, from, to)
+  local rules = assert(wf.ruleset("edit.lua", OPTIONS))
+  trouble.invade(rules.edit)
+  return function()
+    return rules.edit(wf.writable(map), from, to)
+  end, map
 end)
 define("rules", "reloading a rule set", { SQUARES }, function()
   local rules = assert(wf.ruleset("base.lua", OPTIONS))

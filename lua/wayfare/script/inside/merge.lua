@@ -7,12 +7,15 @@
 ---@param memory number the limit, in bytes
 ---@return fun(text: string, name: string, find: function, is_last: boolean): table, table?, boolean
 ---apply gives the rules; the keys that the script stated, as a tree with `true` wherever a value
----was replaced; and whether the first holds only those values, so that a small mod costs little
+---was replaced and "append" wherever wf.append put one; and whether the first holds only those
+---values, so that a small mod costs little
 return function(run, memory)
   local native = _G --[[@as table<string, any>]]
   local REMOVE, MAX_NESTING = native.wayfare.remove, 200
   local TABLE_BYTES, ITEM_BYTES = 48.0, 8.0
   local REMOVE_IN_LIST = "wf.remove cannot take an item out of a list: state the whole list"
+  local APPEND_ASSIGNED = "wf.append works only in a table that is returned: use table.insert here"
+  local appended = native.appended -- the set of what wf.append has made
   local rules
   local seen = {} -- the tables that are, or lately were, part of the rules
   local keys, open = {}, {} -- the way to the value at hand, and the tables along it
@@ -40,14 +43,18 @@ return function(run, memory)
 
   -- Makes a tree of the table, so that changing a value in one place changes it in no other: a
   -- table that is in `seen` is copied. Unless `is_patch`, it also carries out wf.remove.
+  --
+  -- By then an assignment of wf.append has overwritten the list that it was meant to add to.
   local function unshare(value, depth, is_patch)
     if open[value] then
       refuse(depth, "a table contains itself")
     elseif depth == MAX_NESTING then
       refuse(depth, "tables are nested too deeply (the limit is " .. MAX_NESTING .. ")")
+    elseif appended[value] and not is_patch then
+      refuse(depth, APPEND_ASSIGNED)
     end
     local tree, listed = seen[value] and {} or value, is_list(value)
-    seen[value], open[value] = true, true
+    seen[value], open[value], appended[tree] = true, true, appended[value]
     for key, item in native.raw_pairs(value) do
       keys[depth + 1] = key
       if type(item) == "table" then
@@ -107,7 +114,7 @@ return function(run, memory)
     return false
   end
 
-  -- Carries out wf.remove in a value that has nothing to merge with.
+  -- Carries out wf.remove and wf.append in a value that has nothing to merge with.
   local function apply_markers(value, depth)
     if rawequal(value, REMOVE) then
       return nil
@@ -115,6 +122,7 @@ return function(run, memory)
       return value
     end
     local listed = is_list(value)
+    appended[value] = nil
     for key, item in native.raw_pairs(value) do
       keys[depth + 1] = key
       if listed and item == REMOVE then
@@ -125,15 +133,34 @@ return function(run, memory)
     return value
   end
 
+  local function append(list, items, depth)
+    if type(list) ~= "table" or next(list) ~= nil and not is_list(list) then
+      local got = type(list) == "table" and "table of keys" or type(list)
+      refuse(depth, "wf.append adds to a list, but the rules so far have a " .. got .. " here")
+    end
+    local changes, stated, length = {}, {}, 0
+    while rawget(list, length + 1) ~= nil do
+      length = length + 1
+    end
+    for i, item in native.raw_pairs(apply_markers(items, depth)) do
+      changes[length + i], stated[length + i] = item, "append"
+      rawset(list, length + i, item)
+    end
+    return changes, stated
+  end
+
   local function merge(target, patch, depth)
     local changes, stated = {}, {}
     for key, value in native.raw_pairs(patch) do
       local old = rawget(target, key)
       keys[depth + 1] = key
-      if is_merged(old, value) then
+      local how = appended[value] and "append" or true
+      if how == "append" and old ~= nil then
+        changes[key], stated[key] = append(old, value, depth + 1)
+      elseif is_merged(old, value) then
         changes[key], stated[key] = merge(old, value, depth + 1)
       else
-        changes[key], stated[key] = apply_markers(value, depth + 1), true
+        changes[key], stated[key] = apply_markers(value, depth + 1), how
         rawset(target, key, changes[key])
       end
     end
@@ -151,8 +178,13 @@ return function(run, memory)
       error("a rule script must return a table or a function, but this one returns " .. got, 0)
     end
     native.count_instructions(false)
-    if not rules then
+    if appended[patch] then
+      error("wf.append needs a key, as in `return { on_turn = wf.append(hook) }`", 0)
+    elseif not rules then
       rules = patch
+      for list in next, appended do
+        appended[list] = nil -- in the first script, each starts a list
+      end
     elseif type(patch) == "table" and not rawequal(patch, rules) then
       if is_edited then
         unshare_rules()

@@ -8,6 +8,7 @@
 ---@param field_of fun(map: wayfare.Map, key: string): any reads a field in the game's state
 ---@param undefined? fun(name: string) is told of each undefined global that a script reads
 ---@return fun(text: string, name: string, find: function): any run runs a script's text
+---@return fun(saved: table) set_state replaces the content of wf.state
 return function(say, exposed, field_of, undefined)
   local native = _G --[[@as table<string, any>]]
   local PRINT_INSTRUCTIONS = 500
@@ -119,9 +120,42 @@ return function(say, exposed, field_of, undefined)
     end
   end
 
+  -- The marks are for `inside.merge`. A marked table is a list like any other to a script.
+  native.appended = setmetatable({}, { __mode = "k" })
+  function native.wayfare.append(...)
+    local items = { ... }
+    for i = 1, select("#", ...) do
+      if items[i] == nil then
+        error(("wf.append: item %d is nil"):format(i), 2)
+      end
+    end
+    native.appended[items] = true
+    return items
+  end
+
+  -- An assignment would give one script a table that no other sees, and that is never saved.
+  local module_metatable = { __index = { state = native.state }, __metatable = "wayfare" }
+  function module_metatable.__newindex(module, key, value)
+    if key ~= "state" then
+      rawset(module, key, value)
+    elseif not rawequal(value, native.state) then
+      error("wf.state cannot be replaced: set its keys, as in wf.state.turn = 1", 2)
+    end
+  end
+
+  local function set_state(saved)
+    native.count_instructions(false)
+    for key in next, native.state do
+      rawset(native.state, key, nil)
+    end
+    for key, value in next, saved do
+      rawset(native.state, key, value)
+    end
+  end
+
   local function new_require(globals, find)
     local LOADING = {}
-    local loaded = { wayfare = copy(native.wayfare, {}) }
+    local loaded = { wayfare = setmetatable(copy(native.wayfare, {}), module_metatable) }
     return function(name)
       if type(name) ~= "string" then
         error("require: expected the name of a module, got a " .. type(name), 2)
@@ -152,7 +186,7 @@ return function(say, exposed, field_of, undefined)
   end
 
   -- Each script has globals and libraries of its own, so that none can break another's.
-  return function(text, name, find)
+  local function run(text, name, find)
     native.count_instructions(false)
     local globals = copy(basics, {})
     for library, functions in next, libraries do
@@ -167,4 +201,6 @@ return function(say, exposed, field_of, undefined)
     native.count_instructions(true)
     return (script())
   end
+
+  return run, set_state
 end

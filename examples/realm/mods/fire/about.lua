@@ -1,0 +1,1 @@
+return { name = "fire", version = "1.0", after = { "winter" } }
