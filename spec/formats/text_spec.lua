@@ -120,6 +120,8 @@ describe("a CSV map", function()
     assert.equal(2, files.load("a.csv", "1 2\n-1 12\n").width)
     assert.equal(3, files.load("a.csv", "sea sea sand\nsea sand rock\n").width)
     files.refuses("a.csv:2", "2 cells, but the first row has 3", "1 2 12\n1 12\n")
+    files.refuses("a.csv:2", "3 cells, but the first row has 1", "Cave\n1 2 12\n")
+    files.refuses("a.csv:1", "looks like a title", "# Level: Cave\n1 2 12\n")
     assert.equal(1, files.load("a.csv", "deep water\nshallow water\n").width)
     assert.equal(1, files.load("a.csv", "very deep water\nsand\n").width)
     assert.equal(
@@ -157,6 +159,7 @@ describe("a CSV map", function()
 
   it("sees through what a spreadsheet respells", function()
     assert.equal("12 12 12 12 1.5 007", picture("a.csv", "12;12.0;12,00;1.2E+01;1.5;007"))
+    assert.equal("12 12", picture("a.csv", "１２;12"))
     assert.equal("1E+20 -1E+99", picture("a.csv", "1E+20;-1E+99"))
     local legend = { ["1"] = "one", plain = "grass", a = "small", A = "large", x = false }
     local found = picture("a.csv", "1.0,Plain,plain.,a,A,x", { legend = legend })

@@ -34,25 +34,24 @@ local function first_row(text)
   return table.concat(pieces) .. text:sub(from, (at or 0) - 1)
 end
 
----Whether only spaces stand between the fields: they are all numbers, or every row has the same
----count of words. Two words are more likely one name, such as "deep water".
+---Whether only spaces stand between the fields: a row is several numbers, or every row has the
+---same count of words. Two words are more likely one name, such as "deep water".
 ---@param text string
 ---@return boolean
 local function is_spaced(text)
   if text:find('[",;|\t]') then
     return false
-  elseif not text:find("[^%d .\n-]") then
-    return true
   end
-  local first
+  local first, alike = nil, true
   for line in text:gmatch("[^ \n][^\n]*") do
     local words = select(2, line:gsub("[^ ]+", ""))
-    first = first or words
-    if words ~= first or words < 3 then
-      return false
+    if words > 1 and not line:find("[^%d .-]") then
+      return true
     end
+    first = first or words
+    alike = alike and words == first and words > 2
   end
-  return true
+  return alike
 end
 
 ---The first of some characters that stands between the fields of the first row.
@@ -177,7 +176,8 @@ end
 local function refuse_title(source, records, names)
   local first = records[1]
   local alone = first.filled == 1 and first.count > 1 and records[2]
-  if alone and names[1]:find(" ", 1, true) and counter(records)(1) == 1 then
+  local is_comment = names[1] == "#" and (names[2] or ""):find("^%a%a+:$") -- split at its spaces
+  if is_comment or alone and names[1]:find(" ", 1, true) and counter(records)(1) == 1 then
     local line, title = source:line_at(first.position), Source.show(names[1])
     source:fail(line, "%s looks like a title: delete the row, %s", title, SAY_EMPTY)
   end

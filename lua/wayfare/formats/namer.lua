@@ -20,10 +20,18 @@ local function tidy(field)
   return whole or exact and internal.number_text(number) or field
 end
 
----What words that differ only in case or a final period share. Short codes keep their case.
+---@param last_byte string of a full-width digit, as a Japanese or Chinese keyboard types it
+---@return string
+local function narrow_digit(last_byte)
+  return string.char(last_byte:byte() - 96)
+end
+
+---What words share that differ only in case, a final period or the width of their digits. Short
+---codes keep their case.
 ---@param name string
 ---@return string
 local function loose_form(name)
+  name = name:gsub("\239\188([\144-\153])", narrow_digit)
   local word = name:match("^(%a%a%a.-)%.?$")
   return word and word:lower() or name
 end

@@ -3,16 +3,19 @@ local layers = require("wayfare.formats.ldtk.layers")
 
 local entities = {}
 
----A point counts the cells of its entity's layer, which may not be those of the map.
+---A point becomes a cell. It counts the cells of its entity's layer, which may not be the map's.
 ---@param document wayfare.formats.Document
----@param point table
+---@param value any of a field, or of an item in one
 ---@param layer wayfare.formats.LdtkLayer
 ---@param layout wayfare.Layout
----@return wayfare.Cell
-local function read_point(document, point, layer, layout)
-  local x = layer.x + (document:number(point, "cx") + 0.5) * layer.size
-  local y = layer.y + (document:number(point, "cy") + 0.5) * layer.size
-  return document:call(point, nil, layout.pick, layout, x, y)
+---@return any
+local function read_value(document, value, layer, layout)
+  if type(value) ~= "table" or value.cx == nil then
+    return value
+  end
+  local x = layer.x + (document:number(value, "cx") + 0.5) * layer.size
+  local y = layer.y + (document:number(value, "cy") + 0.5) * layer.size
+  return document:call(value, nil, layout.pick, layout, x, y)
 end
 
 ---@param document wayfare.formats.Document
@@ -23,19 +26,14 @@ end
 function entities.fields(document, node, layer, layout)
   local properties = {}
   for _, field in ipairs(document:list(node, "fieldInstances")) do
-    local value = field.__value
-    if value ~= nil and field.__type == "Point" then
-      value = read_point(document, document:table(field, "__value"), layer, layout)
-    elseif field.__type == "Array<Point>" then
-      local points, count = document:table(field, "__value"), 0
-      value = {}
-      for i, point in pairs(points) do -- a point that is not set leaves a gap
-        if type(point) ~= "table" then
-          document:expected(field, "__value", "a list of points")
-        end
-        value[i], count = read_point(document, point, layer, layout), count + 1
+    local value = read_value(document, field.__value, layer, layout)
+    if type(value) == "table" then
+      local copy, count = {}, 0
+      for key, item in pairs(value) do -- an item that is not set leaves a gap in a list
+        copy[key], count = read_value(document, item, layer, layout), count + 1
       end
       document:count(field, "__value", count)
+      value = copy
     end
     properties[document:text(field, "__identifier")] = value
   end
