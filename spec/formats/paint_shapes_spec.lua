@@ -95,6 +95,24 @@ describe("painting objects", function()
     end)
   end
 
+  it("gives a line along a side to the cell that layout:pick gives", function()
+    for _, orientation in ipairs({ "orthogonal", "staggered", "hexagonal" }) do
+      for _, axis in ipairs({ "x", "y" }) do
+        local root = new_root(orientation, {})
+        root.staggeraxis, root.hexsidelength = axis, 8
+        local map = assert(wf.load(root))
+        local corners = { map.layout:corners(map:cell(2, 2)) }
+        for i = 1, #corners, 2 do
+          local x1, y1 = corners[i], corners[i + 1]
+          local x2, y2 = corners[(i + 1) % #corners + 1], corners[(i + 2) % #corners + 1]
+          root.layers[1].objects[1] = { polyline = points(x1, y1, x2, y2) }
+          local owner = map.layout:pick((x1 + x2) / 2, (y1 + y2) / 2)
+          assert.same({ owner }, assert(wf.load(root, { paint = PAINT })):find("#"):cells())
+        end
+      end
+    end
+  end)
+
   it("leaves the cells that a shape only touches", function()
     local expected = "....../.##.../.##.../....../....../......"
     assert.equal(expected, painted({ { x = 16, y = 16, width = 32, height = 32 } }))

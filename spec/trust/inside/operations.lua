@@ -339,6 +339,15 @@ for _, name in ipairs(NAMES) do
   end)
 end
 
+call("files", "painting", { SQUARES }, function()
+  local root = tiled.table(TILES, "csv")
+  local objects =
+    { { width = 40, height = 9, rotation = 30 }, { width = 9, height = 40, ellipse = true } }
+  root.layers[2] = { type = "objectgroup", name = "Walls", objects = objects }
+  local paint = { { terrain = "a", layer = "ground" }, { terrain = "b", objects = "Walls" } }
+  return wf.load, root, { paint = paint }
+end)
+
 local SCRIPTS = { "base.lua", "mod.lua" }
 local OPTIONS = { read = read, expose = {} }
 function OPTIONS.expose.twice(number)
