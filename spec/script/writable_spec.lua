@@ -195,7 +195,7 @@ describe("a writable call", function()
     for _, body in ipairs {
       "map:layer('l' .. n):set(a, 1)",
       "map:set_terrain(a, ('x'):rep(1e5) .. n)",
-      "for cell in map:region(a:range(60)):each() do map:link('up', map:cell(n, 99), cell, 1) end",
+      "for i = 1, 3000 do map:link('up', map:cell(n, 99), map:cell(i % 97, i % 89), 1) end",
     } do
       local map = plain(100)
       local grow = scripts.func("local map, a, n = ... " .. body, { memory = 1e6 })

@@ -220,7 +220,7 @@ static void report_memory(lua_State *L, wfl_sandbox *sandbox) {
 }
 
 static int call_across(lua_State *L) {
-    const wfl_callable *callable = lua_touserdata(L, lua_upvalueindex(CALLABLE_UPVALUE));
+    const wfl_callable *callable = wfl_contents(L, lua_upvalueindex(CALLABLE_UPVALUE));
     wfl_sandbox *sandbox = callable->sandbox;
     wfl_call call; /* not cleared, since the room for a failure is large */
     call.caller = callable->caller;

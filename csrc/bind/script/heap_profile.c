@@ -48,7 +48,8 @@ uint32_t wfl_largest_holder(const wfl_heap_profile *profile) {
     uint64_t most = 0;
     for (size_t i = 0; i < WFL_HEAP_SAMPLES; i++) {
         uint32_t script = profile->samples[i].script;
-        bool is_new = script != 0 && script != UNCLAIMED && script != holder;
+        bool is_new =
+            profile->samples[i].block && script != 0 && script != UNCLAIMED && script != holder;
         uint64_t weight = is_new ? weight_of(profile, script) : 0;
         if (weight > most) {
             holder = script;

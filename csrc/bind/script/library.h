@@ -11,8 +11,7 @@
 
 void wfl_open_library(lua_State *L);
 
-/* compile(text, name, globals): the function for a script's text.
- */
+/* compile(text, name, globals): the function for a script's text. */
 int wfl_compile_script(lua_State *L);
 
 /* fetch_map_fields(fetch): has `fetch(map, key)` answer for the fields of a lent map that are Lua

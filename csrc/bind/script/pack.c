@@ -126,7 +126,7 @@ static void pack_table(packer *self, int at) {
     if (self->depth == WFL_MAX_NESTING) {
         refuse_nesting(self);
     }
-    luaL_checkstack(L, SLOTS_PER_TABLE, "copying a table");
+    wfl_must(L, lua_checkstack(L, SLOTS_PER_TABLE) ? WF_OK : WF_NO_MEMORY);
     take_room(self, TABLE_BYTES);
     wfl_table_size size = {0, 0};
     put(self, WFL_TAG_TABLE, &size, sizeof size);

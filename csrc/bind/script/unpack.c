@@ -82,7 +82,7 @@ static void unpack_table(unpacker *self) {
     lua_State *L = self->L;
     wfl_table_size size;
     take(self, &size, sizeof size);
-    luaL_checkstack(L, SLOTS_PER_TABLE, "copying a table");
+    wfl_must(L, lua_checkstack(L, SLOTS_PER_TABLE) ? WF_OK : WF_NO_MEMORY);
     lua_createtable(L, size.items, size.pairs);
     for (int items = 0, pairs = 0; items < size.items || pairs < size.pairs;) {
         if (*self->next == WFL_TAG_SMALL) { /* the common case, without a call */
