@@ -30,6 +30,17 @@ function measure.race(...)
   return (rawget(table, "unpack") or rawget(_G, "unpack"))(best)
 end
 
+---Times one call, and returns its first two results too.
+---@param action fun(): any, any
+---@return number seconds
+---@return any
+---@return any
+function measure.once(action)
+  local started = os.clock()
+  local first, second = action()
+  return os.clock() - started, first, second
+end
+
 ---@param values number[]
 ---@return number
 function measure.geometric_mean(values)

@@ -9,6 +9,7 @@ local wf = require("wayfare")
 ---@field path string The map's file.
 ---@field ways 4|6|8
 ---@field weighted boolean
+---@field wrap? "x"|"y"|"xy"
 ---@field width integer
 ---@field height integer
 ---@field costs integer[] By tile, row by row from 1; 0 is a wall.
@@ -77,11 +78,12 @@ function Scene:peer()
   return new_peer(self:bytes(), self.width, self.ways)
 end
 
----A new map and a cold mover, and the ends of each query as cells.
----@return wayfare.Mover mover
+---A new map, and the ends of each query as cells.
+---@param library? wayfare Another build's.
+---@return wayfare.Map map
 ---@return wayfare.Cell[] starts
 ---@return wayfare.Cell[] goals
-function Scene:mover()
+function Scene:map(library)
   local bytes, rows, legend = self:bytes(), {}, {}
   for y = 1, self.height do
     rows[y] = bytes:sub((y - 1) * self.width + 1, y * self.width)
@@ -89,13 +91,35 @@ function Scene:mover()
   for cost = 0, #Scene.TERRAINS do
     legend[string.char(cost)] = Scene.TERRAINS[cost]
   end
-  local map = wf.map { grid = self.ways == 6 and "hex" or "square", rows = rows, legend = legend }
+  local grid = self.ways == 6 and "hex" or "square"
+  local map = (library or wf).map { grid = grid, rows = rows, legend = legend, wrap = self.wrap }
   local starts, goals = {}, {}
   for i, query in ipairs(self.queries) do
     starts[i], goals[i] = map:cell(query.x, query.y), map:cell(query.to_x, query.to_y)
   end
-  local cost = { wall = false, ground = 1, brush = 2, marsh = 3 }
-  return map:mover { cost = cost, diagonal = self.ways == 8 and "octile" or nil }, starts, goals
+  return map, starts, goals
+end
+
+---The plain rules, with these added.
+---@param more? table
+---@return table
+function Scene:rules(more)
+  local rules = { cost = { wall = false, ground = 1, brush = 2, marsh = 3 } }
+  rules.diagonal = self.ways == 8 and "octile" or nil
+  for key, value in pairs(more or {}) do
+    rules[key] = value
+  end
+  return rules
+end
+
+---A cold mover on a new map, and the ends of each query as cells.
+---@param library? wayfare
+---@return wayfare.Mover mover
+---@return wayfare.Cell[] starts
+---@return wayfare.Cell[] goals
+function Scene:mover(library)
+  local map, starts, goals = self:map(library)
+  return map:mover(self:rules()), starts, goals
 end
 
 ---Raises unless wayfare's answer is the peer's, or both found no path.
