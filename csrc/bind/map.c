@@ -5,6 +5,7 @@
 #include "bind/module.h"
 #include "bind/state.h"
 #include "bind/store.h"
+#include "core/grid/line.h"
 
 const char *const wfl_offset_names[] = {"odd-r", "even-r", "odd-q", "even-q", NULL};
 
@@ -184,6 +185,27 @@ static int map_distance(lua_State *L) {
     return 1;
 }
 
+static int map_vector(lua_State *L) {
+    const wf_frame *frame = &wfl_self_map(L)->frame;
+    wf_cell a = wfl_check_cell(L, 2, "a", frame->grid);
+    wf_cell b = wfl_check_cell(L, 3, "b", frame->grid);
+    wfl_push_cell(L, frame->grid, wf_frame_delta(frame, a, b));
+    return 1;
+}
+
+static int map_line(lua_State *L) {
+    const wf_frame *frame = &wfl_self_map(L)->frame;
+    wf_cell a = wfl_check_cell(L, 2, "a", frame->grid);
+    wf_cell delta = wf_frame_delta(frame, a, wfl_check_cell(L, 3, "b", frame->grid));
+    int32_t steps = wf_line_steps(frame->grid, delta);
+    wfl_new_list(L, (uint64_t)steps + 1, "b");
+    for (int32_t step = 0; step <= steps; step++) {
+        wfl_push_cell(L, frame->grid, wf_frame_line_cell(frame, a, delta, step));
+        lua_rawseti(L, -2, step + 1);
+    }
+    return 1;
+}
+
 static int map_neighbors(lua_State *L) {
     const wf_map *map = wfl_self_map(L);
     const wf_frame *frame = &map->frame;
@@ -266,9 +288,17 @@ static void finalize(void *self) {
 }
 
 static const luaL_Reg methods[] = {
-    {"cell", map_cell},         {"tile", map_tile},           {"wrap", map_wrap},
-    {"terrain", map_terrain},   {"terrains", map_terrains},   {"set_terrain", map_set_terrain},
-    {"distance", map_distance}, {"neighbors", map_neighbors}, {NULL, NULL},
+    {"cell", map_cell},
+    {"tile", map_tile},
+    {"wrap", map_wrap},
+    {"terrain", map_terrain},
+    {"terrains", map_terrains},
+    {"set_terrain", map_set_terrain},
+    {"distance", map_distance},
+    {"neighbors", map_neighbors},
+    {"vector", map_vector},
+    {"line", map_line},
+    {NULL, NULL},
 };
 
 const wfl_type wfl_map_type = {

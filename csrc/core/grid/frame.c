@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/grid/line.h"
+
 void wf_frame_finish(wf_frame *frame) {
     for (int parity = 0; parity < 2; parity++) {
         wf_cell cell = wf_tile_to_cell(frame->grid, frame->offset, (wf_tile){parity, parity});
@@ -85,4 +87,9 @@ wf_cell wf_frame_delta(const wf_frame *frame, wf_cell from, wf_cell to) {
     b.row += frame->wrap_y ? shortcut(down, frame->height) : 0;
     return wf_cell_sub(wf_tile_to_cell(frame->grid, offset, b),
                        wf_tile_to_cell(frame->grid, offset, a));
+}
+
+wf_cell wf_frame_line_cell(const wf_frame *frame, wf_cell from, wf_cell delta, int32_t step) {
+    wf_cell cell = wf_cell_add(from, wf_line_cell(frame->grid, delta, step));
+    return wf_tile_to_cell(frame->grid, frame->offset, wf_canonical_tile(frame, cell));
 }

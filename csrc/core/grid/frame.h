@@ -49,6 +49,10 @@ wf_tile wf_canonical_tile(const wf_frame *frame, wf_cell cell);
  * negates it, also half way round the world. Reads no size along an axis that does not wrap. */
 wf_cell wf_frame_delta(const wf_frame *frame, wf_cell from, wf_cell to);
 
+/* The cell after `step` steps of the line from `from` along `delta`, as wf_frame_delta gives it,
+ * brought back across any seam. It may be off the frame. The last step is wf_line_steps. */
+wf_cell wf_frame_line_cell(const wf_frame *frame, wf_cell from, wf_cell delta, int32_t step);
+
 static inline uint32_t wf_frame_size(const wf_frame *frame) {
     return (uint32_t)frame->width * (uint32_t)frame->height;
 }

@@ -95,6 +95,19 @@ function Map:terrains() end
 ---@return number
 function Map:distance(a, b, metric) end
 
+---What to add to `a` to reach `b` or an alias of it, the short way across any seam.
+---@param a wayfare.Cell
+---@param b wayfare.Cell
+---@return wayfare.Cell
+function Map:vector(a, b) end
+
+---The cells of the line from `a` to `b`, the short way across any seam, with both ends, holes and
+---what is off the map. The line from `b` to `a` is its reverse.
+---@param a wayfare.Cell
+---@param b wayfare.Cell
+---@return wayfare.Cell[]
+function Map:line(a, b) end
+
 ---A cell's neighbors that are on the map and no holes, in the order of `cell:neighbors()`.
 ---@param cell wayfare.Cell
 ---@param count? 4|6|8 On squares 8 adds the diagonals.

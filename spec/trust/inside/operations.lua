@@ -83,6 +83,12 @@ call("maps", "reading a map", { HEXES }, function(_, map, from)
   end
 end)
 
+call("maps", "a line", { HEXES }, function(_, map, from, to)
+  return function()
+    return map:line(from, to * 3), map:vector(from, to * 99)
+  end
+end)
+
 call("geometry", "regions", BOTH, function(_, map, from, to)
   return function()
     local region = map:region({ from, to })
