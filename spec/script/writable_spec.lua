@@ -211,6 +211,55 @@ describe("a writable call", function()
     end
   end)
 
+  for _, case in ipairs {
+    { "too many names of layers", 4, "map:layer('l' .. i):set(a, 1)" },
+    { "too many names of edges", 4, "map:set_edge('e' .. i, a, b, true)" },
+    { "too many names of links", 4, "map:link('l' .. i, a, b, 1)" },
+    { "memory for scripts' edits", 100, "map:layer('l' .. i):set(a, 1)" },
+    { "memory for scripts' edits", 4, "map:set_terrain(a, ('x'):rep(1e4) .. i)" },
+  } do
+    it("leaves room for the next after it fails with " .. case[1] .. ": " .. case[3], function()
+      local map, a, b = plain(case[2]), S(0, 0), S(1, 0)
+      local body = "local map, a, b, first, last = ... for i = first, last do %s end"
+      local run = scripts.func(body:format(case[3]), { memory = 1e6 })
+      local before = map:dump()
+      for _ = 1, 5 do
+        check.fails(case[1], run, wf.writable(map), a, b, 1, 300)
+        assert.same(before, map:dump())
+        assert.same({ {}, {} }, { map:edges(), map:links() })
+      end
+      run(wf.writable(map), a, b, 301, 305)
+      run(wf.writable(map), a, b, 1, 5)
+      assert.same(map:dump(), wf.map(map:dump()):dump())
+    end)
+  end
+
+  it("cannot grow the map without end by failing, and can still edit it then", function()
+    local map = plain(100)
+    map:layer("soot"):fill(1)
+    local body = "local map, name, ok = ... map:layer(name):fill(2) assert(ok, 'boom')"
+    local run = scripts.func(body, { memory = 1e6 })
+    for n = 1, 30 do
+      assert.is_false(pcall(run, wf.writable(map), "l" .. n))
+    end
+    check.fails("memory for scripts' edits", run, wf.writable(map), "new", true)
+    run(wf.writable(map), "soot", true)
+    assert.equal(2, map:layer("soot"):get(S(5, 5)))
+  end)
+
+  it("leaves movers and visions no memory of a terrain that it brought", function()
+    local map, a, b = plain(3), S(0, 0), S(2, 0)
+    local mover = map:mover { cost = { plain = 1, wall = false, mud = 2 } }
+    local vision = map:vision { opaque = "wall" }
+    local function look()
+      return mover:path(a, b).cost, vision:sees(a, b)
+    end
+    local body = "local map = ... map:set_terrain(wf.square(1, 0), 'wall') look() error('boom')"
+    check.fails("boom", scripts.func(body, { expose = { look = look } }), wf.writable(map))
+    map:set_terrain(S(1, 0), "mud")
+    assert.same({ 3, true }, { look() })
+  end)
+
   it("can edit again and again, since what it logs is freed", function()
     local map = plain(30)
     local body =

@@ -27,7 +27,7 @@ wf_status wfl_allow_edits(wfl_sandbox *sandbox, wf_map *map) {
     if (!holds(transaction, map)) {
         size_t count = transaction->maps.count;
         WF_TRY(WF_RESERVE(&sandbox->game->allocator, &transaction->maps, count + 1));
-        size_t mark = wf_map_begin(map, sandbox->meter.limits.memory);
+        wf_undo_mark mark = wf_map_begin(map, sandbox->meter.limits.memory);
         transaction->maps.items[transaction->maps.count++] =
             (wfl_map_mark){wf_map_retain(map), mark};
     }

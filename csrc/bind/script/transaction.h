@@ -8,7 +8,7 @@
 
 typedef struct wfl_map_mark {
     wf_map *map; /* held */
-    size_t mark;
+    wf_undo_mark mark;
 } wfl_map_mark;
 
 /* Each call from the game has one, at first all zeros. */

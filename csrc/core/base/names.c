@@ -87,6 +87,11 @@ wf_status wf_names_replace(wf_allocator *allocator, wf_names *names, uint32_t id
     return WF_OK;
 }
 
+void wf_names_remove_last(wf_names *names) {
+    unchain(names, wf_names_count(names));
+    wf_free(names->list.items[--names->list.count].bytes);
+}
+
 void wf_names_free(wf_names *names) {
     for (size_t i = 0; i < names->list.count; i++) {
         wf_free(names->list.items[i].bytes);

@@ -38,6 +38,9 @@ wf_status wf_names_add(wf_allocator *allocator, wf_names *names, wf_text name);
 /* Gives the number `id` to a name that is not yet in the set. */
 wf_status wf_names_replace(wf_allocator *allocator, wf_names *names, uint32_t id, wf_text name);
 
+/* Removes the name with the highest number. There must be one. */
+void wf_names_remove_last(wf_names *names);
+
 void wf_names_free(wf_names *names);
 
 static inline uint32_t wf_names_count(const wf_names *names) {

@@ -13,6 +13,7 @@
 typedef struct wf_journal {
     uint64_t count;
     uint32_t mask; /* the size of the ring of cells, less 1 */
+    bool is_spare; /* its overlay was written only by edits that were rolled back */
     wf_index cells[];
 } wf_journal;
 

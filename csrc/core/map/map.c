@@ -8,7 +8,8 @@ static void *resize_storage(void *context, void *block, size_t old_size, size_t 
     wf_map *map = context;
     wf_undo *undo = &map->undo;
     size_t growth = size - old_size; /* modulo, when it shrinks */
-    if (undo->depth > 0 && size > old_size && undo->added + growth > undo->limit) {
+    size_t counted = WF_MAX(undo->added + growth, (undo->added + growth + undo->spare) / 2);
+    if (undo->depth > 0 && size > old_size && counted > undo->limit) {
         undo->passed_limit = true;
         return NULL;
     }
@@ -182,16 +183,9 @@ wf_journal *wf_overlay_journal(const wf_overlays *overlays, wf_text name) {
     return id ? overlays->journals.items[id - 1] : NULL;
 }
 
-wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
-                          size_t size, void **out) {
+static wf_status add_spare_overlay(wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
+                                   size_t size) {
     wf_allocator *allocator = &map->storage;
-    *out = wf_overlay_find(overlays, name);
-    if (*out) {
-        return WF_OK;
-    }
-    if (overlays->blocks.count == WF_MAX_OVERLAYS) {
-        return WF_TOO_LARGE;
-    }
     WF_TRY(WF_RESERVE(allocator, &overlays->blocks, overlays->blocks.count + 1));
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     WF_TRY(WF_RESERVE(allocator, &overlays->journals, overlays->journals.count + 1));
@@ -203,6 +197,25 @@ wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size
         return WF_NO_MEMORY;
     }
     overlays->journals.items[overlays->journals.count++] = journal;
-    *out = overlays->blocks.items[overlays->blocks.count++] = block;
+    overlays->blocks.items[overlays->blocks.count++] = block;
+    journal->is_spare = true;
+    return WF_OK;
+}
+
+wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
+                          size_t size, void **out) {
+    uint32_t id = wf_names_find(&overlays->names, name);
+    if (id == 0 || overlays->journals.items[id - 1]->is_spare) {
+        if (overlays->used == WF_MAX_OVERLAYS) {
+            return WF_TOO_LARGE;
+        }
+        WF_TRY(id ? wf_map_reuse_spare(map, count * size)
+                  : add_spare_overlay(map, overlays, name, count, size));
+        id = id ? id : wf_names_count(&overlays->names);
+        WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_NAME, id, 0, 0, {.family = overlays}}));
+        overlays->journals.items[id - 1]->is_spare = false;
+        overlays->used++;
+    }
+    *out = overlays->blocks.items[id - 1];
     return WF_OK;
 }

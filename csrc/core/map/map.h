@@ -19,6 +19,7 @@ typedef struct wf_overlays {
     wf_names names;
     WF_VECTOR(void *) blocks;
     WF_VECTOR(wf_journal *) journals; /* one for each block */
+    size_t used;                      /* blocks that are not spare: see wf_map_roll_back */
 } wf_overlays;
 
 /* Read the fields freely; write only through the functions. */

@@ -4,15 +4,33 @@
 #include "core/map/layers.h"
 #include "core/map/links.h"
 
-size_t wf_map_begin(wf_map *map, size_t limit) {
+wf_undo_mark wf_map_begin(wf_map *map, size_t limit) {
     if (map->undo.depth++ == 0) {
         map->undo.limit = limit;
     }
-    return map->undo.log.count;
+    return (wf_undo_mark){map->undo.log.count, map->undo.added, map->census.count};
+}
+
+static wf_status check_limit(wf_undo *undo, size_t bytes) {
+    undo->passed_limit = bytes > undo->limit;
+    return undo->passed_limit ? WF_NO_MEMORY : WF_OK;
 }
 
 wf_status wf_map_log(wf_map *map, wf_undo_entry entry) {
-    return map->undo.depth > 0 ? WF_PUSH(&map->storage, &map->undo.log, entry) : WF_OK;
+    if (map->undo.depth == 0) {
+        return WF_OK;
+    }
+    WF_TRY(check_limit(&map->undo, (map->undo.log.count + 1) * sizeof entry));
+    return WF_PUSH(map->allocator, &map->undo.log, entry);
+}
+
+wf_status wf_map_reuse_spare(wf_map *map, size_t bytes) {
+    if (map->undo.depth > 0) {
+        WF_TRY(check_limit(&map->undo, map->undo.added + bytes));
+        map->undo.added += bytes;
+    }
+    map->undo.spare -= WF_MIN(map->undo.spare, bytes);
+    return WF_OK;
 }
 
 /* None of these allocates: the overlay exists, and a list of links never gives room back. */
@@ -34,22 +52,32 @@ static void undo(wf_map *map, const wf_undo_entry *entry) {
         wf_map_set_link(map, wf_names_text(&map->links.names, entry->name), entry->a, entry->b,
                         entry->old.cost);
         break;
+    case WF_UNDO_NAME:
+        entry->old.family->journals.items[entry->name - 1]->is_spare = true;
+        entry->old.family->used--;
+        break;
     }
 }
 
-void wf_map_roll_back(wf_map *map, size_t mark) {
+void wf_map_roll_back(wf_map *map, wf_undo_mark mark) {
     size_t depth = map->undo.depth;
     map->undo.depth = 0;
-    while (map->undo.log.count > mark) {
+    while (map->undo.log.count > mark.entries) {
         undo(map, &map->undo.log.items[--map->undo.log.count]);
     }
     map->undo.depth = depth;
+    for (; map->census.count > mark.terrains; map->census.count--) {
+        wf_names_remove_last(&map->terrain_names);
+        map->renames++;
+    }
+    map->undo.spare += WF_MAX(map->undo.added, mark.added) - mark.added;
+    map->undo.added = mark.added;
 }
 
 void wf_map_end(wf_map *map) {
     if (map->undo.depth == 1) {
         wf_free(map->undo.log.items);
-        map->undo = (wf_undo){.added = map->undo.added};
+        map->undo = (wf_undo){.added = map->undo.added, .spare = map->undo.spare};
     } else {
         map->undo.depth--;
     }

@@ -8,12 +8,14 @@
 #include "core/grid/frame.h"
 
 struct wf_map;
+struct wf_overlays;
 
 typedef enum wf_undo_kind {
     WF_UNDO_TERRAIN,
     WF_UNDO_LAYER,
     WF_UNDO_EDGE,
-    WF_UNDO_LINK
+    WF_UNDO_LINK,
+    WF_UNDO_NAME /* an overlay came into use */
 } wf_undo_kind;
 
 typedef struct wf_undo_entry {
@@ -24,6 +26,7 @@ typedef struct wf_undo_entry {
         double value;
         bool present;
         wf_cost cost;
+        struct wf_overlays *family; /* of a name */
     } old;
 } wf_undo_entry;
 
@@ -31,18 +34,27 @@ typedef struct wf_undo_entry {
 typedef struct wf_undo {
     WF_VECTOR(wf_undo_entry) log;
     size_t depth;      /* of open transactions */
-    size_t limit;      /* on `added`, with the log, while one is open */
-    size_t added;      /* bytes by which the map has grown in all transactions so far */
+    size_t limit;      /* on `added`, and likewise on the log, while one is open */
+    size_t added;      /* bytes by which the transactions that were kept have grown the map */
+    size_t spare;      /* bytes left by the others; with `added`, at most twice the limit */
     bool passed_limit; /* an allocation has failed for that reason */
 } wf_undo;
 
+/* How a map stood when a transaction opened. */
+typedef struct wf_undo_mark {
+    size_t entries, added, terrains;
+} wf_undo_mark;
+
 /* Opens a transaction, and returns its mark. They nest, and the outermost sets the limit, past
  * which edits give WF_NO_MEMORY. */
-size_t wf_map_begin(struct wf_map *map, size_t limit);
+wf_undo_mark wf_map_begin(struct wf_map *map, size_t limit);
 
-/* Undoes the edits made since the mark. It cannot fail. New names of terrains and overlays stay
- * known, but are on no cell. */
-void wf_map_roll_back(struct wf_map *map, size_t mark);
+/* Undoes the edits made since the mark. It cannot fail. A new overlay is not freed, since
+ * movers and visions may point into it. It becomes spare: blank, and counted by no limit. */
+void wf_map_roll_back(struct wf_map *map, wf_undo_mark mark);
+
+/* Counts spare bytes as added again, if a transaction is open. */
+wf_status wf_map_reuse_spare(struct wf_map *map, size_t bytes);
 
 /* Closes the innermost transaction. */
 void wf_map_end(struct wf_map *map);
