@@ -258,6 +258,22 @@ describe("the limits", function()
     assert.near(0.33, map:terrains().wall / 256 ^ 2, 0.05)
   end)
 
+  it("let the next call run, whatever garbage a halted one has left", function()
+    local text = [[return { twice = function(n) return 2 * n end, hoard = function()
+      local kept = {}
+      while true do
+        local hash = {}
+        for i = 1, 9000 do hash[i + 0.5] = true end
+        kept[#kept + 1] = hash
+      end
+    end }]]
+    for memory = 1e6, 1.4e6, 5e4 do
+      local rules = scripts.load(text, { memory = memory })
+      check.fails(MEMORY, rules.hoard)
+      assert.equal(4, rules.twice(2))
+    end
+  end)
+
   it("count what a script keeps from call to call", function()
     local hoard = scripts.func("kept = { kept, ('x'):rep(1e5) .. ... }", LIMITS)
     check.fails(MEMORY, function()

@@ -98,6 +98,9 @@ static int receive(lua_State *L) {
     wfl_sandbox *sandbox = sandbox_of(L);
     wfl_call *call = sandbox->call;
     wfl_side side = wfl_other_side(call->caller);
+    if (side == WFL_SCRIPT && sandbox->meter.used > sandbox->meter.collect_at) {
+        wfl_spend(L, 0); /* a halted call's garbage may leave no room even for a worker */
+    }
     if (sandbox->sparse && sandbox->depth == 1) {
         wfl_compact_functions(L, sandbox);
     }
