@@ -115,19 +115,13 @@ describe("a CSV map", function()
     assert.equal('5" a/6" b', picture("a.csv", '5";a\n6";b\n'))
   end)
 
-  it("may have only spaces between numbers, or between three or more words", function()
+  it("may have only spaces between numbers, but words are one name", function()
     assert.equal(3, files.load("a.csv", "1 2 12\n1  12 3\n").width)
     assert.equal(2, files.load("a.csv", "1 2\n-1 12\n").width)
-    assert.equal(3, files.load("a.csv", "sea sea sand\nsea sand rock\n").width)
+    assert.equal(1, files.load("a.csv", "very deep water\nvery high hill\n").width)
     files.refuses("a.csv:2", "2 cells, but the first row has 3", "1 2 12\n1 12\n")
     files.refuses("a.csv:2", "3 cells, but the first row has 1", "Cave\n1 2 12\n")
-    files.refuses("a.csv:1", "looks like a title", "# Level: Cave\n1 2 12\n")
-    assert.equal(1, files.load("a.csv", "deep water\nshallow water\n").width)
-    assert.equal(1, files.load("a.csv", "very deep water\nsand\n").width)
-    assert.equal(
-      "sea",
-      picture("a.csv", "very deep water", { legend = { ["very deep water"] = "sea" } })
-    )
+    assert.equal("sea", picture("a.csv", "1 2", { legend = { ["1 2"] = "sea" } }))
   end)
 
   it("may end every row but the last with a comma", function()
@@ -138,11 +132,11 @@ describe("a CSV map", function()
     files.refuses("a.csv:2", "2 cells, but the first row has 3", "a,b,c\na,b", { empty = "sea" })
   end)
 
-  it("sees through no-break spaces and characters of no width", function()
-    local text = ('forest,forest~,"~forest"\n~,deep~sea,fo\226\128\139rest'):gsub("~", "\194\160")
-    assert.same({ forest = 4, ["deep sea"] = 1 }, files.load("a.csv", text):terrains())
+  it("sees through no-break spaces, and leaves those inside a name", function()
+    local text = ('forest,forest~,"~forest"\n~,deep~sea,deep~sea\ndeep sea,,'):gsub("~", "\194\160")
+    assert.same({ forest = 3, ["deep\194\160sea"] = 3 }, files.load("a.csv", text):terrains())
     local options = { legend = { forest = "f", ["deep sea"] = "d" }, empty = "e" }
-    assert.equal("f f f/e d f", picture("a.csv", text, options))
+    assert.equal("f f f/e d d/d e e", picture("a.csv", text, options))
   end)
 
   it("keeps quoted text as it is", function()
@@ -159,7 +153,6 @@ describe("a CSV map", function()
 
   it("sees through what a spreadsheet respells", function()
     assert.equal("12 12 12 12 1.5 007", picture("a.csv", "12;12.0;12,00;1.2E+01;1.5;007"))
-    assert.equal("12 12", picture("a.csv", "１２;12"))
     assert.equal("1E+20 -1E+99", picture("a.csv", "1E+20;-1E+99"))
     local legend = { ["1"] = "one", plain = "grass", a = "small", A = "large", x = false }
     local found = picture("a.csv", "1.0,Plain,plain.,a,A,x", { legend = legend })

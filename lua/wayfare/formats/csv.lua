@@ -34,24 +34,16 @@ local function first_row(text)
   return table.concat(pieces) .. text:sub(from, (at or 0) - 1)
 end
 
----Whether only spaces stand between the fields: a row is several numbers, or every row has the
----same count of words. Two words are more likely one name, such as "deep water".
+---Whether some row is several numbers with only spaces between them. Words may be one name.
 ---@param text string
 ---@return boolean
-local function is_spaced(text)
-  if text:find('[",;|\t]') then
-    return false
-  end
-  local first, alike = nil, true
-  for line in text:gmatch("[^ \n][^\n]*") do
-    local words = select(2, line:gsub("[^ ]+", ""))
-    if words > 1 and not line:find("[^%d .-]") then
-      return true
+local function has_spaced_numbers(text)
+  for line in text:gmatch("[^\n]+") do
+    if line:find("%d +%-?%d") and not line:find("[^%d .-]") then
+      return not text:find('[",;|\t]')
     end
-    first = first or words
-    alike = alike and words == first and words > 2
   end
-  return alike
+  return false
 end
 
 ---The first of some characters that stands between the fields of the first row.
@@ -176,8 +168,7 @@ end
 local function refuse_title(source, records, names)
   local first = records[1]
   local alone = first.filled == 1 and first.count > 1 and records[2]
-  local is_comment = names[1] == "#" and (names[2] or ""):find("^%a%a+:$") -- split at its spaces
-  if is_comment or alone and names[1]:find(" ", 1, true) and counter(records)(1) == 1 then
+  if alone and names[1]:find(" ", 1, true) and counter(records)(1) == 1 then
     local line, title = source:line_at(first.position), Source.show(names[1])
     source:fail(line, "%s looks like a title: delete the row, %s", title, SAY_EMPTY)
   end
@@ -224,7 +215,7 @@ function csv.read(source, options, separator)
   separator = stated or separator or csv.find_separator(text, { "\t", ";", ",", "|" })
   if not separator then
     local is_name = (options.legend or {})[rows.trim(first_row(text))] ~= nil
-    separator = not is_name and is_spaced(text) and " " or ","
+    separator = not is_name and has_spaced_numbers(text) and " " or ","
   end
   local records, names = read_records(source, start or 1, separator)
   local width

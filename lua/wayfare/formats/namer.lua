@@ -2,36 +2,30 @@
 -- numbers unasked, so one terrain can come in several spellings.
 local Source = require("wayfare.formats.source")
 local internal = require("wayfare.core").internal
-local rows = require("wayfare.formats.rows")
 
--- What text that is pasted from a web page hides: no-break spaces, and characters of no width.
-local HIDDEN =
-  { ["\194\160"] = " ", ["\226\128\175"] = " ", ["\226\128\139"] = "", ["\239\187\191"] = "" }
+-- Text that is pasted from a web page has them.
+local NO_BREAK_SPACE = "\194\160"
 
----Drops hidden characters. A whole number that was written as 12.0, 12,00 or 1.2E+01 becomes 12.
+---Trims no-break spaces. A whole number that was written as 12.0, 12,00 or 1.2E+01 becomes 12.
 ---@param field string
 ---@return string
 local function tidy(field)
-  local shown = field:gsub("[\194-\239][\128-\191]+", HIDDEN)
-  field = shown == field and field or rows.trim(shown)
+  local spaced = field:gsub(NO_BREAK_SPACE, "  ") -- as many bytes, so positions hold
+  if spaced ~= field then
+    field = field:sub(spaced:find("%S") or 1, spaced:match("^.*()%S") or 0)
+  end
   local whole = field:match("^(%-?%d+)[.,]00?$") or field:match("^(%-?%d+)%.0+$")
   local number = not whole and field:find("^%-?%d[.%d]*[eE]%+%d%d$") and tonumber(field)
   local exact = number and number % 1 == 0 and math.abs(number) < 1e14
   return whole or exact and internal.number_text(number) or field
 end
 
----@param last_byte string of a full-width digit, as a Japanese or Chinese keyboard types it
----@return string
-local function narrow_digit(last_byte)
-  return string.char(last_byte:byte() - 96)
-end
-
----What words share that differ only in case, a final period or the width of their digits. Short
----codes keep their case.
+---What words share that differ only in case, a final period or the kind of space. Short codes keep
+---their case.
 ---@param name string
 ---@return string
 local function loose_form(name)
-  name = name:gsub("\239\188([\144-\153])", narrow_digit)
+  name = name:gsub(NO_BREAK_SPACE, " ")
   local word = name:match("^(%a%a%a.-)%.?$")
   return word and word:lower() or name
 end
