@@ -8,6 +8,7 @@
 typedef struct reader {
     wf_map *map;
     int legend;         /* its position on the stack, or 0 */
+    bool by_code_point; /* the legend names a part of a character, such as half a flag */
     int32_t ascii[128]; /* one more than each character's terrain, once it has been seen */
 } reader;
 
@@ -28,8 +29,17 @@ wf_terrain wfl_define_terrain(lua_State *L, int at, const char *place, wf_map *m
     return terrain;
 }
 
+static size_t count_code_points(wf_text row) {
+    size_t count = 0;
+    for (size_t at = 0; at < row.length; at += wf_code_point_size(row, at)) {
+        count++;
+    }
+    return count;
+}
+
 /* Pushes row `n`, counted from 1, and returns its width, which must be `width` unless that is 0. */
-static size_t push_row(lua_State *L, int rows, size_t n, size_t width, wf_text *row) {
+static size_t push_row(lua_State *L, const reader *self, int rows, size_t n, size_t width,
+                       wf_text *row) {
     lua_rawgeti(L, rows, (int)n);
     if (lua_type(L, -1) != LUA_TSTRING) {
         wfl_expected(L, -1, wfl_format("rows[%d]", (int)n).text, "a string");
@@ -40,6 +50,7 @@ static size_t push_row(lua_State *L, int rows, size_t n, size_t width, wf_text *
     if (!wf_count_characters(*row, &found)) {
         wfl_fail(L, "rows[%d]: character %.0f is not UTF-8 text", (int)n, (double)found + 1);
     }
+    found = self->by_code_point ? count_code_points(*row) : found;
     if (width > 0 && found != width) {
         wfl_fail(L, "rows[%d]: %.0f cells, but the first row has %.0f", (int)n, (double)found,
                  (double)width);
@@ -69,7 +80,9 @@ static wf_terrain look_up(lua_State *L, const reader *self, wf_text character, w
 static void read_row(lua_State *L, reader *self, wf_text row, int32_t y) {
     wf_spot spot = {0, y};
     for (size_t at = 0; at < row.length; spot.x++) {
-        wf_text character = {row.bytes + at, wf_character_size(row, at)};
+        size_t size =
+            self->by_code_point ? wf_code_point_size(row, at) : wf_character_size(row, at);
+        wf_text character = {row.bytes + at, size};
         int32_t unseen = 0;
         int32_t *known = character.length == 1 ? &self->ascii[(int)row.bytes[at]] : &unseen;
         if (*known == 0) {
@@ -80,7 +93,8 @@ static void read_row(lua_State *L, reader *self, wf_text row, int32_t y) {
     }
 }
 
-static void check_legend(lua_State *L, int legend) {
+static void check_legend(lua_State *L, reader *self) {
+    int legend = self->legend;
     wfl_check_table(L, legend, "legend");
     for (lua_pushnil(L); lua_next(L, legend); lua_pop(L, 1)) {
         size_t length = 0;
@@ -89,6 +103,7 @@ static void check_legend(lua_State *L, int legend) {
             wfl_expected(L, -2, "legend",
                          "keys that are strings of one character, as in { [\"#\"] = \"wall\" }");
         }
+        self->by_code_point |= wf_is_joining_part((wf_text){key, length});
     }
 }
 
@@ -98,20 +113,20 @@ wf_map *wfl_map_from_rows(lua_State *L, int table, wf_frame frame) {
     int rows = lua_gettop(L);
     reader self = {.legend = wfl_field(L, table, "legend") ? rows + 1 : 0};
     if (self.legend) {
-        check_legend(L, self.legend);
+        check_legend(L, &self);
     }
     size_t height = wfl_check_list(L, rows, "rows");
     wf_text row = {0};
-    size_t width = height ? push_row(L, rows, 1, 0, &row) : 0;
+    size_t width = height ? push_row(L, &self, rows, 1, 0, &row) : 0;
     wfl_size_frame(L, &frame, (int64_t)width, (int64_t)height);
     /* Ragged rows are refused before a map of their size is made. */
     for (size_t n = 2; n <= height; n++) {
-        push_row(L, rows, n, width, &row);
+        push_row(L, &self, rows, n, width, &row);
         lua_pop(L, 1);
     }
     self.map = wfl_new_map(L, &frame);
     for (size_t n = 1; n <= height; n++) {
-        push_row(L, rows, n, width, &row);
+        push_row(L, &self, rows, n, width, &row);
         read_row(L, &self, row, (int32_t)n - 1);
         lua_pop(L, 1);
     }

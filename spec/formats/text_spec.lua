@@ -29,6 +29,18 @@ describe("a text map", function()
     end
   end)
 
+  it("has a cell for each code point if the legend names a part of an emoji", function()
+    for _, parts in ipairs({ { "🇦", "🇧" }, { "🟩", "🏽" } }) do
+      local row, legend = parts[1] .. parts[2], { [parts[1]] = "a", [parts[2]] = "b" }
+      local map = require("wayfare").map { grid = "square", rows = { row }, legend = legend }
+      assert.equal("a b", files.picture(map))
+      local text = row .. "\n" .. parts[2]
+      assert.equal("a b/b c", picture("a.txt", text, { legend = legend, empty = "c" }))
+      text = "type octile\nheight 1\nwidth 2\nmap\n" .. row
+      assert.equal("a b", picture("a.map", text, { legend = legend }))
+    end
+  end)
+
   it("takes an emoji for the same with or without its variation selector", function()
     local typed = "⛰\239\184\143"
     local text = typed .. "⛰"

@@ -54,6 +54,16 @@ static bool is_half_a_flag(uint32_t code) {
     return code >= 0x1F1E6 && code <= 0x1F1FF;
 }
 
+size_t wf_code_point_size(wf_text text, size_t at) {
+    uint32_t code = 0;
+    return read_code(text, at, &code);
+}
+
+bool wf_is_joining_part(wf_text text) {
+    uint32_t code = 0;
+    return read_code(text, 0, &code) == text.length && (is_modifier(code) || is_half_a_flag(code));
+}
+
 size_t wf_long_character_size(wf_text text, size_t at) {
     uint32_t last = 0;
     uint32_t code = 0;

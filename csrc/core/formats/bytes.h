@@ -61,6 +61,12 @@ static inline size_t wf_character_size(wf_text text, size_t at) {
     return both & 0x80 ? wf_long_character_size(text, at) : 1;
 }
 
+/* Likewise, the bytes in one code point. */
+size_t wf_code_point_size(wf_text text, size_t at);
+
+/* Whether the text is one code point that would join others into a character. */
+bool wf_is_joining_part(wf_text text);
+
 /* Counts characters up to the end, and returns true, or up to the first byte that is not UTF-8. */
 bool wf_count_characters(wf_text text, size_t *count);
 

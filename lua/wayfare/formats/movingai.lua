@@ -62,11 +62,11 @@ end
 return function(source, options)
   local lines = source:lines()
   local size, start = read_header(source, lines)
-  local list, numbers = {}, {}
+  local list, numbers, width_of = {}, {}, rows.width_under(options.legend)
   for n = start + 1, #lines do
     local row = rows.trim(lines[n])
     if row ~= "" then
-      local cells = rows.width(row)
+      local cells = width_of(row)
       if #list == size.height then
         source:fail(n, "more rows than the header's height, %d", size.height)
       elseif cells ~= size.width then

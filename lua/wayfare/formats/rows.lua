@@ -18,6 +18,19 @@ function rows.width(row)
   return core.internal.count_tiles(row) or strings.count_characters(row)
 end
 
+---The function that counts a row's cells under a legend. As in wf.map, one that names a part of a
+---character, such as half a flag, makes each code point a cell.
+---@param legend table<string, any>?
+---@return fun(row: string): integer
+function rows.width_under(legend)
+  for key in pairs(legend or {}) do
+    if strings.count_characters(key) == 1 and core.internal.count_tiles(key .. key) == 1 then
+      return strings.count_characters
+    end
+  end
+  return rows.width
+end
+
 ---Builds a map in which each character of the rows is one cell.
 ---@param source wayfare.formats.Source
 ---@param list string[]

@@ -132,14 +132,15 @@ end
 ---Editors strip the spaces at the ends of lines. Where spaces are cells, this puts them back.
 ---@param source wayfare.formats.Source
 ---@param lines string[]
+---@param measure fun(row: string): integer
 ---@return string[] rows from the first line that is not empty to the last
 ---@return integer[] lines
-local function padded_rows(source, lines)
+local function padded_rows(source, lines, measure)
   local list, numbers, width, height = {}, {}, 0, 0
   for n, line in ipairs(lines) do
     if list[1] or line ~= "" then
       list[#list + 1], numbers[#list + 1] = line, n
-      width, height = math.max(width, width_of(line) or 0), line ~= "" and #list or height
+      width, height = math.max(width, measure(line)), line ~= "" and #list or height
     end
   end
   local ok, cause = pcall(internal.check_size, width, height)
@@ -147,7 +148,7 @@ local function padded_rows(source, lines)
     source:fail(1, "%s", cause)
   end
   for y = #list, 1, -1 do
-    list[y] = y <= height and list[y] .. (" "):rep(width - rows.width(list[y])) or nil
+    list[y] = y <= height and list[y] .. (" "):rep(width - measure(list[y])) or nil
   end
   return list, numbers
 end
@@ -190,7 +191,7 @@ return function(source, options)
   local legend = legend_of(source, options)
   local list, numbers
   if rawget(legend, " ") ~= nil then
-    list, numbers = padded_rows(source, source:lines())
+    list, numbers = padded_rows(source, source:lines(), rows.width_under(legend))
   else
     list, numbers = trimmed_rows(source:lines(), options)
   end
