@@ -153,6 +153,14 @@ describe("wayfare check", function()
     command.refuses('"skate" needs "ice"', show, { folder = folder })
   end)
 
+  it("reads a script from a pipe, as --rules does", function()
+    local pipe = "echo 'return { movement = { foot = { default = 7 } } }' | " .. command.line
+    local checked = shell.run(pipe .. " check /dev/stdin", { folder = folder })
+    assert.equal("no problems found\n", checked.out)
+    local shown = shell.run(pipe .. " show map.txt --rules /dev/stdin", { folder = folder })
+    assert.matches("(7)", shown.out, 1, true)
+  end)
+
   it("reports a missing need and a cycle", function()
     reports("base.lua mods/skate", 1, { 'mods/skate/about.lua: error: "skate" needs', "1 error" })
     reports("mods/loop", 1, { "mods/loop/about.lua: error: the mods form a cycle", "1 error" })

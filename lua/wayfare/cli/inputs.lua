@@ -22,6 +22,21 @@ function inputs.map(args, path)
   return load_map(path or args.map, args)
 end
 
+---@type table<string, string?>
+local texts = {}
+
+---The `read` for rule scripts. It reads each file once, since a pipe gives its text only once.
+---@param path string
+---@return string? text
+---@return string? cause
+function inputs.read(path)
+  local cause
+  if not texts[path] then
+    texts[path], cause = files.read(path)
+  end
+  return texts[path], cause
+end
+
 ---The scripts for these files and mod folders. The mods are ordered among the folders' places.
 ---@param paths string[]
 ---@return (string|wayfare.Mod)[]? scripts
@@ -29,7 +44,7 @@ end
 function inputs.scripts(paths)
   local scripts, folders, places = {}, {}, {}
   for i, path in ipairs(paths) do
-    local text, cause = files.read(path)
+    local text, cause = inputs.read(path)
     if text then
       scripts[i] = path
     elseif files.read(path .. "/mod.lua") then
@@ -54,7 +69,8 @@ function inputs.rules(args)
     inputs.fail("missing option '--rules'")
   end
   local scripts, unordered = inputs.scripts(args.rules)
-  local rules, problem = wf.ruleset(scripts or error(unordered, 0), { print = output.log })
+  local options = { print = output.log, read = inputs.read }
+  local rules, problem = wf.ruleset(scripts or error(unordered, 0), options)
   return rules or error(problem, 0)
 end
 

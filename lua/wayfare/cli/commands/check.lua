@@ -50,6 +50,7 @@ end
 ---@return wayfare.RulesetOptions
 local function options_of(args)
   local chosen = { memory = args.memory, instructions = args.instructions, print = output.log }
+  chosen.read = inputs.read
   if args.expose then
     local globals, problem = wf.ruleset(args.expose, chosen)
     chosen.expose = globals or error(problem, 0)
