@@ -23,6 +23,14 @@ const char game[] = R"(
   texts["map.tmx"] = '<?xml version="1.0"?><map/>'
   _, problem = wf.load("map.tmx", options)
   assert(problem:find("luaexpat"), problem)
+
+  texts["packed.lua"] = [[return { orientation = "orthogonal", width = 1, height = 1,
+    tilewidth = 8, tileheight = 8, layers = { { type = "tilelayer", width = 1, height = 1,
+    encoding = "base64", compression = "zlib", data = "AAAA" } } }]]
+  _, problem = wf.load("packed.lua", options)
+  assert(problem:find("lua-zlib", 1, true), problem)
+  love = { data = { decompress = function() return "\7\0\0\0" end } }
+  assert(assert(wf.load("packed.lua", options)):terrains()["7"])
 )";
 
 struct Host {

@@ -53,10 +53,10 @@ end
 ---@return string? inflated
 ---@return string? cause "too long" past the limit
 return function(document, node, bytes, compression, limit)
-  local love = rawget(_G, "love")
+  local love, package = rawget(_G, "love"), rawget(_G, "package")
   local data = type(love) == "table" and love.data
   local inflated, cause
-  if data and not package.loaded.zlib then
+  if data and not (package and package.loaded.zlib) then
     inflated, cause = with_love(data, bytes, compression, limit)
   else
     local zlib = document.source:need(function()
