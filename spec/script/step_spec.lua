@@ -79,14 +79,18 @@ describe("a step function", function()
 end)
 
 describe("a cost function", function()
-  it("has one budget for all the terrains that it is asked for at once", function()
+  it("has a budget for each of 64 terrains at once, and no more", function()
     local map = plain(10)
     local mod = "return { cost = function() for _ = 1, 2e4 do end return 1 end }"
     local rules = scripts.load({ "return {}", mod }, { instructions = 1e5 })
-    map:mover(rules)
-    for x = 0, 9 do
-      map:set_terrain(S(x, 0), "kind" .. x)
+    local function vary(count)
+      for i = 0, count - 1 do
+        map:set_terrain(S(i % 10, math.floor(i / 10)), "kind" .. i)
+      end
     end
+    vary(63)
+    assert.equal(1, map:mover(rules):path(S(0, 0), S(1, 0)).cost)
+    vary(80)
     check.fails(SHARED, map.mover, map, rules)
   end)
 end)

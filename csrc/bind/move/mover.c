@@ -13,6 +13,12 @@
 #include "core/graph/sharing.h"
 #include "core/search/choose.h"
 
+/* Each call of a `cost` function has a budget of its own, up to this many at once. The rest share
+ * the last, or a script could stall the game once for each of 65,535 terrains. */
+enum {
+    MOST_COST_BUDGETS = 64
+};
+
 static int compare_texts(const void *a, const void *b) {
     return wf_text_compare(*(const wf_text *)a, *(const wf_text *)b);
 }
@@ -73,8 +79,9 @@ static void ask_costs(lua_State *L, int at, wf_mover *mover) {
         uint64_t before = mover->map->census_changes;
         size_t count = 0;
         const wf_text *names = push_lacking(L, mover, &count);
-        wfl_shared_budget budget = wfl_new_shared_budget(L);
+        wfl_shared_budget budget = {0};
         for (size_t i = 0; i < count; i++) {
+            budget = i < MOST_COST_BUDGETS ? wfl_new_shared_budget(L) : budget;
             ask_cost(L, top + 2, mover, names[i], &budget);
         }
         if (mover->map->census_changes != before) {
