@@ -47,6 +47,14 @@ local function discover()
   return targets
 end
 
+-- Some functions load their modules when first called. If memory runs out just then, the `require`
+-- of LuaJIT and Lua 5.1 refuses those modules ever after.
+for _, action in pairs(wf) do
+  pcall(action)
+end
+wf.map({ grid = "hex", rows = { "." } }):serialize()
+assert(wf.load("a.txt", { read = Maker.read }))
+
 local TARGETS = discover()
 local counts, complaints = { calls = 0, answers = 0, intrusions = 0 }, {}
 
