@@ -7,6 +7,8 @@ local CHAPTERS = {
   { "layout", "Layouts" },
   { "map", "Maps" },
   { "region", "Regions" },
+  { "layer", "Layers" },
+  { "random", "Random numbers" },
   { "outline", "Outlines" },
   { "files", "Map files" },
   { "mover", "Movers" },

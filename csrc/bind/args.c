@@ -130,6 +130,14 @@ int32_t wfl_check_integer(lua_State *L, int at, const char *place, int32_t least
     return (int32_t)value;
 }
 
+int64_t wfl_check_whole(lua_State *L, int at, const char *place) {
+    double value = number_at(L, at);
+    if (!(fabs(value) < 0x1p53) || (double)(int64_t)value != value) {
+        wfl_expected(L, at, place, "a whole number between -2^53 and 2^53");
+    }
+    return (int64_t)value;
+}
+
 wf_cost wfl_check_step_cost(lua_State *L, int at, const char *place) {
     double value = number_at(L, at);
     wf_cost cost = isnan(value) ? 0 : wf_cost_from(value);
@@ -316,11 +324,15 @@ void wfl_push_two(lua_State *L, int32_t first, int32_t second) {
     lua_rawseti(L, -2, 2);
 }
 
-void wfl_new_list(lua_State *L, uint64_t count, const char *place) {
+void wfl_charge_list(lua_State *L, uint64_t count, const char *place) {
     if (count > WFL_MAX_LIST) {
         wfl_fail_at(L, place, "%.0f cells are too many for one list (the limit is %d)",
                     (double)count, WFL_MAX_LIST);
     }
     wfl_charge(L, count);
+}
+
+void wfl_new_list(lua_State *L, uint64_t count, const char *place) {
+    wfl_charge_list(L, count, place);
     lua_createtable(L, (int)count, 0);
 }

@@ -69,6 +69,9 @@ double wfl_check_extent(lua_State *L, int at, const char *place);
 /* 3 or 3.0, from `least` to `most`. */
 int32_t wfl_check_integer(lua_State *L, int at, const char *place, int32_t least, int32_t most);
 
+/* Likewise, any that every Lua holds exactly: less than 2^53 either way. */
+int64_t wfl_check_whole(lua_State *L, int at, const char *place);
+
 /* A number from 1/1000 to 10,000. */
 wf_cost wfl_check_step_cost(lua_State *L, int at, const char *place);
 
@@ -105,7 +108,10 @@ void wfl_push_text(lua_State *L, wf_text text);
 /* Pushes { first, second }. */
 void wfl_push_two(lua_State *L, int32_t first, int32_t second);
 
-/* Refuses `count` past WFL_MAX_LIST, charges for it, and pushes a table with that much room. */
+/* Refuses `count` past WFL_MAX_LIST, and charges for it. */
+void wfl_charge_list(lua_State *L, uint64_t count, const char *place);
+
+/* The same, and pushes a table with that much room. */
 void wfl_new_list(lua_State *L, uint64_t count, const char *place);
 
 #endif

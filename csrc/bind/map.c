@@ -3,8 +3,11 @@
 #include "bind/cell.h"
 #include "bind/geometry/layout.h"
 #include "bind/module.h"
+#include "bind/region.h"
+#include "bind/rows.h"
 #include "bind/state.h"
 #include "bind/store.h"
+#include "bind/tiles.h"
 #include "core/grid/line.h"
 
 const char *const wfl_offset_names[] = {"odd-r", "even-r", "odd-q", "even-q", NULL};
@@ -21,6 +24,12 @@ wf_map *wfl_new_map(lua_State *L, const wf_frame *frame) {
     wfl_must(L, handle->map ? WF_OK : WF_NO_MEMORY);
     wfl_charge(L, wf_frame_size(frame));
     return handle->map;
+}
+
+void wfl_push_map_copy(lua_State *L, const wf_map *map) {
+    wfl_map *handle = push_handle(L);
+    handle->map = wf_map_copy(wfl_allocator(L), map);
+    wfl_must(L, handle->map ? WF_OK : WF_NO_MEMORY);
 }
 
 void wfl_push_lent_map(lua_State *L, wf_map *map) {
@@ -67,6 +76,22 @@ wf_status wfl_check_growth(lua_State *L, const wf_map *map, wf_status status) {
     return status;
 }
 
+void wfl_must_write(lua_State *L, const wf_map *map, const char *what, wf_status status) {
+    if (status == WF_TOO_LARGE) {
+        wfl_fail(L, "name: too many names of %s (the limit is %d)", what, WF_MAX_OVERLAYS);
+    }
+    wfl_must(L, wfl_check_growth(L, map, status));
+    wfl_charge(L, 1);
+}
+
+void wfl_push_terrain(lua_State *L, const wf_map *map, wf_terrain terrain) {
+    if (terrain == WF_HOLE) {
+        lua_pushboolean(L, false);
+    } else {
+        wfl_push_text(L, wf_names_text(&map->terrain_names, terrain));
+    }
+}
+
 wf_index wfl_check_index(lua_State *L, int at, const char *place, const wf_frame *frame) {
     return wf_cell_index(frame, wfl_check_cell(L, at, place, frame->grid));
 }
@@ -103,14 +128,14 @@ static int push_cell_or_nil(lua_State *L, const wf_frame *frame, wf_index index)
 }
 
 /* Tiles of a staggered map run up to twice as far as components. */
-static int32_t check_tile_number(lua_State *L, int at, const char *place) {
+int32_t wfl_check_tile_number(lua_State *L, int at, const char *place) {
     return wfl_check_integer(L, at, place, -2 * WF_MAX_COMPONENT, 2 * WF_MAX_COMPONENT);
 }
 
 static int map_cell(lua_State *L) {
     const wf_frame *frame = &wfl_self_map(L)->frame;
-    int32_t col = check_tile_number(L, 2, "col");
-    int32_t row = check_tile_number(L, 3, "row");
+    int32_t col = wfl_check_tile_number(L, 2, "col");
+    int32_t row = wfl_check_tile_number(L, 3, "row");
     return push_cell_or_nil(L, frame, wf_tile_index(frame, (wf_tile){col, row}));
 }
 
@@ -138,10 +163,8 @@ static int map_terrain(lua_State *L) {
     wfl_refuse_value(L, 3, "terrain", "set_terrain");
     if (index == WF_NOWHERE) {
         lua_pushnil(L);
-    } else if (map->terrain[index] == WF_HOLE) {
-        lua_pushboolean(L, false);
     } else {
-        wfl_push_text(L, wf_names_text(&map->terrain_names, map->terrain[index]));
+        wfl_push_terrain(L, map, map->terrain[index]);
     }
     return 1;
 }
@@ -158,6 +181,21 @@ static int map_set_terrain(lua_State *L) {
     } else {
         wfl_expected(L, 3, "terrain", "a name, or false for a hole");
     }
+    return 0;
+}
+
+static int map_fill(lua_State *L) {
+    const wf_frame *frame = &wfl_self_map(L)->frame;
+    lua_settop(L, 3);
+    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_read_tiles(L, 2, "cells", frame, lease);
+    bool named = wfl_check_terrain(L, 3, "terrain");
+    wf_text name = named ? wfl_check_text(L, 3, "terrain") : (wf_text){0};
+    wfl_charge(L, wf_runs_size(&lease->runs));
+    wf_map *map = wfl_map_to_edit(L, 1);
+    wf_status status = wf_map_fill(map, &lease->runs, named ? &name : NULL);
+    wfl_must_add_terrain(L, "terrain", wfl_check_growth(L, map, status));
+    wfl_give_back(L, lease);
     return 0;
 }
 
@@ -211,21 +249,15 @@ static int map_neighbors(lua_State *L) {
     const wf_frame *frame = &map->frame;
     wf_cell cell = wfl_check_cell(L, 2, "cell", frame->grid);
     int stride = wfl_check_direction_stride(L, 3, frame->grid);
-    /* On a narrow wrapped map several steps can lead to one cell, or back to this one. */
-    wf_index seen[1 + WF_MAX_DIRECTIONS] = {wf_cell_index(frame, cell)};
-    int count = 0;
-    lua_createtable(L, wf_direction_count(frame->grid) / stride, 0);
-    for (int direction = 0; direction < wf_direction_count(frame->grid); direction += stride) {
-        wf_cell next = wf_cell_add(cell, wf_direction_vector(frame->grid, direction));
-        wf_index index = wf_cell_index(frame, next);
-        bool wanted = wf_map_has(map, index);
-        for (int i = 0; i <= count; i++) {
-            wanted = wanted && seen[i] != index;
-        }
-        if (wanted) {
-            seen[++count] = index;
-            wfl_push_cell(L, frame->grid, wf_index_cell(frame, index));
-            lua_rawseti(L, -2, count);
+    wf_tile tile = wf_cell_to_tile(frame->grid, frame->offset, cell);
+    wf_spot spot = {tile.col - frame->origin.col, tile.row - frame->origin.row};
+    wf_index neighbors[WF_MAX_DIRECTIONS];
+    int count = wf_frame_neighbors(frame, spot, stride, neighbors);
+    lua_createtable(L, count, 0);
+    for (int i = 0, listed = 0; i < count; i++) {
+        if (wf_map_has(map, neighbors[i])) {
+            wfl_push_cell(L, frame->grid, wf_index_cell(frame, neighbors[i]));
+            lua_rawseti(L, -2, ++listed);
         }
     }
     return 1;
@@ -298,6 +330,8 @@ static const luaL_Reg methods[] = {
     {"neighbors", map_neighbors},
     {"vector", map_vector},
     {"line", map_line},
+    {"fill", map_fill},
+    {"tiles", wfl_map_tiles},
     {NULL, NULL},
 };
 

@@ -19,6 +19,9 @@ extern const char *const wfl_offset_names[];
 /* Pushes a new map of holes. The frame is finished, and within the limits. */
 wf_map *wfl_new_map(lua_State *L, const wf_frame *frame);
 
+/* Pushes a new map with the same core content. */
+void wfl_push_map_copy(lua_State *L, const wf_map *map);
+
 /* Pushes a handle on the game's map in a script's state, which the game's must outlive. */
 void wfl_push_lent_map(lua_State *L, wf_map *map);
 
@@ -35,6 +38,15 @@ wf_map *wfl_map_to_edit(lua_State *L, int object);
 
 /* Raises if an edit failed at the limit of a script's transaction, and else returns its status. */
 wf_status wfl_check_growth(lua_State *L, const wf_map *map, wf_status status);
+
+/* Like wfl_must, for a status from writing to "layers", "edges" or "links". */
+void wfl_must_write(lua_State *L, const wf_map *map, const char *what, wf_status status);
+
+/* Pushes a terrain's name, or false for a hole. */
+void wfl_push_terrain(lua_State *L, const wf_map *map, wf_terrain terrain);
+
+/* A column or a row. */
+int32_t wfl_check_tile_number(lua_State *L, int at, const char *place);
 
 /* The index of the cell at `at`, or WF_NOWHERE. */
 wf_index wfl_check_index(lua_State *L, int at, const char *place, const wf_frame *frame);

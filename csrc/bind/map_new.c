@@ -1,4 +1,4 @@
-/* wf.map: builds a map from rows, from a size, from a shape or from a dump. */
+/* wf.map: builds a map from rows of text or of values, from a size, from a shape or from a dump. */
 #include "bind/formats/dump.h"
 #include "bind/frame.h"
 #include "bind/geometry/layout.h"
@@ -6,6 +6,7 @@
 #include "bind/module.h"
 #include "bind/rows.h"
 #include "bind/store.h"
+#include "bind/tiles.h"
 #include "core/map/shape.h"
 
 typedef enum shape_kind {
@@ -30,9 +31,10 @@ static void check_side(lua_State *L, const char *key, int32_t found) {
     }
 }
 
-static wf_map *from_rows(lua_State *L, wf_frame frame) {
-    refuse_key(L, "fill", "a map made from rows takes none");
-    wf_map *map = wfl_map_from_rows(L, 1, frame);
+static wf_map *from_rows(lua_State *L, wf_frame frame, bool of_text) {
+    refuse_key(L, "fill",
+               of_text ? "a map made from rows takes none" : "a map made from tiles takes none");
+    wf_map *map = (of_text ? wfl_map_from_rows : wfl_map_from_tiles)(L, 1, frame);
     check_side(L, "width", map->frame.width);
     check_side(L, "height", map->frame.height);
     return map;
@@ -107,10 +109,14 @@ static const wf_map *build(lua_State *L) {
     }
     if (kind != RECTANGLE) {
         refuse_key(L, "rows", "only a rectangle is made from rows");
+        refuse_key(L, "tiles", "only a rectangle is made from tiles");
     } else if (wfl_field(L, 1, "rows")) {
-        return from_rows(L, frame);
+        refuse_key(L, "tiles", "a map made from rows takes none");
+        return from_rows(L, frame, true);
+    } else if (wfl_field(L, 1, "tiles")) {
+        return from_rows(L, frame, false);
     }
-    refuse_key(L, "legend", "only a map made from rows takes one");
+    refuse_key(L, "legend", "only a map made from rows takes one, or one made from tiles");
     return kind == RECTANGLE ? from_size(L, frame) : from_shape(L, frame, kind);
 }
 
@@ -124,8 +130,8 @@ static void store_field(lua_State *L, const char *key) {
 
 static int map_new(lua_State *L) {
     static const char *const keys[] = {
-        "grid", "rows",   "legend",  "width",      "height", "fill",   "offset", "origin",
-        "wrap", "layout", "objects", "properties", "shape",  "radius", "size",   NULL};
+        "grid",   "rows",    "legend",     "width", "height", "fill", "offset", "origin", "wrap",
+        "layout", "objects", "properties", "shape", "radius", "size", "tiles",  NULL};
     wfl_check_table(L, 1, "description");
     if (wfl_field(L, 1, "format")) {
         wfl_restore_map(L, 1);

@@ -54,6 +54,10 @@ void wfl_push_module(lua_State *L) {
     wfl_open_cell(L);
     wfl_open_map(L);
     wfl_open_map_new(L);
+    wfl_open_map_copy(L);
+    wfl_open_layer(L);
+    wfl_open_layer_math(L);
+    wfl_open_random(L);
     wfl_open_overlays(L);
     wfl_open_region(L);
     wfl_open_workspace(L);

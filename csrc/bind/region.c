@@ -6,6 +6,8 @@
 #include "bind/module.h"
 #include "bind/state.h"
 #include "bind/store.h"
+#include "core/map/components.h"
+#include "core/map/find.h"
 
 const wf_region *wfl_push_region(lua_State *L, int source, const wf_frame *frame,
                                  const wf_runs *runs) {
@@ -18,31 +20,53 @@ const wf_region *wfl_push_region(lua_State *L, int source, const wf_frame *frame
 
 typedef struct collector {
     wfl_visitor visitor;
-    const wf_map *map;
+    const wf_frame *frame;
+    const wf_map *map; /* NULL to keep holes */
     wfl_lease *lease;
 } collector;
 
-static void collect_index(lua_State *L, collector *self, wf_index index) {
-    if (wf_map_has(self->map, index)) {
+static void collect_run(lua_State *L, const collector *self, wf_run run) {
+    wf_allocator *allocator = self->lease->workspace.allocator;
+    wf_runs *runs = &self->lease->runs;
+    wfl_must(L, self->map ? wf_find_in_run(allocator, self->map, run, runs)
+                          : wf_runs_add(allocator, runs, run));
+}
+
+static void collect(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
+    const collector *self = (const collector *)visitor;
+    wf_index index = wf_cell_index(self->frame, cell);
+    if (self->map ? wf_map_has(self->map, index) : index != WF_NOWHERE) {
         wf_run run = {index, index + 1};
         wfl_must(L, wf_runs_add(self->lease->workspace.allocator, &self->lease->runs, run));
     }
 }
 
-static void collect(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
-    collector *self = (collector *)visitor;
-    collect_index(L, self, wf_cell_index(&self->map->frame, cell));
+/* A Region of the same frame is read a run at a time. */
+static void read_cells(lua_State *L, int at, const char *place, collector self) {
+    const wf_region *region = wfl_type_of(L, at) == &wfl_region_type ? lua_touserdata(L, at) : NULL;
+    self.lease->runs.count = 0;
+    if (!region || !wf_frame_equal(&region->frame, self.frame)) {
+        wfl_each_cell(L, at, place, self.frame->grid, &self.visitor);
+        wf_runs_tidy(&self.lease->runs);
+        return;
+    }
+    bool has_holes = self.map && self.map->census.items[WF_HOLE] > 0;
+    wfl_charge(L, has_holes ? region->count : region->run_count);
+    for (uint32_t n = 0; n < region->run_count; n++) {
+        collect_run(L, &self, region->runs[n]);
+    }
+}
+
+void wfl_read_tiles(lua_State *L, int at, const char *place, const wf_frame *frame,
+                    wfl_lease *lease) {
+    read_cells(L, at, place, (collector){{collect}, frame, NULL, lease});
 }
 
 void wfl_read_runs(lua_State *L, int at, const char *place, const wf_map *map, wfl_lease *lease) {
-    collector self = {{collect}, map, lease};
-    lease->runs.count = 0;
-    wfl_each_cell(L, at, place, map->frame.grid, &self.visitor);
-    wf_runs_tidy(&lease->runs);
+    read_cells(L, at, place, (collector){{collect}, &map->frame, map, lease});
 }
 
-/* Returns the lease's runs from a method of the object at 1. */
-static int return_runs(lua_State *L, const wf_frame *frame, wfl_lease *lease) {
+int wfl_return_runs(lua_State *L, const wf_frame *frame, wfl_lease *lease) {
     wfl_push_region(L, 1, frame, &lease->runs);
     wfl_give_back(L, lease);
     return 1;
@@ -53,23 +77,89 @@ static int map_region(lua_State *L) {
     lua_settop(L, 2);
     wfl_lease *lease = wfl_borrow(L, 1);
     wfl_read_runs(L, 2, "cells", map, lease);
-    return return_runs(L, &map->frame, lease);
+    return wfl_return_runs(L, &map->frame, lease);
 }
 
-/* map:find(terrain): the cells with that terrain, or all that are no holes. */
+/* Lists in the lease's `cells` the number of each terrain that the value at 2 names. */
+static void read_terrains(lua_State *L, const wf_map *map, wfl_lease *lease) {
+    bool is_list = lua_istable(L, 2);
+    if (!is_list && lua_type(L, 2) != LUA_TSTRING) {
+        wfl_expected(L, 2, "terrain", "a string or a list of them");
+    }
+    size_t count = is_list ? wfl_check_list(L, 2, "terrain") : 1;
+    for (int n = 1; n <= (int)count; n++) {
+        is_list ? (void)lua_rawgeti(L, 2, n) : lua_pushvalue(L, 2);
+        if (lua_type(L, -1) != LUA_TSTRING) {
+            wfl_expected(L, -1, wfl_format("terrain[%d]", n).text, "a string");
+        }
+        uint32_t id = wf_names_find(&map->terrain_names, wfl_check_text(L, -1, "terrain"));
+        wfl_must(L, WF_PUSH(lease->workspace.allocator, &lease->cells, id));
+        lua_pop(L, 1);
+    }
+}
+
 static int map_find(lua_State *L) {
     const wf_map *map = wfl_self_map(L);
-    bool any = lua_isnoneornil(L, 2);
-    uint32_t terrain =
-        any ? 0 : wf_names_find(&map->terrain_names, wfl_check_text(L, 2, "terrain"));
-    collector self = {{NULL}, map, wfl_borrow(L, 1)};
-    for (wf_index index = 0; index < wf_frame_size(&map->frame); index++) {
-        if (any || map->terrain[index] == terrain) {
-            collect_index(L, &self, index);
-        }
+    wf_run all = {0, wf_frame_size(&map->frame)};
+    lua_settop(L, 2);
+    wfl_lease *lease = wfl_borrow(L, 1);
+    wf_allocator *allocator = lease->workspace.allocator;
+    if (lua_isnil(L, 2)) {
+        wfl_must(L, wf_find_in_run(allocator, map, all, &lease->runs));
+    } else {
+        read_terrains(L, map, lease);
+        wfl_must(L, wf_find_terrains(allocator, map, &lease->cells, &lease->runs));
     }
-    self.lease->workspace.work += wf_frame_size(&map->frame);
-    return return_runs(L, &map->frame, self.lease);
+    lease->workspace.work += all.end;
+    return wfl_return_runs(L, &map->frame, lease);
+}
+
+static int map_rectangle(lua_State *L) {
+    const wf_map *map = wfl_self_map(L);
+    const wf_frame *frame = &map->frame;
+    wf_tile first = {0};
+    first.col = wfl_check_tile_number(L, 2, "col");
+    first.row = wfl_check_tile_number(L, 3, "row");
+    int32_t width = wfl_check_integer(L, 4, "width", 0, WF_MAX_CELLS);
+    int32_t height = wfl_check_integer(L, 5, "height", 0, WF_MAX_CELLS);
+    wfl_charge(L, (uint64_t)WF_MIN(width, frame->width) * (uint64_t)WF_MIN(height, frame->height));
+    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_must(
+        L, wf_find_rectangle(lease->workspace.allocator, map, first, width, height, &lease->runs));
+    return wfl_return_runs(L, frame, lease);
+}
+
+static int region_at(lua_State *L) {
+    const wf_region *region = wfl_self(L, &wfl_region_type);
+    int64_t number = wfl_check_whole(L, 2, "i");
+    if (number < 1 || number > region->count) {
+        lua_pushnil(L);
+    } else {
+        wf_index index = wf_region_at(region, (uint32_t)number - 1);
+        wfl_push_cell(L, region->frame.grid, wf_index_cell(&region->frame, index));
+    }
+    return 1;
+}
+
+static int region_components(lua_State *L) {
+    const wf_region *region = wfl_self(L, &wfl_region_type);
+    int stride = wfl_check_direction_stride(L, 2, region->frame.grid);
+    wfl_charge(L, region->count);
+    wfl_lease *lease = wfl_borrow(L, 1);
+    const wf_indices *ends = &lease->cells;
+    wfl_must(L, wf_region_components(lease->workspace.allocator, region, stride, &lease->runs,
+                                     &lease->cells));
+    if (ends->count > WFL_MAX_LIST) {
+        wfl_fail(L, "region: too many components for one list (the limit is %d)", WFL_MAX_LIST);
+    }
+    wfl_new_list(L, ends->count, "region");
+    for (uint32_t n = 0, first = 0; n < ends->count; first = ends->items[n++]) {
+        wf_runs part = {.items = lease->runs.items + first, .count = ends->items[n] - first};
+        wfl_push_region(L, 1, &region->frame, &part);
+        lua_rawseti(L, -2, (int)n + 1);
+    }
+    wfl_give_back(L, lease);
+    return 1;
 }
 
 static int region_has(lua_State *L) {
@@ -174,7 +264,11 @@ static void each_cell(lua_State *L, const void *self, wfl_visitor *visitor) {
     }
 }
 
-static const luaL_Reg methods[] = {{"has", region_has}, {"cells", region_cells}, {NULL, NULL}};
+static const luaL_Reg methods[] = {{"has", region_has},
+                                   {"cells", region_cells},
+                                   {"at", region_at},
+                                   {"components", region_components},
+                                   {NULL, NULL}};
 
 static const luaL_Reg metamethods[] = {
     {"__len", region_len}, {"__add", region_add}, {"__sub", region_sub},
@@ -192,7 +286,7 @@ const wfl_type wfl_region_type = {
 
 void wfl_open_region(lua_State *L) {
     static const luaL_Reg map_methods[] = {
-        {"region", map_region}, {"find", map_find}, {NULL, NULL}};
+        {"region", map_region}, {"find", map_find}, {"rectangle", map_rectangle}, {NULL, NULL}};
     wfl_define(L, &wfl_region_type);
     wfl_add_iterator(L, &wfl_region_type, "each", region_next);
     wfl_add_methods(L, &wfl_map_type, map_methods);

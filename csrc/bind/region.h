@@ -13,8 +13,14 @@ extern const wfl_type wfl_region_type;
 const wf_region *wfl_push_region(lua_State *L, int source, const wf_frame *frame,
                                  const wf_runs *runs);
 
-/* Replaces the lease's runs with the tidy runs of the *cells* at `at`, less holes and what is off
- * the map. */
+/* Returns the lease's runs as a Region from a method of the object at 1, and ends the lease. */
+int wfl_return_runs(lua_State *L, const wf_frame *frame, wfl_lease *lease);
+
+/* Replaces the lease's runs with the tidy runs of the *cells* at `at`, less what is off the map. */
+void wfl_read_tiles(lua_State *L, int at, const char *place, const wf_frame *frame,
+                    wfl_lease *lease);
+
+/* The same, less holes too. */
 void wfl_read_runs(lua_State *L, int at, const char *place, const wf_map *map, wfl_lease *lease);
 
 #endif

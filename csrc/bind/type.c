@@ -48,7 +48,7 @@ void *wfl_check(lua_State *L, int at, const char *place, const wfl_type *type) {
 }
 
 void *wfl_self(lua_State *L, const wfl_type *type) {
-    return wfl_check(L, 1, "self (call methods with a colon)", type);
+    return wfl_check(L, 1, WFL_SELF, type);
 }
 
 void *wfl_new(lua_State *L, const wfl_type *type, size_t size) {

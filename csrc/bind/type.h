@@ -52,7 +52,8 @@ const wfl_type *wfl_type_of(lua_State *L, int at);
 /* The object at `at`, which cannot be finalized while it stays on the stack. */
 void *wfl_check(lua_State *L, int at, const char *place, const wfl_type *type);
 
-/* The same for the object that a method was called on. */
+/* The same for the object that a method was called on, whose place is WFL_SELF. */
+#define WFL_SELF "self (call methods with a colon)"
 void *wfl_self(lua_State *L, const wfl_type *type);
 
 /* Whether the value at `at` is this string, for `field` functions. */

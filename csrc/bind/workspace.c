@@ -11,6 +11,7 @@ static void finalize(void *self) {
     wf_workspace_free(&lease->workspace);
     wf_free(lease->cells.items);
     wf_free(lease->runs.items);
+    wf_free(lease->numbers.items);
 }
 
 static const wfl_type lease_type = {.name = "Workspace", .finalize = finalize};
@@ -37,7 +38,13 @@ wfl_lease *wfl_borrow(lua_State *L, int object) {
     return lease;
 }
 
+double *wfl_lease_numbers(lua_State *L, wfl_lease *lease, size_t count) {
+    wfl_must(L, WF_RESERVE(lease->workspace.allocator, &lease->numbers, count));
+    return lease->numbers.items;
+}
+
 void wfl_give_back(lua_State *L, wfl_lease *lease) {
+    WF_TRIM(&lease->numbers);
     lease->lent = false;
     wfl_charge(L, lease->workspace.work);
 }

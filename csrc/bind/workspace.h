@@ -14,11 +14,15 @@ typedef struct wfl_lease {
     wf_workspace workspace;
     wf_indices cells; /* empty at first, for arguments */
     wf_runs runs;     /* empty at first, for results */
+    WF_VECTOR(double) numbers;
     bool lent;
 } wfl_lease;
 
 /* Pushes a lease on the workspace of the Map at `object`, or of the Map that it is tied to. */
 wfl_lease *wfl_borrow(lua_State *L, int object);
+
+/* Room for `count` numbers, until the lease ends. */
+double *wfl_lease_numbers(lua_State *L, wfl_lease *lease, size_t count);
 
 /* Ends the lease and charges for its work. Call it once the result is pushed. */
 void wfl_give_back(lua_State *L, wfl_lease *lease);

@@ -1,5 +1,6 @@
 -- One fixed set of scenes, which needs nothing but wayfare.
 local files = require("spec.scenes.files")
+local generation = require("spec.scenes.generation")
 local geometry = require("spec.scenes.geometry")
 local histories = require("spec.scenes.histories")
 local marches = require("spec.scenes.marches")
@@ -49,6 +50,11 @@ local PARTS = {
   { "scripts", SMALL, files.scripts },
 }
 
+-- `all` is the digest of the parts above, which is that of 0.1.0. Later parts stand alone.
+local FIRST_PARTS = #PARTS
+PARTS[#PARTS + 1] = { "random", SMALL, generation.random }
+PARTS[#PARTS + 1] = { "noise", SMALL, generation.noise }
+
 scenes.histories = { "cold", "queried", "prepared", "reordered", "edited" }
 
 scenes.parts = {}
@@ -85,9 +91,11 @@ function scenes.run(history, watchers)
     end
   end
   local texts, all = {}, new_digest()
-  for _, name in ipairs(scenes.parts) do
+  for i, name in ipairs(scenes.parts) do
     texts[name] = digests[name]:text()
-    all:add(texts[name])
+    if i <= FIRST_PARTS then
+      all:add(texts[name])
+    end
   end
   texts.all = all:text()
   return texts

@@ -17,5 +17,7 @@ return {
   marches = "7a6c2ede532dd8b7",
   dumps = "7fe073d3330d912c",
   scripts = "38431b532d68ae9a",
+  random = "7ae1248e4351fdf8",
+  noise = "3456e2d750d24cca",
   all = "761b0c746871cb48",
 }

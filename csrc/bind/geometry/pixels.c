@@ -3,7 +3,7 @@
 #include "bind/geometry/layout.h"
 #include "bind/geometry/open.h"
 #include "bind/geometry/relief.h"
-#include "bind/overlays.h"
+#include "bind/layer.h"
 #include "bind/state.h"
 
 static const wf_layout *self_layout(lua_State *L) {

@@ -1,14 +1,14 @@
 #include "bind/geometry/relief.h"
 
 #include "bind/geometry/layout.h"
+#include "bind/layer.h"
 #include "bind/map.h"
-#include "bind/overlays.h"
 #include "bind/state.h"
 #include "bind/store.h"
 #include "core/map/layers.h"
 
 typedef struct measure {
-    uint64_t edits; /* the count of the layer's journal; at 0, every level is 0 */
+    uint64_t edits; /* the layer's version; at 0, every level is 0 */
     wf_level_range range;
 } measure;
 
@@ -22,7 +22,7 @@ wf_relief wfl_check_relief(lua_State *L, int at, const char *place, const wf_lay
     wf_relief relief = {.map = wfl_map_of(L, at)};
     wfl_must_draw(L, place, layout, &relief.map->frame);
     if (type == &wfl_layer_type) {
-        relief.levels = wf_map_layer(relief.map, wfl_layer_name(lua_touserdata(L, at)));
+        relief.levels = wf_layer_values(wfl_check_layer(L, at, place));
     }
     return relief;
 }
@@ -47,8 +47,7 @@ wf_relief wfl_measure_relief(lua_State *L, int at, const char *place, const wf_l
         return relief;
     }
     measure *kept = measure_of(L, at);
-    wf_text name = wfl_layer_name(lua_touserdata(L, at));
-    uint64_t edits = wf_overlay_journal(&relief.map->layers, name)->count;
+    uint64_t edits = wfl_layer_version(L, at);
     uint32_t size = wf_frame_size(&relief.map->frame);
     bool stale = kept->edits != edits;
     if (stale) {

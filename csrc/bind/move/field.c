@@ -1,5 +1,5 @@
-/* Field: the userdata is a wf_field, tied to the map. */
-#include "core/result/field.h"
+#include "bind/move/field.h"
+
 #include "bind/cell.h"
 #include "bind/cells.h"
 #include "bind/map.h"
@@ -9,8 +9,7 @@
 #include "bind/region.h"
 #include "bind/state.h"
 #include "bind/store.h"
-
-static const wfl_type field_type;
+#include "core/result/field.h"
 
 /* The positions of the arguments of `field` and `flee`, and of `next`. */
 enum {
@@ -43,7 +42,7 @@ static int return_field(lua_State *L, wfl_query *query, double flight) {
         uint64_t edits = map->edits;
         if (plan.set.bytes > room) {
             wf_cell_set block = {.bytes = room = WF_MAX(plan.set.bytes, 2 * room)};
-            field = wfl_new_cell_set(L, &field_type, &block, 1);
+            field = wfl_new_cell_set(L, &wfl_field_type, &block, 1);
             field_at = lua_gettop(L);
         }
         if (map->edits == edits) {
@@ -63,7 +62,7 @@ static int mover_field(lua_State *L) {
     open_query(L, &query, "goals", keys);
     if (wfl_field(L, OPTIONS, "start_cost")) {
         wfl_read_amounts(L, -1, "start_cost", -WF_MAX_START_COST, WF_MAX_START_COST, query.core,
-                         &query.core->start_costs);
+                         &query.core->goals, &query.core->start_costs);
     }
     return return_field(L, &query, 0);
 }
@@ -83,7 +82,7 @@ static int mover_flee(lua_State *L) {
 }
 
 static int field_cost(lua_State *L) {
-    const wf_field *field = wfl_self(L, &field_type);
+    const wf_field *field = wfl_self(L, &wfl_field_type);
     uint32_t position = wfl_cell_set_position(L, &field->set);
     if (position == WF_NOWHERE) {
         lua_pushnil(L);
@@ -154,7 +153,7 @@ static bool is_free(lua_State *L, const wf_field *field, wf_index from, wf_index
 }
 
 static int field_next(lua_State *L) {
-    const wf_field *field = wfl_self(L, &field_type);
+    const wf_field *field = wfl_self(L, &wfl_field_type);
     const wf_frame *frame = &field->set.frame;
     wf_index from = wfl_check_index(L, 2, "cell", frame);
     lua_settop(L, OCCUPIED);
@@ -182,11 +181,11 @@ static wf_status write_route(wf_allocator *allocator, const void *field, wf_inde
 }
 
 static int field_path(lua_State *L) {
-    return wfl_return_member_path(L, wfl_self(L, &field_type), write_route);
+    return wfl_return_member_path(L, wfl_self(L, &wfl_field_type), write_route);
 }
 
 static int next_member(lua_State *L) {
-    const wf_field *field = wfl_self(L, &field_type);
+    const wf_field *field = wfl_self(L, &wfl_field_type);
     uint32_t position = wfl_cell_set_push_next(L, &field->set);
     if (position == WF_NOWHERE) {
         return 0;
@@ -202,7 +201,7 @@ static wfl_words describe(const void *self) {
 static const luaL_Reg methods[] = {
     {"cost", field_cost}, {"next", field_next}, {"path", field_path}, {NULL, NULL}};
 
-static const wfl_type field_type = {
+const wfl_type wfl_field_type = {
     .name = "Field",
     .methods = methods,
     .describe = describe,
@@ -213,7 +212,7 @@ static const wfl_type field_type = {
 void wfl_open_field(lua_State *L) {
     static const luaL_Reg mover_methods[] = {
         {"field", mover_field}, {"flee", mover_flee}, {NULL, NULL}};
-    wfl_define_cell_set(L, &field_type);
-    wfl_add_iterator(L, &field_type, "each", next_member);
+    wfl_define_cell_set(L, &wfl_field_type);
+    wfl_add_iterator(L, &wfl_field_type, "each", next_member);
     wfl_add_methods(L, &wfl_mover_type, mover_methods);
 }

@@ -2,10 +2,10 @@
 
 #include "bind/cell.h"
 #include "bind/cells.h"
+#include "bind/layer.h"
 #include "bind/map.h"
 #include "bind/move/danger.h"
 #include "bind/move/step_function.h"
-#include "bind/overlays.h"
 #include "bind/store.h"
 #include "core/result/danger.h"
 #include "core/result/field.h"
@@ -20,14 +20,42 @@ wf_cost wfl_read_budget(lua_State *L, int options, const char *key, wf_cost fall
     return fallback;
 }
 
+/* Copies a Layer's numbers at these cells, or at all. */
+static void copy_layer(lua_State *L, int at, const char *place, double least, double most,
+                       const wf_query *query, const wf_indices *cells, wf_pages *out) {
+    const wf_map *map = query->mover->map;
+    const double *values = wf_layer_values(wfl_check_layer_of(L, at, place, map));
+    size_t count = cells ? cells->count : wf_frame_size(&map->frame);
+    query->workspace->work += count;
+    for (size_t n = 0; n < count && values; n++) {
+        wf_index index = cells ? cells->items[n] : (wf_index)n;
+        if (values[index] < least || values[index] > most) {
+            wf_cell cell = wf_index_cell(&map->frame, index);
+            wfl_fail(L, "%s: expected a number from %.0f to %.0f on %s, got %.14g", place, least,
+                     most, wfl_describe_cell(map->frame.grid, cell).text, values[index]);
+        }
+        if (values[index] != 0) {
+            *(double *)wf_pages_write(out, index) = values[index];
+        }
+    }
+}
+
 void wfl_read_amounts(lua_State *L, int at, const char *place, double least, double most,
-                      const wf_query *query, wf_pages *out) {
+                      const wf_query *query, const wf_indices *cells, wf_pages *out) {
     const wf_frame *frame = &query->mover->map->frame;
-    wfl_check_table(L, at, place);
+    bool is_layer = wfl_type_of(L, at) == &wfl_layer_type;
+    if (!is_layer && !lua_istable(L, at)) {
+        wfl_expected(L, at, place, "a table of numbers keyed by cells, or a Layer");
+    }
     at = lua_absindex(L, at);
     wf_allocator *allocator = query->workspace->allocator;
     wfl_must(L, wf_pages_start(out, allocator, wf_frame_size(frame), sizeof(double), 0));
     uint64_t failures = allocator->failures;
+    if (is_layer) {
+        copy_layer(L, at, place, least, most, query, cells, out);
+        wfl_must(L, allocator->failures == failures ? WF_OK : WF_NO_MEMORY);
+        return;
+    }
     for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1), query->workspace->work++) {
         if (wfl_type_of(L, -2) != &wfl_cell_types[frame->grid]) {
             wfl_fail(L, "%s: expected a table keyed by cells of the %s grid, got the key %s", place,
@@ -51,8 +79,10 @@ void wfl_read_amounts(lua_State *L, int at, const char *place, double least, dou
 /* Reads the value on top of the stack. */
 static void read_extra(lua_State *L, wf_query *query) {
     const wfl_type *type = wfl_type_of(L, -1);
-    if (lua_istable(L, -1)) {
-        wfl_read_amounts(L, -1, "extra_cost", 0, WF_MAX_START_COST, query,
+    /* A scratch layer has no journal by which a search could follow its edits, so it is copied. */
+    if (lua_istable(L, -1) ||
+        (type == &wfl_layer_type && wfl_check_layer(L, -1, "extra_cost").scratch)) {
+        wfl_read_amounts(L, -1, "extra_cost", 0, WF_MAX_START_COST, query, NULL,
                          &query->around.extra.amounts);
         return;
     }
@@ -63,7 +93,7 @@ static void read_extra(lua_State *L, wf_query *query) {
         wfl_fail(L, "extra_cost: this %s belongs to another map", type->name);
     }
     if (type == &wfl_layer_type) {
-        query->around.extra.layer = wfl_layer_name(lua_touserdata(L, -1));
+        query->around.extra.layer = wfl_check_layer(L, -1, "extra_cost").name;
     } else {
         const wf_danger *danger = lua_touserdata(L, -1);
         query->around.extra.cells = &danger->set;

@@ -40,9 +40,9 @@ void wfl_query_open(lua_State *L, wfl_query *query, wfl_mover *mover, int mover_
 void wfl_read_around(lua_State *L, int options, const char *const keys[], wf_query *query);
 
 /* Reads a table of numbers keyed by cells into pages of doubles. Of several for one cell, as by its
- * aliases, the greatest stays. */
+ * aliases, the greatest stays. From a Layer it reads these `cells`, or all if that is NULL. */
 void wfl_read_amounts(lua_State *L, int at, const char *place, double least, double most,
-                      const wf_query *query, wf_pages *out);
+                      const wf_query *query, const wf_indices *cells, wf_pages *out);
 
 /* The last call of Lua before the core runs. It may push values, which must stay. */
 void wfl_query_ready(wfl_query *query);

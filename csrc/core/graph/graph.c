@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-enum {
-    MOST_CHANGES = 16384 /* enough for a full journal of edits, each of which changes nine nodes */
-};
+/* Enough for a full journal of edits, each of which changes nine nodes. */
+static size_t most_changes(const wf_map *map) {
+    return 16 * WF_MAX((size_t)map->journal->mask + 1, 1024);
+}
 
 /* The byte that names a price, which is added if new. The table is hashed with linear probing. */
 static uint8_t byte_for(wf_graph *graph, wf_cost cost, bool ends) {
@@ -295,7 +296,7 @@ wf_status wf_graph_update(const wf_mover *mover) {
     if (graph->nodes.items && graph->edits_seen == mover->map->edits) {
         return WF_OK;
     }
-    if (graph->changes.count > MOST_CHANGES) {
+    if (graph->changes.count > most_changes(mover->map)) {
         forget_changes(graph, 0);
     }
     size_t first = graph->changes.count;

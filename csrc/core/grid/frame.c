@@ -93,3 +93,20 @@ wf_cell wf_frame_line_cell(const wf_frame *frame, wf_cell from, wf_cell delta, i
     wf_cell cell = wf_cell_add(from, wf_line_cell(frame->grid, delta, step));
     return wf_tile_to_cell(frame->grid, frame->offset, wf_canonical_tile(frame, cell));
 }
+
+int wf_frame_neighbors(const wf_frame *frame, wf_spot spot, int stride,
+                       wf_index out[WF_MAX_DIRECTIONS]) {
+    bool narrow = (frame->wrap_x && frame->width < 5) || (frame->wrap_y && frame->height < 5);
+    wf_index own = narrow ? wf_tile_index(frame, wf_spot_tile(frame, spot)) : WF_NOWHERE;
+    int count = 0;
+    for (int direction = 0; direction < wf_direction_count(frame->grid); direction += stride) {
+        wf_index index = wf_frame_step(frame, spot, direction);
+        bool wanted = index != WF_NOWHERE && index != own;
+        for (int i = 0; i < count && narrow; i++) {
+            wanted = wanted && out[i] != index;
+        }
+        out[count] = index;
+        count += wanted;
+    }
+    return count;
+}

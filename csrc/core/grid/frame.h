@@ -49,6 +49,12 @@ wf_tile wf_canonical_tile(const wf_frame *frame, wf_cell cell);
  * negates it, also half way round the world. Reads no size along an axis that does not wrap. */
 wf_cell wf_frame_delta(const wf_frame *frame, wf_cell from, wf_cell to);
 
+/* Writes the tiles one step from a spot, which may be off the frame, in every `stride`th direction,
+ * and returns how many. On a narrow wrapped map several steps can lead to one tile, which is
+ * written once, or back to the spot, which is left out. */
+int wf_frame_neighbors(const wf_frame *frame, wf_spot spot, int stride,
+                       wf_index out[WF_MAX_DIRECTIONS]);
+
 /* The cell after `step` steps of the line from `from` along `delta`, as wf_frame_delta gives it,
  * brought back across any seam. It may be off the frame. The last step is wf_line_steps. */
 wf_cell wf_frame_line_cell(const wf_frame *frame, wf_cell from, wf_cell delta, int32_t step);

@@ -98,3 +98,12 @@ wf_index wf_cell_set_next(const wf_cell_set *set, wf_index index) {
     }
     return WF_NOWHERE;
 }
+
+wf_status wf_cell_set_runs(wf_allocator *allocator, const wf_cell_set *set, wf_runs *out) {
+    const wf_set_word *words = wf_cell_set_array(set, set->words_at);
+    out->count = 0;
+    for (const wf_set_word *word = words; word < words + set->word_count; word++) {
+        WF_TRY(wf_runs_add_bits(allocator, out, word->page * WF_PAGE_SIZE, word->members));
+    }
+    return WF_OK;
+}

@@ -75,6 +75,9 @@ static inline uint32_t wf_cell_set_find(const wf_cell_set *set, wf_index index) 
 /* The first member at or after `index`, or WF_NOWHERE. */
 wf_index wf_cell_set_next(const wf_cell_set *set, wf_index index);
 
+/* Replaces `out` with the tidy runs of the members. */
+wf_status wf_cell_set_runs(wf_allocator *allocator, const wf_cell_set *set, wf_runs *out);
+
 /* Goes through the members. Start with only `set` set. */
 typedef struct wf_members {
     const wf_cell_set *set;

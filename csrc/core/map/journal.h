@@ -7,29 +7,23 @@
 #include "core/base/memory.h"
 #include "core/grid/frame.h"
 
-#define WF_MAX_JOURNAL 1024 /* entries */
-
 /* A reader keeps the `count` up to which it has read. */
 typedef struct wf_journal {
     uint64_t count;
-    uint32_t mask; /* the size of the ring of cells, less 1 */
-    bool is_spare; /* its overlay was written only by edits that were rolled back */
-    wf_index cells[];
+    uint64_t oldest; /* no entry before this one is held, however large the ring */
+    uint32_t mask;   /* the size of the ring of cells, less 1 */
+    bool is_spare;   /* its overlay was written only by edits that were rolled back */
+    wf_index *cells;
 } wf_journal;
 
-/* An empty one, or NULL if memory runs out. A small map gets a short one, since starting afresh
- * then costs a reader no more than catching up would. */
-static inline wf_journal *wf_journal_new(wf_allocator *allocator, const wf_frame *frame) {
-    uint32_t size = 16;
-    while (size < WF_MIN(wf_frame_size(frame), WF_MAX_JOURNAL)) {
-        size *= 2;
-    }
-    wf_journal *journal = wf_alloc_zeroed(allocator, 1, sizeof *journal + size * sizeof(wf_index));
-    if (journal) {
-        journal->mask = size - 1;
-    }
-    return journal;
-}
+/* An empty one with room for 1,024 entries, or NULL if memory runs out. A small map gets a shorter
+ * one, since starting afresh then costs a reader no more than catching up would. */
+wf_journal *wf_journal_new(wf_allocator *allocator, const wf_frame *frame);
+void wf_journal_free(wf_journal *journal);
+
+/* For a bulk edit: makes room for at least 1/32 of the map. An edit that overflows it then costs
+ * readers, who start afresh, no more than a constant times the cells that it changed. */
+wf_status wf_journal_grow(wf_allocator *allocator, wf_journal *journal, const wf_frame *frame);
 
 static inline void wf_journal_add(wf_journal *journal, wf_index index) {
     journal->cells[journal->count++ & journal->mask] = index;
@@ -37,12 +31,12 @@ static inline void wf_journal_add(wf_journal *journal, wf_index index) {
 
 /* Tells every reader that any cell may have changed. */
 static inline void wf_journal_add_all(wf_journal *journal) {
-    journal->count += journal->mask + 2;
+    journal->oldest = ++journal->count;
 }
 
 /* Whether it still holds every entry from number `first` on. */
 static inline bool wf_journal_holds(const wf_journal *journal, uint64_t first) {
-    return journal->count - first <= journal->mask + 1;
+    return first >= journal->oldest && journal->count - first <= journal->mask + 1;
 }
 
 static inline wf_index wf_journal_at(const wf_journal *journal, uint64_t number) {

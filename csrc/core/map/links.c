@@ -85,6 +85,17 @@ wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to,
     return WF_OK;
 }
 
+wf_status wf_map_add_links(wf_map *map, wf_text name, const wf_links *links) {
+    for (size_t n = 0; n < links->shelf_count; n++) {
+        const wf_shelf *shelf = &links->shelves[n][WF_LEAVING];
+        for (size_t i = 0; i < shelf->count; i++) {
+            wf_link link = shelf->items[i];
+            WF_TRY(wf_map_set_link(map, name, link.here, link.there, link.cost));
+        }
+    }
+    return WF_OK;
+}
+
 void wf_links_free(void *block) {
     wf_links *links = block;
     for (size_t i = 0; i < links->shelf_count; i++) {

@@ -48,6 +48,9 @@ wf_cost wf_map_link_cost(const wf_map *map, wf_text name, wf_index from, wf_inde
  * names. */
 wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to, wf_cost cost);
 
+/* Sets each of the links of another map with the same frame. A failure may leave some set. */
+wf_status wf_map_add_links(wf_map *map, wf_text name, const wf_links *links);
+
 void wf_links_free(void *block);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/map/layers.h"
 #include "core/map/links.h"
 
 static void *resize_storage(void *context, void *block, size_t old_size, size_t size) {
@@ -24,7 +25,8 @@ static void *resize_storage(void *context, void *block, size_t old_size, size_t 
     return resized;
 }
 
-wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame) {
+/* Leaves the terrain unset. */
+static wf_map *allocate(wf_allocator *allocator, const wf_frame *frame) {
     wf_map *map = wf_alloc_zeroed(allocator, 1, sizeof *map);
     if (!map) {
         return NULL;
@@ -33,12 +35,20 @@ wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame) {
     map->allocator = allocator;
     map->storage = (wf_allocator){.resize = resize_storage, .context = map};
     map->holders = 1;
-    map->terrain = wf_alloc_zeroed(allocator, wf_frame_size(frame), sizeof *map->terrain);
+    map->terrain = wf_alloc(allocator, wf_frame_size(frame), sizeof *map->terrain);
     map->journal = wf_journal_new(allocator, frame);
     if (!map->terrain || !map->journal ||
         WF_PUSH(&map->storage, &map->census, wf_frame_size(frame)) != WF_OK) {
         wf_map_release(map);
         return NULL;
+    }
+    return map;
+}
+
+wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame) {
+    wf_map *map = allocate(allocator, frame);
+    if (map) {
+        memset(map->terrain, 0, wf_frame_size(frame) * sizeof *map->terrain);
     }
     return map;
 }
@@ -51,7 +61,7 @@ wf_map *wf_map_retain(wf_map *map) {
 static void free_overlays(wf_overlays *overlays, void (*free_block)(void *)) {
     for (size_t i = 0; i < overlays->blocks.count; i++) {
         free_block(overlays->blocks.items[i]);
-        wf_free(overlays->journals.items[i]);
+        wf_journal_free(overlays->journals.items[i]);
     }
     wf_free(overlays->journals.items);
     wf_free(overlays->blocks.items);
@@ -67,7 +77,7 @@ void wf_map_release(wf_map *map) {
     free_overlays(&map->links, wf_links_free);
     wf_names_free(&map->terrain_names);
     wf_free(map->census.items);
-    wf_free(map->journal);
+    wf_journal_free(map->journal);
     wf_free(map->terrain);
     wf_free(map);
 }
@@ -87,35 +97,64 @@ wf_status wf_map_define_terrain(wf_map *map, wf_text name, wf_terrain *out) {
     return WF_OK;
 }
 
+/* Where the terrain of a run's first cell ends within it. Compares four cells at a time. */
+static wf_index end_of_terrain(const wf_terrain *terrain, wf_run run) {
+    wf_terrain same = terrain[run.first];
+    uint64_t four = same * UINT64_C(0x0001000100010001);
+    while (run.first + 4 <= run.end && memcmp(terrain + run.first, &four, sizeof four) == 0) {
+        run.first += 4;
+    }
+    while (run.first < run.end && terrain[run.first] == same) {
+        run.first++;
+    }
+    return run.first;
+}
+
 /* Logs the runs of equal terrain that are about to change. */
-static wf_status log_terrain(wf_map *map, wf_index first, wf_index end, wf_terrain terrain) {
-    for (wf_index last = first; first < end; first = ++last) {
-        wf_terrain old = map->terrain[first];
-        while (last + 1 < end && map->terrain[last + 1] == old) {
-            last++;
-        }
+static wf_status log_terrain(wf_map *map, wf_run run, wf_terrain terrain) {
+    for (wf_index end = 0; run.first < run.end && map->undo.depth > 0; run.first = end) {
+        wf_terrain old = map->terrain[run.first];
+        end = end_of_terrain(map->terrain, run);
         if (old != terrain) {
-            WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_TERRAIN, old, first, last, {0}}));
+            WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_TERRAIN, old, run.first, end - 1, {0}}));
         }
     }
     return WF_OK;
 }
 
-wf_status wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain) {
-    if (map->undo.depth > 0) {
-        WF_TRY(log_terrain(map, first, first + count, terrain));
-    }
+/* `start` is the journal's count before the edit. Once that is out of reach, listing is no use. */
+static void write_terrain(wf_map *map, wf_run run, wf_terrain terrain, uint64_t start) {
     uint32_t *census = map->census.items;
-    for (wf_index index = first; index < first + count; index++) {
-        wf_terrain old = map->terrain[index];
-        if (old != terrain) {
-            map->census_changes += --census[old] == 0;
-            map->census_changes += census[terrain]++ == 0;
-            map->terrain[index] = terrain;
-            wf_journal_add(map->journal, index);
-            map->edits++;
+    wf_journal *journal = map->journal;
+    for (wf_index first = run.first, end = 0; first < run.end; first = end) {
+        wf_terrain old = map->terrain[first];
+        end = end_of_terrain(map->terrain, (wf_run){first, run.end});
+        if (old == terrain) {
+            continue;
+        }
+        uint32_t count = end - first;
+        census[old] -= count;
+        map->census_changes += (uint64_t)(census[old] == 0) + (census[terrain] == 0);
+        census[terrain] += count;
+        map->edits++;
+        if (count > journal->mask || !wf_journal_holds(journal, start)) {
+            wf_journal_add_all(journal);
+            continue;
+        }
+        for (wf_index index = first; index < end; index++) {
+            wf_journal_add(journal, index);
         }
     }
+    wf_terrain *cells = map->terrain + run.first;
+    for (size_t i = 0; i < run.end - run.first; i++) {
+        cells[i] = terrain;
+    }
+}
+
+wf_status wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain) {
+    wf_run run = {first, first + count};
+    WF_TRY(log_terrain(map, run, terrain));
+    write_terrain(map, run, terrain, map->journal->count);
     return WF_OK;
 }
 
@@ -165,12 +204,34 @@ static wf_status reuse_terrain(wf_map *map, wf_index index, wf_text name, wf_ter
     return WF_TOO_LARGE;
 }
 
+/* The number of a terrain that is about to be put at `index`. */
+static wf_status number_terrain(wf_map *map, wf_index index, wf_text name, wf_terrain *out) {
+    wf_status status = wf_map_define_terrain(map, name, out);
+    bool reuses = status == WF_TOO_LARGE && map->undo.depth == 0;
+    return reuses ? reuse_terrain(map, index, name, out) : status;
+}
+
 wf_status wf_map_set_terrain(wf_map *map, wf_index index, wf_text name) {
     wf_terrain terrain = WF_HOLE;
-    wf_status status = wf_map_define_terrain(map, name, &terrain);
-    bool reuses = status == WF_TOO_LARGE && map->undo.depth == 0;
-    WF_TRY(reuses ? reuse_terrain(map, index, name, &terrain) : status);
+    WF_TRY(number_terrain(map, index, name, &terrain));
     return wf_map_put(map, index, 1, terrain);
+}
+
+wf_status wf_map_fill(wf_map *map, const wf_runs *runs, const wf_text *name) {
+    if (runs->count == 0) {
+        return WF_OK;
+    }
+    wf_terrain terrain = WF_HOLE;
+    WF_TRY(wf_journal_grow(&map->storage, map->journal, &map->frame));
+    WF_TRY(name ? number_terrain(map, runs->items[0].first, *name, &terrain) : WF_OK);
+    for (size_t n = 0; n < runs->count; n++) {
+        WF_TRY(log_terrain(map, runs->items[n], terrain));
+    }
+    uint64_t start = map->journal->count;
+    for (size_t n = 0; n < runs->count; n++) {
+        write_terrain(map, runs->items[n], terrain, start);
+    }
+    return WF_OK;
 }
 
 void *wf_overlay_find(const wf_overlays *overlays, wf_text name) {
@@ -183,21 +244,23 @@ wf_journal *wf_overlay_journal(const wf_overlays *overlays, wf_text name) {
     return id ? overlays->journals.items[id - 1] : NULL;
 }
 
+/* Its block holds a copy of `content`, or zeros if that is NULL. */
 static wf_status add_spare_overlay(wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
-                                   size_t size) {
+                                   size_t size, const void *content) {
     wf_allocator *allocator = &map->storage;
     WF_TRY(WF_RESERVE(allocator, &overlays->blocks, overlays->blocks.count + 1));
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     WF_TRY(WF_RESERVE(allocator, &overlays->journals, overlays->journals.count + 1));
-    void *block = wf_alloc_zeroed(allocator, count, size);
+    void *block = wf_alloc(allocator, count, size);
     wf_journal *journal = wf_journal_new(allocator, &map->frame);
     if (!block || !journal || wf_names_add(allocator, &overlays->names, name) != WF_OK) {
         wf_free(block);
-        wf_free(journal);
+        wf_journal_free(journal);
         return WF_NO_MEMORY;
     }
     overlays->journals.items[overlays->journals.count++] = journal;
-    overlays->blocks.items[overlays->blocks.count++] = block;
+    overlays->blocks.items[overlays->blocks.count++] =
+        content ? memcpy(block, content, count * size) : memset(block, 0, count * size);
     journal->is_spare = true;
     return WF_OK;
 }
@@ -210,7 +273,7 @@ wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size
             return WF_TOO_LARGE;
         }
         WF_TRY(id ? wf_map_reuse_spare(map, count * size)
-                  : add_spare_overlay(map, overlays, name, count, size));
+                  : add_spare_overlay(map, overlays, name, count, size, NULL));
         id = id ? id : wf_names_count(&overlays->names);
         WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_NAME, id, 0, 0, {.family = overlays}}));
         overlays->journals.items[id - 1]->is_spare = false;
@@ -218,4 +281,45 @@ wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size
     }
     *out = overlays->blocks.items[id - 1];
     return WF_OK;
+}
+
+/* Copies layers or edges, whose blocks are flat. */
+static wf_status copy_overlays(wf_map *copy, wf_overlays *to, const wf_overlays *from,
+                               size_t bytes) {
+    for (uint32_t n = 0; n < from->blocks.count; n++) {
+        if (!from->journals.items[n]->is_spare) {
+            wf_text name = wf_names_text(&from->names, n + 1);
+            WF_TRY(add_spare_overlay(copy, to, name, 1, bytes, from->blocks.items[n]));
+            wf_journal *journal = to->journals.items[to->used++];
+            journal->is_spare = false;
+            wf_journal_add_all(journal); /* at a count of 0, a block is all zeros */
+        }
+    }
+    return WF_OK;
+}
+
+static wf_status copy_content(wf_map *copy, const wf_map *map) {
+    uint32_t size = wf_frame_size(&map->frame);
+    for (uint32_t id = 1; id < map->census.count; id++) {
+        wf_terrain same = WF_HOLE;
+        WF_TRY(wf_map_define_terrain(copy, wf_names_text(&map->terrain_names, id), &same));
+    }
+    memcpy(copy->census.items, map->census.items, map->census.count * sizeof *map->census.items);
+    memcpy(copy->terrain, map->terrain, size * sizeof *map->terrain);
+    WF_TRY(copy_overlays(copy, &copy->layers, &map->layers, wf_layer_bytes(&map->frame)));
+    WF_TRY(copy_overlays(copy, &copy->edges, &map->edges, size));
+    for (uint32_t n = 0; n < map->links.blocks.count; n++) {
+        WF_TRY(wf_map_add_links(copy, wf_names_text(&map->links.names, n + 1),
+                                map->links.blocks.items[n]));
+    }
+    return WF_OK;
+}
+
+wf_map *wf_map_copy(wf_allocator *allocator, const wf_map *map) {
+    wf_map *copy = allocate(allocator, &map->frame);
+    if (copy && copy_content(copy, map) != WF_OK) {
+        wf_map_release(copy);
+        return NULL;
+    }
+    return copy;
 }

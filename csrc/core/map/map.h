@@ -4,15 +4,13 @@
 
 #include "core/base/names.h"
 #include "core/map/journal.h"
+#include "core/map/region.h"
 #include "core/map/undo.h"
 
 /* A terrain's number in one map. It follows edit history, so no answer may depend on it. */
 typedef uint16_t wf_terrain;
 #define WF_HOLE 0
 #define WF_MAX_TERRAINS 65535
-
-/* The most layers of a map, and likewise the most names of edges and of links. */
-#define WF_MAX_OVERLAYS 256
 
 /* The layers, the edges or the links of a map: one block for each name, from its first write. */
 typedef struct wf_overlays {
@@ -50,6 +48,9 @@ typedef struct wf_map {
  * out. */
 wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame);
 
+/* Likewise, with the terrain, layers, edges and links of another. */
+wf_map *wf_map_copy(wf_allocator *allocator, const wf_map *map);
+
 /* A map lives until its last holder releases it. */
 wf_map *wf_map_retain(wf_map *map);
 void wf_map_release(wf_map *map);
@@ -71,6 +72,9 @@ void wf_map_end_fill(wf_map *map);
  * map, so WF_TOO_LARGE means that more than WF_MAX_TERRAINS would be on it at once. In a
  * transaction, whose log holds numbers, none is reused. */
 wf_status wf_map_set_terrain(wf_map *map, wf_index index, wf_text name);
+
+/* Sets the cells of some tidy runs likewise, or makes them holes if `name` is NULL. */
+wf_status wf_map_fill(wf_map *map, const wf_runs *runs, const wf_text *name);
 
 /* Whether `index` is a cell of the map: neither WF_NOWHERE nor a hole. */
 static inline bool wf_map_has(const wf_map *map, wf_index index) {

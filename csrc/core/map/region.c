@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/bits.h"
+
 int wf_compare_indices(const void *a, const void *b) {
     return WF_ORDER(*(const wf_index *)a, *(const wf_index *)b);
 }
@@ -25,6 +27,32 @@ void wf_indices_tidy(wf_indices *indices) {
     indices->count = kept;
 }
 
+wf_status wf_runs_add_bits(wf_allocator *allocator, wf_runs *runs, wf_index first, uint64_t bits) {
+    WF_TRY(bits ? WF_RESERVE(allocator, runs, runs->count + 32) : WF_OK);
+    uint64_t firsts = bits & ~(bits << 1);
+    uint64_t lasts = bits & ~(bits >> 1);
+    size_t count = runs->count;
+    if ((bits & 1) && count > 0 && runs->items[count - 1].end == first) {
+        runs->items[count - 1].end = first + (wf_index)wf_lowest_bit(lasts) + 1;
+        firsts &= firsts - 1;
+        lasts &= lasts - 1;
+    }
+    for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
+        runs->items[count++] = (wf_run){first + (wf_index)wf_lowest_bit(firsts),
+                                        first + (wf_index)wf_lowest_bit(lasts) + 1};
+    }
+    runs->count = count;
+    return WF_OK;
+}
+
+uint32_t wf_runs_size(const wf_runs *runs) {
+    uint32_t size = 0;
+    for (size_t i = 0; i < runs->count; i++) {
+        size += runs->items[i].end - runs->items[i].first;
+    }
+    return size;
+}
+
 void wf_runs_tidy(wf_runs *runs) {
     if (runs->count < 2) {
         return;
@@ -43,10 +71,14 @@ void wf_runs_tidy(wf_runs *runs) {
 }
 
 void wf_region_init(wf_region *region, const wf_frame *frame, const wf_runs *runs) {
+    uint32_t *totals = (uint32_t *)(region->runs + runs->count);
     uint32_t count = 0;
     for (size_t i = 0; i < runs->count; i++) {
         region->runs[i] = runs->items[i];
         count += runs->items[i].end - runs->items[i].first;
+        if ((i + 1) % WF_RUNS_IN_GROUP == 0) {
+            *totals++ = count;
+        }
     }
     region->frame = *frame;
     region->count = count;
@@ -65,6 +97,20 @@ wf_index wf_region_next(const wf_region *region, wf_index index) {
         }
     }
     return low < region->run_count ? WF_MAX(index, region->runs[low].first) : WF_NOWHERE;
+}
+
+wf_index wf_region_at(const wf_region *region, uint32_t position) {
+    const uint32_t *totals = (const uint32_t *)(region->runs + region->run_count);
+    size_t group = 0;
+    for (size_t span = region->run_count / WF_RUNS_IN_GROUP; span > 0; span /= 2) {
+        group += totals[group + span / 2] <= position ? (span + 1) / 2 : 0;
+    }
+    position -= group > 0 ? totals[group - 1] : 0;
+    const wf_run *run = region->runs + group * WF_RUNS_IN_GROUP;
+    for (; position >= run->end - run->first; run++) {
+        position -= run->end - run->first;
+    }
+    return run->first + position;
 }
 
 wf_status wf_region_list(wf_allocator *allocator, const wf_region *region, wf_indices *out) {

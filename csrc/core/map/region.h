@@ -39,6 +39,12 @@ static inline wf_status wf_runs_add(wf_allocator *allocator, wf_runs *runs, wf_r
     return WF_PUSH(allocator, runs, run);
 }
 
+/* Likewise for the cell `first` + n for each bit n. They lie after all that were added before. */
+wf_status wf_runs_add_bits(wf_allocator *allocator, wf_runs *runs, wf_index first, uint64_t bits);
+
+/* The cells in tidy runs. */
+uint32_t wf_runs_size(const wf_runs *runs);
+
 /* Sorts and joins runs that were added in any order. */
 void wf_runs_tidy(wf_runs *runs);
 
@@ -48,8 +54,12 @@ int wf_compare_indices(const void *a, const void *b);
 /* Sorts, and drops repeats. Quick if they are in order already. */
 void wf_indices_tidy(wf_indices *indices);
 
+/* After its runs a region holds, for each full group of this many, the cells up to its end. */
+#define WF_RUNS_IN_GROUP 16
+
 static inline size_t wf_region_bytes(size_t run_count) {
-    return sizeof(wf_region) + run_count * sizeof(wf_run);
+    return sizeof(wf_region) + run_count * sizeof(wf_run) +
+           run_count / WF_RUNS_IN_GROUP * sizeof(uint32_t);
 }
 
 /* Fills a block of wf_region_bytes(runs->count) from tidy runs. */
@@ -61,6 +71,9 @@ wf_index wf_region_next(const wf_region *region, wf_index index);
 static inline bool wf_region_has(const wf_region *region, wf_index index) {
     return index != WF_NOWHERE && wf_region_next(region, index) == index;
 }
+
+/* The member that has `position` others before it, which is less than `count`. */
+wf_index wf_region_at(const wf_region *region, uint32_t position);
 
 /* Replaces `out` with its members, in order. */
 wf_status wf_region_list(wf_allocator *allocator, const wf_region *region, wf_indices *out);

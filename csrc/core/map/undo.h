@@ -7,6 +7,9 @@
 #include "core/base/memory.h"
 #include "core/grid/frame.h"
 
+/* The most layers of a map, and likewise the most names of edges and of links. */
+#define WF_MAX_OVERLAYS 256
+
 struct wf_map;
 struct wf_overlays;
 
@@ -38,6 +41,8 @@ typedef struct wf_undo {
     size_t added;      /* bytes by which the transactions that were kept have grown the map */
     size_t spare;      /* bytes left by the others; with `added`, at most twice the limit */
     bool passed_limit; /* an allocation has failed for that reason */
+    /* By its number less 1: all of a layer has been logged since the latest mark. */
+    bool has_whole_layer[WF_MAX_OVERLAYS];
 } wf_undo;
 
 /* How a map stood when a transaction opened. */

@@ -198,7 +198,11 @@ end
 
 ---@type wayfare.svg.Check
 local function layer(value, place, map)
-  local name = check.is(value, "Layer") and value.name or value
+  local is_layer = check.is(value, "Layer")
+  if is_layer and not value.name then
+    return value -- a scratch layer
+  end
+  local name = is_layer and value.name or value
   return type(name) == "string" and map:layer(name)
     or check.expected(place, "a Layer or its name", value)
 end

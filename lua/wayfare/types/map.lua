@@ -16,11 +16,12 @@ local wf = {}
 ---@field to wayfare.Cell
 ---@field cost number
 
----What `wf.map` builds a map from: `rows`, or a size and a `fill`.
+---What `wf.map` builds a map from: `rows`, `tiles`, or a size and a `fill`.
 ---@class wayfare.MapDescription
 ---@field grid wayfare.Grid
 ---@field rows? string[] Each UTF-8 character is one tile.
----@field legend? table<string, wayfare.Terrain> Without it, a character is its own terrain's name.
+---@field tiles? (string|integer|boolean)[][] By row, then column, from 1. False is a hole.
+---@field legend? table<string|integer|boolean, wayfare.Terrain> Without it, a value names itself.
 ---@field width? integer
 ---@field height? integer
 ---@field fill? wayfare.Terrain The terrain of every cell of a map made from a size.
@@ -46,11 +47,6 @@ local wf = {}
 ---@field objects table[] Spawn points and other objects from the editor.
 ---@field properties table<string, any> The map's own properties from the editor.
 local Map = {}
-
----A number for each cell of a map, 0 at first.
----@class wayfare.Layer
----@field name string
-local Layer = {}
 
 ---Builds a map, or restores one from `map:dump()`.
 ---@param description wayfare.MapDescription|table
@@ -84,6 +80,20 @@ function Map:terrain(cell) end
 ---@param terrain wayfare.Terrain
 function Map:set_terrain(cell, terrain) end
 
+---Changes the terrain of many cells, holes too. Those off the map are ignored.
+---@param cells wayfare.Cells
+---@param terrain wayfare.Terrain
+function Map:fill(cells, terrain) end
+
+---The terrain as new lists, by row and then column from 1, as `wf.map` takes it in `tiles`.
+---@return wayfare.Terrain[][]
+function Map:tiles() end
+
+---An independent map with the same terrain, layers, edges, links and layout, and with deep copies
+---of the tables in `objects` and `properties`.
+---@return wayfare.Map
+function Map:copy() end
+
 ---How many cells have each terrain that is on the map.
 ---@return table<string, integer>
 function Map:terrains() end
@@ -113,11 +123,6 @@ function Map:line(a, b) end
 ---@param count? 4|6|8 On squares 8 adds the diagonals.
 ---@return wayfare.Cell[]
 function Map:neighbors(cell, count) end
-
----The layer of this name. It takes no memory until a number other than 0 is written.
----@param name string
----@return wayfare.Layer
-function Map:layer(name) end
 
 ---Sets or clears an edge, such as a river or a wall, on the side that two cells share.
 ---@param name string
@@ -154,17 +159,3 @@ function Map:edges() end
 ---All links by name, in the tile order of `from`, then of `to`.
 ---@return table<string, wayfare.Link[]>
 function Map:links() end
-
----A cell's number, or nil outside the map's bounds.
----@param cell wayfare.Cell
----@return number?
-function Layer:get(cell) end
-
----Sets a cell's number.
----@param cell wayfare.Cell
----@param value number Any finite number.
-function Layer:set(cell, value) end
-
----Sets every cell's number.
----@param value number Any finite number.
-function Layer:fill(value) end

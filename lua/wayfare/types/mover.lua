@@ -67,7 +67,7 @@
 ---The options of `field`.
 ---@class wayfare.FieldOptions: wayfare.Around
 ---@field limit? number Leaves out the cells that cost more.
----@field start_cost? table<wayfare.Cell, number> What each goal itself costs; 0 if not listed.
+---@field start_cost? table<wayfare.Cell, number>|wayfare.Layer What each goal costs; 0 if unlisted.
 
 ---The options of `flee`.
 ---@class wayfare.FleeOptions: wayfare.Around

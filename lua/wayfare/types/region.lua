@@ -17,15 +17,33 @@ local Region = {}
 ---@return wayfare.Region
 function Map:region(cells) end
 
----The cells that have a terrain, or without one all cells that are no holes.
----@param terrain? string
+---The cells that have a terrain, or any of a list; without one, all cells that are no holes.
+---@param terrain? string|string[]
 ---@return wayfare.Region
 function Map:find(terrain) end
+
+---The cells of a rectangle of tiles, across seams, less holes and those off the map.
+---@param col integer Of its first tile.
+---@param row integer
+---@param width integer
+---@param height integer
+---@return wayfare.Region
+function Map:rectangle(col, row, width, height) end
 
 ---Whether a cell, or any alias of it, is a member.
 ---@param cell wayfare.Cell
 ---@return boolean
 function Region:has(cell) end
+
+---The same as `region:cells()[i]`, without making the list.
+---@param i integer
+---@return wayfare.Cell?
+function Region:at(i) end
+
+---The connected parts, across seams: the largest first, and equal ones by their first cell.
+---@param count? 4|6|8 On squares 8 joins diagonal neighbors too.
+---@return wayfare.Region[]
+function Region:components(count) end
 
 ---The members as a new list.
 ---@return wayfare.Cell[]

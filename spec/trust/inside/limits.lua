@@ -72,6 +72,13 @@ for _, sign in ipairs({ 1, -1 }) do
     ask_around(map, wf.square(x, x), wf.square(x - sign, x))
   end)
 end
+limit("a seed", 2 ^ 53 - 1, 2 ^ 53, "between -2^53 and 2^53", wf.random)
+limit("octaves", 16, 17, "from 1 to 16", function(octaves)
+  plain(4, 4, { FAR - 4, -FAR }):scratch_layer():noise({ octaves = octaves, scale = 1 })
+end)
+limit("a layer's values", 2048, 2049, "limit is 4194304", function(width)
+  plain(width, 2048):layer("a"):values()
+end, { slow = true, last = 100, past = 10 })
 limit("a map's cells", 8192, 8193, "limit is 67108864", function(width)
   ask_around(plain(width, 8192), wf.square(8191, 8191), wf.square(8190, 8191))
 end, { last = 150 })

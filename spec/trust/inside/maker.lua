@@ -167,6 +167,8 @@ function Maker:collection(key_kind, item_kind, name)
       made[i] = self.random:pick(self.map:neighbors(made[i - 1])) or made[i - 1]
     end
     return self:copy(made, 0)
+  elseif item_kind == "number" and name == "list" then
+    return self:copy(self.map:layer("height"):values(), 0)
   end
   for i = 1, self.random:pick({ 0, 1, 2, 2, 2, 3, 5 }) do
     local key = key_kind and self:make(key_kind, name) or i

@@ -49,6 +49,7 @@ end
 for name, description in pairs({
   rows = { grid = "square", rows = { "aé", "c " }, properties = { a = 1 } },
   legend = { grid = "hex", rows = { "ab" }, legend = { a = "plain", b = false } },
+  tiles = { grid = "hex", tiles = { { 1, "a" }, { false, 1000 } } },
   size = { grid = "square", width = 3, height = 2, fill = "plain", wrap = "xy" },
   shape = { grid = "hex", shape = "hexagon", radius = 1, fill = "plain" },
 }) do
@@ -83,6 +84,55 @@ call("maps", "reading a map", { HEXES }, function(_, map, from)
   end
 end)
 
+call("maps", "filling cells", BOTH, function(_, map, from)
+  return map.fill, map, from:range(2), "a new terrain"
+end)
+call("maps", "a copy", { HEXES }, function(_, map, from)
+  map.properties.units = { [from] = { name = "scout" } }
+  return map.copy, map
+end)
+call("maps", "tiles and values", { SQUARES }, function(_, map)
+  return function()
+    return map:tiles(), map:layer("height"):values(), map:layer("height"):values({})
+  end
+end)
+call("maps", "finding cells", { HEXES }, function(_, map)
+  return function()
+    local land = map:find({ "plain", "forest" })
+    return land:at(3), land:components(), map:rectangle(4, 1, 4, 2), map:layer("height"):find(1)
+  end
+end)
+for _, method in ipairs({ "add", "count_neighbors", "diffuse", "noise", "set_values" }) do
+  for _, name in ipairs({ "height", "depth", false }) do
+    local title = ("%s of the layer %s"):format(method, name or "with no name")
+    define("maps", title, { SQUARES }, function(world, map, from, to)
+      local layer = name and map:layer(name) or map:scratch_layer()
+      local argument = method == "add" and world:get("mover", "plain"):field(to)
+        or method == "set_values" and map:layer("height"):values()
+        or ({ count_neighbors = { from, to }, diffuse = 0.5 })[method]
+      if method == "set_values" then
+        argument[2] = 7
+      elseif name ~= "depth" then
+        layer:set(from, 2)
+      end
+      return function()
+        return layer[method](layer, argument)
+      end, layer
+    end)
+  end
+end
+call("maps", "a field that starts from a layer", { SQUARES }, function(world, map, from, to)
+  local mover, layer = world:get("mover", "plain"), map:scratch_layer()
+  layer:noise()
+  return mover.field, mover, { from, to }, { start_cost = layer, extra_cost = layer }
+end)
+define("maps", "random numbers", { SQUARES }, function(_, map)
+  local random, cells = wf.random(1), map:find()
+  return function()
+    return wf.random(random:dump()), map:scratch_layer(), random:pick(cells)
+  end,
+    random
+end)
 call("maps", "a line", { HEXES }, function(_, map, from, to)
   return function()
     return map:line(from, to * 3), map:vector(from, to * 99)

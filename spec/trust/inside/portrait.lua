@@ -22,6 +22,10 @@ local KINDS = {
   end,
   ["wayfare.Layout"] = dumped,
   ["wayfare.March"] = dumped,
+  ["wayfare.Random"] = dumped,
+  ["wayfare.Layer"] = function(layer)
+    return portrait(layer:values())
+  end,
   ["wayfare.Fog"] = function(fog)
     return dumped(fog) .. members(fog:visible())
   end,

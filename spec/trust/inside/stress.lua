@@ -68,7 +68,7 @@ local function furnish(maker, world)
     map, map.layout, map:layer("height"), map:find("forest"), map:fog(), mover, mover:field(to),
     mover:path(from, to, { partial = true }), mover:reach(from, 3), mover:search(from, to), march,
     map:danger({ { mover = mover, from = from, budget = 2 } }), wf.march_list({ march }),
-    wf.square(1, 2), wf.hex(1, 2), wf.remove,
+    wf.square(1, 2), wf.hex(1, 2), wf.remove, wf.random(1), map:scratch_layer(),
   }
   for _, name in ipairs({ "level", "rich", "large", "asking" }) do
     objects[#objects + 1] = world:get("mover", name)
@@ -82,6 +82,7 @@ local function furnish(maker, world)
   maker.scripts = assert(wf.ruleset("base.lua", { read = Maker.read, memory = 2e6 }))
   maker:keep("wayfare.Rules", rules, map)
   maker:keep("wayfare.MapDump", map:dump(), map)
+  maker:keep("wayfare.RandomDump", wf.random(1):dump(), map)
   maker:keep("wayfare.MarchDump", march:dump(), map)
   for _, name in ipairs({ "echo", "call", "walk" }) do
     maker:keep("function", maker.scripts[name], map)

@@ -1,0 +1,43 @@
+---@meta
+
+---@class wayfare
+local wf = {}
+
+---A generator of random numbers. A seed gives the same ones on every platform and in every release.
+---They are not fit for secrets.
+---@class wayfare.Random
+local Random = {}
+
+---A generator's state, as plain data that is safe for JSON.
+---@class wayfare.RandomDump
+---@field format integer 1.
+---@field state string 16 hexadecimal digits.
+
+---Makes a generator from a whole number, or restores one from `random:dump()`.
+---@param seed integer|wayfare.RandomDump
+---@return wayfare.Random
+function wf.random(seed) end
+
+---A whole number from `min` to `max`, both included, each equally likely.
+---@param min integer
+---@param max integer
+---@return integer
+function Random:int(min, max) end
+
+---A number from 0 to below 1.
+---@return number
+function Random:float() end
+
+---An item of a list or a cell of a region, each equally likely; nil if there is none.
+---@param list any[]|wayfare.Region
+---@return any
+function Random:pick(list) end
+
+---Puts a list in a random order, in place.
+---@param list any[]
+---@return any[] list
+function Random:shuffle(list) end
+
+---The state, from which `wf.random` goes on with the same numbers.
+---@return wayfare.RandomDump
+function Random:dump() end
