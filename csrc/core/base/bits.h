@@ -50,6 +50,12 @@ WF_INLINE void wf_prefetch(const void *base, int64_t bytes) {
 #endif
 }
 
+/* The same for the items `offset` before and after one of an array. */
+WF_INLINE void wf_prefetch_both(const void *items, int64_t size, int64_t index, int64_t offset) {
+    wf_prefetch(items, (index + offset) * size);
+    wf_prefetch(items, (index - offset) * size);
+}
+
 /* The position of the lowest set bit. `word` must not be 0. */
 static inline int wf_lowest_bit(uint64_t word) {
 #ifdef __GNUC__

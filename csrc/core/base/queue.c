@@ -2,10 +2,8 @@
 
 void wf_queue_start(wf_queue *queue, wf_allocator *allocator, wf_cost least, int shift,
                     wf_cost span) {
-    for (size_t word = 0; word < WF_COUNT(queue->filled); word++) {
-        for (; queue->filled[word]; queue->filled[word] &= queue->filled[word] - 1) {
-            queue->ring[64 * word + (size_t)wf_lowest_bit(queue->filled[word])].count = 0;
-        }
+    for (uint64_t slot = 0, last = queue->mask; slot <= last; slot++) {
+        queue->ring[slot].count = 0;
     }
     uint64_t ahead = WF_MIN(((uint64_t)span >> shift) + 1, WF_MOST_BUCKETS - 1);
     queue->allocator = allocator;
@@ -53,32 +51,24 @@ void wf_queue_add(wf_queue *queue, uint64_t number, wf_entry entry) {
         }
         return;
     }
-    uint64_t slot = number & queue->mask;
-    wf_bucket *bucket = &queue->ring[slot];
+    wf_bucket *bucket = &queue->ring[number & queue->mask];
     queue->room -= bucket->capacity;
-    if (WF_PUSH(queue->allocator, bucket, entry) == WF_OK) {
-        queue->filled[slot / 64] |= UINT64_C(1) << slot % 64;
-    }
+    (void)WF_PUSH(queue->allocator, bucket, entry);
     queue->room += bucket->capacity;
 }
 
 /* The number of the first filled bucket of the ring, or UINT64_MAX. */
 static uint64_t lowest_in_ring(const wf_queue *queue) {
-    for (uint64_t ahead = 0; ahead <= queue->mask;) {
-        uint64_t slot = (queue->lowest + ahead) & queue->mask;
-        uint64_t rest = queue->filled[slot / 64] >> slot % 64;
-        if (rest) {
-            return queue->lowest + ahead + (uint64_t)wf_lowest_bit(rest);
+    for (uint64_t number = queue->lowest; number <= queue->lowest + queue->mask; number++) {
+        if (queue->ring[number & queue->mask].count > 0) {
+            return number;
         }
-        ahead += WF_MIN(64 - slot % 64, queue->mask + 1 - slot);
     }
     return UINT64_MAX;
 }
 
 bool wf_queue_advance(wf_queue *queue, wf_cost bound) {
     while (wf_queue_bucket(queue)->count == 0) {
-        uint64_t slot = queue->lowest & queue->mask;
-        queue->filled[slot / 64] &= ~(UINT64_C(1) << slot % 64);
         uint64_t number = lowest_in_ring(queue);
         number = queue->heap.count > 0 ? WF_MIN(number, queue->heap.items[0].bucket) : number;
         if (number == UINT64_MAX || number << queue->shift >= (uint64_t)bound) {

@@ -29,10 +29,9 @@ typedef struct wf_far_entry {
 typedef struct wf_queue {
     wf_allocator *allocator;
     int shift;
-    uint64_t lowest;                       /* the number of the bucket in hand: its keys >> shift */
-    uint64_t mask;                         /* the size of the ring, less 1 */
-    size_t room;                           /* entries that the ring has memory for */
-    uint64_t filled[WF_MOST_BUCKETS / 64]; /* a bit for each bucket that may hold any */
+    uint64_t lowest; /* the number of the bucket in hand: its keys >> shift */
+    uint64_t mask;   /* the size of the ring, less 1 */
+    size_t room;     /* entries that the ring has memory for */
     wf_bucket ring[WF_MOST_BUCKETS];
     WF_VECTOR(wf_far_entry) heap;
 } wf_queue;
@@ -54,14 +53,12 @@ void wf_queue_add(wf_queue *queue, uint64_t number, wf_entry entry);
 
 static inline void wf_queue_push(wf_queue *queue, wf_cost key, wf_entry entry) {
     uint64_t number = (uint64_t)key >> queue->shift;
-    uint64_t slot = number & queue->mask;
-    wf_bucket *bucket = &queue->ring[slot];
+    wf_bucket *bucket = &queue->ring[number & queue->mask];
     if (number - queue->lowest > queue->mask || bucket->count == bucket->capacity) {
         wf_queue_add(queue, number, entry);
-        return;
+    } else {
+        bucket->items[bucket->count++] = entry;
     }
-    bucket->items[bucket->count++] = entry;
-    queue->filled[slot / 64] |= UINT64_C(1) << slot % 64;
 }
 
 static inline wf_bucket *wf_queue_bucket(wf_queue *queue) {
@@ -79,8 +76,11 @@ static inline bool wf_queue_pop(wf_queue *queue, wf_cost bound, wf_entry *out) {
     if (wf_queue_bucket(queue)->count == 0 && !wf_queue_advance(queue, bound)) {
         return false;
     }
+    /* A field at a time: one wide load would have to wait for the narrow stores of a recent push.
+     */
     wf_bucket *bucket = wf_queue_bucket(queue);
-    *out = bucket->items[--bucket->count];
+    const volatile wf_entry *entry = &bucket->items[--bucket->count];
+    *out = (wf_entry){entry->cost, entry->node, entry->tag};
     return true;
 }
 

@@ -4,28 +4,43 @@
 
 #include "core/graph/graph.h"
 
-/* Goes through the arcs that leave a node or arrive at it. */
+/* The arcs of a node that are still to come. */
+typedef struct wf_arcs_left {
+    unsigned ranks; /* a bit for each step; clearing one skips it */
+    wf_index link_there;
+    uint32_t link; /* with `link_there`, the last link that was given */
+} wf_arcs_left;
+
+/* Goes through the arcs that leave a node or arrive at it. It holds no array, so that compilers
+ * keep it in registers. */
 typedef struct wf_arcs {
     const wf_mover *mover;
     const int32_t *strides;
     wf_index here;
     wf_link_end end;
-    wf_node node;
-    unsigned ranks; /* a bit for each step still to come; clearing one skips it */
-    wf_arc link;    /* the last that was given */
+    uint64_t steps; /* the node's */
+    unsigned flags;
+    bool flat; /* as in wf_pages_find */
+    wf_arcs_left left;
     /* Arcs that arrive from where no unit can be are left out, but for the members of this. */
     const wf_pages *starts;
 } wf_arcs;
 
+static inline wf_arcs_left wf_all_arcs(const wf_mover *mover) {
+    return (wf_arcs_left){(1U << mover->degree) - 1, WF_NOWHERE, 0};
+}
+
 WF_INLINE wf_arcs wf_arcs_of(const wf_mover *mover, wf_index here, wf_link_end end) {
-    wf_node node = *wf_node_at(mover, false, here);
-    return (wf_arcs){.mover = mover,
-                     .strides = mover->graph->key.strides[node.shape],
-                     .here = here,
-                     .end = end,
-                     .node = node,
-                     .ranks = (1U << mover->degree) - 1,
-                     .link = {.there = WF_NOWHERE}};
+    const wf_node *node = wf_node_at(mover, false, here);
+    return (wf_arcs){mover,
+                     mover->graph->key.strides[node->shape],
+                     here,
+                     end,
+                     wf_load_word(node->steps),
+                     node->flags,
+                     false,
+                     wf_all_arcs(mover),
+                     NULL};
 }
 
 static inline bool wf_arcs_may_start(const wf_pages *starts, wf_index index) {
@@ -37,36 +52,39 @@ WF_INLINE bool wf_step_at(const wf_arcs *arcs, int rank, wf_arc *arc) {
     const wf_mover *mover = arcs->mover;
     wf_index there = arcs->here + (wf_index)arcs->strides[rank];
     bool leaving = arcs->end == WF_LEAVING;
-    const wf_node *from = leaving ? &arcs->node : wf_node_at(mover, false, there);
-    uint8_t byte = from->steps[leaving ? rank : wf_opposite_rank(mover->degree, rank)];
-    if (!(from->flags & WF_STANDS)) {
-        *arc = (wf_arc){WF_MIN_STEP_COST, there, (uint8_t)rank, .ask = true};
+    const wf_node *from = leaving ? NULL : wf_node_at(mover, arcs->flat, there);
+    uint8_t byte =
+        leaving ? (uint8_t)(arcs->steps >> 8 * rank) : from->steps[mover->opposites[rank]];
+    if (!((leaving ? arcs->flags : from->flags) & WF_STANDS)) {
+        *arc = (wf_arc){WF_MIN_STEP_COST, there, rank, .ask = true};
         return there != arcs->here && (leaving || wf_arcs_may_start(arcs->starts, there));
     }
-    *arc = (wf_arc){mover->graph->key.prices[byte], there, (uint8_t)rank,
-                    .ends = mover->graph->ends[byte], .ask = byte == WF_ASK};
+    *arc = (wf_arc){mover->graph->key.prices[byte], there, rank, .ends = mover->graph->ends[byte],
+                    .ask = byte == WF_ASK};
     return byte != WF_FORBIDDEN && there != arcs->here;
 }
 
 /* Gives the next arc. False after the last. */
 WF_INLINE bool wf_next_arc(wf_arcs *arcs, wf_arc *arc) {
-    while (arcs->ranks) {
-        int rank = wf_lowest_bit(arcs->ranks);
-        arcs->ranks &= arcs->ranks - 1;
+    while (arcs->left.ranks) {
+        int rank = wf_lowest_bit(arcs->left.ranks);
+        arcs->left.ranks &= arcs->left.ranks - 1;
         if (wf_step_at(arcs, rank, arc)) {
             return true;
         }
     }
-    if (!(arcs->node.flags & WF_HAS_LINKS)) {
+    if (!(arcs->flags & WF_HAS_LINKS)) {
         return false;
     }
     const wf_mover *mover = arcs->mover;
     bool leaving = arcs->end == WF_LEAVING;
-    for (wf_arc link = arcs->link; wf_next_link(mover, arcs->here, arcs->end, &link);) {
+    wf_arc link = {.there = arcs->left.link_there, .link = arcs->left.link};
+    while (wf_next_link(mover, arcs->here, arcs->end, &link)) {
         /* Asking for the far node also has it judged, so that an edit of it is a change. */
         if ((wf_stands(mover, link.there) || wf_arcs_may_start(arcs->starts, link.there)) &&
             wf_fits(mover, leaving ? link.there : arcs->here)) {
-            *arc = arcs->link = link;
+            arcs->left = (wf_arcs_left){0, link.there, link.link};
+            *arc = (wf_arc){link.cost, link.there, WF_LINKED, link.link, false, false};
             return true;
         }
     }
@@ -83,7 +101,7 @@ static inline wf_step wf_arc_step(const wf_mover *mover, wf_index here, wf_link_
                     .link = arc.link,
                     .link_cost = arc.cost};
     if (arc.rank != WF_LINKED) {
-        int rank = leaving ? arc.rank : wf_opposite_rank(mover->degree, arc.rank);
+        int rank = leaving ? arc.rank : mover->opposites[arc.rank];
         step.direction = mover->directions[rank];
     }
     return step;

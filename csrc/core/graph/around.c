@@ -11,6 +11,7 @@ void wf_around_start(wf_around *around, wf_workspace *workspace, const wf_mover 
     around->extra.cells = NULL;
     around->extra.weight = 1;
     around->function.call = NULL;
+    around->span = WF_NOWHERE;
     if (around->answers.items) {
         wf_pages_free(&around->answers);
     }
@@ -48,11 +49,12 @@ void wf_around_mark_neighbors(wf_around *around, wf_index index, unsigned marks)
     }
 }
 
-static void mark_list(wf_around *around, const wf_indices *list, unsigned marks, size_t enemy_count,
+static void mark_list(wf_around *around, const wf_indices *list, wf_index center, unsigned marks,
                       bool zones) {
+    size_t enemy_count = marks == WF_BARRED ? around->enemy_count : 0;
     for (size_t i = 0; i < list->count; i++) {
         wf_index index = list->items[i];
-        if (wf_marks_at(around, index) & WF_EXEMPT) {
+        if (wf_is_beyond(index, center, around->span) || (wf_marks_at(around, index) & WF_EXEMPT)) {
             continue;
         }
         mark_covering(around, index, marks);
@@ -91,10 +93,11 @@ wf_status wf_around_mark(wf_around *around, const wf_index *exempt, size_t exemp
     }
     around->workspace->work += exempt_count * mover->rules.footprint.count;
     bool zones = for_moves ? mover->rules.zoc != WF_ZOC_NONE : mover->rules.zoc == WF_ZOC_FORBID;
-    mark_list(around, &around->barred, WF_BARRED, around->enemy_count, zones);
-    mark_list(around, &around->allies, WF_SHARED, 0, false);
+    wf_index center = exempt_count ? exempt[0] : 0;
+    mark_list(around, &around->barred, center, WF_BARRED, zones);
+    mark_list(around, &around->allies, center, WF_SHARED, false);
     if (for_moves) {
-        mark_list(around, &around->drains, WF_DRAINS, 0, false);
+        mark_list(around, &around->drains, center, WF_DRAINS, false);
     }
     return allocator->failures == failures ? WF_OK : WF_NO_MEMORY;
 }
@@ -247,7 +250,7 @@ wf_status wf_around_judge(wf_around *around, wf_step *step) {
 
 wf_status wf_around_reprice(wf_around *around, wf_index here, wf_link_end end, wf_arc *arc) {
     wf_index to = end == WF_LEAVING ? arc->there : here;
-    if (!arc->ask && !(wf_marks_at(around, to) & (WF_BARRED | WF_DRAINS | WF_IN_ZONE))) {
+    if (!arc->ask && !(wf_marks_at(around, to) & WF_REPRICES)) {
         return add_extra(around, end == WF_LEAVING ? here : arc->there, to, &arc->cost);
     }
     wf_step step = wf_arc_step(around->mover, here, end, *arc);

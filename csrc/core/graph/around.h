@@ -17,7 +17,8 @@ enum {
     WF_IN_ZONE = 8,
     WF_ENEMY = 16,
     WF_EXEMPT = 32,
-    WF_BESIDE_BARRED = 64
+    WF_BESIDE_BARRED = 64,
+    WF_REPRICES = WF_BARRED | WF_DRAINS | WF_IN_ZONE /* may forbid a step, or end the move */
 };
 
 /* Reprices a step of the grid: it may change `cost`, or set it to 0 to forbid the step. If the map
@@ -46,6 +47,7 @@ typedef struct wf_around {
     wf_indices allies, drains;
     wf_extra extra;
     wf_step_function function;
+    wf_index span; /* cells beyond this from the first exempt one are ignored; see wf_index_span */
 
     /* Set by wf_around_mark. */
     wf_pages marks;
@@ -79,6 +81,17 @@ WF_INLINE unsigned wf_marks_at(const wf_around *around, wf_index index) {
                              : 0;
 }
 
+/* False only if entering a cell adds nothing. */
+WF_INLINE bool wf_may_add_extra(const wf_around *around, wf_index stand) {
+    return around->has_extra && (!around->extra_layer || around->extra_layer[stand] != 0 ||
+                                 around->mover->rules.footprint.count > 1);
+}
+
+/* Whether nothing around changes the steps onto a cell. */
+WF_INLINE bool wf_is_untouched(const wf_around *around, wf_index stand) {
+    return !wf_may_add_extra(around, stand) && !(wf_marks_at(around, stand) & WF_REPRICES);
+}
+
 /* The points that entering a cell adds, which are negative if a layer's are. */
 double wf_extra_points(const wf_around *around, wf_index stand, wf_index *cause);
 
@@ -90,13 +103,14 @@ wf_status wf_around_reprice(wf_around *around, wf_index here, wf_link_end end, w
 
 /* Gives an arc its true cost, which is 0 if it is forbidden, and says whether it ends the move. */
 WF_INLINE wf_status wf_price_arc(wf_around *around, const wf_arcs *arcs, wf_arc *arc) {
-    unsigned marks = wf_marks_at(around, arcs->end == WF_LEAVING ? arc->there : arcs->here);
-    if (!arc->ask && !around->has_extra && !(marks & (WF_BARRED | WF_DRAINS | WF_IN_ZONE))) {
+    wf_index to = arcs->end == WF_LEAVING ? arc->there : arcs->here;
+    if (!arc->ask && wf_is_untouched(around, to)) {
         return WF_OK;
     }
     wf_arc copy = *arc; /* so that the caller's can stay in registers */
     wf_status status = wf_around_reprice(around, arcs->here, arcs->end, &copy);
-    *arc = copy;
+    arc->cost = copy.cost;
+    arc->ends = copy.ends;
     return status;
 }
 

@@ -108,7 +108,7 @@ static bool can_stand(const wf_mover *mover, wf_index index, const int32_t *stri
     for (int rank = 0; rank < mover->degree && !stands && mover->bridges; rank++) {
         wf_index from = index + (wf_index)strides[rank];
         stands = from != index && wf_map_has(mover->map, from) &&
-                 judge_step(mover, from, index, wf_opposite_rank(mover->degree, rank));
+                 judge_step(mover, from, index, mover->opposites[rank]);
     }
     return stands;
 }
@@ -223,7 +223,7 @@ static wf_status reset(const wf_mover *mover) {
     WF_TRY(wf_pages_start(&graph->nodes, graph->allocator, wf_frame_size(&mover->map->frame),
                           sizeof(wf_node), 0));
     memset(graph->price_hash, 0, sizeof graph->price_hash);
-    graph->key.prices[WF_FORBIDDEN] = WF_COST_INFINITE;
+    graph->key.prices[WF_FORBIDDEN] = WF_FORBIDDEN_PRICE;
     graph->judged = graph->ruled = graph->next_to_judge = graph->price_count = 0;
     graph->has_asks = graph->has_refusals = false;
     graph->dearest = 0;
@@ -284,7 +284,8 @@ static void judge_stale(const wf_mover *mover, size_t first) {
         for (int rank = 0; rank < mover->degree; rank++) {
             cheaper |= graph->key.prices[node.steps[rank]] < graph->key.prices[slot->steps[rank]];
         }
-        if (cheaper || memcmp(slot, &node, sizeof node) != 0) {
+        /* Landmarks also read the heights that cost points to climb. */
+        if (cheaper || memcmp(slot, &node, sizeof node) != 0 || mover->rules.climb.cost > 0) {
             graph->changes.items[graph->changes.count++] = (wf_change){index, cheaper};
         }
         store(graph, slot, node);

@@ -19,6 +19,10 @@ enum {
     WF_ASK = 255
 };
 
+/* The price of WF_FORBIDDEN. It is above every cost, and so is what is left of it when it is
+ * shifted to make room for a rank. */
+#define WF_FORBIDDEN_PRICE (INT64_C(0x44) << 56)
+
 /* The flags of a node. */
 enum {
     WF_JUDGED = 1,
@@ -41,11 +45,18 @@ typedef struct wf_node {
     uint8_t shape, flags;
 } wf_node;
 
+/* Eight bytes, the first lowest. Compilers make one load of this. */
+static inline uint64_t wf_load_word(const uint8_t *at) {
+    return (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24 |
+           (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 |
+           (uint64_t)at[7] << 56;
+}
+
 /* What the bytes of nodes stand for. */
 typedef struct wf_node_key {
     /* What a step adds to an index, across any seam; 0 if it leaves the map. */
     int32_t strides[WF_SHAPES][WF_MAX_DIRECTIONS];
-    wf_cost prices[256]; /* infinite for WF_FORBIDDEN, and a lower bound for WF_ASK */
+    wf_cost prices[256]; /* a lower bound for WF_ASK */
 } wf_node_key;
 
 /* For specs, which may not time a search, and for benchmarks. */
@@ -118,12 +129,10 @@ bool wf_graph_is_true(const wf_mover *mover);
 /* The slow half of wf_node_at. If memory runs out it gives a node with no steps. */
 const wf_node *wf_graph_judge(const wf_mover *mover, wf_index index);
 
-/* Valid until the next node is asked for. `flat` is a constant that may be true only if the graph
- * is flat, and spares the test. */
+/* Valid until the next node is asked for. `flat` is as in wf_pages_find. */
 WF_INLINE const wf_node *wf_node_at(const wf_mover *mover, bool flat, wf_index index) {
     const wf_pages *nodes = &mover->graph->nodes;
-    const wf_node *node =
-        (const wf_node *)nodes->items + wf_pages_find(nodes, flat || nodes->flat, index);
+    const wf_node *node = (const wf_node *)nodes->items + wf_pages_find(nodes, flat, index);
     return node->flags ? node : wf_graph_judge(mover, index);
 }
 

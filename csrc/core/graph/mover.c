@@ -23,6 +23,10 @@ void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator) {
     mover->overlays_seen = SIZE_MAX;
     mover->degree = grid == WF_SQUARE && rules->diagonal == 0 ? 4 : wf_direction_count(grid);
     memcpy(mover->directions, tie_order(grid, rules->diagonal), sizeof mover->directions);
+    for (int rank = 0; rank <= WF_LINKED; rank++) {
+        mover->opposites[rank] =
+            (uint8_t)(rank < mover->degree ? wf_opposite_rank(mover->degree, rank) : rank);
+    }
     for (size_t n = 0; n < rules->steps.count; n++) {
         mover->bridges |= rules->steps.items[n].cost > 0;
     }
@@ -191,6 +195,12 @@ void wf_mover_neighbors(const wf_mover *mover, wf_index index, wf_index out[WF_M
     for (int rank = 0; rank < mover->degree; rank++) {
         out[rank] = wf_frame_step(frame, spot, mover->directions[rank]);
     }
+}
+
+wf_index wf_index_span(const wf_frame *frame, int64_t steps) {
+    bool skips_rows = frame->grid == WF_SQUARE && frame->offset != WF_NO_OFFSET;
+    int64_t rows = frame->wrap_y ? frame->height : (skips_rows ? 2 : 1) * steps + 1;
+    return (wf_index)(WF_MIN(rows, frame->height) * frame->width);
 }
 
 bool wf_next_link(const wf_mover *mover, wf_index here, wf_link_end end, wf_arc *link) {

@@ -13,10 +13,10 @@
 typedef struct wf_arc {
     wf_cost cost;
     wf_index there;
-    uint8_t rank; /* of the direction in which `there` lies, or WF_LINKED */
-    uint8_t link; /* the position of its name in the rules */
-    bool ends;    /* the move */
-    bool ask;     /* `cost` is only a lower bound until the judge is asked */
+    int rank;      /* of the direction in which `there` lies, or WF_LINKED */
+    uint32_t link; /* the position of its name in the rules */
+    unsigned ends; /* the move */
+    unsigned ask;  /* `cost` is only a lower bound until the judge is asked */
 } wf_arc;
 
 typedef struct wf_terrain_price {
@@ -37,6 +37,7 @@ typedef struct wf_mover {
 
     int degree;                            /* 4, 6 or 8 */
     uint8_t directions[WF_MAX_DIRECTIONS]; /* by rank */
+    uint8_t opposites[WF_LINKED + 1];      /* by rank, that of the way back */
     bool bridges;                          /* a step rule may lead onto impassable terrain */
 
     /* The rest follows the map, as of the last wf_mover_update. */
@@ -80,6 +81,14 @@ static inline wf_metric wf_mover_metric(const wf_mover *mover) {
 
 /* The steps that a vector takes on open ground. */
 int64_t wf_open_steps(const wf_mover *mover, wf_cell vector);
+
+/* The most by which the indices of two cells can differ, if they are so many steps apart. It rules
+ * out far cells of a list for one subtraction each. */
+wf_index wf_index_span(const wf_frame *frame, int64_t steps);
+
+static inline bool wf_is_beyond(wf_index a, wf_index b, wf_index span) {
+    return WF_MAX(a, b) - WF_MIN(a, b) > span;
+}
 
 /* The rank of the step back. */
 WF_INLINE int wf_opposite_rank(int degree, int rank) {

@@ -54,7 +54,7 @@ static uint32_t *table_entry(const wf_pages *pages, uint32_t number) {
 void wf_pages_clear(wf_pages *pages) {
     for (size_t i = 0; i < pages->used.count; i++) {
         uint32_t number = pages->used.items[i];
-        size_t at = wf_pages_find(pages, pages->flat, number * WF_PAGE_SIZE);
+        size_t at = wf_pages_find(pages, false, number * WF_PAGE_SIZE);
         uint64_t *members = &pages->members[at / WF_PAGE_SIZE];
         size_t first = (size_t)wf_lowest_bit(*members);
         size_t count = (size_t)wf_highest_bit(*members) + 1 - first;

@@ -46,9 +46,10 @@ void wf_pages_flatten(wf_pages *pages);
 /* The slow half of wf_pages_add. */
 size_t wf_pages_open(wf_pages *pages, wf_index index);
 
-/* The position at which to read a cell. `flat` is the array's, passed apart to be a constant. */
+/* The position at which to read a cell. `flat` is a constant that may be true only if the array is
+ * flat, and spares the test. */
 WF_INLINE size_t wf_pages_find(const wf_pages *pages, bool flat, wf_index index) {
-    if (flat) {
+    if (flat || pages->flat) {
         return index;
     }
     uint32_t table = pages->directory[index / WF_PAGE_SIZE / WF_TABLE_SIZE];
@@ -72,23 +73,23 @@ WF_INLINE size_t wf_pages_add(wf_pages *pages, bool flat, wf_index index) {
 
 /* The array may never have been started. */
 static inline bool wf_pages_has(const wf_pages *pages, wf_index index) {
-    size_t at = pages->used.count ? wf_pages_find(pages, pages->flat, index) : 0;
+    size_t at = pages->used.count ? wf_pages_find(pages, false, index) : 0;
     return pages->used.count && (pages->members[at / WF_PAGE_SIZE] & wf_page_bit(at));
 }
 
 /* The address of a cell's item, outside hot loops. */
 static inline const void *wf_pages_read(const wf_pages *pages, wf_index index) {
-    return (char *)pages->items + wf_pages_find(pages, pages->flat, index) * pages->item_size;
+    return (char *)pages->items + wf_pages_find(pages, false, index) * pages->item_size;
 }
 
 static inline void *wf_pages_write(wf_pages *pages, wf_index index) {
-    size_t at = wf_pages_add(pages, pages->flat, index);
+    size_t at = wf_pages_add(pages, false, index);
     return (char *)pages->items + at * pages->item_size;
 }
 
 /* The members of a page, by its number. */
 static inline uint64_t wf_pages_members(const wf_pages *pages, uint32_t number) {
-    return pages->members[wf_pages_find(pages, pages->flat, number * WF_PAGE_SIZE) / WF_PAGE_SIZE];
+    return pages->members[wf_pages_find(pages, false, number * WF_PAGE_SIZE) / WF_PAGE_SIZE];
 }
 
 /* Puts `used` in order. */

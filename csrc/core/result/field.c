@@ -5,7 +5,6 @@ wf_field wf_field_plan(const wf_flood *flood) {
     const wf_mover *mover = query->mover;
     wf_field plan = {.set = wf_cell_set_plan(&query->words, &mover->map->frame, sizeof plan),
                      .rounds_down = mover->rules.rounds_down,
-                     .step_count = flood->steps.count,
                      .footprint_count = mover->rules.footprint.count};
     wf_cell_set *set = &plan.set;
     plan.costs_at = wf_cell_set_extend(set, set->count, sizeof(wf_cost));
@@ -14,7 +13,7 @@ wf_field wf_field_plan(const wf_flood *flood) {
         query->around.has_extra ? wf_cell_set_extend(set, set->count, sizeof(wf_cost)) : 0;
     plan.strides_at = wf_cell_set_extend(set, 1, sizeof mover->graph->key.strides);
     plan.prices_at = wf_cell_set_extend(set, mover->graph->price_count + 1U, sizeof(wf_cost));
-    plan.steps_at = wf_cell_set_extend(set, plan.step_count, sizeof(wf_kept_step));
+    plan.steps = wf_flood_plan_steps(flood, set);
     plan.footprint_at = wf_cell_set_extend(set, plan.footprint_count, sizeof(wf_cell));
     return plan;
 }
@@ -28,13 +27,13 @@ void wf_field_fill(wf_field *field, const wf_field *plan, const wf_flood *flood)
     wf_flood_copy(flood, wf_cell_set_array(set, field->costs_at));
     wf_cell_set_gather(set, field->nodes_at, &graph->nodes);
     wf_cell_set_copy(set, field->strides_at, graph->key.strides, sizeof graph->key.strides);
-    wf_cell_set_copy(set, field->prices_at, graph->key.prices, field->steps_at - field->prices_at);
-    wf_cell_set_copy(set, field->steps_at, flood->steps.items,
-                     field->step_count * sizeof(wf_kept_step));
+    wf_cell_set_copy(set, field->prices_at, graph->key.prices,
+                     field->steps.steps_at - field->prices_at);
+    wf_flood_copy_steps(flood, set, field->steps);
     wf_cell_set_copy(set, field->footprint_at, query->mover->rules.footprint.items,
                      field->footprint_count * sizeof(wf_cell));
     wf_node *nodes = wf_cell_set_array(set, field->nodes_at);
-    for (size_t i = 0; i < field->step_count; i++) {
+    for (size_t i = 0; i < flood->steps.count; i++) {
         const wf_kept_step *step = &flood->steps.items[i];
         uint32_t position = step->cost == 0 ? wf_cell_set_find(set, step->here) : WF_NOWHERE;
         if (position != WF_NOWHERE) {
@@ -44,8 +43,10 @@ void wf_field_fill(wf_field *field, const wf_field *plan, const wf_flood *flood)
     wf_cost *extras = wf_cell_set_array(set, field->extras_at);
     for (wf_members each = {.set = set}; field->extras_at && wf_next_member(&each);) {
         wf_index cause = WF_NOWHERE;
-        double points = wf_extra_points(&query->around, each.index, &cause);
-        extras[each.position] = WF_MIN(wf_cost_from(fmax(points, 0)), WF_MAX_STEP_COST);
+        double points = wf_may_add_extra(&query->around, each.index)
+                            ? wf_extra_points(&query->around, each.index, &cause)
+                            : 0;
+        extras[each.position] = points > 0 ? WF_MIN(wf_cost_from(points), WF_MAX_STEP_COST) : 0;
     }
 }
 
@@ -103,13 +104,10 @@ bool wf_field_next(const wf_field *field, wf_index from, uint32_t position, bool
                   item_at(field, field->prices_at, byte), field->extras_at);
         }
     }
-    if (node->flags & (WF_HAS_LINKS | WF_HAS_ASKS)) {
-        const wf_kept_step *kept = wf_cell_set_array(set, field->steps_at);
-        for (size_t at = wf_kept_steps_find(kept, field->step_count, from);
-             at < field->step_count && kept[at].here == from; at++) {
-            if (kept[at].cost > 0) {
-                weigh(&self, kept[at].there, kept[at].rank, kept[at].cost, 0);
-            }
+    for (const wf_kept_step *kept = NULL;
+         (kept = wf_next_kept(set, field->steps, position, kept));) {
+        if (kept->cost > 0) {
+            weigh(&self, kept->there, kept->rank, kept->cost, 0);
         }
     }
     *step = self.best;

@@ -15,7 +15,7 @@ typedef struct wf_field {
      */
     size_t costs_at, nodes_at, extras_at;
     size_t strides_at, prices_at; /* as in wf_node_key */
-    size_t steps_at, step_count;  /* the flood's */
+    wf_step_chains steps;
     size_t footprint_at, footprint_count;
 } wf_field;
 

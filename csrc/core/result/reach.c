@@ -9,7 +9,6 @@ wf_reach wf_reach_plan(const wf_flood *flood, const wf_turn *turn) {
                      .turn = *turn,
                      .metric = wf_mover_metric(mover),
                      .ending_marks = flood->ending_marks,
-                     .link_count = flood->steps.count,
                      .footprint_count = mover->rules.footprint.count};
     wf_cell_set *set = &plan.set;
     memcpy(plan.directions, mover->directions, sizeof plan.directions);
@@ -18,7 +17,7 @@ wf_reach wf_reach_plan(const wf_flood *flood, const wf_turn *turn) {
         plan.passing_at = wf_cell_set_extend(set, set->count, sizeof(wf_cost));
     }
     plan.marks_at = query->around.marks.used.count ? wf_cell_set_extend(set, set->count, 1) : 0;
-    plan.links_at = wf_cell_set_extend(set, plan.link_count, sizeof(wf_kept_step));
+    plan.links = wf_flood_plan_steps(flood, set);
     plan.footprint_at = wf_cell_set_extend(set, plan.footprint_count, sizeof(wf_cell));
     return plan;
 }
@@ -52,8 +51,7 @@ void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_flood *flood)
     if (reach->marks_at) {
         wf_cell_set_gather(set, reach->marks_at, &query->around.marks);
     }
-    wf_cell_set_copy(set, reach->links_at, flood->steps.items,
-                     reach->link_count * sizeof(wf_kept_step));
+    wf_flood_copy_steps(flood, set, reach->links);
     wf_cell_set_copy(set, reach->footprint_at, query->mover->rules.footprint.items,
                      reach->footprint_count * sizeof(wf_cell));
 }
@@ -86,12 +84,15 @@ static wf_index cell_before(const wf_reach *reach, wf_index index, wf_cost label
         return wf_frame_step(frame, wf_index_spot(frame, index),
                              reach->directions[label & WF_NO_RANK]);
     }
-    const wf_kept_step *link = wf_cell_set_array(&reach->set, reach->links_at);
-    link += wf_kept_steps_find(link, reach->link_count, index);
-    while (link->cost != label >> WF_RANK_BITS || (link->ends && !may_end)) {
-        link++;
+    uint32_t position = wf_cell_set_find(&reach->set, index);
+    wf_index first = WF_NOWHERE;
+    for (const wf_kept_step *link = NULL;
+         (link = wf_next_kept(&reach->set, reach->links, position, link));) {
+        if (link->cost == label >> WF_RANK_BITS && (may_end || !link->ends)) {
+            first = WF_MIN(first, link->there);
+        }
     }
-    return link->there;
+    return first;
 }
 
 wf_status wf_reach_route(wf_allocator *allocator, const wf_reach *reach, wf_index to,

@@ -14,7 +14,7 @@ typedef struct wf_reach {
     /* By position in the set: the label of the best route, and of the best that can go on, which
      * are one array unless a step can end the move; and the marks, or 0 if there are none. */
     size_t labels_at, passing_at, marks_at;
-    size_t links_at, link_count;
+    wf_step_chains links;
     size_t footprint_at, footprint_count;
 } wf_reach;
 

@@ -82,35 +82,81 @@ WF_INLINE void relax_in_turns(wf_astar *search, mode is, wf_entry entry, wf_span
     }
 }
 
-/* Which neighbors may gain cannot be predicted, so that is worked out first and without a branch,
- * from the graph's prices alone. */
-WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index cell) {
+WF_INLINE void take(wf_astar *search, mode is, wf_entry entry, wf_span span, wf_arc arc) {
+    if (is.turns) {
+        relax_in_turns(search, is, entry, span, arc);
+    } else {
+        relax(search, is, arc.there, entry.cost + arc.cost);
+    }
+}
+
+/* Takes a node's links and its steps of these ranks, whatever they need. */
+static wf_status take_slowly(wf_astar *search, wf_entry entry, wf_index cell, unsigned ranks) {
     wf_query *query = search->query;
-    const wf_cost *prices = query->mover->graph->key.prices;
+    mode is = {query->mover->degree, false, search->goals.request.in_turns};
+    wf_span span = is.turns ? wf_span_at(&search->clock, entry.cost) : (wf_span){0};
+    wf_arcs arcs = wf_arcs_of(query->mover, cell, WF_LEAVING);
+    arcs.left.ranks = arcs.flags & WF_STANDS ? ranks : arcs.left.ranks;
+    for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
+        WF_TRY(wf_price_arc(&query->around, &arcs, &arc));
+        if (arc.cost > 0) {
+            take(search, is, entry, span, arc);
+        }
+    }
+    return WF_OK;
+}
+
+/* Has what is known of the nodes two steps away fetched into the cache. Waiting for it would
+ * otherwise take a third of a search's time. */
+WF_INLINE void prefetch(const wf_astar *search, wf_index cell) {
+    const wf_estimate *estimate = &search->goals.estimate;
+    int64_t width = estimate->frame->width;
+    wf_prefetch_both(search->query->costs.items, sizeof(wf_cost), cell, 2 * width);
+    wf_prefetch_both(search->query->mover->graph->nodes.items, sizeof(wf_node), cell, width);
+    if (estimate->lanes) {
+        wf_prefetch_both(estimate->potentials, sizeof(int16_t), cell, 2 * width);
+        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 3);
+        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 2 * width - 1);
+        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 2 * width + 1);
+    }
+}
+
+/* Which neighbors may gain cannot be predicted, so that is worked out first and without a branch,
+ * from the graph's prices alone. Mostly those are the true ones too. */
+WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index cell) {
+    const wf_query *query = search->query;
+    const wf_graph *graph = query->mover->graph;
     wf_span span = is.turns ? wf_span_at(&search->clock, entry.cost) : (wf_span){0};
     wf_cost latest = is.turns && span.turn->credit > 0 ? span.end : WF_COST_INFINITE;
     if (is.turns && span.end - span.start == search->clock.longest &&
         (entry.cost + WF_MAX_STEP_COST >= span.end || span.end > WF_UNREACHED / 2)) {
         return WF_TOO_LARGE; /* the turn was cut too short, or the clock has run out */
     }
-    wf_estimate_prefetch(&search->goals.estimate, cell);
-    wf_arcs arcs = wf_arcs_of(query->mover, cell, WF_LEAVING);
+    if (is.flat) {
+        prefetch(search, cell);
+    }
+    const wf_node *node = wf_node_at(query->mover, is.flat, cell);
+    const int32_t *strides = graph->key.strides[node->shape];
     unsigned gains = 0;
     WF_UNROLL
     for (int rank = is.degree - 1; rank >= 0; rank--) {
-        wf_cost time = entry.cost + prices[arcs.node.steps[rank]];
+        wf_cost time = entry.cost + graph->key.prices[node->steps[rank]];
         time = is.turns ? WF_MIN(time, latest) : time;
-        gains += gains +
-                 (time < wf_cost_at(&query->costs, is.flat, cell + (wf_index)arcs.strides[rank]));
+        gains +=
+            gains + (time < wf_cost_at(&query->costs, is.flat, cell + (wf_index)strides[rank]));
     }
-    arcs.ranks = arcs.node.flags & WF_STANDS ? gains : arcs.ranks;
-    for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
-        WF_TRY(wf_price_arc(&query->around, &arcs, &arc));
-        if (arc.cost > 0 && is.turns) {
-            relax_in_turns(search, is, entry, span, arc);
-        } else if (arc.cost > 0) {
-            relax(search, is, arc.there, entry.cost + arc.cost);
+    if ((node->flags & (WF_STANDS | WF_HAS_LINKS | WF_HAS_ASKS)) != WF_STANDS) {
+        return take_slowly(search, entry, cell, gains);
+    }
+    for (; gains; gains &= gains - 1) {
+        int rank = wf_lowest_bit(gains);
+        uint8_t byte = node->steps[rank];
+        wf_arc arc = {graph->key.prices[byte], cell + (wf_index)strides[rank],
+                      .ends = graph->ends[byte]};
+        if (!wf_is_untouched(&query->around, arc.there)) {
+            return take_slowly(search, entry, cell, gains);
         }
+        take(search, is, entry, span, arc);
     }
     return WF_OK;
 }
@@ -180,7 +226,7 @@ WF_INLINE wf_status settle(wf_astar *search, mode is, int64_t *effort) {
 }
 
 WF_INLINE wf_status settle_degree(wf_astar *search, int degree, int64_t *effort) {
-    bool flat = search->query->costs.flat;
+    bool flat = wf_query_is_flat(search->query);
     if (search->goals.request.in_turns) {
         return flat ? settle(search, (mode){degree, true, true}, effort)
                     : settle(search, (mode){degree, false, true}, effort);
@@ -230,7 +276,7 @@ static void fill_queue(wf_astar *search) {
 
 static wf_status reorder_queue(wf_astar *search) {
     wf_query *query = search->query;
-    mode is = {0, query->costs.flat, true};
+    mode is = {.turns = true};
     search->open.count = 0;
     for (wf_entry entry; wf_queue_pop(&query->queue, WF_COST_INFINITE, &entry);) {
         WF_TRY(is_stale(search, is, entry)
@@ -250,9 +296,11 @@ static bool has_islands(const wf_astar *search) {
     return search->goals.landmarks && (search->goals.landmarks->valid & WF_ISLAND_LANE);
 }
 
-/* Islands show most pockets, but not those of units, cliffs or new walls. */
+/* Islands show most pockets, but not those of units, cliffs or new walls. A game that asks for a
+ * partial path expects one. */
 static int64_t flood_of(const wf_astar *search) {
-    return search->since_start / (has_islands(search) ? 64 : 16);
+    int64_t share = has_islands(search) ? 64 : 16;
+    return search->since_start / (search->goals.request.partial ? share / 4 : share);
 }
 
 /* Aims at the goals, or as near to them as can be. */
@@ -260,7 +308,7 @@ static wf_status aim(wf_astar *search) {
     wf_goals *goals = &search->goals;
     const wf_mover *mover = search->query->mover;
     int64_t near = goals->near;
-    WF_TRY(wf_goals_aim(goals, budget_of(search)));
+    WF_TRY(wf_goals_aim(goals, budget_of(search), search->since_start == 0));
     if (goals->estimate.count == 0) {
         int64_t budget = LOOKOUT + budget_of(search) + (int64_t)search->query->goals.count;
         WF_TRY(wf_goals_rule_out(goals, budget, flood_of(search)));
@@ -274,7 +322,7 @@ static wf_status aim(wf_astar *search) {
     if (goals->near == near || wf_goals_are_hopeless(goals)) {
         return WF_OK;
     }
-    return wf_goals_aim(goals, LOOKOUT + budget_of(search));
+    return wf_goals_aim(goals, LOOKOUT + budget_of(search), false);
 }
 
 /* The longer it takes, the harder it looks for a reason. */
@@ -289,7 +337,8 @@ static wf_status review(wf_astar *search) {
         return WF_OK;
     }
     WF_TRY(wf_goals_rule_out(goals, budget_of(search), flood_of(search)));
-    if (wf_goals_are_hopeless(goals) || (goals->near == near && goals->listed)) {
+    if (wf_goals_are_hopeless(goals) ||
+        (goals->near == near && goals->listed && !goals->is_provisional)) {
         return WF_OK;
     }
     WF_TRY(aim(search));
@@ -349,7 +398,7 @@ static wf_status set_out(wf_astar *search, wf_request request) {
     search->ends.count = search->open.count = 0;
     search->best = WF_COST_INFINITE;
     search->best_distance = request.partial ? INT32_MAX : request.near;
-    wf_set_cost(&query->costs, query->costs.flat, request.from, 0);
+    wf_set_cost(&query->costs, false, request.from, 0);
     WF_TRY(aim(search));
     WF_TRY(WF_PUSH(allocator, &search->open, (wf_entry){0, request.from, 0}));
     fill_queue(search);
@@ -380,8 +429,8 @@ static wf_status finish(wf_astar *search) {
         ties->best = search->best;
         ties->has_plateau = has_arrived(search) && goals->listed;
         wf_indices_tidy(&search->ends);
-        status = wf_break_ties(ties, ties->has_plateau ? &goals->ends : &search->ends,
-                               &search->expanded);
+        status = wf_break_ties(ties, ties->has_plateau ? &goals->ends : &search->ends);
+        search->expanded += ties->tried;
         search->query->route.complete = search->best_distance <= goals->request.near;
     }
     WF_TRIM(&ties->trials);
@@ -474,8 +523,8 @@ static bool is_outdated(const wf_astar *search) {
         search->graph_version < graph->changes_forgotten) {
         return true;
     }
-    for (size_t i = search->graph_version - graph->changes_forgotten; i < graph->changes.count;
-         i++) {
+    for (size_t i = (size_t)(search->graph_version - graph->changes_forgotten);
+         i < graph->changes.count; i++) {
         if (has_met(search, graph->changes.items[i].node)) {
             return true;
         }

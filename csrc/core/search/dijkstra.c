@@ -10,17 +10,17 @@
 
 enum {
     SIDE = WF_PAGE_SIZE, /* of the window */
-    RIM = 2,             /* no step from this far inside leaves it */
     LIKELY_TO_FIT = 36,  /* steps over the cheapest terrain */
     CHUNK = 64,          /* nodes that are expanded before their neighbors are queued */
-    ANY_RANK = WF_MAX_DIRECTIONS
+    ANY_RANK = WF_MAX_DIRECTIONS,
+    SLOW = 128 /* a mark of an entry, beside those of its cell */
 };
 
 /* The constants for which the hot code is compiled apart. */
 typedef struct mode {
     int degree;
     bool backward, windowed;
-    bool octile; /* only with a flat graph, and backward */
+    bool pruned; /* only backward: see onward_ranks */
 } mode;
 
 /* An entry's tag is its place in the window, the rank by which it came, and its marks. */
@@ -63,19 +63,33 @@ WF_INLINE wf_cost bound_after(const wf_flood *self, wf_cost cost) {
     return cost < self->credit ? cost + WF_MAX_STEP_COST : self->most;
 }
 
+/* A bit for the column of a place in the window, and one for its row. */
+WF_INLINE uint64_t lines_of(uint32_t place) {
+    return UINT64_C(1) << place % SIDE | UINT64_C(1) << place / SIDE % SIDE;
+}
+
+/* No step from a node leaves the window unless it is on one of the two outer lines. */
+static void note_lines(wf_flood *self, uint64_t lines) {
+    self->outgrown |= is_windowed(self) && (lines & UINT64_C(0xC000000000000003));
+}
+
 /* Queues a node whose cost has been lowered, if the flood can go on from it. */
-WF_INLINE void enqueue(wf_flood *self, bool backward, bool windowed, wf_entry entry,
-                       unsigned marks) {
-    wf_query *query = self->query;
-    uint32_t place = place_of(windowed, entry);
-    if (!backward && ((marks & self->ending_marks) ||
-                      entry.cost + self->least_step > bound_after(self, entry.cost))) {
-        return;
+WF_INLINE void enqueue(wf_flood *self, bool backward, wf_entry entry, unsigned marks) {
+    if (!backward && ((marks & self->ending_marks) || entry.cost > self->ample)) {
+        if ((marks & self->ending_marks) ||
+            entry.cost + self->least_step > bound_after(self, entry.cost)) {
+            return;
+        }
+        marks |= SLOW;
     }
-    self->outgrown |=
-        windowed && (place % SIDE - RIM >= SIDE - 2 * RIM || place / SIDE - RIM >= SIDE - 2 * RIM);
     entry.tag |= marks;
-    wf_queue_push(&query->queue, entry.cost, entry);
+    wf_queue_push(&self->query->queue, entry.cost, entry);
+}
+
+static void enqueue_slowly(wf_flood *self, wf_index node, uint32_t place, wf_cost cost,
+                           unsigned marks) {
+    note_lines(self, lines_of(place));
+    enqueue(self, self->backward, (wf_entry){cost, node, tag_of(place, ANY_RANK)}, marks);
 }
 
 static wf_status keep(wf_flood *self, wf_kept_steps *steps, wf_kept_step step) {
@@ -87,20 +101,19 @@ static wf_status offer_reach(wf_flood *self, wf_index from, wf_arc arc, uint32_t
                              wf_cost cost) {
     wf_query *query = self->query;
     unsigned marks = wf_marks_at(&query->around, arc.there);
-    int rank = arc.rank == WF_LINKED ? WF_LINKED : wf_opposite_rank(query->mover->degree, arc.rank);
+    int rank = query->mover->opposites[arc.rank];
     wf_cost label = cost << WF_RANK_BITS | rank;
-    wf_cost known = wf_cost_at(self->costs, self->costs->flat, place);
-    bool ends = arc.ends && !(marks & self->ending_marks);
+    wf_cost known = wf_cost_at(self->costs, false, place);
+    bool ends = (arc.ends && !(marks & self->ending_marks)) || cost > self->highest;
     if (rank == WF_LINKED) {
-        WF_TRY(keep(self, &self->steps, (wf_kept_step){cost, arc.there, from, WF_LINKED, ends}));
+        WF_TRY(keep(self, &self->steps, (wf_kept_step){cost, arc.there, from, WF_LINKED, ends, 0}));
     }
-    wf_set_cost(self->costs, self->costs->flat, place, ends ? known : WF_MIN(label, known));
+    wf_set_cost(self->costs, false, place, ends ? known : WF_MIN(label, known));
     if (ends) {
         return keep(self, &self->endings, (wf_kept_step){.cost = label, .here = arc.there});
     }
     if ((label | WF_NO_RANK) < known) {
-        enqueue(self, false, is_windowed(self), (wf_entry){cost, arc.there, tag_of(place, 0)},
-                marks);
+        enqueue_slowly(self, arc.there, place, cost, marks);
     }
     return WF_OK;
 }
@@ -108,16 +121,14 @@ static wf_status offer_reach(wf_flood *self, wf_index from, wf_arc arc, uint32_t
 static wf_status offer_field(wf_flood *self, wf_entry to, wf_arc arc, uint32_t place) {
     wf_query *query = self->query;
     wf_cost cost = to.cost + arc.cost;
-    int rank = arc.rank == WF_LINKED ? WF_LINKED : wf_opposite_rank(query->mover->degree, arc.rank);
+    int rank = query->mover->opposites[arc.rank];
     if (rank == WF_LINKED || arc.ask ? arc.cost > 0 : arc.cost == 0) {
         WF_TRY(keep(self, &self->steps,
-                    (wf_kept_step){arc.cost, arc.there, to.node, (uint8_t)rank, false}));
+                    (wf_kept_step){arc.cost, arc.there, to.node, (uint8_t)rank, false, 0}));
     }
-    if (arc.cost > 0 && cost <= self->most &&
-        cost < wf_cost_at(self->costs, self->costs->flat, place)) {
-        wf_set_cost(self->costs, self->costs->flat, place, cost);
-        enqueue(self, true, is_windowed(self), (wf_entry){cost, arc.there, tag_of(place, ANY_RANK)},
-                wf_marks_at(&query->around, arc.there));
+    if (arc.cost > 0 && cost <= self->most && cost < wf_cost_at(self->costs, false, place)) {
+        wf_set_cost(self->costs, false, place, cost);
+        enqueue_slowly(self, arc.there, place, cost, wf_marks_at(&query->around, arc.there));
     }
     return WF_OK;
 }
@@ -128,7 +139,7 @@ WF_INLINE wf_status expand_arcs(wf_flood *self, bool backward, wf_entry entry) {
     wf_arcs arcs = wf_arcs_of(query->mover, entry.node, backward ? WF_ARRIVING : WF_LEAVING);
     for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
         uint32_t place = locate(self, arc.there);
-        wf_cost known = wf_cost_at(self->costs, self->costs->flat, place);
+        wf_cost known = wf_cost_at(self->costs, false, place);
         /* A field's `next` may need any step that leads nearer, and not only the best. */
         bool wanted = backward
                           ? known > entry.cost && !(self->members_only && known == WF_UNREACHED)
@@ -154,100 +165,114 @@ static wf_status expand_slowly(wf_flood *self, wf_entry entry) {
  * multiplication. */
 WF_INLINE unsigned allowed_steps(const wf_node *node) {
     const uint64_t low = UINT64_C(0x7F7F7F7F7F7F7F7F);
-    uint64_t bytes = wf_line_word(node->steps, 0);
+    uint64_t bytes = wf_load_word(node->steps);
     return (unsigned)(((((bytes & low) + low) | bytes) & ~low) * UINT64_C(0x0002040810204081) >>
                       56);
 }
 
-/* On an octile graph a node passes the flood on only in the directions that the node before could
- * not serve as well, which is mostly just one (Sturtevant and Rabin's canonical Dijkstra). */
-WF_INLINE wf_entry *expand_octile(const wf_flood *self, wf_entry entry, const wf_node *node,
-                                  wf_entry *out) {
-    const wf_node_key *key = &self->query->mover->graph->key;
-    wf_cost *costs = self->costs->items;
-    unsigned open = allowed_steps(node);
-    unsigned came = entry.tag >> 8 & 15;
-    bool any = came == ANY_RANK || (entry.tag & WF_BESIDE_BARRED);
-    for (unsigned rest = any ? open : self->onward[came][open]; rest; rest &= rest - 1) {
-        unsigned rank = (unsigned)wf_lowest_bit(rest);
-        wf_index next = entry.node + (wf_index)key->strides[node->shape][rank];
-        wf_cost cost = entry.cost + key->prices[node->steps[rank]];
-        wf_cost known = costs[next];
-        cost = cost <= self->most ? cost : known;
-        costs[next] = WF_MIN(cost, known);
-        *out = (wf_entry){cost, next, tag_of(0, rank)};
-        out += cost < known;
+/* The places whose costs have fallen, and the ranks of the steps to them. */
+typedef struct lowered {
+    wf_cost costs[CHUNK * WF_MAX_DIRECTIONS + 1];
+    uint32_t places[CHUNK * WF_MAX_DIRECTIONS + 1];
+    uint32_t ranks[CHUNK * WF_MAX_DIRECTIONS + 1];
+} lowered;
+
+/* Offers a place a cost, and lists it as the `count`th if that is lower. Gives the new count. */
+WF_INLINE size_t lower(wf_cost *costs, mode is, uint32_t place, int rank, uint64_t cost,
+                       lowered *list, size_t count) {
+    uint64_t known = (uint64_t)costs[place];
+    uint64_t highest = is.backward ? cost : cost * (WF_NO_RANK + 1) + WF_NO_RANK;
+    uint64_t label =
+        is.backward ? cost : highest - WF_NO_RANK + (uint64_t)wf_opposite_rank(is.degree, rank);
+    costs[place] = (wf_cost)WF_MIN(label, known);
+    list->costs[count] = (wf_cost)cost;
+    list->places[count] = place;
+    if (is.pruned) {
+        list->ranks[count] = (uint32_t)rank;
     }
-    return out;
+    return count + (highest < known);
 }
 
-/* Lowers the neighbors of a node by the graph's prices alone, and lists them from `out` on. Gives
- * the new end of the list, or NULL if the node needs more than that. */
-WF_INLINE wf_entry *expand_quickly(const wf_flood *self, mode is, wf_entry entry, wf_entry *out) {
+/* Adds to `cost` the extra that all steps by which the flood leaves a node have in common. False if
+ * they differ, or if that might be refused. */
+WF_INLINE bool add_extra(const wf_around *around, mode is, wf_index node, const int32_t *strides,
+                         wf_cost *cost) {
+    if (!is.backward) {
+        bool any = false;
+        for (int rank = 0; rank < is.degree; rank++) {
+            any |= wf_may_add_extra(around, node + (wf_index)strides[rank]);
+        }
+        return !any;
+    }
+    if (!wf_may_add_extra(around, node)) {
+        return true;
+    }
+    wf_index cause = WF_NOWHERE;
+    double points = wf_extra_points(around, node, &cause);
+    const wf_graph *graph = around->mover->graph;
+    *cost += wf_cost_from(points);
+    return points >= 0 &&
+           wf_cost_from(points) + WF_MAX(graph->dearest, graph->range.most) <= WF_MAX_STEP_COST;
+}
+
+/* On a plain graph a node passes the flood on only in the directions that the node before could not
+ * serve as well: three of a hex's, and on an octile graph mostly just one (Sturtevant and Rabin's
+ * canonical Dijkstra). */
+WF_INLINE unsigned onward_ranks(const wf_flood *self, mode is, uint32_t tag, const wf_node *node) {
+    static const uint8_t hexes[] = {0x23, 0x07, 0x0E, 0x1C, 0x38, 0x31, [ANY_RANK] = 0x3F};
+    unsigned open = allowed_steps(node);
+    unsigned came = tag >> 8 & 15;
+    if (is.degree == 6) {
+        return open & hexes[came];
+    }
+    return came == ANY_RANK || (tag & WF_BESIDE_BARRED) ? open : self->onward[came][open];
+}
+
+/* Lowers the neighbors of a node by the graph's prices alone. False if it needs more than that. */
+WF_INLINE bool expand_quickly(const wf_flood *self, mode is, wf_entry entry, lowered *list,
+                              size_t *count) {
     const wf_around *around = &self->query->around;
     const wf_mover *mover = self->query->mover;
     const wf_node_key *key = &mover->graph->key;
-    const wf_node node = *wf_node_at(mover, !is.windowed, entry.node);
+    const wf_node *node = wf_node_at(mover, !is.windowed, entry.node);
+    const int32_t *strides = key->strides[node->shape];
+    const int32_t *moves = is.windowed ? self->window_strides[node->shape & 1] : strides;
     unsigned unusual = is.backward ? WF_HAS_LINKS : WF_HAS_LINKS | WF_HAS_ASKS | WF_HAS_ENDINGS;
-    if ((node.flags & (unusual | WF_STANDS)) != WF_STANDS || (entry.tag & self->slow_marks) ||
-        (is.windowed && node.shape / 2 != WF_INNER_SHAPE / 2 &&
-         (is.backward || wf_frame_has_seam(&mover->map->frame)))) {
-        return NULL;
+    if ((node->flags & (unusual | WF_STANDS)) != WF_STANDS || (entry.tag & self->slow_marks) ||
+        (is.windowed && !(self->window_shapes >> node->shape & 1))) {
+        return false;
     }
-    if (is.octile) {
-        return expand_octile(self, entry, &node, out);
-    }
-    const int32_t *strides = key->strides[node.shape];
-    const int32_t *places = is.windowed ? self->window_strides[node.shape & 1] : strides;
-    uint8_t bytes[WF_MAX_DIRECTIONS];
+    uint8_t arriving[WF_MAX_DIRECTIONS];
+    int readings = is.backward && !is.pruned ? is.degree : 0;
     WF_UNROLL
-    for (int rank = 0; rank < is.degree; rank++) {
-        const wf_node *from =
-            is.backward ? wf_node_at(mover, !is.windowed, entry.node + (wf_index)strides[rank])
-                        : &node;
-        bytes[rank] = from->steps[is.backward ? wf_opposite_rank(is.degree, rank) : rank];
+    for (int rank = 0; rank < readings; rank++) {
+        node = wf_node_at(mover, !is.windowed, entry.node + (wf_index)strides[rank]);
+        arriving[rank] = node->steps[wf_opposite_rank(is.degree, rank)];
     }
-    wf_cost own = entry.cost;
-    if (is.backward && (around->has_extra || mover->graph->has_asks)) {
-        wf_index cause = WF_NOWHERE;
-        double extra = around->has_extra ? wf_extra_points(around, entry.node, &cause) : 0;
-        own += wf_cost_from(extra);
-        if (extra < 0 || own - entry.cost + mover->graph->dearest > WF_MAX_STEP_COST ||
-            memchr(bytes, WF_ASK, (size_t)is.degree)) {
-            return NULL;
-        }
+    if ((readings && mover->graph->has_asks && memchr(arriving, WF_ASK, (size_t)readings)) ||
+        (around->has_extra && !add_extra(around, is, entry.node, strides, &entry.cost))) {
+        return false;
     }
     wf_cost *costs = self->costs->items;
-    wf_cost bound = is.backward ? self->most : bound_after(self, own);
+    uint32_t place = place_of(is.windowed, entry);
+    if (is.pruned) {
+        const wf_cost *entering =
+            is.degree == 8 ? mover->by_terrain.least : wf_price_at(mover, entry.node)->costs;
+        for (unsigned rest = onward_ranks(self, is, entry.tag, node); rest; rest &= rest - 1) {
+            int rank = wf_lowest_bit(rest);
+            wf_cost price = entering[is.degree == 8 && rank < 4];
+            *count = lower(costs, is, place + (uint32_t)moves[rank], rank,
+                           (uint64_t)entry.cost + (uint64_t)price, list, *count);
+        }
+        return true;
+    }
     WF_UNROLL
     for (int rank = 0; rank < is.degree; rank++) {
-        uint32_t place = place_of(is.windowed, entry) + (uint32_t)places[rank];
-        wf_cost cost = own + key->prices[bytes[rank]];
-        uint64_t label =
-            (uint64_t)cost << WF_RANK_BITS | (unsigned)wf_opposite_rank(is.degree, rank);
-        wf_cost offered = is.backward ? cost : (wf_cost)label;
-        wf_cost known = costs[place];
-        offered = cost <= bound ? offered : WF_UNREACHED;
-        costs[place] = WF_MIN(offered, known);
-        *out = (wf_entry){cost, entry.node + (wf_index)strides[rank],
-                          is.windowed ? tag_of(place, 0) : 0};
-        out += (is.backward ? offered : offered | WF_NO_RANK) < known;
+        wf_cost price = key->prices[is.backward ? arriving[rank] : node->steps[rank]];
+        *count = lower(costs, is, place + (uint32_t)moves[rank], rank,
+                       (uint64_t)entry.cost + (uint64_t)price, list, *count);
     }
-    return out;
-}
-
-/* Makes the nodes that were lowered members, and queues them; but a move enters no barred cell. */
-WF_INLINE void enter(wf_flood *self, mode is, const wf_entry *lowered, const wf_entry *end) {
-    for (; lowered < end; lowered++) {
-        unsigned marks = wf_marks_at(&self->query->around, lowered->node);
-        uint32_t place = place_of(is.windowed, *lowered);
-        if (!is.backward && (marks & WF_BARRED)) {
-            ((wf_cost *)self->costs->items)[place] = WF_UNREACHED;
-        } else {
-            wf_pages_add(self->costs, true, place);
-            enqueue(self, is.backward, is.windowed, *lowered, marks);
-        }
-    }
+    return true;
 }
 
 WF_INLINE bool is_stale(const wf_flood *self, bool backward, bool flat, uint32_t place,
@@ -255,18 +280,48 @@ WF_INLINE bool is_stale(const wf_flood *self, bool backward, bool flat, uint32_t
     return wf_cost_at(self->costs, flat, place) >> (backward ? 0 : WF_RANK_BITS) != entry.cost;
 }
 
-WF_INLINE wf_status expand_chunk(wf_flood *self, mode is, const wf_entry *entries, size_t count) {
-    wf_entry lowered[CHUNK * WF_MAX_DIRECTIONS + 1];
-    wf_entry *end = lowered;
-    uint64_t unusual = 0;
+/* Makes the nodes that were lowered members, and queues them; but not those that cost too much, nor
+ * the barred cells of a move. */
+WF_INLINE void enter(wf_flood *self, mode is, const lowered *list, size_t count) {
+    const wf_around *around = &self->query->around;
+    wf_index width = (wf_index)around->mover->map->frame.width;
+    wf_index corner = (wf_index)self->corner.y * width + (wf_index)self->corner.x;
+    wf_pages *pages = self->costs;
+    wf_cost *costs = pages->items;
+    uint64_t lines = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!is_stale(self, is.backward, true, place_of(is.windowed, entries[i]), entries[i])) {
-            wf_entry *after = expand_quickly(self, is, entries[i], end);
-            unusual |= (uint64_t)!after << i;
-            end = after ? after : end;
+        uint32_t place = list->places[i];
+        wf_entry entry = {list->costs[i],
+                          is.windowed ? corner + place + place / SIDE * (width - SIDE) : place,
+                          tag_of(is.windowed ? place : 0, is.pruned ? list->ranks[i] : 0)};
+        unsigned marks = wf_marks_at(around, entry.node);
+        if (entry.cost > self->highest || (!is.backward && (marks & WF_BARRED))) {
+            costs[place] =
+                is_stale(self, is.backward, true, place, entry) ? costs[place] : WF_UNREACHED;
+        } else {
+            lines |= is.windowed ? lines_of(place) : 0;
+            if (!is.windowed) {
+                wf_prefetch(around->mover->graph->nodes.items, place * (int64_t)sizeof(wf_node));
+                wf_prefetch_both(costs, sizeof *costs, place, width);
+            }
+            wf_pages_add(pages, true, place);
+            enqueue(self, is.backward, entry, marks);
         }
     }
-    enter(self, is, lowered, end);
+    note_lines(self, lines);
+}
+
+WF_INLINE wf_status expand_chunk(wf_flood *self, mode is, const wf_entry *entries, size_t count) {
+    lowered list;
+    size_t listed = 0;
+    uint64_t unusual = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_stale(self, is.backward, true, place_of(is.windowed, entries[i]), entries[i]) &&
+            !expand_quickly(self, is, entries[i], &list, &listed)) {
+            unusual |= UINT64_C(1) << i;
+        }
+    }
+    enter(self, is, &list, listed);
     for (; unusual; unusual &= unusual - 1) {
         WF_TRY(expand_slowly(self, entries[wf_lowest_bit(unusual)]));
     }
@@ -302,13 +357,14 @@ WF_INLINE wf_status spread_quickly(wf_flood *self, mode is) {
     return status;
 }
 
+WF_INLINE wf_status spread_in(wf_flood *self, int degree, bool backward, bool pruned) {
+    return is_windowed(self) ? spread_quickly(self, (mode){degree, backward, true, pruned})
+                             : spread_quickly(self, (mode){degree, backward, false, pruned});
+}
+
 WF_INLINE wf_status spread_degree(wf_flood *self, int degree) {
-    if (is_windowed(self)) {
-        return self->backward ? spread_quickly(self, (mode){degree, true, true, false})
-                              : spread_quickly(self, (mode){degree, false, true, false});
-    }
-    return self->backward ? spread_quickly(self, (mode){degree, true, false, false})
-                          : spread_quickly(self, (mode){degree, false, false, false});
+    return self->backward ? spread_in(self, degree, true, false)
+                          : spread_in(self, degree, false, false);
 }
 
 /* Makes `onward` of jump_grid.h, with ranks for directions. */
@@ -334,27 +390,39 @@ static bool find_onward(wf_flood *self) {
     return self->onward;
 }
 
+static bool is_plain_field(const wf_flood *self) {
+    const wf_graph *graph = self->query->mover->graph;
+    return self->backward && graph->plain && !graph->has_asks;
+}
+
 static bool is_octile(const wf_flood *self) {
     const wf_around *around = &self->query->around;
-    return self->backward && wf_graph_is_octile(around->mover) && !around->has_extra &&
-           !around->mover->graph->has_asks &&
+    return is_plain_field(self) && wf_graph_is_octile(around->mover) && !around->has_extra &&
            !(around->mover->rules.zoc == WF_ZOC_FORBID && around->enemy_count > 0);
+}
+
+/* It keeps no steps for the field, so it must start again if the graph runs out of prices. */
+static wf_status spread_pruned(wf_flood *self) {
+    bool hexes = self->query->mover->degree == 6;
+    WF_TRY(hexes || find_onward(self) ? WF_OK : WF_NO_MEMORY);
+    WF_TRY(hexes ? spread_in(self, 6, true, true) : spread_in(self, 8, true, true));
+    self->outgrown |= !is_plain_field(self);
+    return WF_OK;
 }
 
 static wf_status spread(wf_flood *self) {
     wf_query *query = self->query;
     const wf_mover *mover = query->mover;
-    bool always_slow = self->members_only || (query->around.has_extra && !self->backward);
     wf_status status = WF_OK;
-    for (wf_bucket bucket;
-         (always_slow || !self->costs->flat || !(is_windowed(self) || mover->graph->nodes.flat));) {
+    for (wf_bucket bucket; (self->members_only || !self->costs->flat ||
+                            !(is_windowed(self) || mover->graph->nodes.flat));) {
         if (!take_bucket(self, &bucket, &status)) {
             return status;
         }
         for (size_t i = 0; i < bucket.count && status == WF_OK; i++) {
             wf_entry entry = bucket.items[i];
             uint32_t place = place_of(is_windowed(self), entry);
-            if (!is_stale(self, self->backward, self->costs->flat, place, entry)) {
+            if (!is_stale(self, self->backward, false, place, entry)) {
                 status = expand_slowly(self, entry);
             }
         }
@@ -363,9 +431,8 @@ static wf_status spread(wf_flood *self) {
         }
     }
     WF_TRY(status);
-    if (!is_windowed(self) && is_octile(self)) {
-        return find_onward(self) ? spread_quickly(self, (mode){8, true, false, true})
-                                 : WF_NO_MEMORY;
+    if (is_octile(self) || (mover->degree == 6 && is_plain_field(self))) {
+        return spread_pruned(self);
     }
     if (mover->degree == 8) {
         return spread_degree(self, 8);
@@ -393,6 +460,9 @@ static wf_status start_costs(wf_flood *self, wf_index center) {
     WF_TRY(wf_pages_start(&self->window, query->workspace->allocator, SIDE * SIDE, sizeof(wf_cost),
                           (uint8_t)WF_UNREACHED));
     wf_pages_flatten(&self->window);
+    /* On a border, only a forbidden step that leaves the map stays in step with the window. */
+    self->window_shapes =
+        self->backward || wf_frame_has_seam(frame) ? UINT64_C(3) << WF_INNER_SHAPE : UINT64_MAX;
     wf_spot spot = wf_index_spot(frame, center);
     self->corner = (wf_spot){spot.x - SIDE / 2, spot.y - SIDE / 2};
     for (int parity = 0; parity < 2; parity++) {
@@ -413,9 +483,9 @@ static bool may_fit_window(const wf_mover *mover, wf_cost budget) {
 static void add_seed(wf_flood *self, wf_index index, wf_cost cost) {
     uint32_t place = locate(self, index);
     unsigned marks = wf_marks_at(&self->query->around, index);
-    wf_set_cost(self->costs, self->costs->flat, place, self->backward ? cost : WF_NO_RANK);
-    enqueue(self, self->backward, is_windowed(self),
-            (wf_entry){cost, index, tag_of(place, ANY_RANK)}, marks & ~self->ending_marks);
+    wf_set_cost(self->costs, false, place, self->backward ? cost : WF_NO_RANK);
+    enqueue_slowly(self, index, place, cost,
+                   (marks & ~self->ending_marks) | (self->credit > 0 ? SLOW : 0));
 }
 
 /* Lists the cells as the query's words, and ends the query. */
@@ -423,7 +493,6 @@ static wf_status finish(wf_flood *self, wf_status status) {
     wf_query *query = self->query;
     const wf_frame *frame = &query->mover->map->frame;
     WF_TRY(wf_query_finish(query, status, self->expanded));
-    wf_kept_steps_sort(&self->steps);
     if (!is_windowed(self)) {
         return wf_set_words_of(self->costs, &query->words);
     }
@@ -449,18 +518,12 @@ static wf_status begin(wf_query *query, bool backward, wf_flood **out) {
     self->members_only = false;
     self->base = self->credit = self->expanded = 0;
     self->ending_marks = backward ? 0 : WF_DRAINS | (zoc == WF_ZOC_STOP ? WF_IN_ZONE : 0);
-    self->slow_marks = WF_BARRED | (zoc == WF_ZOC_STOP ? 0 : WF_IN_ZONE);
+    self->slow_marks = SLOW | WF_BARRED | (zoc == WF_ZOC_STOP ? 0 : WF_IN_ZONE);
     return WF_OK;
 }
 
 static wf_status flood_move(wf_flood *self, wf_index from, bool windowed) {
-    const wf_mover *mover = self->query->mover;
-    const wf_cost *least = mover->by_rules.least; /* the graph's leaves out steps from a wall */
     WF_TRY(start_costs(self, windowed ? from : WF_NOWHERE));
-    self->least_step = mover->graph->least_step;
-    if (!wf_stands(mover, from)) {
-        self->least_step = WF_MIN(self->least_step, WF_MIN(least[0], least[1]));
-    }
     start_queue(self, self->least_step);
     add_seed(self, from, 0);
     return spread(self);
@@ -469,10 +532,23 @@ static wf_status flood_move(wf_flood *self, wf_index from, bool windowed) {
 wf_status wf_flood_reach(wf_query *query, wf_index from, const wf_turn *turn, wf_flood **out) {
     WF_TRY(begin(query, false, out));
     wf_flood *self = *out;
+    const wf_mover *mover = query->mover;
+    const wf_cost *least = mover->by_rules.least; /* the graph's leaves out steps from a wall */
+    bool any_left = mover->rules.shortfall == WF_ANY_LEFT;
+    self->least_step = mover->graph->least_step;
+    if (!wf_stands(mover, from)) {
+        self->least_step = WF_MIN(self->least_step, WF_MIN(least[0], least[1]));
+    }
     self->most = WF_MIN(turn->most, 2 * WF_MAX_SPENT);
     self->credit = turn->credit;
+    self->highest = self->most + (any_left ? WF_MAX_STEP_COST : 0);
+    self->ample = any_left ? self->credit - 1 : self->most - self->least_step;
+    if (!mover->graph->has_links && mover->rules.footprint.count == 1) {
+        /* One more step may be on credit, and an enemy's zone reaches one farther. */
+        query->around.span = wf_index_span(&mover->map->frame, self->most / self->least_step + 2);
+    }
     WF_TRY(wf_around_mark(&query->around, &from, 1, true));
-    wf_status status = flood_move(self, from, may_fit_window(query->mover, turn->most));
+    wf_status status = flood_move(self, from, may_fit_window(mover, turn->most));
     return finish(self, status == WF_OK && self->outgrown ? flood_move(self, from, false) : status);
 }
 
@@ -510,7 +586,7 @@ static bool will_be_lowered(const wf_flood *self, wf_index index, wf_cost own) {
     wf_query *query = self->query;
     wf_arcs arcs = wf_arcs_of(query->mover, index, WF_LEAVING);
     for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
-        wf_cost beyond = wf_cost_at(self->costs, self->costs->flat, arc.there);
+        wf_cost beyond = wf_cost_at(self->costs, false, arc.there);
         if (!arc.ask && beyond + arc.cost < own &&
             wf_price_arc(&query->around, &arcs, &arc) == WF_OK && arc.cost > 0 &&
             beyond + arc.cost < own) {
@@ -536,7 +612,7 @@ static wf_status flood_away(wf_flood *self, double flight) {
         for (size_t i = 0; i < costs->used.count; i++) {
             uint32_t page = costs->used.items[i];
             wf_cost *items =
-                (wf_cost *)costs->items + wf_pages_find(costs, costs->flat, page * WF_PAGE_SIZE);
+                (wf_cost *)costs->items + wf_pages_find(costs, false, page * WF_PAGE_SIZE);
             for (uint64_t rest = wf_pages_members(costs, page); rest; rest &= rest - 1) {
                 wf_index at = (wf_index)wf_lowest_bit(rest);
                 if (pass == 0) {
@@ -549,7 +625,7 @@ static wf_status flood_away(wf_flood *self, double flight) {
             }
         }
     }
-    self->most = -self->base;
+    self->most = self->highest = -self->base;
     return spread(self);
 }
 
@@ -562,13 +638,15 @@ wf_status wf_flood_field(wf_query *query, wf_cost limit, double flight, wf_flood
         wf_cost cost = start_cost_of(query, query->goals.items[i]);
         self->base = WF_MIN(self->base, cost);
     }
-    self->most =
+    self->most = self->highest =
         WF_MIN(wf_most_within(limit, mover->rules.rounds_down) - self->base, WF_UNREACHED - 1);
     query->workspace->work += query->goals.count;
     WF_TRY(mark_field(self, &query->goals));
     bool windowed = query->goals.count > 0 && flight == 0 && may_fit_window(mover, self->most);
     wf_status status = flood_to_goals(self, windowed);
-    status = status == WF_OK && self->outgrown ? flood_to_goals(self, false) : status;
+    while (status == WF_OK && self->outgrown) {
+        status = flood_to_goals(self, false);
+    }
     if (status == WF_OK && flight > 0 && !wf_query_has_failed(query)) {
         /* Without a limit, no other cell leads to a member. */
         self->members_only = limit < WF_COST_INFINITE || mover->rules.has_step_function;
@@ -585,6 +663,26 @@ void wf_flood_copy(const wf_flood *flood, wf_cost *out) {
         for (uint64_t rest = wf_pages_members(costs, costs->used.items[i]); rest;
              rest &= rest - 1) {
             *out++ = items[wf_lowest_bit(rest)] + base;
+        }
+    }
+}
+
+wf_step_chains wf_flood_plan_steps(const wf_flood *flood, wf_cell_set *plan) {
+    size_t steps_at = wf_cell_set_extend(plan, flood->steps.count, sizeof(wf_kept_step));
+    return (wf_step_chains){
+        steps_at, flood->steps.count ? wf_cell_set_extend(plan, plan->count, sizeof(uint32_t)) : 0};
+}
+
+void wf_flood_copy_steps(const wf_flood *flood, wf_cell_set *set, wf_step_chains chains) {
+    wf_kept_step *steps = wf_cell_set_array(set, chains.steps_at);
+    uint32_t *firsts = wf_cell_set_array(set, chains.firsts_at);
+    memset(firsts, 0, chains.firsts_at ? set->count * sizeof *firsts : 0);
+    for (uint32_t i = 0; i < flood->steps.count; i++) {
+        uint32_t position = wf_cell_set_find(set, flood->steps.items[i].here);
+        steps[i] = flood->steps.items[i];
+        if (position != WF_NOWHERE) {
+            steps[i].next = firsts[position];
+            firsts[position] = i + 1;
         }
     }
 }

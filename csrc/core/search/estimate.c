@@ -32,17 +32,13 @@ void wf_estimate_start(wf_estimate *estimate, const wf_mover *mover, const wf_la
     if (!lanes || mover->graph->range.most > stride) {
         return;
     }
-    /* A route raises a distance from a landmark by no more than its length, and lowers one to it.
-     */
-    unsigned below = end == WF_ARRIVING ? WF_FORWARD_LANES : WF_BACKWARD_LANES;
+    /* A route raises a distance from a landmark, or lowers one to it, by its length at most. */
     estimate->lanes = landmarks->nodes;
+    estimate->potentials = landmarks->potentials;
     estimate->unit = landmarks->unit;
-    estimate->low_lanes = landmarks->symmetric ? lanes : lanes & below;
-    estimate->high_lanes = landmarks->symmetric ? lanes : lanes & ~below;
-    estimate->sign = 0;
-    if (landmarks->symmetric && !mover->even) {
-        estimate->sign = end == WF_ARRIVING ? 1 : -1;
-    }
+    estimate->low_lanes = lanes & landmarks->along[!end];
+    estimate->high_lanes = lanes & landmarks->along[end];
+    estimate->sign = landmarks->is_level ? 0 : end == WF_ARRIVING ? 1 : -1;
 }
 
 void wf_target_start(wf_target *target, const wf_estimate *estimate, wf_point center,
@@ -51,7 +47,7 @@ void wf_target_start(wf_target *target, const wf_estimate *estimate, wf_point ce
                                             256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     target->center = center;
     target->radius = radius;
-    target->price = WF_MAX_STEP_COST;
+    target->potential = INT16_MAX;
     for (int lane = 0; lane < WF_LANES && estimate->lanes; lane++) {
         target->low.lane[lane] = (uint16_t)estimate->low_lanes & bits[lane] ? UINT16_MAX : 0;
         target->high.lane[lane] = (uint16_t)estimate->high_lanes & bits[lane] ? 0 : UINT16_MAX;
@@ -65,8 +61,7 @@ void wf_target_add(wf_target *target, const wf_estimate *estimate, wf_index inde
             target->low.lane[lane] = WF_MIN(target->low.lane[lane], own.lane[lane]);
             target->high.lane[lane] = WF_MAX(target->high.lane[lane], own.lane[lane]);
         }
-        wf_cost price = estimate->sign * wf_price_at(estimate->mover, index)->costs[0];
-        target->price = WF_MIN(target->price, price);
+        target->potential = WF_MIN(target->potential, wf_potential_at(estimate, index));
     }
 }
 
@@ -74,4 +69,14 @@ void wf_estimate_aim(wf_estimate *estimate, wf_index index) {
     estimate->count = 1;
     wf_target_start(estimate->targets, estimate, wf_point_at(estimate->frame, index), 0);
     wf_target_add(estimate->targets, estimate, index);
+}
+
+wf_cost wf_least_bound(const wf_estimate *estimate, wf_index index, wf_point point) {
+    wf_cost least = estimate->count ? WF_COST_INFINITE : 0;
+    for (int n = 0; n < estimate->count; n++) {
+        wf_cost bound =
+            wf_target_bound(estimate, estimate->mover->degree, &estimate->targets[n], index, point);
+        least = WF_MIN(least, bound);
+    }
+    return least;
 }

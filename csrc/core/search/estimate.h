@@ -20,7 +20,7 @@ typedef struct wf_target {
     wf_lanes low, high;
     wf_point center;
     int32_t radius;
-    wf_cost price; /* of their cheapest terrain; or minus that of the dearest, if routes leave */
+    int32_t potential; /* the least of theirs, each times the estimate's `sign` */
 } wf_target;
 
 typedef struct wf_estimate {
@@ -30,9 +30,10 @@ typedef struct wf_estimate {
     wf_cost straight, diagonal; /* bounds on getting one cell on, by any steps; 0 with links */
     bool by_line;               /* the straight line is worth a look */
     const wf_lanes *lanes;      /* NULL if there are no landmarks to go by */
+    const int16_t *potentials;
     unsigned low_lanes, high_lanes;
     wf_cost unit;
-    int sign; /* of terrain prices in symmetric landmarks: 1 if routes arrive, -1 if they leave */
+    int sign; /* 1 if routes arrive, -1 if they leave, 0 if potentials do not matter */
     int count;
     wf_target targets[WF_MOST_TARGETS];
 } wf_estimate;
@@ -92,6 +93,10 @@ WF_INLINE wf_cost wf_line_bound(const wf_estimate *estimate, int degree, wf_poin
            WF_MAX(diagonals - radius, 0) * (estimate->diagonal - estimate->straight);
 }
 
+WF_INLINE int wf_potential_at(const wf_estimate *estimate, wf_index index) {
+    return estimate->sign ? estimate->sign * estimate->potentials[index] : 0;
+}
+
 /* The most by which a node's numbers lie outside a target's, in any lane. */
 WF_INLINE int wf_lanes_gap(const wf_target *target, const wf_lanes *own) {
 #if WF_SSE2
@@ -134,39 +139,21 @@ WF_INLINE wf_cost wf_target_bound(const wf_estimate *estimate, int degree, const
         bound = wf_line_bound(estimate, degree, point, target->center, target->radius);
     }
     if (estimate->lanes) {
-        wf_cost length = wf_lanes_gap(target, &estimate->lanes[index]) * estimate->unit;
-        if (estimate->sign) {
-            length +=
-                target->price - estimate->sign * wf_price_at(estimate->mover, index)->costs[0];
-        }
-        bound = WF_MAX(bound, length >> 1);
+        int rise = target->potential - wf_potential_at(estimate, index);
+        wf_cost length = (wf_lanes_gap(target, &estimate->lanes[index]) + rise) * estimate->unit;
+        bound = WF_MAX(bound, length);
     }
     return bound;
 }
 
+/* The slow half of wf_estimate_at. */
+wf_cost wf_least_bound(const wf_estimate *estimate, wf_index index, wf_point point);
+
 /* With landmarks, a unit must be able to stand on the node. */
 WF_INLINE wf_cost wf_estimate_at(const wf_estimate *estimate, int degree, wf_index index) {
-    if (estimate->count == 0) {
-        return 0;
-    }
     wf_point point = estimate->by_line ? wf_point_at(estimate->frame, index) : (wf_point){0, 0};
-    wf_cost least = wf_target_bound(estimate, degree, estimate->targets, index, point);
-    for (int n = 1; n < estimate->count; n++) {
-        wf_cost bound = wf_target_bound(estimate, degree, &estimate->targets[n], index, point);
-        least = WF_MIN(least, bound);
-    }
-    return least;
-}
-
-/* Has the lanes of the nodes two steps from `index` fetched into the cache. Waiting for them would
- * otherwise take a third of a search's time. */
-WF_INLINE void wf_estimate_prefetch(const wf_estimate *estimate, wf_index index) {
-    int32_t width = estimate->frame->width;
-    const int32_t offsets[] = {3, 2 * width - 1, 2 * width + 1};
-    for (size_t i = 0; i < WF_COUNT(offsets) && estimate->lanes; i++) {
-        wf_prefetch(estimate->lanes, ((int64_t)index + offsets[i]) * (int64_t)sizeof(wf_lanes));
-        wf_prefetch(estimate->lanes, ((int64_t)index - offsets[i]) * (int64_t)sizeof(wf_lanes));
-    }
+    return estimate->count == 1 ? wf_target_bound(estimate, degree, estimate->targets, index, point)
+                                : wf_least_bound(estimate, index, point);
 }
 
 #endif

@@ -103,46 +103,67 @@ static void join_target(wf_goals *goals, wf_point center, size_t first) {
     add_ends(goals, nearest, first);
 }
 
-/* Goes through the goals, and sets the horizon to the least bound of those above the threshold. If
- * `takes`, the others become targets. The straight line spares most goals a closer look. */
-static wf_status sort_goals(wf_goals *goals, bool takes) {
+/* Makes a goal a target, if `takes` and its bound is within the threshold; or else lowers the
+ * horizon to that bound. The straight line spares most goals a closer look. */
+static wf_status sort_goal(wf_goals *goals, wf_index goal, bool takes) {
     const wf_estimate *estimate = &goals->estimate;
-    const wf_indices *all = &goals->query->goals;
     int degree = estimate->mover->degree;
     wf_index from = goals->request.from;
     wf_point start = wf_point_at(estimate->frame, from);
-    bool bounded = all->count > 1 && wf_stands(estimate->mover, from);
-    goals->horizon = WF_COST_INFINITE;
-    for (size_t i = 0; i < all->count; i++) {
-        wf_point center = wf_point_at(estimate->frame, all->items[i]);
-        int32_t radius = (int32_t)goals->near;
-        wf_cost bound = bounded ? wf_line_bound(estimate, degree, start, center, radius) : 0;
-        if (bound >= goals->horizon && (!takes || bound > goals->threshold)) {
-            continue;
-        }
-        size_t first = goals->ends.count;
-        WF_TRY(goals->listed ? list_ends(goals, all->items[i], &goals->ends) : WF_OK);
-        if (goals->listed && goals->ends.count == first) {
-            continue;
-        }
-        if (bounded) {
-            wf_target own;
-            wf_target_start(&own, estimate, center, radius);
-            add_ends(goals, &own, first);
-            bound = wf_target_bound(estimate, degree, &own, from, start);
-        }
-        if (takes && bound <= goals->threshold) {
-            join_target(goals, center, first);
-        } else {
-            goals->horizon = WF_MIN(goals->horizon, bound);
-            goals->ends.count = first;
-        }
+    wf_point center = wf_point_at(estimate->frame, goal);
+    bool bounded = goals->query->goals.count > 1 && wf_stands(estimate->mover, from);
+    int32_t radius = (int32_t)goals->near;
+    wf_cost bound = bounded ? wf_line_bound(estimate, degree, start, center, radius) : 0;
+    if (bound >= goals->horizon && (!takes || bound > goals->threshold)) {
+        return WF_OK;
     }
-    goals->query->workspace->work += all->count;
+    size_t first = goals->ends.count;
+    WF_TRY(goals->listed ? list_ends(goals, goal, &goals->ends) : WF_OK);
+    if (goals->listed && goals->ends.count == first) {
+        return WF_OK;
+    }
+    if (bounded) {
+        wf_target own;
+        wf_target_start(&own, estimate, center, radius);
+        add_ends(goals, &own, first);
+        bound = wf_target_bound(estimate, degree, &own, from, start);
+    }
+    if (takes && bound <= goals->threshold) {
+        join_target(goals, center, first);
+    } else {
+        goals->horizon = WF_MIN(goals->horizon, bound);
+        goals->ends.count = first;
+    }
     return WF_OK;
 }
 
-wf_status wf_goals_aim(wf_goals *goals, int64_t budget) {
+static bool is_past_horizon(const wf_goals *goals, wf_index goal) {
+    const wf_estimate *estimate = &goals->estimate;
+    return estimate->straight > 0 && goals->horizon < WF_COST_INFINITE &&
+           wf_is_beyond(
+               goal, goals->request.from,
+               wf_index_span(estimate->frame, goals->horizon / estimate->straight + goals->near));
+}
+
+/* Sorts the goals from the start's row down, and then up, until the rows are too far. */
+static wf_status sort_goals(wf_goals *goals, bool takes) {
+    const wf_indices *all = &goals->query->goals;
+    size_t middle = 0;
+    for (size_t rest = all->count; rest > 0; rest /= 2) {
+        middle += all->items[middle + rest / 2] < goals->request.from ? (rest + 1) / 2 : 0;
+    }
+    goals->horizon = WF_COST_INFINITE;
+    goals->query->workspace->work += all->count;
+    for (size_t i = middle; i < all->count && !is_past_horizon(goals, all->items[i]); i++) {
+        WF_TRY(sort_goal(goals, all->items[i], takes));
+    }
+    for (size_t i = middle; i > 0 && !is_past_horizon(goals, all->items[i - 1]); i--) {
+        WF_TRY(sort_goal(goals, all->items[i - 1], takes));
+    }
+    return WF_OK;
+}
+
+wf_status wf_goals_aim(wf_goals *goals, int64_t budget, bool is_first) {
     wf_estimate *estimate = &goals->estimate;
     const wf_mover *mover = goals->query->mover;
     int64_t count = (int64_t)goals->query->goals.count;
@@ -157,10 +178,18 @@ wf_status wf_goals_aim(wf_goals *goals, int64_t budget) {
     }
     WF_TRY(sort_goals(goals, true));
     wf_indices_tidy(&goals->ends);
+    goals->is_provisional = false;
     if (estimate->lanes && estimate->by_line && wf_stands(mover, goals->request.from)) {
-        wf_cost by_both = wf_estimate_at(estimate, mover->degree, goals->request.from);
+        /* Each bound takes as long as the other, so mostly only the better at the start is used. */
+        const wf_lanes *lanes = estimate->lanes;
+        estimate->lanes = NULL;
+        wf_cost by_line = wf_estimate_at(estimate, mover->degree, goals->request.from);
+        estimate->lanes = lanes;
         estimate->by_line = false;
-        estimate->by_line = wf_estimate_at(estimate, mover->degree, goals->request.from) < by_both;
+        wf_cost by_lanes = wf_estimate_at(estimate, mover->degree, goals->request.from);
+        goals->is_provisional = is_first && by_line >= by_lanes;
+        estimate->by_line = goals->is_provisional || by_line > by_lanes;
+        estimate->lanes = goals->is_provisional ? NULL : lanes;
     }
     return WF_OK;
 }

@@ -29,8 +29,9 @@ typedef struct wf_goals {
      * than `horizon`. */
     wf_estimate estimate;
     wf_cost threshold, horizon;
-    bool listed;     /* if so, `ends` has all that are `near` the other goals */
-    wf_indices ends; /* in order */
+    bool is_provisional; /* it hopes for open ground, and leaves the landmarks out */
+    bool listed;         /* if so, `ends` has all that are `near` the other goals */
+    wf_indices ends;     /* in order */
 
     WF_VECTOR(wf_ball) tree; /* made on first use */
     wf_indices pocket;
@@ -47,8 +48,9 @@ static inline bool wf_goals_are_hopeless(const wf_goals *goals) {
     return !goals->request.partial && goals->near > goals->request.near;
 }
 
-/* Makes the estimate. Beside the goals themselves it looks at about `budget` cells. */
-wf_status wf_goals_aim(wf_goals *goals, int64_t budget);
+/* Makes the estimate. Beside the goals themselves it looks at about `budget` cells. Only the
+ * first may be provisional. */
+wf_status wf_goals_aim(wf_goals *goals, int64_t budget, bool is_first);
 
 /* Raises `near` for as long as no cell so near to a goal can be reached: it cannot be stood on, is
  * on another island, or lies in a pocket that a flood of `flood` nodes against the steps fills

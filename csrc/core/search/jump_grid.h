@@ -63,13 +63,9 @@ static inline uint32_t wf_line_bit(const wf_scan_lines *lines, wf_spot spot) {
     return (uint32_t)(lines->origin + spot.x * lines->per_x + spot.y * lines->per_y);
 }
 
-/* The 57 or more bits from `bit` on. Compilers make one load of this. */
+/* The 57 or more bits from `bit` on. */
 static inline uint64_t wf_line_word(const uint8_t *bits, uint32_t bit) {
-    const uint8_t *at = bits + bit / 8;
-    uint64_t word = (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 |
-                    (uint64_t)at[3] << 24 | (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 |
-                    (uint64_t)at[6] << 48 | (uint64_t)at[7] << 56;
-    return word >> bit % 8;
+    return wf_load_word(bits + bit / 8) >> bit % 8;
 }
 
 /* How far a straight run goes from `bit` to a cell where routes turn; 0 if it comes to a dead end.

@@ -63,7 +63,7 @@ static inline wf_cost estimate(const jumper *self, wf_spot spot, wf_index index)
 }
 
 static inline wf_cost point_at(const jumper *self, wf_index index) {
-    return wf_cost_at(&self->query->costs, self->query->costs.flat, index);
+    return wf_cost_at(&self->query->costs, false, index);
 }
 
 /* A flagged cell takes every legal step. */
@@ -79,13 +79,13 @@ static unsigned all_directions(const jumper *self, wf_spot spot) {
     return open;
 }
 
-static wf_status make_room(jumper *self) {
+static inline wf_status make_room(jumper *self) {
     wf_allocator *allocator = self->query->workspace->allocator;
     WF_TRY(WF_RESERVE(allocator, &self->points, self->points.count + ROOM));
     return WF_RESERVE(allocator, &self->jumps, self->jumps.count + ROOM);
 }
 
-static void enqueue(jumper *self, uint32_t number) {
+WF_INLINE void enqueue(jumper *self, uint32_t number) {
     const point *it = &self->points.items[number];
     wf_queue_push(&self->query->queue, it->cost + it->ahead, (wf_entry){it->cost, number, 0});
 }
@@ -97,7 +97,7 @@ WF_INLINE void arrive(jumper *self, jump by, wf_spot spot, wf_cost cost) {
     wf_cost number = point_at(self, index);
     if (number == WF_UNREACHED) {
         number = (wf_cost)self->points.count++;
-        wf_set_cost(costs, costs->flat, index, number);
+        wf_set_cost(costs, false, index, number);
         self->points.items[number] =
             (point){.cost = WF_COST_INFINITE, .ahead = estimate(self, spot, index), .spot = spot};
     }
@@ -228,7 +228,7 @@ static wf_status settle(jumper *self) {
     WF_TRY(make_room(self));
     self->points.items[0] = goal;
     self->best = WF_COST_INFINITE - 1;
-    wf_set_cost(&query->costs, query->costs.flat, self->goal, 0);
+    wf_set_cost(&query->costs, false, self->goal, 0);
     wf_queue_start(&query->queue, query->workspace->allocator, goal.ahead, self->shift,
                    WF_COST_INFINITE);
     enqueue(self, 0);
@@ -325,7 +325,7 @@ static wf_status bar(jumper *self, const wf_index *cells, size_t count) {
     WF_TRY(wf_query_start_costs(self->query));
     for (size_t i = 0; i < count; i++) {
         if (cells[i] != self->start) {
-            wf_set_cost(costs, costs->flat, cells[i], BARRED);
+            wf_set_cost(costs, false, cells[i], BARRED);
         }
     }
     return wf_query_has_failed(self->query) ? WF_NO_MEMORY : WF_OK;

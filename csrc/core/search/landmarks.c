@@ -5,16 +5,18 @@
 enum {
     ISLANDS = 0, /* the lane */
     FAR = UINT16_MAX,
-    MOST_SEEDS = 4096, /* past this many a broken lane is built anew */
-    SWEEP_SPEED = 8,   /* nodes swept in the time that spreading from one takes */
-    SAMPLES = 256      /* of lengths, to fit the unit to */
+    MOST_POTENTIAL = INT16_MAX / 2, /* of each of its two parts */
+    MOST_SEEDS = 4096,              /* past this many a broken lane is built anew */
+    SWEEP_SPEED = 8,                /* nodes swept in the time that spreading from one takes */
+    SAMPLES = 256                   /* of lengths, to fit the unit to */
 };
 
 wf_landmarks *wf_landmarks_new(const wf_mover *mover) {
     const wf_graph *graph = mover->graph;
     uint32_t count = graph->nodes.cells;
     wf_landmarks *self = wf_alloc_zeroed(graph->allocator, 1, sizeof *self);
-    char *block = self ? wf_alloc(graph->allocator, (size_t)count + 1, sizeof(wf_lanes)) : NULL;
+    size_t bytes = sizeof(wf_lanes) + sizeof(int16_t);
+    char *block = self ? wf_alloc(graph->allocator, (size_t)count + 1, bytes) : NULL;
     if (!block) {
         wf_free(self);
         return NULL;
@@ -22,11 +24,14 @@ wf_landmarks *wf_landmarks_new(const wf_mover *mover) {
     self->allocator = graph->allocator;
     self->block = block;
     self->nodes = (wf_lanes *)(block + (0 - (uintptr_t)block) % sizeof(wf_lanes));
+    self->potentials = (int16_t *)(self->nodes + count);
     self->count = count;
     self->wanted = WF_ALL_LANES;
-    self->unit = graph->range.least[0] / 4;
-    /* A diagonal that is cheaper than a straight step could get a negative length. */
-    self->symmetric = graph->plain && (mover->degree < 8 || mover->rules.diagonal >= 1);
+    self->unit = graph->range.least[0] / 8;
+    self->climb_cost = mover->rules.climb.cost;
+    /* Under rules, half are one-way: symmetric lanes alone expanded up to twice as many nodes. */
+    self->along[WF_LEAVING] = WF_ALL_LANES & ~(graph->plain ? 0 : WF_BACKWARD_LANES);
+    self->along[WF_ARRIVING] = WF_ALL_LANES & ~(graph->plain ? 0 : WF_FORWARD_LANES);
     self->changes_read = wf_graph_version(graph);
     return self;
 }
@@ -38,40 +43,63 @@ void wf_landmarks_free(wf_landmarks *landmarks) {
         }
         wf_queue_trim(&landmarks->queue, 0);
         wf_free(landmarks->candidates.items);
+        wf_free(landmarks->shortened.items);
         wf_free(landmarks->block);
         wf_free(landmarks);
     }
 }
 
-/* The lanes whose numbers spread from a node along its arcs at one end. */
-static unsigned lanes_along(const wf_landmarks *self, wf_link_end end) {
-    if (self->symmetric) {
-        return end == WF_LEAVING ? WF_ALL_LANES : 0;
-    }
-    return WF_ISLAND_LANE | (end == WF_LEAVING ? WF_FORWARD_LANES : WF_BACKWARD_LANES);
-}
-
-WF_INLINE wf_cost exact_length(const wf_landmarks *self, const wf_arcs *arcs, wf_arc arc) {
-    const wf_mover *mover = arcs->mover;
-    if (self->symmetric) {
-        const wf_cost *here = wf_price_at(mover, arcs->here)->costs;
-        const wf_cost *there = wf_price_at(mover, arc.there)->costs;
-        bool diagonal = mover->degree == 8 && (mover->directions[arc.rank] & 1);
-        wf_cost rise = there[0] - here[0];
-        return WF_MIN(2 * there[diagonal] - rise, 2 * here[diagonal] + rise);
-    }
+/* It is 0 if the judge refuses it. */
+WF_INLINE wf_cost cost_of(const wf_arcs *arcs, wf_arc arc) {
     if (arc.ask) {
-        wf_step step = wf_arc_step(mover, arcs->here, arcs->end, arc);
+        wf_step step = wf_arc_step(arcs->mover, arcs->here, arcs->end, arc);
         wf_refusal refusal;
-        return wf_judge(mover, &step, &refusal) == WF_OK ? 2 * step.cost : 0;
+        return wf_judge(arcs->mover, &step, &refusal) == WF_OK ? step.cost : 0;
     }
-    return 2 * arc.cost;
+    return arc.cost;
 }
 
 /* In units, rounded down. */
 WF_INLINE uint16_t length_of(const wf_landmarks *self, const wf_arcs *arcs, wf_arc arc) {
-    wf_cost length = exact_length(self, arcs, arc) / self->unit;
+    int rise = self->potentials[arc.there] - self->potentials[arcs->here];
+    wf_cost length = cost_of(arcs, arc) / self->unit - (arcs->end == WF_LEAVING ? rise : -rise);
     return (uint16_t)WF_MIN(length, FAR);
+}
+
+static wf_cost height_of(const wf_landmarks *self, const wf_mover *mover, wf_index index) {
+    const double *heights = mover->rules.climb.layer.block;
+    wf_cost height = heights && self->climb_cost > 0
+                         ? wf_cost_from(heights[index] * self->climb_cost / 2) / self->unit
+                         : 0;
+    return WF_MAX(WF_MIN(height, MOST_POTENTIAL), -MOST_POTENTIAL);
+}
+
+/* Sets a node's potential, and says whether it has changed. Cheap ground such as a road counts as
+ * the cheapest terrain, since it is no cheaper to enter from the side. Only heights can make a
+ * length negative, where a link or a rule climbs for less. */
+static bool weigh(wf_landmarks *self, const wf_mover *mover, wf_index index) {
+    wf_cost height = height_of(self, mover, index);
+    wf_cost price = MOST_POTENTIAL;
+    wf_cost lengths[WF_LINKED + 1] = {FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR};
+    wf_arcs arcs = wf_arcs_of(mover, index, WF_ARRIVING);
+    for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
+        wf_cost length = cost_of(&arcs, arc) / self->unit;
+        wf_cost rise = height - height_of(self, mover, arc.there);
+        price = WF_MIN(price, length / 2 - WF_MAX(rise, 0));
+        lengths[arc.rank] = WF_MIN(lengths[arc.rank], length - rise);
+    }
+    price = price < MOST_POTENTIAL ? WF_MAX(price, self->base) : self->base;
+    for (int rank = 0; rank <= WF_LINKED; rank++) {
+        int32_t length = (int32_t)(lengths[rank] - price + self->base);
+        int32_t *shortest = &self->shortest_by_rank[WF_MIN(rank, mover->opposites[rank])];
+        *shortest = self->shortest_by_rank[WF_MAX(rank, mover->opposites[rank])] =
+            WF_MIN(*shortest, length);
+        self->shortest = WF_MIN(self->shortest, length);
+    }
+    int16_t before = self->potentials[index];
+    self->potentials[index] = (int16_t)(height + price);
+    self->is_level &= height + price == self->base;
+    return self->potentials[index] != before;
 }
 
 static void find_valid(wf_landmarks *self) {
@@ -101,7 +129,7 @@ static unsigned lower_lanes(wf_lanes *to, const wf_lanes *from, uint16_t length,
 
 /* Lowers a node as far as its neighbors demand, so that an opening need not break every lane. */
 static void pull(wf_landmarks *self, const wf_mover *mover, wf_index index, wf_link_end end) {
-    unsigned lanes = lanes_along(self, self->symmetric ? end : (wf_link_end)!end);
+    unsigned lanes = self->along[!end];
     lanes &= self->phase == WF_CLEARING ? ~(1U << self->lane) : lanes;
     wf_arcs arcs = wf_arcs_of(mover, index, end);
     for (wf_arc arc; lanes && wf_next_arc(&arcs, &arc);) {
@@ -112,7 +140,7 @@ static void pull(wf_landmarks *self, const wf_mover *mover, wf_index index, wf_l
 
 /* Makes a node a seed of each lane in which an arc of it leads to too high a number. */
 static void check_arcs(wf_landmarks *self, const wf_mover *mover, wf_index index, wf_link_end end) {
-    unsigned lanes = lanes_along(self, end);
+    unsigned lanes = self->along[end];
     unsigned broken = 0;
     wf_arcs arcs = wf_arcs_of(mover, index, end);
     for (wf_arc arc; lanes && wf_next_arc(&arcs, &arc);) {
@@ -130,34 +158,55 @@ static void check_arcs(wf_landmarks *self, const wf_mover *mover, wf_index index
     }
 }
 
+/* Lists the nodes with an arc that a change may have made shorter. */
+static void list_shortened(wf_landmarks *self, const wf_mover *mover, wf_change change) {
+    if (!wf_stands(mover, change.node)) {
+        return;
+    }
+    if ((self->scaled && weigh(self, mover, change.node)) || change.cheaper) {
+        (void)WF_PUSH(self->allocator, &self->shortened, change.node);
+    }
+    wf_arcs arcs = wf_arcs_of(mover, change.node, WF_LEAVING);
+    for (wf_arc arc; self->scaled && wf_next_arc(&arcs, &arc);) {
+        if (weigh(self, mover, arc.there)) {
+            (void)WF_PUSH(self->allocator, &self->shortened, arc.there);
+        }
+    }
+}
+
 bool wf_landmarks_catch_up(wf_landmarks *landmarks, const wf_mover *mover) {
     wf_landmarks *self = landmarks;
     const wf_graph *graph = mover->graph;
     uint64_t failures = self->allocator->failures;
-    if (self->changes_read < graph->changes_forgotten || graph->has_refusals ||
-        (self->symmetric && !graph->plain)) {
+    if (self->changes_read < graph->changes_forgotten || graph->has_refusals) {
         return false;
     }
     if (self->changes_read == wf_graph_version(graph)) {
         return true;
     }
-    for (int pass = 0; pass < 2 && self->phase != WF_BLANKING; pass++) {
-        for (size_t i = self->changes_read - graph->changes_forgotten; i < graph->changes.count;
-             i++) {
-            wf_change change = graph->changes.items[i];
-            for (wf_link_end end = WF_LEAVING;
-                 change.cheaper && end <= WF_ARRIVING && wf_stands(mover, change.node); end++) {
-                (pass ? check_arcs : pull)(self, mover, change.node, end);
-            }
+    size_t first = self->phase == WF_BLANKING
+                       ? graph->changes.count
+                       : (size_t)(self->changes_read - graph->changes_forgotten);
+    for (size_t i = first; i < graph->changes.count; i++) {
+        list_shortened(self, mover, graph->changes.items[i]);
+    }
+    wf_indices_tidy(&self->shortened);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < self->shortened.count; i++) {
+            (pass ? check_arcs : pull)(self, mover, self->shortened.items[i], WF_LEAVING);
+            (pass ? check_arcs : pull)(self, mover, self->shortened.items[i], WF_ARRIVING);
         }
     }
+    self->shortened.count = 0;
+    WF_TRIM(&self->shortened);
     self->changes_read = wf_graph_version(graph);
     self->dated = WF_ALL_LANES;
     find_valid(self);
-    return self->allocator->failures == failures;
+    return self->allocator->failures == failures &&
+           (self->shortest >= 0 || self->phase == WF_WEIGHING);
 }
 
-/* The unit, no smaller than `least`, that loses least in rounding a sample of the lengths. Where
+/* The unit, no smaller than `least`, that loses least in rounding a sample of half prices. Where
  * none is rounded, estimates on open ground are exact. */
 static wf_cost best_unit(const wf_landmarks *self, const wf_mover *mover, wf_cost least) {
     wf_cost lengths[SAMPLES];
@@ -168,7 +217,7 @@ static wf_cost best_unit(const wf_landmarks *self, const wf_mover *mover, wf_cos
         if (wf_stands(mover, index) && stood++ % gap == 0) {
             wf_arcs arcs = wf_arcs_of(mover, index, WF_LEAVING);
             for (wf_arc arc; count < SAMPLES && wf_next_arc(&arcs, &arc); count++) {
-                lengths[count] = exact_length(self, &arcs, arc);
+                lengths[count] = cost_of(&arcs, arc) / 2;
                 shortest = WF_MIN(shortest, WF_MAX(lengths[count], least));
             }
         }
@@ -189,6 +238,16 @@ static wf_cost best_unit(const wf_landmarks *self, const wf_mover *mover, wf_cos
     return best;
 }
 
+static void start_weighing(wf_landmarks *self) {
+    self->phase = WF_WEIGHING;
+    self->cursor = 0;
+    self->is_level = true;
+    self->shortest = FAR;
+    for (int rank = 0; rank <= WF_LINKED; rank++) {
+        self->shortest_by_rank[rank] = FAR;
+    }
+}
+
 /* The first lane is built with a guessed unit, and shows how far distances run. */
 static void fit_unit(wf_landmarks *self, const wf_mover *mover) {
     if (self->farthest == FAR && self->unit < WF_MAX_STEP_COST) {
@@ -196,6 +255,8 @@ static void fit_unit(wf_landmarks *self, const wf_mover *mover) {
     } else {
         self->unit = best_unit(self, mover, self->farthest * self->unit / (FAR * 3 / 4) + 1);
         self->scaled = true;
+        self->base = (int32_t)WF_MIN(mover->by_terrain.least[0] / 2 / self->unit, MOST_POTENTIAL);
+        start_weighing(self);
     }
     self->built &= ~(1U << self->lane);
     self->wanted |= 1U << self->lane;
@@ -206,16 +267,9 @@ static void enqueue(wf_landmarks *self, wf_index index) {
     wf_queue_push(&self->queue, number, (wf_entry){number, index, 0});
 }
 
-/* The least length of a step in the lane in hand. */
-static uint16_t least_length(const wf_landmarks *self, const wf_mover *mover) {
-    const wf_cost *least = mover->graph->range.least;
-    wf_cost length = self->lane == ISLANDS ? 0 : 2 * WF_MIN(least[0], least[1]) / self->unit;
-    return (uint16_t)WF_MIN(length, FAR);
-}
-
 /* Buckets no wider than the shortest step keep Dijkstra's algorithm exact. */
 static void start_queue(wf_landmarks *self, const wf_mover *mover) {
-    int shift = wf_highest_bit(least_length(self, mover) | 1U);
+    int shift = wf_highest_bit(self->lane == ISLANDS ? 1 : (uint64_t)self->shortest | 1);
     wf_queue_start(&self->queue, self->allocator, 0, shift,
                    2 * mover->graph->range.most / self->unit);
 }
@@ -254,13 +308,29 @@ static wf_index sweep_end(const wf_landmarks *self, int64_t *effort) {
 static void blank(wf_landmarks *self, int64_t *effort) {
     wf_index end = sweep_end(self, effort);
     memset(self->nodes + self->cursor, 0xFF, (end - self->cursor) * sizeof(wf_lanes));
+    memset(self->potentials + self->cursor, 0, (end - self->cursor) * sizeof(int16_t));
     self->cursor = end;
     self->phase = end == self->count ? WF_IDLE : WF_BLANKING;
 }
 
+static void weigh_all(wf_landmarks *self, const wf_mover *mover, int64_t *effort) {
+    for (wf_index end = sweep_end(self, effort); self->cursor < end; self->cursor++) {
+        if (wf_stands(mover, self->cursor)) {
+            weigh(self, mover, self->cursor);
+            --*effort;
+        }
+    }
+    if (self->shortest < 0) {
+        self->climb_cost = 0;
+        start_weighing(self);
+    } else if (self->cursor == self->count) {
+        self->phase = WF_IDLE;
+    }
+}
+
 /* A landmark helps routes that lead straight to or from it. So it should be far from the others,
  * and above all on the rim, where the farthest of them is very far. Where steps are one-way it
- * should be reached by the lane before, which runs the other way: a pit leads nowhere. */
+ * should be reached by the lane before: a pit leads nowhere. */
 static void consider(wf_landmarks *self, wf_index index) {
     const uint16_t *lanes = self->nodes[index].lane;
     if (lanes[ISLANDS] < self->candidates.count) {
@@ -271,7 +341,7 @@ static void consider(wf_landmarks *self, wf_index index) {
             farthest = WF_MAX(farthest, (uint16_t)(lanes[lane] + 1)); /* FAR counts as 0 */
         }
         float rim = (float)farthest + 1;
-        bool cut_off = !self->symmetric && self->lane > 1 && lanes[self->lane - 1] == FAR;
+        bool cut_off = self->lane > 1 && lanes[self->lane - 1] == FAR;
         float merit = cut_off ? 0 : (float)nearest * rim * rim * rim * rim;
         wf_candidate *best = &self->candidates.items[lanes[ISLANDS]];
         *best = merit > best->merit ? (wf_candidate){index, merit} : *best;
@@ -320,31 +390,45 @@ static void number_island(wf_landmarks *self, const wf_mover *mover, int64_t *ef
     self->phase = WF_SPREADING;
 }
 
-WF_INLINE void spread_along(wf_landmarks *self, const wf_mover *mover, wf_entry entry,
-                            wf_link_end end, uint16_t least) {
+/* Lowers the far nodes of a node's links and of its steps of these ranks. Gives the ranks of those
+ * that another arc might lower further. */
+WF_INLINE unsigned spread_along(wf_landmarks *self, const wf_mover *mover, wf_entry entry,
+                                wf_link_end end, unsigned ranks) {
     int lane = self->lane;
     wf_arcs arcs = wf_arcs_of(mover, entry.node, end);
-    unsigned higher = 0;
-    WF_UNROLL
-    for (int rank = 0; rank < WF_MAX_DIRECTIONS; rank++) {
-        wf_index there = entry.node + (wf_index)arcs.strides[rank];
-        higher |= (unsigned)(self->nodes[there].lane[lane] > entry.cost + least) << rank;
-    }
-    arcs.ranks &= higher;
+    arcs.left.ranks = ranks;
+    arcs.flat = true;
     for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
-        wf_cost number = entry.cost + (lane == ISLANDS ? 0 : length_of(self, &arcs, arc));
-        self->farthest = (uint16_t)WF_MAX(self->farthest, WF_MIN(number, FAR));
-        if (number < self->nodes[arc.there].lane[lane]) {
-            self->nodes[arc.there].lane[lane] = (uint16_t)number;
+        int32_t length = lane == ISLANDS ? 0 : length_of(self, &arcs, arc);
+        ranks &= ~((unsigned)(length <= self->shortest_by_rank[arc.rank]) << arc.rank);
+        if (entry.cost + length < self->nodes[arc.there].lane[lane]) {
+            self->nodes[arc.there].lane[lane] = (uint16_t)(entry.cost + length);
             enqueue(self, arc.there);
+            wf_prefetch(mover->graph->nodes.items, arc.there * (int64_t)sizeof(wf_node));
         }
+        self->farthest = (uint16_t)WF_MAX(self->farthest, WF_MIN(entry.cost + length, FAR));
     }
+    return ranks;
+}
+
+/* The ranks of the neighbors whose numbers are high enough that a step might lower them. */
+WF_INLINE unsigned find_higher(const wf_landmarks *self, const wf_mover *mover, wf_entry entry) {
+    static const int32_t zeros[WF_MAX_DIRECTIONS];
+    const int32_t *shortest = self->lane == ISLANDS ? zeros : self->shortest_by_rank;
+    const int32_t *strides = mover->graph->key.strides[wf_node_at(mover, true, entry.node)->shape];
+    unsigned ranks = 0;
+    WF_UNROLL
+    for (int rank = WF_MAX_DIRECTIONS - 1; rank >= 0; rank--) {
+        const wf_lanes *there = &self->nodes[entry.node + (wf_index)strides[rank]];
+        wf_prefetch(there, strides[rank] * (int64_t)sizeof *there);
+        ranks += ranks + (there->lane[self->lane] > entry.cost + shortest[rank]);
+    }
+    return ranks;
 }
 
 static void spread(wf_landmarks *self, const wf_mover *mover, int64_t *effort) {
-    uint16_t least = least_length(self, mover);
-    bool leaving = lanes_along(self, WF_LEAVING) >> self->lane & 1;
-    bool arriving = lanes_along(self, WF_ARRIVING) >> self->lane & 1;
+    bool leaving = self->along[WF_LEAVING] >> self->lane & 1;
+    bool arriving = self->along[WF_ARRIVING] >> self->lane & 1;
     for (wf_entry entry; *effort > 0; --*effort) {
         if (!wf_queue_pop(&self->queue, WF_COST_INFINITE, &entry)) {
             self->phase = self->cursor < self->count ? WF_NUMBERING : WF_IDLE;
@@ -355,11 +439,10 @@ static void spread(wf_landmarks *self, const wf_mover *mover, int64_t *effort) {
             !wf_stands(mover, entry.node)) {
             continue;
         }
-        if (leaving) {
-            spread_along(self, mover, entry, WF_LEAVING, least);
-        }
-        if (arriving) {
-            spread_along(self, mover, entry, WF_ARRIVING, least);
+        unsigned ranks = find_higher(self, mover, entry);
+        ranks = leaving ? spread_along(self, mover, entry, WF_LEAVING, ranks) : ranks;
+        if (arriving && (ranks || mover->graph->has_links)) {
+            spread_along(self, mover, entry, WF_ARRIVING, ranks);
         }
     }
     if (self->phase == WF_IDLE) {
@@ -378,6 +461,9 @@ bool wf_landmarks_work(wf_landmarks *landmarks, const wf_mover *mover, int64_t *
         switch (landmarks->phase) {
         case WF_BLANKING:
             blank(landmarks, effort);
+            break;
+        case WF_WEIGHING:
+            weigh_all(landmarks, mover, effort);
             break;
         case WF_IDLE:
             more = start_job(landmarks, mover);

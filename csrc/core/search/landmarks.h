@@ -8,10 +8,11 @@
  * cheaper one can break it, and the lane is then left out until the lower numbers have spread from
  * there. Building and repairing are the same work, and both are done a slice at a time.
  *
- * An arc's length is twice its cost. Steps may be one-way, so odd lanes hold distances from their
- * landmark and even lanes distances to it. On a plain graph each lane serves both ways, which is
- * like having twice as many: lengths are made *symmetric* by taking off the difference between the
- * prices of a step's ends, and over a route those differences cancel but for its own ends. */
+ * Steps may be one-way, so a lane holds distances from its landmark or to it. But a *symmetric*
+ * lane, which takes each arc both ways at the lesser of its two lengths, serves as both. For that
+ * to lose little, an arc's length is its cost less its rise in *potential*, as in Johnson's
+ * reweighting. A node's potential is half the price of entering it and of climbing to its height,
+ * which evens out most arcs, and over a route the rises cancel but for its own ends. */
 #ifndef WF_SEARCH_LANDMARKS_H
 #define WF_SEARCH_LANDMARKS_H
 
@@ -23,8 +24,8 @@
 /* Masks of lanes. */
 enum {
     WF_ISLAND_LANE = 1,
-    WF_FORWARD_LANES = 0xAAAA,
-    WF_BACKWARD_LANES = 0x5554,
+    WF_FORWARD_LANES = 0x8888, /* unless all are symmetric */
+    WF_BACKWARD_LANES = 0x4444,
     WF_ALL_LANES = 0xFFFF
 };
 
@@ -34,6 +35,7 @@ typedef struct wf_lanes {
 
 typedef enum wf_landmark_phase {
     WF_BLANKING,  /* filling the new table */
+    WF_WEIGHING,  /* setting the potentials */
     WF_IDLE,      /* between jobs */
     WF_CLEARING,  /* emptying a lane, and picking its landmarks */
     WF_NUMBERING, /* looking for the next island */
@@ -48,22 +50,28 @@ typedef struct wf_candidate {
 
 typedef struct wf_landmarks {
     wf_lanes *nodes; /* aligned so that none straddles a cache line */
-    wf_cost unit;    /* the length that 1 stands for */
-    bool symmetric;
-    unsigned valid;   /* a mask of lanes */
-    unsigned built;   /* at least once */
-    unsigned dated;   /* the graph has changed since they were built */
-    unsigned wanted;  /* to be built, for the first time or anew */
-    uint64_t version; /* counts the changes of valid lanes */
+    int16_t *potentials;
+    bool is_level;     /* all potentials are equal, so that none need be read */
+    wf_cost unit;      /* the length or potential that 1 stands for */
+    unsigned along[2]; /* by wf_link_end, a mask of the lanes that spread along those arcs */
+    unsigned valid;    /* a mask of lanes */
+    unsigned built;    /* at least once */
+    unsigned dated;    /* the graph has changed since they were built */
+    unsigned wanted;   /* to be built, for the first time or anew */
+    uint64_t version;  /* counts the changes of valid lanes */
 
     /* The rest is its own. */
     wf_allocator *allocator;
     void *block;
     uint32_t count;
     uint64_t changes_read;
-    bool scaled;                /* the unit has been fitted to the map */
-    unsigned broken;            /* a mask of lanes */
+    bool scaled;       /* the unit has been fitted to the map */
+    double climb_cost; /* in the potentials: the mover's, or 0 if that makes a length negative */
+    int32_t base;      /* the least potential, but for height */
+    int32_t shortest, shortest_by_rank[WF_LINKED + 1]; /* no length is less */
+    unsigned broken;                                   /* a mask of lanes */
     wf_indices seeds[WF_LANES]; /* nodes from which a broken lane has yet to spread */
+    wf_indices shortened;       /* while it catches up */
     wf_landmark_phase phase;
     int lane;
     wf_index cursor;

@@ -1,7 +1,5 @@
 #include "core/search/query.h"
 
-#include <stdlib.h>
-
 enum {
     SPARE_BYTES = 65536, /* of each kind of scratch, kept whatever the size of the map */
     FLAT_SHARE = 32      /* flat arrays are made for a search that expands one node in this many */
@@ -83,28 +81,4 @@ void wf_query_flatten(wf_query *query, int64_t expanded) {
         wf_pages_flatten(&query->costs);
         wf_pages_flatten(&query->mover->graph->nodes);
     }
-}
-
-static int compare_steps(const void *a, const void *b) {
-    const wf_kept_step *left = a;
-    const wf_kept_step *right = b;
-    if (left->here != right->here) {
-        return WF_ORDER(left->here, right->here);
-    }
-    return left->rank != right->rank ? WF_ORDER(left->rank, right->rank)
-                                     : WF_ORDER(left->there, right->there);
-}
-
-void wf_kept_steps_sort(wf_kept_steps *steps) {
-    if (steps->count > 1) {
-        qsort(steps->items, steps->count, sizeof *steps->items, compare_steps);
-    }
-}
-
-size_t wf_kept_steps_find(const wf_kept_step *steps, size_t count, wf_index index) {
-    size_t low = 0;
-    for (size_t span = count; span > 0; span /= 2) {
-        low += steps[low + span / 2].here < index ? (span + 1) / 2 : 0;
-    }
-    return low;
 }

@@ -22,16 +22,6 @@ typedef struct wf_request {
     bool partial;
 } wf_request;
 
-/* A step that a result must keep, since the graph's bytes do not tell it. */
-typedef struct wf_kept_step {
-    wf_cost cost;
-    wf_index here, there;
-    uint8_t rank;
-    bool ends;
-} wf_kept_step;
-
-typedef WF_VECTOR(wf_kept_step) wf_kept_steps;
-
 typedef struct wf_query {
     wf_workspace *workspace;
     const wf_mover *mover;
@@ -73,6 +63,10 @@ wf_status wf_query_start_numbers(wf_query *query, const wf_frame *frame);
 /* Makes the costs and the graph flat, if a search that has expanded so many nodes pays for that. */
 void wf_query_flatten(wf_query *query, int64_t expanded);
 
+static inline bool wf_query_is_flat(const wf_query *query) {
+    return query->costs.flat && query->mover->graph->nodes.flat;
+}
+
 WF_INLINE wf_cost wf_cost_at(const wf_pages *costs, bool flat, wf_index index) {
     return ((const wf_cost *)costs->items)[wf_pages_find(costs, flat, index)];
 }
@@ -88,11 +82,5 @@ WF_INLINE void wf_set_cost(wf_pages *costs, bool flat, wf_index index, wf_cost c
 static inline bool wf_is_thrashing(int64_t expanded, int64_t reached) {
     return expanded > 2 * reached + 64;
 }
-
-/* Sorts by `here`, and then in the order of ties. */
-void wf_kept_steps_sort(wf_kept_steps *steps);
-
-/* The position of the first of sorted steps whose `here` is not below `index`. */
-size_t wf_kept_steps_find(const wf_kept_step *steps, size_t count, wf_index index);
 
 #endif

@@ -1,164 +1,261 @@
 #include "core/search/ties.h"
 
-static wf_cost estimate(const wf_estimate *of, wf_index node) {
+WF_INLINE wf_cost estimate(const wf_estimate *of, wf_index node) {
     return wf_estimate_at(of, of->mover->degree, node);
 }
 
-/* Whether an arc that is taken at `time` can arrive at the trial's time. Prices the arc. */
-WF_INLINE wf_status arrives(const wf_ties *ties, const wf_trial *trial, wf_arc *arc, wf_cost time,
-                            bool *out) {
-    wf_around *around = &ties->goals->query->around;
-    wf_cost wanted = trial->arrival.time;
-    *out = false;
-    if (ties->clock ? time >= wanted : time + arc->cost > wanted) {
-        return WF_OK;
-    }
-    /* A step whose cost is refused is an error only if the search itself needs it. */
-    wf_status status = wf_price_arc(around, &trial->arcs, arc);
-    if (status != WF_OK || arc->cost == 0) {
-        return status == WF_INVALID ? WF_OK : status;
-    }
-    if (!ties->clock) {
-        *out = time + arc->cost == wanted;
-        return WF_OK;
-    }
-    wf_span span = wf_span_at(ties->clock, time);
-    *out = wf_time_after(span, time, *arc) == wanted ||
-           (!(wf_marks_at(around, arc->there) & WF_SHARED) &&
-            wf_time_after(wf_next_span(ties->clock, span), span.end, *arc) == wanted);
+WF_INLINE wf_status begin_trial(wf_ties *ties, wf_index node, wf_cost time, bool on_plateau) {
+    const wf_query *query = ties->goals->query;
+    WF_TRY(WF_RESERVE(query->workspace->allocator, &ties->trials, ties->trials.count + 1));
+    wf_trial *trial = &ties->trials.items[ties->trials.count++];
+    trial->time = time;
+    trial->node = node;
+    trial->left = wf_all_arcs(query->mover);
+    trial->on_plateau = on_plateau;
+    ties->tried++;
     return WF_OK;
 }
 
-/* The time at which a best route can leave the far node of an arc, or WF_UNREACHED. */
-WF_INLINE wf_status departure(const wf_ties *ties, const wf_trial *trial, wf_arc *arc,
-                              wf_cost *time) {
-    const wf_query *query = ties->goals->query;
-    const wf_arc unpriced = *arc;
-    unsigned marks = wf_marks_at(&query->around, arc->there);
-    wf_cost known = wf_cost_at(&query->costs, query->costs.flat, arc->there);
-    wf_cost earliest = 0;
-    if (ties->clock && (marks & WF_SHARED)) {
-        wf_span span = wf_span_at(ties->clock, trial->arrival.time - 1);
-        known = wf_clock_find_pass(ties->clock, &query->costs, arc->there, span);
-        earliest = span.start + 1;
-    }
-    bool found = false;
-    WF_TRY(arrives(ties, trial, arc, *time = known, &found));
-    if (!found && trial->on_plateau && !(marks & WF_BARRED) &&
-        (ties->clock || known + unpriced.cost > trial->arrival.time) &&
-        wf_stands(query->mover, arc->there)) {
-        *arc = unpriced;
-        *time = ties->best - estimate(&ties->goals->estimate, arc->there);
-        if (*time < known && *time >= earliest) {
-            WF_TRY(arrives(ties, trial, arc, *time, &found));
+static wf_trial *latest_trial(const wf_ties *ties) {
+    return &ties->trials.items[ties->trials.count - 1];
+}
+
+WF_INLINE wf_arcs arcs_left(const wf_query *query, bool flat, const wf_trial *trial) {
+    wf_arcs arcs = wf_arcs_of(query->mover, trial->node, WF_ARRIVING);
+    arcs.flat = flat;
+    arcs.starts = &query->costs;
+    arcs.left = trial->left;
+    return arcs;
+}
+
+/* Goes on from a trial to the far node of an arc, at a time that is `known` or only possible. */
+WF_INLINE wf_status step_back(wf_ties *ties, const wf_arcs *arcs, wf_arc arc, wf_cost time,
+                              bool known) {
+    wf_trial *trial = latest_trial(ties);
+    bool on_plateau = trial->on_plateau &&
+                      (!known || time + estimate(&ties->goals->estimate, arc.there) >= ties->best);
+    trial->left = arcs->left;
+    WF_TRY(begin_trial(ties, arc.there, time, on_plateau));
+    latest_trial(ties)->left.ranks &= ~(1U << arcs->mover->opposites[arc.rank]);
+    return WF_OK;
+}
+
+/* The only time that the far node of an arc can have on the plateau, or WF_UNREACHED. */
+WF_INLINE wf_cost plateau_time(const wf_ties *ties, wf_arc arc) {
+    bool stands = !arc.ask || wf_stands(ties->goals->query->mover, arc.there);
+    return stands ? ties->best - estimate(&ties->goals->estimate, arc.there) : WF_UNREACHED;
+}
+
+WF_INLINE bool is_possible(const wf_ties *ties, wf_index node, wf_cost time) {
+    return estimate(&ties->from_start, node) <= time &&
+           !(wf_marks_at(&ties->goals->query->around, node) & WF_BARRED);
+}
+
+/* A step whose cost is refused is an error only if the search itself needs it. */
+WF_INLINE wf_status price(wf_query *query, const wf_arcs *arcs, wf_arc *arc) {
+    wf_status status = wf_price_arc(&query->around, arcs, arc);
+    arc->cost = status == WF_OK ? arc->cost : 0;
+    return status == WF_INVALID ? WF_OK : status;
+}
+
+/* Gives the next arc whose far node is known to cost little enough, or on the plateau could. Most
+ * steps fail that, so they are tested before an arc is made of them. */
+WF_INLINE bool next_candidate(const wf_ties *ties, const wf_trial *trial, wf_arcs *arcs,
+                              wf_arc *arc) {
+    const wf_mover *mover = arcs->mover;
+    const wf_pages *costs = arcs->starts;
+    const wf_estimate *ahead = &ties->goals->estimate;
+    while (arcs->left.ranks) {
+        int rank = wf_lowest_bit(arcs->left.ranks);
+        wf_index there = arcs->here + (wf_index)arcs->strides[rank];
+        uint8_t byte = wf_node_at(mover, arcs->flat, there)->steps[mover->opposites[rank]];
+        wf_cost latest = trial->time - mover->graph->key.prices[byte];
+        arcs->left.ranks &= arcs->left.ranks - 1;
+        if ((wf_cost_at(costs, arcs->flat, there) <= WF_MAX(latest, 0) ||
+             (trial->on_plateau && latest > 0 && latest + estimate(ahead, there) == ties->best)) &&
+            wf_step_at(arcs, rank, arc)) {
+            return true;
         }
-        found = found && estimate(&ties->from_start, arc->there) <= *time;
     }
-    *time = found ? *time : WF_UNREACHED;
+    while (wf_next_arc(arcs, arc)) {
+        wf_cost latest = trial->time - arc->cost;
+        if (wf_cost_at(costs, false, arc->there) <= latest ||
+            (trial->on_plateau && plateau_time(ties, *arc) == latest)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Without turns all best routes cost the same, so the first is the answer. This takes one step
+ * back, or gives the latest trial up as a dead end, which makes it a member of `numbers`. */
+WF_INLINE wf_status try_arcs(wf_ties *ties, bool flat) {
+    wf_query *query = ties->goals->query;
+    const wf_trial *trial = latest_trial(ties);
+    wf_arcs arcs = arcs_left(query, flat, trial);
+    for (wf_arc arc; next_candidate(ties, trial, &arcs, &arc);) {
+        wf_cost known = wf_cost_at(&query->costs, flat, arc.there);
+        wf_cost time = WF_MIN(known, trial->time - arc.cost);
+        if (wf_pages_has(&query->numbers, arc.there) ||
+            (time < known && !is_possible(ties, arc.there, time))) {
+            continue;
+        }
+        WF_TRY(price(query, &arcs, &arc));
+        if (arc.cost > 0 && time + arc.cost == trial->time) {
+            return step_back(ties, &arcs, arc, time, time == known);
+        }
+    }
+    ties->trials.count--;
+    wf_pages_add(&query->numbers, false, trial->node);
+    return wf_query_has_failed(query) ? WF_NO_MEMORY : WF_OK;
+}
+
+static wf_status size_route(wf_query *query, size_t count, bool in_turns) {
+    wf_allocator *allocator = query->workspace->allocator;
+    wf_route *route = &query->route;
+    wf_route_clear(route);
+    WF_TRY(WF_RESERVE(allocator, &route->cells, count));
+    WF_TRY(WF_RESERVE(allocator, &route->steps, count));
+    WF_TRY(WF_RESERVE(allocator, &route->moments, in_turns ? count : 0));
+    route->cells.count = route->steps.count = count;
+    route->moments.count = in_turns ? count : 0;
+    return WF_OK;
+}
+
+/* Writes the route to an end, or gives WF_NO_ANSWER if that is not reached at the best cost. */
+static wf_status walk_back(wf_ties *ties, wf_index end) {
+    wf_query *query = ties->goals->query;
+    bool flat = wf_query_is_flat(query);
+    WF_TRY(begin_trial(ties, end, ties->best, ties->has_plateau));
+    while (latest_trial(ties)->node != ties->goals->request.from) {
+        WF_TRY(flat ? try_arcs(ties, true) : try_arcs(ties, false));
+        if (ties->trials.count == 0) {
+            return WF_NO_ANSWER;
+        }
+    }
+    WF_TRY(size_route(query, ties->trials.count, false));
+    const wf_trial *trial = latest_trial(ties);
+    for (size_t i = 0, count = ties->trials.count; i < count; i++) {
+        query->route.cells.items[i] = (trial - i)->node;
+        query->route.steps.items[i] = i ? (trial - i)->time - (trial - i + 1)->time : 0;
+    }
+    query->route.cost = wf_reported(ties->best, query->mover->rules.rounds_down);
+    return WF_OK;
+}
+
+/* Whether a priced arc that is taken at `time`, or after waiting there, arrives at `wanted`. */
+static bool arrives(const wf_clock *clock, wf_arc arc, bool can_wait, wf_cost time,
+                    wf_cost wanted) {
+    if (time >= wanted || arc.cost == 0) {
+        return false;
+    }
+    wf_span span = wf_span_at(clock, time);
+    return wf_time_after(span, time, arc) == wanted ||
+           (can_wait && wf_time_after(wf_next_span(clock, span), span.end, arc) == wanted);
+}
+
+/* Sets the time at which a best route can leave the far node of an arc, or WF_UNREACHED, and the
+ * time that the search knows for it. */
+WF_INLINE wf_status departure(const wf_ties *ties, const wf_arcs *arcs, wf_arc *arc, wf_cost *time,
+                              wf_cost *known) {
+    wf_query *query = ties->goals->query;
+    const wf_trial *trial = latest_trial(ties);
+    bool can_wait = !(wf_marks_at(&query->around, arc->there) & WF_SHARED);
+    wf_span span = can_wait ? (wf_span){.start = -1} : wf_span_at(ties->clock, trial->time - 1);
+    *known = can_wait ? wf_cost_at(&query->costs, false, arc->there)
+                      : wf_clock_find_pass(ties->clock, &query->costs, arc->there, span);
+    wf_cost possible = trial->on_plateau ? plateau_time(ties, *arc) : WF_UNREACHED;
+    possible = possible > span.start && possible < *known ? possible : WF_UNREACHED;
+    *time = WF_UNREACHED;
+    if (WF_MIN(possible, *known) < trial->time) {
+        WF_TRY(price(query, arcs, arc));
+        if (arrives(ties->clock, *arc, can_wait, *known, trial->time)) {
+            *time = *known;
+        } else if (arrives(ties->clock, *arc, can_wait, possible, trial->time) &&
+                   is_possible(ties, arc->there, possible)) {
+            *time = possible;
+        }
+    }
     return WF_OK;
 }
 
 static uint32_t find_finished(const wf_ties *ties, wf_index node, wf_cost time) {
-    const wf_pages *numbers = &ties->goals->query->numbers;
-    uint32_t number = numbers->used.count ? *(const uint32_t *)wf_pages_read(numbers, node) : 0;
+    uint32_t number = *(const uint32_t *)wf_pages_read(&ties->goals->query->numbers, node);
     while (number && ties->finished.items[number - 1].time != time) {
         number = ties->finished.items[number - 1].next;
     }
     return number;
 }
 
-/* Lets a finished arrival lead on to a trial, by a step of this cost, if that is its best so far.
- */
-static void offer(const wf_ties *ties, wf_trial *trial, uint32_t number, wf_cost step) {
-    wf_cost total = ties->finished.items[number - 1].total;
-    if (total + step < trial->arrival.total) {
-        trial->arrival.total = total + step;
-        trial->arrival.before = number;
-    }
+/* Lets a finished trial lead on to the latest by a step of this cost, if that is its best yet. */
+static void offer(const wf_ties *ties, uint32_t number, wf_cost step) {
+    wf_trial *trial = latest_trial(ties);
+    wf_cost total = ties->finished.items[number - 1].total + step;
+    trial->before = total < trial->total ? number : trial->before;
+    trial->total = WF_MIN(total, trial->total);
 }
 
-WF_INLINE wf_status begin_trial(wf_ties *ties, wf_index node, wf_cost time, wf_cost least,
-                                wf_cost step, bool on_plateau) {
-    const wf_query *query = ties->goals->query;
-    WF_TRY(WF_RESERVE(query->workspace->allocator, &ties->trials, ties->trials.count + 1));
-    wf_trial *trial = &ties->trials.items[ties->trials.count++];
-    bool is_start = node == ties->goals->request.from;
-    trial->arrival = (wf_arrival){time, is_start && time == 0 ? 0 : WF_UNREACHED, node, 0, 0};
-    trial->arcs = wf_arcs_of(query->mover, node, WF_ARRIVING);
-    trial->arcs.starts = &query->costs;
+static void start_total(const wf_ties *ties, wf_cost least, wf_cost step) {
+    wf_trial *trial = latest_trial(ties);
+    bool is_start = trial->node == ties->goals->request.from;
+    trial->total = is_start && trial->time == 0 ? 0 : WF_UNREACHED;
     trial->least = is_start ? WF_UNREACHED : least;
+    trial->before = 0;
     trial->step = step;
-    trial->on_plateau = on_plateau;
-    return WF_OK;
 }
 
-/* Without turns the first route found is the answer, so only dead ends need remembering. */
-static wf_status finish_trial(wf_ties *ties) {
+/* In turns every best route must be weighed, so each trial's total is kept. This takes one step
+ * back, or finishes the latest trial. */
+static wf_status try_arcs_in_turns(wf_ties *ties) {
     wf_query *query = ties->goals->query;
-    const wf_trial *trial = &ties->trials.items[--ties->trials.count];
-    WF_TRY(WF_PUSH(query->workspace->allocator, &ties->finished, trial->arrival));
-    uint32_t number = (uint32_t)ties->finished.count;
-    if (ties->clock || trial->arrival.total == WF_UNREACHED) {
-        uint32_t *latest = wf_pages_write(&query->numbers, trial->arrival.node);
-        ties->finished.items[number - 1].next = *latest;
-        *latest = number;
+    wf_trial *trial = latest_trial(ties);
+    wf_arcs arcs = arcs_left(query, false, trial);
+    for (wf_arc arc; trial->total > trial->least && wf_next_arc(&arcs, &arc);) {
+        wf_cost time = 0;
+        wf_cost known = 0;
+        WF_TRY(departure(ties, &arcs, &arc, &time, &known));
+        if (time == WF_UNREACHED) {
+            continue;
+        }
+        uint32_t number = find_finished(ties, arc.there, time);
+        wf_cost least = number ? 0 : estimate(&ties->from_start, arc.there);
+        if (number) {
+            offer(ties, number, arc.cost);
+        } else if (least + arc.cost < trial->total) {
+            WF_TRY(step_back(ties, &arcs, arc, time, time == known));
+            start_total(ties, least, arc.cost);
+            return WF_OK;
+        }
     }
-    if (ties->trials.count > 0) {
-        offer(ties, &ties->trials.items[ties->trials.count - 1], number, trial->step);
+    uint32_t *latest = wf_pages_write(&query->numbers, trial->node);
+    trial->next = *latest;
+    WF_TRY(WF_PUSH(query->workspace->allocator, &ties->finished, *trial));
+    *latest = (uint32_t)ties->finished.count;
+    if (--ties->trials.count > 0) {
+        offer(ties, *latest, trial->step);
     }
     return wf_query_has_failed(query) ? WF_NO_MEMORY : WF_OK;
 }
 
-/* Tries the next arcs of the latest trial, until one needs a trial of its own or none is left. */
-static wf_status try_arcs(wf_ties *ties) {
-    wf_trial *trial = &ties->trials.items[ties->trials.count - 1];
-    trial->arcs.end = WF_ARRIVING; /* it is, but the compiler can now tell */
-    for (wf_arc arc; trial->arrival.total > trial->least && wf_next_arc(&trial->arcs, &arc);) {
-        wf_cost time = 0;
-        WF_TRY(departure(ties, trial, &arc, &time));
-        if (time == WF_UNREACHED) {
-            continue;
-        }
-        wf_cost least = ties->clock ? estimate(&ties->from_start, arc.there) : time;
-        uint32_t number = find_finished(ties, arc.there, time);
-        if (number) {
-            offer(ties, trial, number, arc.cost);
-        } else if (least + arc.cost < trial->arrival.total) {
-            bool on_plateau = trial->on_plateau &&
-                              time + estimate(&ties->goals->estimate, arc.there) >= ties->best;
-            return begin_trial(ties, arc.there, time, least, arc.cost, on_plateau);
-        }
-    }
-    return finish_trial(ties);
-}
-
-static wf_status write_route(const wf_ties *ties, uint32_t last) {
+static wf_status write_turns(const wf_ties *ties, uint32_t last) {
     wf_query *query = ties->goals->query;
-    wf_allocator *allocator = query->workspace->allocator;
-    const wf_arrival *arrivals = ties->finished.items;
+    const wf_trial *trials = ties->finished.items;
     wf_route *route = &query->route;
     size_t count = 0;
-    for (uint32_t number = last; number; number = arrivals[number - 1].before) {
+    for (uint32_t number = last; number; number = trials[number - 1].before) {
         count++;
     }
-    wf_route_clear(route);
-    WF_TRY(WF_RESERVE(allocator, &route->cells, count));
-    WF_TRY(WF_RESERVE(allocator, &route->steps, count));
-    WF_TRY(WF_RESERVE(allocator, &route->moments, ties->clock ? count : 0));
-    route->cells.count = route->steps.count = count;
-    route->moments.count = ties->clock ? count : 0;
-    wf_cost turn_total = arrivals[last - 1].total; /* at the end of the turn in hand */
-    for (const wf_arrival *at = &arrivals[last - 1]; count-- > 0;) {
-        const wf_arrival *before = at->before ? &arrivals[at->before - 1] : at;
+    WF_TRY(size_route(query, count, true));
+    wf_cost turn_total = trials[last - 1].total; /* at the end of the turn in hand */
+    for (const wf_trial *at = &trials[last - 1]; count-- > 0;) {
+        const wf_trial *before = at->before ? &trials[at->before - 1] : at;
+        wf_moment *moment = &route->moments.items[count];
         route->cells.items[count] = at->node;
         route->steps.items[count] = at->total - before->total;
-        if (ties->clock) {
-            wf_moment *moment = &route->moments.items[count];
-            *moment = wf_clock_moment(ties->clock, at->time);
-            if (count + 1 < route->cells.count && moment->turn != moment[1].turn) {
-                route->cost += wf_reported(turn_total - at->total, query->mover->rules.rounds_down);
-                turn_total = at->total;
-            }
+        *moment = wf_clock_moment(ties->clock, at->time);
+        if (count + 1 < route->cells.count && moment->turn != moment[1].turn) {
+            route->cost += wf_reported(turn_total - at->total, query->mover->rules.rounds_down);
+            turn_total = at->total;
         }
         at = before;
     }
@@ -166,33 +263,49 @@ static wf_status write_route(const wf_ties *ties, uint32_t last) {
     return WF_OK;
 }
 
-wf_status wf_break_ties(wf_ties *ties, const wf_indices *ends, int64_t *tried) {
-    const wf_goals *goals = ties->goals;
-    wf_query *query = goals->query;
-    WF_TRY(wf_query_start_numbers(query, &query->mover->map->frame));
-    wf_estimate_start(&ties->from_start, query->mover, goals->landmarks, WF_LEAVING, goals->stride);
-    if (wf_stands(query->mover, goals->request.from)) {
-        wf_estimate_aim(&ties->from_start, goals->request.from);
-        ties->from_start.by_line &= goals->estimate.by_line;
-    }
-    ties->trials.count = ties->finished.count = 0;
+static wf_status walk_back_in_turns(wf_ties *ties, const wf_indices *ends) {
     wf_cost lowest = WF_UNREACHED;
     uint32_t chosen = 0;
     for (size_t i = 0; i < ends->count; i++) {
-        wf_cost bound = estimate(&ties->from_start, ends->items[i]);
-        wf_cost least = ties->clock ? bound : ties->best;
-        if (bound > ties->best || least >= lowest) {
+        wf_cost least = estimate(&ties->from_start, ends->items[i]);
+        if (least > ties->best || least >= lowest) {
             continue;
         }
-        WF_TRY(begin_trial(ties, ends->items[i], ties->best, least, 0, ties->has_plateau));
+        WF_TRY(begin_trial(ties, ends->items[i], ties->best, ties->has_plateau));
+        start_total(ties, least, 0);
         while (ties->trials.count > 0) {
-            WF_TRY(try_arcs(ties));
+            WF_TRY(try_arcs_in_turns(ties));
         }
         if (ties->finished.items[ties->finished.count - 1].total < lowest) {
             chosen = (uint32_t)ties->finished.count;
             lowest = ties->finished.items[chosen - 1].total;
         }
     }
-    *tried += (int64_t)ties->finished.count;
-    return chosen ? write_route(ties, chosen) : WF_NO_ANSWER;
+    return chosen ? write_turns(ties, chosen) : WF_NO_ANSWER;
+}
+
+wf_status wf_break_ties(wf_ties *ties, const wf_indices *ends) {
+    const wf_goals *goals = ties->goals;
+    wf_query *query = goals->query;
+    ties->trials.count = ties->finished.count = 0;
+    ties->tried = 0;
+    WF_TRY(wf_query_start_numbers(query, &query->mover->map->frame));
+    wf_estimate_start(&ties->from_start, query->mover,
+                      goals->is_provisional ? NULL : goals->landmarks, WF_LEAVING, goals->stride);
+    if (wf_stands(query->mover, goals->request.from)) {
+        wf_estimate_aim(&ties->from_start, goals->request.from);
+        ties->from_start.by_line &= goals->estimate.by_line;
+    }
+    if (ties->clock) {
+        return walk_back_in_turns(ties, ends);
+    }
+    wf_status status = WF_NO_ANSWER;
+    for (size_t i = 0; i < ends->count && status == WF_NO_ANSWER; i++) {
+        wf_index end = ends->items[i];
+        if (ends->count == 1 || (estimate(&ties->from_start, end) <= ties->best &&
+                                 wf_cost_at(&query->costs, false, end) >= ties->best)) {
+            status = walk_back(ties, end);
+        }
+    }
+    return status;
 }

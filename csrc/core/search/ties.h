@@ -13,22 +13,19 @@
 #include "core/search/goals.h"
 #include "core/search/turns.h"
 
-/* A node at a time, and the best route to it that is known. Without turns a time is a cost. */
-typedef struct wf_arrival {
-    wf_cost time;
-    wf_cost total; /* of the route's steps; WF_UNREACHED if there is none */
-    wf_index node;
-    uint32_t before; /* a finished arrival, counted from 1, or 0 */
-    uint32_t next;   /* likewise, another at the same node */
-} wf_arrival;
-
-/* An arrival whose arcs are being tried. */
+/* A node that is being tried, and the arcs that have yet to be. Without turns a time is a cost. */
 typedef struct wf_trial {
-    wf_arrival arrival;
-    wf_arcs arcs;
-    wf_cost least; /* no total is lower */
-    wf_cost step;  /* the cost of the arc to the trial before */
+    wf_cost time;
+    wf_arcs_left left;
+    wf_index node;
     bool on_plateau;
+
+    /* Only in turns. */
+    uint32_t before; /* the finished trial that leads here best, counted from 1, or 0 */
+    uint32_t next;   /* likewise, another at the same node */
+    wf_cost total;   /* of that route's steps; WF_UNREACHED if there is none */
+    wf_cost least;   /* no total is lower */
+    wf_cost step;    /* the cost of the arc to the trial before */
 } wf_trial;
 
 /* All zeros can be used or freed. */
@@ -39,12 +36,12 @@ typedef struct wf_ties {
     bool has_plateau;      /* else all nodes up to that time are settled */
 
     wf_estimate from_start;
-    WF_VECTOR(wf_trial) trials;
-    WF_VECTOR(wf_arrival) finished;
+    WF_VECTOR(wf_trial) trials, finished;
+    int64_t tried;
 } wf_ties;
 
 /* Writes the query's route to the first of some ends that has the lowest total. They are in order,
- * and at least one is reached at the best time. Adds the nodes that it tries to `tried`. */
-wf_status wf_break_ties(wf_ties *ties, const wf_indices *ends, int64_t *tried);
+ * and at least one is reached at the best time. Counts the nodes that it tries in `tried`. */
+wf_status wf_break_ties(wf_ties *ties, const wf_indices *ends);
 
 #endif

@@ -30,7 +30,7 @@ void wf_clock_start(wf_clock *clock, const wf_rules *rules, const wf_request *re
 
 /* Kept just below WF_UNREACHED, so that every step onto the cell looks like a gain. */
 static uint32_t latest_pass(const wf_pages *costs, wf_index cell) {
-    return (uint32_t)(WF_UNREACHED - wf_cost_at(costs, costs->flat, cell));
+    return (uint32_t)(WF_UNREACHED - wf_cost_at(costs, false, cell));
 }
 
 uint32_t wf_clock_add_pass(wf_clock *clock, wf_pages *costs, wf_index cell, wf_span span,
@@ -55,7 +55,7 @@ uint32_t wf_clock_add_pass(wf_clock *clock, wf_pages *costs, wf_index cell, wf_s
         WF_OK) {
         return 0;
     }
-    wf_set_cost(costs, costs->flat, cell, WF_UNREACHED - (wf_cost)clock->passes.count);
+    wf_set_cost(costs, false, cell, WF_UNREACHED - (wf_cost)clock->passes.count);
     return (uint32_t)clock->passes.count;
 }
 
