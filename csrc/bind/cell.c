@@ -71,12 +71,15 @@ static wf_cell check_fit(lua_State *L, wf_grid grid, int64_t x, int64_t y) {
     return (wf_cell){(int32_t)x, (int32_t)y};
 }
 
-/* A different 52-bit number for each cell. It is scrambled, as some Luas hash the low bits only. */
+/* A different 52-bit number for each cell. It is scrambled, as some Luas hash the low bits only;
+ * but 64 cells of a row stay together, so that going through a large result seldom misses the
+ * cache. */
 static int64_t intern_key(wf_cell cell) {
-    uint64_t key = (uint64_t)(cell.x + WF_MAX_COMPONENT) << 26;
-    key |= (uint64_t)(cell.y + WF_MAX_COMPONENT);
-    key = key * UINT64_C(0x9E3779B97F4A7C15) & ((UINT64_C(1) << 52) - 1);
-    return (int64_t)(key ^ key >> 26);
+    uint64_t x = (uint32_t)(cell.x + WF_MAX_COMPONENT);
+    uint64_t key = x / 64 << 26 | (uint64_t)(cell.y + WF_MAX_COMPONENT);
+    key = key * UINT64_C(0x9E3779B97F4A7C15) & ((UINT64_C(1) << 46) - 1);
+    key ^= key >> 23;
+    return (int64_t)(key << 6 | (x + (key >> 40)) % 64);
 }
 
 void wfl_push_cell(lua_State *L, wf_grid grid, wf_cell cell) {
