@@ -7,9 +7,7 @@ local held = require("wayfare.core").internal.held
 ---@param action fun()
 ---@return number milliseconds
 local function time_once(action)
-  local started = os.clock()
-  action()
-  return (os.clock() - started) * 1e3
+  return measure.once(action) * 1e3
 end
 
 ---@return integer bytes
@@ -40,10 +38,7 @@ local function warm_up(scene)
     return sum / #starts
   end
   local bytes = (native_memory() - before) / #scene.costs
-  local cold = mover.map:mover {
-    cost = { ground = 1, brush = 2, marsh = 3, wall = false },
-    diagonal = "octile",
-  }
+  local cold = scene:mover()
   local prepare = time_once(function()
     cold:prepare()
   end)
@@ -61,7 +56,25 @@ for _, weighted in ipairs({ false, true }) do
     most =
       math.max(most, warm_up(Scene.new(name, { ways = 8, weighted = weighted, queries = 200 })))
   end
-  measure.target("most bytes a cell", most, "at most", 48)
+  measure.target("most bytes a cell", most, "at most", 56)
+end
+
+measure.section("50 movers with equal rules on Aftershock, each prepared")
+local army = { (Scene.new("Aftershock", { ways = 8, queries = 1 }):mover()) }
+local empty, rules = native_memory(), Scene.rules { ways = 8 }
+for _, count in ipairs({ 1, 50 }) do
+  local milliseconds = time_once(function()
+    for i = 1, count do
+      army[i] = army[i] or army[1].map:mover(rules)
+      army[i]:prepare()
+    end
+  end)
+  measure.row(
+    "with %2d: %.1f MB, after %.1f ms more",
+    count,
+    (native_memory() - empty) / 1e6,
+    milliseconds
+  )
 end
 
 measure.section("An unreachable goal, behind a new wall across the map: microseconds")

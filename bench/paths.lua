@@ -5,7 +5,7 @@ local outsiders = require("bench.support.outsiders")
 local trials = require("bench.support.trials")
 
 local KINDS = {
-  { name = "8-equal", ways = 8, peer = "tcod", target = 130 },
+  { name = "8-equal", ways = 8, peer = "tcod", target = 130, cold_target = 30 },
   { name = "8-weighted", ways = 8, weighted = true, peer = "tcod", target = 15 },
   { name = "hex-equal", ways = 6, peer = "plain", target = 10 },
   { name = "hex-weighted", ways = 6, weighted = true, peer = "plain", target = 10 },
@@ -35,8 +35,11 @@ local function time_all(kind, scene)
       scene:check(expected[i], kind.weighted and math.min(costs[i], expected[i]) or costs[i], 0.05)
     end
   end
+  local cold, cold_peer = trials.cold(scene, kind.peer)
   return {
     peer = peer,
+    cold = cold,
+    cold_peer = cold_peer,
     still = trials.still(scene, expected),
     units = trials.units(scene),
     edits = trials.edits(scene),
@@ -66,20 +69,22 @@ end
 local function run(kind)
   local peer = PEER_NAMES[kind.peer]
   measure.section(("Paths, %s: microseconds a query"):format(kind.name))
-  local titles = "%-16s %9s %9s %9s %9s %9s %7s"
-  measure.row(titles, "map", peer, "wayfare", "50 units", "edits", "lasting", "ratio")
+  local titles = "%-16s %9s %9s %9s %9s %9s %9s %7s"
+  measure.row(titles, "map", peer, "first 100", "prepared", "50 units", "edits", "lasting", "ratio")
   local ratios = { still = {}, units = {}, edits = {}, lasting = {} }
+  local cold = {}
   for i, name in ipairs(args.maps or Scene.FOUR) do
     kind.queries = args.queries
     local scene = Scene.new(name, kind)
     local time = time_all(kind, scene)
     local line = ("%-16s"):format(name)
-    for _, column in ipairs({ "peer", "still", "units", "edits", "lasting" }) do
+    for _, column in ipairs({ "peer", "cold", "still", "units", "edits", "lasting" }) do
       line = line .. ("%10.1f"):format(time[column] * 1e6)
       if ratios[column] then
         ratios[column][i] = time[column == "still" and "peer" or "still"] / time[column]
       end
     end
+    cold[i] = time.cold_peer / time.cold
     measure.row("%s %7.1f", line, ratios.still[i])
     if kind == KINDS[1] then
       time_outsiders(scene, time.still)
@@ -87,6 +92,12 @@ local function run(kind)
   end
   local mean = measure.geometric_mean
   measure.target("times as fast as " .. peer, mean(ratios.still), "at least", kind.target)
+  measure.target(
+    "the same for a new mover's first 100",
+    mean(cold),
+    "at least",
+    kind.cold_target or 1
+  )
   measure.target("share of that speed with 50 units", mean(ratios.units), "at least", 0.5)
   measure.target("share of that speed with edits", mean(ratios.edits), "at least", 0.5)
   measure.target("share of that speed with lasting edits", mean(ratios.lasting), "at least", 0.5)

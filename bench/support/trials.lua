@@ -38,6 +38,38 @@ function trials.still(scene, expected)
   end) / #starts
 end
 
+---A new mover's first 100 paths, in a mixed order and with all that it learns on the way. The best
+---of three movers, and the peer's time for the same paths.
+---@param scene Scene
+---@param method "plain"|"tcod"
+---@return number ours
+---@return number theirs
+function trials.cold(scene, method)
+  local order, best = {}, math.huge
+  for i = 1, 100 do
+    order[i] = (100 + i * 77) % #scene.queries + 1
+  end
+  for _ = 1, 3 do
+    local map, starts, goals = scene:map()
+    collectgarbage()
+    local seconds = measure.once(function()
+      local mover = map:mover(scene:rules())
+      for _, n in ipairs(order) do
+        mover:path(starts[n], goals[n])
+      end
+    end)
+    best = math.min(best, seconds)
+  end
+  local peer = scene:peer()
+  return best / #order,
+    measure.once(function()
+      for _, n in ipairs(order) do
+        local query = scene.queries[n]
+        peer[method](peer, query.x, query.y, query.to_x, query.to_y)
+      end
+    end) / #order
+end
+
 ---A function that draws random tiles on which no query starts or ends.
 ---@param scene Scene
 ---@return fun(): integer, integer
