@@ -13,6 +13,7 @@
 #include "core/map/noise.h"
 #include "core/result/danger.h"
 #include "core/result/field.h"
+#include "core/search/turns.h"
 
 /* Charges for work on these runs, or on every tile, and begins the edit of the Layer at 1. */
 static void begin(lua_State *L, wf_layer layer, const wf_runs *runs) {
@@ -49,22 +50,38 @@ static int layer_scale(lua_State *L) {
     return 0;
 }
 
+static void add_costs(const wf_layer_edit *edit, double *values, wf_run run, uint32_t position) {
+    const wf_field *field = edit->source;
+    const wf_cost *costs =
+        (const wf_cost *)wf_cell_set_array(&field->set, field->costs_at) + position;
+    bool rounds_down = field->rounds_down;
+    double weight = edit->number;
+    for (size_t i = 0; i < run.end - run.first; i++) {
+        values[i] += weight * wf_cost_points(wf_reported(costs[i], rounds_down));
+    }
+}
+
+static void add_counts(const wf_layer_edit *edit, double *values, wf_run run, uint32_t position) {
+    const uint32_t *counts = wf_danger_counts(edit->source) + position;
+    double weight = edit->number;
+    for (size_t i = 0; i < run.end - run.first; i++) {
+        values[i] += weight * counts[i];
+    }
+}
+
 /* Adds the costs of the Field at 2, or the counts of the Danger. */
 static wf_status add_result(lua_State *L, wf_layer layer, wfl_lease *lease, double weight) {
     const wfl_type *type = wfl_type_of(L, 2);
     if (wfl_map_of(L, 2) != layer.map) {
         wfl_fail(L, "source: this %s belongs to another map", type->name);
     }
-    const void *result = lua_touserdata(L, 2);
-    const wf_cell_set *set = result;
+    const wf_cell_set *set = lua_touserdata(L, 2);
     wfl_must(L, wf_cell_set_runs(lease->workspace.allocator, set, &lease->runs));
-    double *amounts = wfl_lease_numbers(L, lease, set->count);
-    for (uint32_t n = 0; n < set->count; n++) {
-        amounts[n] = type == &wfl_field_type ? wf_cost_points(wf_field_cost(result, n))
-                                             : wf_danger_counts(result)[n];
-    }
     begin(L, layer, &lease->runs);
-    return wf_layer_add_each(layer, &lease->runs, amounts, wf_cost_points(INT64_MAX), weight);
+    double gain = wf_cost_points(INT64_MAX) * fabs(weight);
+    wf_layer_edit edit = {
+        type == &wfl_field_type ? add_costs : add_counts, &lease->runs, 1, gain, weight, set};
+    return wf_layer_apply(layer, &edit);
 }
 
 static wf_status add_source(lua_State *L, wf_layer layer, wfl_lease *lease, double weight) {
@@ -105,9 +122,8 @@ static int layer_count_neighbors(lua_State *L) {
     wfl_lease *lease = wfl_borrow(L, 1);
     wfl_read_runs(L, 2, "cells", layer.map, lease);
     begin(L, layer, NULL);
-    wf_allocator *allocator = lease->workspace.allocator;
     return finish(L, layer, lease, "cells",
-                  wf_layer_count_neighbors(allocator, layer, &lease->runs, stride));
+                  wf_layer_count_neighbors(&lease->workspace, layer, &lease->runs, stride));
 }
 
 static int layer_diffuse(lua_State *L) {
@@ -128,7 +144,7 @@ static int layer_diffuse(lua_State *L) {
         wfl_read_runs(L, 3, "within", layer.map, lease);
     }
     begin(L, layer, runs);
-    return finish(L, layer, lease, "layer", wf_layer_diffuse(allocator, layer, runs, rate));
+    return finish(L, layer, lease, "layer", wf_layer_diffuse(&lease->workspace, layer, runs, rate));
 }
 
 static int layer_noise(lua_State *L) {

@@ -1,5 +1,7 @@
 #include "bind/region.h"
 
+#include <string.h>
+
 #include "bind/cell.h"
 #include "bind/cells.h"
 #include "bind/map.h"
@@ -25,13 +27,6 @@ typedef struct collector {
     wfl_lease *lease;
 } collector;
 
-static void collect_run(lua_State *L, const collector *self, wf_run run) {
-    wf_allocator *allocator = self->lease->workspace.allocator;
-    wf_runs *runs = &self->lease->runs;
-    wfl_must(L, self->map ? wf_find_in_run(allocator, self->map, run, runs)
-                          : wf_runs_add(allocator, runs, run));
-}
-
 static void collect(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
     const collector *self = (const collector *)visitor;
     wf_index index = wf_cell_index(self->frame, cell);
@@ -52,8 +47,16 @@ static void read_cells(lua_State *L, int at, const char *place, collector self) 
     }
     bool has_holes = self.map && self.map->census.items[WF_HOLE] > 0;
     wfl_charge(L, has_holes ? region->count : region->run_count);
-    for (uint32_t n = 0; n < region->run_count; n++) {
-        collect_run(L, &self, region->runs[n]);
+    wf_allocator *allocator = self.lease->workspace.allocator;
+    wf_runs *runs = &self.lease->runs;
+    if (has_holes) {
+        for (uint32_t n = 0; n < region->run_count; n++) {
+            wfl_must(L, wf_find_in_run(allocator, self.map, region->runs[n], runs));
+        }
+    } else if (region->run_count > 0) {
+        wfl_must(L, WF_RESERVE(allocator, runs, region->run_count));
+        runs->count = region->run_count;
+        memcpy(runs->items, region->runs, runs->count * sizeof *runs->items);
     }
 }
 

@@ -44,7 +44,9 @@ double *wfl_lease_numbers(lua_State *L, wfl_lease *lease, size_t count) {
 }
 
 void wfl_give_back(lua_State *L, wfl_lease *lease) {
-    WF_TRIM(&lease->numbers);
+    if (lease->workspace.frugal) {
+        WF_TRIM(&lease->numbers);
+    }
     lease->lent = false;
     wfl_charge(L, lease->workspace.work);
 }

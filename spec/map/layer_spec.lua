@@ -1,5 +1,6 @@
 -- Arithmetic on layers, against the same work done cell by cell.
 local check = require("spec.support.check")
+local filter = require("spec.support.geometry").filter
 local wf = require("wayfare")
 local whole = require("spec.support.whole")
 
@@ -57,7 +58,7 @@ function CALLS.count_neighbors(w)
   local count = w.map.grid == "square" and w.random:chance(0.6) and 8 or nil
   w.layer:count_neighbors(w.cells, count)
   return function(cell)
-    return #whole.filter(w.map:neighbors(cell, count), function(beside)
+    return #filter(w.map:neighbors(cell, count), function(beside)
       return w.set[beside]
     end)
   end
@@ -105,7 +106,7 @@ describe("on every frame, a layer's", function()
     whole.each_frame(function(map, random, tiles)
       local layer, old = layer_of(map, random, tiles)
       for _, bounds in ipairs({ { -1, 0.5 }, { nil, 0 }, { 1 }, {}, { 1, 0 } }) do
-        local expected = whole.filter(tiles, function(cell)
+        local expected = filter(tiles, function(cell)
           return map:terrain(cell)
             and old[cell] >= (bounds[1] or -9)
             and old[cell] <= (bounds[2] or 9)

@@ -1,7 +1,6 @@
 -- Seeded random numbers and noise. Their bits are pinned in spec/scenes.
 local check = require("spec.support.check")
 local json = require("dkjson")
-local shell = require("spec.support.shell")
 local wf = require("wayfare")
 local whole = require("spec.support.whole")
 
@@ -68,7 +67,9 @@ describe("a generator", function()
   end)
 
   it("goes on from the frozen sample of a dump, and writes it back", function()
-    local saved = json.decode(shell.read("spec/samples/random.json"))
+    local file = assert(io.open("spec/samples/random.json", "rb"))
+    local saved = json.decode(file:read("*a"))
+    file:close()
     local rng, original = wf.random(saved), wf.random(2026)
     original:float()
     assert.same(saved, rng:dump())

@@ -1,5 +1,6 @@
 -- Maps and regions as wholes, against the same work done cell by cell.
 local check = require("spec.support.check")
+local filter = require("spec.support.geometry").filter
 local new_random = require("spec.support.random")
 local wf = require("wayfare")
 local whole = require("spec.support.whole")
@@ -199,7 +200,7 @@ describe("a region", function()
       local function has(cell)
         return map:terrain(cell) == "b" or map:terrain(cell) == "c"
       end
-      same(whole.filter(tiles, has), map:find({ "c", "absent", "b" }):cells())
+      same(filter(tiles, has), map:find({ "c", "absent", "b" }):cells())
       assert(#map:find({}) == 0)
     end)
     local map = open(1, 1)

@@ -31,15 +31,6 @@ function whole.each_frame(test)
   end
 end
 
--- The items for which `keep` gives a true value.
-function whole.filter(list, keep)
-  local kept = {}
-  for _, item in ipairs(list) do
-    kept[#kept + 1] = keep(item) and item or nil
-  end
-  return kept
-end
-
 -- About half of the tiles, holes too: in one of the forms of *cells*, and as a set.
 function whole.some(map, random, tiles)
   local list, set = {}, {}

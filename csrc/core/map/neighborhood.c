@@ -7,7 +7,21 @@
 #include "core/base/bits.h"
 #include "core/map/arithmetic.h"
 
+/* Kept from call to call: fresh pages from the system would cost more than all the arithmetic. */
+typedef struct buffers {
+    WF_VECTOR(uint8_t) members;
+    WF_VECTOR(double) results;
+} buffers;
+
+static void release(void *part) {
+    wf_free(((buffers *)part)->members.items);
+    wf_free(((buffers *)part)->results.items);
+}
+
+static const wf_part buffers_part = {sizeof(buffers), release};
+
 typedef struct stencil {
+    buffers *kept;
     const wf_frame *frame;
     int stride, degree;
     int32_t rim, offsets[2][WF_MAX_DIRECTIONS]; /* by parity, then neighbor */
@@ -19,8 +33,8 @@ typedef struct stencil {
     double share;
 } stencil;
 
-/* For work on the cells of `cells`. The caller frees `members`. */
-static wf_status start(stencil *self, wf_allocator *allocator, const wf_runs *members,
+/* For work on the cells of `cells`. */
+static wf_status start(stencil *self, wf_workspace *workspace, const wf_runs *members,
                        wf_run cells) {
     const wf_frame *frame = self->frame;
     self->rim = wf_frame_strides(frame, self->offsets);
@@ -32,12 +46,28 @@ static wf_status start(stencil *self, wf_allocator *allocator, const wf_runs *me
     uint32_t margin = 2 * (uint32_t)frame->width + 2;
     self->span = (wf_run){WF_MAX(cells.first, margin) - margin,
                           WF_MIN(cells.end + margin, wf_frame_size(frame))};
-    self->members = wf_alloc_zeroed(allocator, self->span.end - self->span.first, 1);
-    for (size_t n = 0; n < members->count && self->members; n++) {
-        wf_run run = members->items[n];
-        memset(self->members + (run.first - self->span.first), 1, run.end - run.first);
+    size_t length = self->span.end - self->span.first;
+    self->kept = wf_workspace_part(workspace, &buffers_part);
+    WF_TRY(self->kept ? WF_RESERVE(workspace->allocator, &self->kept->members, length + 16)
+                      : WF_NO_MEMORY);
+    self->members = memset(self->kept->members.items, 0, length + 16);
+    for (size_t n = 0; n < members->count; n++) {
+        /* Blocks of one size need no call, and what they spill over is cleared again. */
+        uint8_t *end = self->members + (members->items[n].end - self->span.first);
+        for (uint8_t *at = self->members + (members->items[n].first - self->span.first); at < end;
+             at += 16) {
+            memset(at, 1, 16);
+        }
+        memset(end, 0, 16);
     }
-    return self->members ? WF_OK : WF_NO_MEMORY;
+    return WF_OK;
+}
+
+static wf_status finish(wf_workspace *workspace, wf_status status) {
+    if (workspace->frugal) {
+        wf_workspace_drop(workspace, &buffers_part);
+    }
+    return status;
 }
 
 static double on_rim(const stencil *self, wf_spot spot) {
@@ -129,17 +159,15 @@ static void count(const wf_layer_edit *edit, double *values, wf_run run, uint32_
     compute(edit->source, run, values);
 }
 
-wf_status wf_layer_count_neighbors(wf_allocator *allocator, wf_layer layer, const wf_runs *runs,
+wf_status wf_layer_count_neighbors(wf_workspace *workspace, wf_layer layer, const wf_runs *runs,
                                    int stride) {
     stencil self = {.frame = &layer.map->frame, .stride = stride};
-    WF_TRY(start(&self, allocator, runs, (wf_run){0, wf_frame_size(self.frame)}));
-    wf_status status =
-        wf_layer_apply(layer, &(wf_layer_edit){count, NULL, 0, WF_MAX_DIRECTIONS, 0, &self});
-    wf_free(self.members);
-    return status;
+    WF_TRY(start(&self, workspace, runs, (wf_run){0, wf_frame_size(self.frame)}));
+    wf_layer_edit edit = {count, NULL, 0, WF_MAX_DIRECTIONS, 0, &self};
+    return finish(workspace, wf_layer_apply(layer, &edit));
 }
 
-wf_status wf_layer_diffuse(wf_allocator *allocator, wf_layer layer, const wf_runs *runs,
+wf_status wf_layer_diffuse(wf_workspace *workspace, wf_layer layer, const wf_runs *runs,
                            double rate) {
     const wf_frame *frame = &layer.map->frame;
     stencil self = {.frame = frame, .stride = frame->grid == WF_HEX ? 1 : 2};
@@ -148,20 +176,16 @@ wf_status wf_layer_diffuse(wf_allocator *allocator, wf_layer layer, const wf_run
         return WF_OK;
     }
     wf_run cells = {runs->items[0].first, runs->items[runs->count - 1].end};
-    WF_TRY(start(&self, allocator, runs, cells));
+    WF_TRY(start(&self, workspace, runs, cells));
     self.share = rate / self.degree;
-    double *results = wf_alloc(allocator, wf_runs_size(runs), sizeof *results);
-    wf_status status = WF_NO_MEMORY;
-    if (results) {
-        double *out = results;
-        for (const wf_run *run = runs->items; run < runs->items + runs->count; run++) {
-            compute(&self, *run, out);
-            out += run->end - run->first;
-        }
-        /* A result is a weighted mean of old values, but for rounding. */
-        status = wf_layer_set_each(layer, runs, results, wf_layer_bound(layer) * 1.001);
+    size_t size = wf_runs_size(runs);
+    WF_TRY(WF_RESERVE(workspace->allocator, &self.kept->results, size));
+    double *out = self.kept->results.items;
+    for (const wf_run *run = runs->items; run < runs->items + runs->count; run++) {
+        compute(&self, *run, out);
+        out += run->end - run->first;
     }
-    wf_free(results);
-    wf_free(self.members);
-    return status;
+    /* A result is a weighted mean of old values, but for rounding. */
+    double bound = wf_layer_bound(layer) * 1.001;
+    return finish(workspace, wf_layer_set_each(layer, runs, self.kept->results.items, bound));
 }
