@@ -14,12 +14,36 @@ function inputs.fail(format, ...)
   error(format:format(...), 0)
 end
 
----Loads the map as the options of `options.reading` say.
+local READING =
+  { "grid", "offset", "wrap", "legend", "layer", "terrain", "wang", "level", "empty", "options" }
+
+---Runs a script as a mod, and calls its `generate` with the seed.
+---@param path string
+---@param args table
+---@return wayfare.Map
+local function generate(path, args)
+  for _, key in ipairs(READING) do
+    if type(args[key]) == "string" or args[key] and args[key][1] then
+      inputs.fail("--%s: the option is for reading a file, and does not go with --seed", key)
+    end
+  end
+  local script = inputs.rules({ rules = { path } })
+  if type(script.generate) ~= "function" then
+    inputs.fail("%s: with --seed, expected a script that returns { generate = function }", path)
+  end
+  local map = script.generate(args.seed)
+  if getmetatable(map) ~= "wayfare.Map" then
+    inputs.fail("%s: generate: expected it to return a Map, got %s", path, type(map))
+  end
+  return map
+end
+
+---Loads the map as the options of `options.reading` say, or generates it from --seed.
 ---@param args table
 ---@param path? string Default: `args.map`.
 ---@return wayfare.Map
 function inputs.map(args, path)
-  return load_map(path or args.map, args)
+  return (args.seed and generate or load_map)(path or args.map, args)
 end
 
 ---@type table<string, string?>

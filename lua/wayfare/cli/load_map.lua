@@ -57,5 +57,8 @@ return function(path, args)
     local cause = names.missing("terrain", "property of a tile", tostring(property), known)
     output.log("warning: " .. cause, "wayfare")
   end
+  if problem and problem:find(" generate: unknown key", 1, true) then
+    problem = path .. ": this script generates a map: give it a seed, as in --seed 1"
+  end
   return map or error(problem, 0)
 end

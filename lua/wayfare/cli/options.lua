@@ -95,11 +95,23 @@ function options.reading(command)
   )
 end
 
+---Adds --seed, for `inputs.map`.
+---@param command table
+function options.seed(command)
+  local description = "MAP is a script or a mod's folder: use the map that its `generate` makes."
+  options
+    .value(command, "--seed", description, "a whole number of up to 15 digits", function(text)
+      return #text:gsub("^-", "") <= 15 and tonumber(text:match("^-?%d+$") or "") or nil
+    end)
+    :argname("N")
+end
+
 ---Adds the argument MAP, and the options that say how to read it.
 ---@param command table
 ---@return table argument
 function options.map(command)
   options.reading(command)
+  options.seed(command)
   return command:argument("map", "A Tiled, LDtk, Lua, Moving AI, text or CSV map."):argname("MAP")
 end
 
