@@ -25,20 +25,20 @@ void wfl_make_flood(lua_State *L, int vision, int rules) {
     lua_settop(L, top);
 }
 
-const wf_region *wfl_push_flood_view(lua_State *L, int vision, const wf_gaze *gaze) {
+const wf_region *wfl_push_flood_view(lua_State *L, int vision, const wf_sight_query *query) {
     lua_pushnil(L);
     int no_options = lua_gettop(L);
     wfl_push_store(L, vision);
     lua_rawgetp(L, -1, &mover_key);
     lua_replace(L, -2);
     wfl_mover *mover = wfl_check(L, -1, "self", &wfl_mover_type);
-    const wf_reach *reach = wfl_push_reach(L, mover, no_options + 1, gaze->from,
-                                           wf_cost_from(gaze->radius), no_options);
+    const wf_reach *reach = wfl_push_reach(L, mover, no_options + 1, query->from,
+                                           wf_cost_from(query->radius), no_options);
     const wf_frame *frame = &reach->set.frame;
     wfl_lease *lease = wfl_borrow(L, vision);
     wfl_must(L, wf_reach_stops(lease->workspace.allocator, reach, false, &lease->runs));
     const wf_region *paid = wfl_push_region(L, vision, frame, &lease->runs);
-    wfl_must(L, wf_view_flood(lua_touserdata(L, vision), &lease->workspace, gaze, paid,
+    wfl_must(L, wf_view_flood(lua_touserdata(L, vision), &lease->workspace, query, paid,
                               reach->metric, &lease->runs));
     const wf_region *seen = wfl_push_region(L, vision, frame, &lease->runs);
     wfl_give_back(L, lease);

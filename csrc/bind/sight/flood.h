@@ -3,12 +3,12 @@
 #define WF_BIND_SIGHT_FLOOD_H
 
 #include "bind/compat.h"
-#include "core/sight/gaze.h"
+#include "core/sight/query.h"
 
 /* Makes the Mover of the Vision at `vision` from its rules. Positions are absolute. */
 void wfl_make_flood(lua_State *L, int vision, int rules);
 
 /* Pushes the Region seen, and leaves other values below it. */
-const wf_region *wfl_push_flood_view(lua_State *L, int vision, const wf_gaze *gaze);
+const wf_region *wfl_push_flood_view(lua_State *L, int vision, const wf_sight_query *query);
 
 #endif

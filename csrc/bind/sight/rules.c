@@ -16,10 +16,10 @@ typedef void entry_reader(lua_State *L, const char *place, wf_text name, wf_visi
 /* Whether a value is one that an entry_reader takes. */
 typedef bool entry_test(lua_State *L);
 
-static wf_look *edit_look(lua_State *L, wf_vision *vision, wf_text terrain) {
-    wf_look *look = NULL;
-    wfl_must(L, wf_vision_edit_look(vision, terrain, &look));
-    return look;
+static wf_terrain_sight *edit_terrain(lua_State *L, wf_vision *vision, wf_text terrain) {
+    wf_terrain_sight *rules = NULL;
+    wfl_must(L, wf_vision_edit_terrain(vision, terrain, &rules));
+    return rules;
 }
 
 static void read_entry(lua_State *L, const char *place, wf_text name, entry_reader *read,
@@ -63,7 +63,7 @@ static bool is_flag(lua_State *L) {
 
 static void read_opaque(lua_State *L, const char *place, wf_text name, wf_vision *vision) {
     if (wfl_check_boolean(L, -1, place)) {
-        edit_look(L, vision, name)->opaque = true;
+        edit_terrain(L, vision, name)->opaque = true;
     }
 }
 
@@ -106,7 +106,7 @@ static bool is_cover(lua_State *L) {
 static void read_cover(lua_State *L, const char *place, wf_text name, wf_vision *vision) {
     if (!wfl_is_false(L, -1)) {
         double distance = wfl_check_extent(L, -1, place);
-        edit_look(L, vision, name)->cover = distance;
+        edit_terrain(L, vision, name)->cover = distance;
         vision->has_cover = true;
     }
 }
@@ -125,12 +125,12 @@ static double check_level(lua_State *L, const char *place) {
 
 static void read_ground(lua_State *L, const char *place, wf_text name, wf_vision *vision) {
     double level = check_level(L, place);
-    edit_look(L, vision, name)->ground = level;
+    edit_terrain(L, vision, name)->ground = level;
 }
 
 static void read_above(lua_State *L, const char *place, wf_text name, wf_vision *vision) {
     double level = check_level(L, place);
-    edit_look(L, vision, name)->above = level;
+    edit_terrain(L, vision, name)->above = level;
 }
 
 static void read_height(lua_State *L, wf_vision *vision) {

@@ -23,7 +23,7 @@ static int map_vision(lua_State *L) {
         wfl_make_flood(L, 3, 2);
     }
     wfl_must(L, wf_vision_refresh(vision));
-    wfl_charge(L, vision->looks.count);
+    wfl_charge(L, vision->terrains.count);
     return 1;
 }
 
@@ -43,7 +43,7 @@ static wf_cone read_cone(lua_State *L, int options, wf_grid grid) {
     if (facing.x == 0 && facing.y == 0) {
         wfl_expected(L, -1, "facing", "a direction");
     }
-    return wf_cone_make(facing, arc);
+    return wf_cone_make(facing, arc, 1e-12);
 }
 
 static const wf_runs *read_blocked(lua_State *L, const wf_vision *vision, wfl_lease *lease) {
@@ -56,15 +56,15 @@ static const wf_runs *read_blocked(lua_State *L, const wf_vision *vision, wfl_le
 
 /* Reads the viewer at 2, the radius at `at` and the options after it. Blocked cells go into the
  * lease's runs. */
-static wf_gaze read_gaze(lua_State *L, int at, const wf_vision *vision, wfl_lease *lease) {
+static wf_sight_query read_query(lua_State *L, int at, const wf_vision *vision, wfl_lease *lease) {
     static const char *const keys[] = {"metric", "facing", "arc", "blocked", NULL};
     const wf_frame *frame = &vision->map->frame;
-    wf_gaze gaze = {.metric = vision->metric};
-    wf_gaze_stand(&gaze, frame, wfl_check_index(L, 2, "from", frame));
-    gaze.radius = lua_isnil(L, at) ? HUGE_VAL : wfl_check_extent(L, at, "radius");
+    wf_sight_query query = {.metric = vision->metric};
+    wf_sight_set_viewer(&query, frame, wfl_check_index(L, 2, "from", frame));
+    query.radius = lua_isnil(L, at) ? HUGE_VAL : wfl_check_extent(L, at, "radius");
     int options = at + 1;
     if (lua_isnil(L, options)) {
-        return gaze;
+        return query;
     }
     int top = lua_gettop(L);
     wf_grid grid = frame->grid;
@@ -73,41 +73,42 @@ static wf_gaze read_gaze(lua_State *L, int at, const wf_vision *vision, wfl_leas
     }
     wfl_check_keys(L, options, "options", false, keys);
     if (wfl_field(L, options, "metric")) {
-        gaze.metric = wfl_check_metric(L, -1, "metric", grid, gaze.metric);
+        query.metric = wfl_check_metric(L, -1, "metric", grid, query.metric);
     }
-    gaze.cone = read_cone(L, options, grid);
+    query.cone = read_cone(L, options, grid);
     if (wfl_field(L, options, "blocked")) {
-        gaze.blocked = read_blocked(L, vision, lease);
+        query.blocked = read_blocked(L, vision, lease);
     }
     lua_settop(L, top);
-    return gaze;
+    return query;
 }
 
 /* Pushes the view of the Vision at 1 by the line or the radius model. */
-static void push_view(lua_State *L, wf_vision *vision, const wf_gaze *gaze, wfl_lease *lease) {
-    if (gaze->from == WF_NOWHERE) {
+static void push_view(lua_State *L, wf_vision *vision, const wf_sight_query *query,
+                      wfl_lease *lease) {
+    if (query->from == WF_NOWHERE) {
         lease->runs.count = 0;
     } else {
-        wfl_must(L, wf_view(vision, &lease->workspace, gaze, &lease->runs));
+        wfl_must(L, wf_view(vision, &lease->workspace, query, &lease->runs));
     }
     lease->workspace.work += wfl_push_region(L, 1, &vision->map->frame, &lease->runs)->count;
 }
 
-static bool floods(const wf_vision *vision, const wf_gaze *gaze) {
-    return vision->model == WF_SIGHT_FLOOD && gaze->from != WF_NOWHERE;
+static bool floods(const wf_vision *vision, const wf_sight_query *query) {
+    return vision->model == WF_SIGHT_FLOOD && query->from != WF_NOWHERE;
 }
 
 static int vision_view(lua_State *L) {
     wf_vision *vision = wfl_self(L, &wfl_vision_type);
     lua_settop(L, 4);
     wfl_lease *lease = wfl_borrow(L, 1);
-    wf_gaze gaze = read_gaze(L, 3, vision, lease);
-    if (floods(vision, &gaze)) {
+    wf_sight_query query = read_query(L, 3, vision, lease);
+    if (floods(vision, &query)) {
         wfl_give_back(L, lease);
-        wfl_push_flood_view(L, 1, &gaze);
+        wfl_push_flood_view(L, 1, &query);
         return 1;
     }
-    push_view(L, vision, &gaze, lease);
+    push_view(L, vision, &query, lease);
     wfl_give_back(L, lease);
     return 1;
 }
@@ -116,15 +117,15 @@ static int vision_sees(lua_State *L) {
     wf_vision *vision = wfl_self(L, &wfl_vision_type);
     lua_settop(L, 5);
     wfl_lease *lease = wfl_borrow(L, 1);
-    wf_gaze gaze = read_gaze(L, 4, vision, lease);
+    wf_sight_query query = read_query(L, 4, vision, lease);
     wf_index to = wfl_check_index(L, 3, "to", &vision->map->frame);
     bool seen = false;
-    if (vision->model != WF_SIGHT_FLOOD && gaze.from != WF_NOWHERE) {
-        wfl_must(L, wf_sees(vision, &lease->workspace, &gaze, to, &seen));
+    if (vision->model != WF_SIGHT_FLOOD && query.from != WF_NOWHERE) {
+        wfl_must(L, wf_sees(vision, &lease->workspace, &query, to, &seen));
     }
     wfl_give_back(L, lease);
-    if (floods(vision, &gaze)) {
-        seen = wf_region_has(wfl_push_flood_view(L, 1, &gaze), to);
+    if (floods(vision, &query)) {
+        seen = wf_region_has(wfl_push_flood_view(L, 1, &query), to);
     }
     lua_pushboolean(L, seen);
     return 1;

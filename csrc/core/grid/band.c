@@ -5,6 +5,7 @@
 
 #include "core/base/division.h"
 #include "core/base/memory.h"
+#include "core/grid/cone.h"
 #include "core/grid/line.h"
 
 /* The x from `first` up to, but not including, `end`. */
@@ -112,26 +113,11 @@ size_t wf_band_spiral(const wf_band *band, wf_cell *out) {
     return count;
 }
 
-/* By its power series, since C libraries round differently. `degrees` is within ±180. */
-static double cosine(double degrees) {
-    double radians = degrees * (3.141592653589793 / 180);
-    double sum = 1;
-    for (int n = 32; n > 0; n -= 2) {
-        sum = 1 - sum * radians * radians / (n * (n - 1));
-    }
-    return sum;
-}
-
 size_t wf_keep_cone(wf_grid grid, wf_cell heading, double degrees, wf_cell *vectors, size_t count) {
-    const double slack = 1e-13; /* so that a center exactly on the cone's side is inside */
-    double side_x = cosine(degrees / 2);
-    double side_y = cosine(90 - degrees / 2);
-    double cross_scale = grid == WF_HEX ? sqrt(3.0) : 2; /* to the units of wf_dot */
+    wf_cone cone = wf_cone_make(heading, degrees, 1e-13);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        double x = (double)wf_dot(grid, heading, vectors[i]);
-        double y = fabs((double)wf_cross(heading, vectors[i])) * cross_scale;
-        if (y * side_x - x * side_y < slack * (fabs(x) + y)) {
+        if (!wf_cell_equal(vectors[i], (wf_cell){0, 0}) && wf_cone_holds(&cone, grid, vectors[i])) {
             vectors[kept++] = vectors[i];
         }
     }

@@ -27,9 +27,9 @@ static const side hex_sides[] = {
     {WF_AFTER, 2, {-1, 1}, {1, 2}},
 };
 
-static wf_slope slope_to(wf_grid grid, int32_t depth, int32_t col, point offset, int32_t hair) {
+static wf_slope slope_to(wf_grid grid, int32_t depth, int32_t col, point offset, int32_t epsilon) {
     int32_t parts = grid == WF_HEX ? 3 : 2;
-    return (wf_slope){parts * col + offset.col, parts * depth + offset.depth, hair};
+    return (wf_slope){parts * col + offset.col, parts * depth + offset.depth, epsilon};
 }
 
 wf_sector wf_sector_make(wf_grid grid, int number) {

@@ -9,7 +9,7 @@
 #define WF_SIGHT_SECTOR_H
 
 #include "core/grid/cell.h"
-#include "core/sight/skyline.h"
+#include "core/sight/lit_slopes.h"
 
 typedef struct wf_sector {
     wf_grid grid;

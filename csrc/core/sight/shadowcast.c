@@ -12,14 +12,14 @@ typedef struct caster {
 } caster;
 
 typedef struct scratch {
-    wf_skyline skyline;
+    wf_lit_slopes slopes;
     WF_VECTOR(caster) casters;
     WF_VECTOR(wf_beam) wall_shadows;
 } scratch;
 
 static void release(void *part) {
     scratch *self = part;
-    wf_free(self->skyline.beams);
+    wf_free(self->slopes.beams);
     wf_free(self->casters.items);
     wf_free(self->wall_shadows.items);
 }
@@ -33,14 +33,14 @@ typedef struct columns {
 typedef struct sweep {
     const wf_vision *vision;
     const wf_frame *frame;
-    const wf_gaze *gaze;
+    const wf_sight_query *query;
     wf_workspace *workspace;
     scratch *scratch;
     double eye;
     /* Set where a cell may lie two ways round the world: the open way must be the one faced. */
     const wf_cone *cone;
     int32_t strides[2][WF_MAX_DIRECTIONS]; /* the frame's, for a view of hexes */
-    wf_canvas *canvas;                     /* NULL when only `found` is wanted */
+    wf_bitmap *bitmap;                     /* NULL when only `found` is wanted */
     bool found;                            /* a cell was shown */
 
     wf_sector sector;
@@ -49,23 +49,24 @@ typedef struct sweep {
 } sweep;
 
 static wf_status start(sweep *self, const wf_vision *vision, wf_workspace *workspace,
-                       const wf_gaze *gaze) {
-    *self = (sweep){.vision = vision, .frame = &vision->map->frame, .gaze = gaze};
+                       const wf_sight_query *query) {
+    *self = (sweep){.vision = vision, .frame = &vision->map->frame, .query = query};
     self->workspace = workspace;
-    self->cone = wf_frame_has_seam(self->frame) && gaze->cone.narrows ? &gaze->cone : NULL;
-    self->eye = wf_vision_ground(vision, gaze->from) + vision->eye;
+    self->cone = wf_frame_has_seam(self->frame) && query->cone.narrows ? &query->cone : NULL;
+    self->eye = wf_vision_ground(vision, query->from) + vision->eye;
     self->scratch = wf_workspace_part(workspace, &scratch_part);
     return self->scratch ? WF_OK : WF_NO_MEMORY;
 }
 
 static wf_spot spot_at(const sweep *self, int32_t col) {
-    return wf_gaze_spot(self->gaze, self->frame, wf_sector_vector(&self->sector, self->depth, col));
+    return wf_sight_spot(self->query, self->frame,
+                         wf_sector_vector(&self->sector, self->depth, col));
 }
 
 /* WF_NOWHERE off the map and more than half way round it. */
 static inline wf_index index_at(const sweep *self, wf_spot spot) {
     const wf_frame *frame = self->frame;
-    if (wf_frame_has_seam(frame) && !wf_gaze_is_short_way(self->gaze, frame, spot)) {
+    if (wf_frame_has_seam(frame) && !wf_sight_is_within_half(self->query, frame, spot)) {
         return WF_NOWHERE;
     }
     return wf_frame_wrap(frame, &spot) ? wf_spot_index(frame, spot) : WF_NOWHERE;
@@ -76,16 +77,16 @@ static bool is_opaque(const sweep *self, wf_index index) {
 }
 
 static double distance_to(const sweep *self, wf_index index) {
-    wf_cell way = wf_gaze_way(self->gaze, self->frame, index);
-    return wf_length(self->frame->grid, self->gaze->metric, way);
+    wf_cell vector = wf_sight_vector(self->query, self->frame, index);
+    return wf_length(self->frame->grid, self->query->metric, vector);
 }
 
 /* The columns whose centers a beam lights. Only these and one more on each side can shade it. */
 static columns lit_columns(const wf_beam *beam, int32_t depth) {
     int64_t low = (int64_t)beam->low.col * depth;
     int64_t high = (int64_t)beam->high.col * depth;
-    int64_t past_low = 2 * (low % beam->low.depth) + beam->low.hair;
-    int64_t past_high = 2 * (high % beam->high.depth) + beam->high.hair;
+    int64_t past_low = 2 * (low % beam->low.depth) + beam->low.epsilon;
+    int64_t past_high = 2 * (high % beam->high.depth) + beam->high.epsilon;
     return (columns){(int32_t)(low / beam->low.depth) + (past_low > 0),
                      (int32_t)(high / beam->high.depth) - (past_high < 0)};
 }
@@ -103,9 +104,9 @@ static void paint_hex_walls(const sweep *self, wf_spot spot, wf_index floor) {
         wf_index wall = wf_frame_step(frame, spot, direction);
         if (wall != WF_NOWHERE && is_opaque(self, wall) &&
             shows_wall(self, floor, direction, wall) &&
-            distance_to(self, wall) <= self->gaze->radius) {
-            wf_cell way = wf_gaze_way(self->gaze, frame, wall);
-            wf_canvas_paint(self->canvas, wf_gaze_spot(self->gaze, frame, way));
+            distance_to(self, wall) <= self->query->radius) {
+            wf_cell vector = wf_sight_vector(self->query, frame, wall);
+            wf_bitmap_paint(self->bitmap, wf_sight_spot(self->query, frame, vector));
         }
     }
 }
@@ -130,11 +131,11 @@ static inline void show(sweep *self, int32_t col, wf_spot spot, wf_index index, 
     bool faced = !self->cone ||
                  wf_cone_holds(self->cone, grid, wf_sector_vector(&self->sector, self->depth, col));
     self->found |= faced;
-    if (!self->canvas) {
+    if (!self->bitmap) {
         return;
     }
     if (faced) {
-        wf_canvas_paint(self->canvas, spot);
+        wf_bitmap_paint(self->bitmap, spot);
     }
     if (grid == WF_HEX && !opaque && may_adjoin_wall(self, spot, index)) {
         paint_hex_walls(self, spot, index);
@@ -159,14 +160,14 @@ static inline double visit(sweep *self, const wf_beam *beam, columns lit, int32_
     bool opaque = is_opaque(self, index);
     double top = opaque ? (double)INFINITY : 0;
     if (vision->has_height) {
-        top += wf_vision_ground(vision, index) + wf_vision_look(vision, index)->above;
+        top += wf_vision_ground(vision, index) + wf_vision_terrain(vision, index)->above;
     }
     bool is_lit = opaque && self->frame->grid == WF_SQUARE ? lights_square(beam, self->depth, col)
                                                            : col >= lit.first && col <= lit.last;
     if (is_lit && top > beam->top && col >= self->shown.first && col <= self->shown.last) {
         show(self, col, spot, index, opaque);
     }
-    if (self->gaze->blocked && wf_gaze_is_blocked(self->gaze, index)) {
+    if (self->query->blocked && wf_sight_is_blocked(self->query, index)) {
         return INFINITY;
     }
     return top > self->eye ? top : -(double)INFINITY;
@@ -176,8 +177,8 @@ static wf_status visit_row(sweep *self) {
     scratch *own = self->scratch;
     int32_t visited = INT32_MIN;
     own->casters.count = 0;
-    for (size_t n = 0; n < wf_skyline_count(&own->skyline); n++) {
-        const wf_beam *beam = wf_skyline_beam(&own->skyline, n);
+    for (size_t n = 0; n < wf_lit_slopes_count(&own->slopes); n++) {
+        const wf_beam *beam = wf_lit_slopes_beam(&own->slopes, n);
         columns lit = lit_columns(beam, self->depth);
         for (int32_t col = lit.first - 1; col <= lit.last + 1; col++) {
             double top = visit(self, beam, lit, col);
@@ -192,7 +193,7 @@ static wf_status visit_row(sweep *self) {
 }
 
 static wf_status cast(sweep *self, const wf_beam *shadow) {
-    return wf_skyline_cast(&self->scratch->skyline, self->workspace->allocator, shadow);
+    return wf_lit_slopes_cast(&self->scratch->slopes, self->workspace->allocator, shadow);
 }
 
 static unsigned walls_at(const sweep *self, wf_cell cell) {
@@ -201,7 +202,8 @@ static unsigned walls_at(const sweep *self, wf_cell cell) {
 
 /* Light passes a square's corners. Where a wall ends on one, that would leave a slit. */
 static void close_corners(const sweep *self, int32_t col, wf_beam *shadow) {
-    wf_cell cell = wf_cell_add(self->gaze->cell, wf_sector_vector(&self->sector, self->depth, col));
+    wf_cell cell =
+        wf_cell_add(self->query->cell, wf_sector_vector(&self->sector, self->depth, col));
     unsigned own = walls_at(self, cell);
     for (int corner = 1; corner < 8; corner += 2) {
         unsigned facing = walls_at(self, wf_cell_add(cell, wf_direction_vector(WF_SQUARE, corner)));
@@ -254,8 +256,8 @@ static wf_status cast_walls(sweep *self, wf_stage stage) {
     }
     int32_t gathered = INT32_MIN;
     own->wall_shadows.count = 0;
-    for (size_t n = 0; n < wf_skyline_count(&own->skyline); n++) {
-        columns lit = lit_columns(wf_skyline_beam(&own->skyline, n), self->depth);
+    for (size_t n = 0; n < wf_lit_slopes_count(&own->slopes); n++) {
+        columns lit = lit_columns(wf_lit_slopes_beam(&own->slopes, n), self->depth);
         WF_TRY(gather_walls(self, WF_MAX(lit.first - 1, gathered + 1), lit.last + 1, stage));
         gathered = lit.last + 1;
     }
@@ -267,7 +269,7 @@ static wf_status cast_walls(sweep *self, wf_stage stage) {
 
 static wf_status enter_sector(sweep *self, wf_beam light) {
     self->depth = 0;
-    WF_TRY(wf_skyline_reset(&self->scratch->skyline, self->workspace->allocator, light));
+    WF_TRY(wf_lit_slopes_reset(&self->scratch->slopes, self->workspace->allocator, light));
     /* The viewer's own side walls end on the diagonals of a square. */
     return self->frame->grid == WF_SQUARE ? cast_walls(self, WF_AFTER) : WF_OK;
 }
@@ -280,7 +282,7 @@ static wf_status sweep_row(sweep *self) {
 }
 
 static bool has_light(const sweep *self) {
-    return wf_skyline_count(&self->scratch->skyline) > 0;
+    return wf_lit_slopes_count(&self->scratch->slopes) > 0;
 }
 
 /* Goes one row deeper. False once none of the row is within the radius. The radius cuts as much
@@ -292,18 +294,18 @@ static bool deepen(sweep *self) {
     shown->first -= grid == WF_SQUARE;
     for (shown->last++; shown->first <= shown->last; shown->first++, shown->last--) {
         wf_cell end = wf_sector_vector(&self->sector, self->depth, shown->last);
-        if (wf_length(grid, self->gaze->metric, end) <= self->gaze->radius) {
+        if (wf_length(grid, self->query->metric, end) <= self->query->radius) {
             return true;
         }
     }
     return false;
 }
 
-wf_status wf_shadowcast_view(const wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
-                             wf_canvas *canvas) {
+wf_status wf_shadowcast_view(const wf_vision *vision, wf_workspace *workspace,
+                             const wf_sight_query *query, wf_bitmap *bitmap) {
     sweep self;
-    WF_TRY(start(&self, vision, workspace, gaze));
-    self.canvas = canvas;
+    WF_TRY(start(&self, vision, workspace, query));
+    self.bitmap = bitmap;
     wf_frame_strides(self.frame, self.strides);
     wf_grid grid = self.frame->grid;
     for (int number = 0; number < wf_side_count(grid); number++) {
@@ -334,14 +336,14 @@ static wf_status follow_light(sweep *self, int32_t depth, int32_t col, bool opaq
 }
 
 static wf_status look_for(sweep *self, wf_index to) {
-    wf_cell ways[WF_MAX_WAYS];
-    int way_count = wf_gaze_ways(self->gaze, self->frame, to, ways);
+    wf_cell vectors[WF_MAX_SHORTEST];
+    int count = wf_sight_vectors(self->query, self->frame, to, vectors);
     for (int number = 0; number < wf_side_count(self->frame->grid); number++) {
         self->sector = wf_sector_make(self->frame->grid, number);
-        for (int way = 0; way < way_count && !self->found; way++) {
+        for (int i = 0; i < count && !self->found; i++) {
             int32_t depth = 0;
             int32_t col = 0;
-            if (wf_sector_place(&self->sector, ways[way], &depth, &col)) {
+            if (wf_sector_place(&self->sector, vectors[i], &depth, &col)) {
                 WF_TRY(follow_light(self, depth, col, is_opaque(self, to)));
             }
         }
@@ -354,7 +356,7 @@ static wf_status look_beside_hex_wall(sweep *self, wf_index wall) {
     self->cone = NULL; /* only the wall need be in it */
     for (int direction = 0; direction < 6 && !self->found; direction++) {
         wf_index floor = wf_frame_step(self->frame, spot, direction);
-        if (!is_opaque(self, floor) && floor != self->gaze->from &&
+        if (!is_opaque(self, floor) && floor != self->query->from &&
             shows_wall(self, floor, wf_opposite(WF_HEX, direction), wall)) {
             WF_TRY(look_for(self, floor));
         }
@@ -362,10 +364,10 @@ static wf_status look_beside_hex_wall(sweep *self, wf_index wall) {
     return WF_OK;
 }
 
-wf_status wf_shadowcast_sees(const wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
-                             wf_index to, bool *seen) {
+wf_status wf_shadowcast_sees(const wf_vision *vision, wf_workspace *workspace,
+                             const wf_sight_query *query, wf_index to, bool *seen) {
     sweep self;
-    WF_TRY(start(&self, vision, workspace, gaze));
+    WF_TRY(start(&self, vision, workspace, query));
     WF_TRY(look_for(&self, to));
     if (self.frame->grid == WF_HEX && is_opaque(&self, to)) {
         WF_TRY(look_beside_hex_wall(&self, to));

@@ -1,19 +1,19 @@
 /* Shadowcasting for every grid, frame and rule. It goes out through each sector a row at a time,
- * shows the cells that the skyline lights, and then casts their shadows on it. */
+ * shows the cells that lie on lit slopes, and then casts their shadows. */
 #ifndef WF_SIGHT_SHADOWCAST_H
 #define WF_SIGHT_SHADOWCAST_H
 
 #include "core/base/workspace.h"
-#include "core/sight/canvas.h"
+#include "core/sight/bitmap.h"
 #include "core/sight/vision.h"
 
 /* Paints the cells in line of sight and within the radius, but not the viewer's. It may paint
  * holes, and cells in cover or outside the cone. */
-wf_status wf_shadowcast_view(const wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
-                             wf_canvas *canvas);
+wf_status wf_shadowcast_view(const wf_vision *vision, wf_workspace *workspace,
+                             const wf_sight_query *query, wf_bitmap *bitmap);
 
 /* Whether wf_shadowcast_view would paint a cell, given that it is within the radius and no hole. */
-wf_status wf_shadowcast_sees(const wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
-                             wf_index to, bool *seen);
+wf_status wf_shadowcast_sees(const wf_vision *vision, wf_workspace *workspace,
+                             const wf_sight_query *query, wf_index to, bool *seen);
 
 #endif

@@ -3,20 +3,21 @@
 #define WF_SIGHT_VIEW_H
 
 #include "core/base/workspace.h"
-#include "core/sight/gaze.h"
+#include "core/sight/query.h"
 #include "core/sight/vision.h"
 
 /* Replaces `out` with the tidy runs of the cells seen, by the line or the radius model. `out` may
- * be the gaze's blocked cells. */
-wf_status wf_view(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze, wf_runs *out);
+ * be the query's blocked cells. */
+wf_status wf_view(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
+                  wf_runs *out);
 
 /* Whether wf_view would hold `to`, which may be WF_NOWHERE. */
-wf_status wf_sees(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze, wf_index to,
-                  bool *seen);
+wf_status wf_sees(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
+                  wf_index to, bool *seen);
 
 /* Replaces `out` with the tidy runs of the cells seen by the flood model, given those that the
  * radius paid for. `steps` counts the flood's steps. */
-wf_status wf_view_flood(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
+wf_status wf_view_flood(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
                         const wf_region *paid, wf_metric steps, wf_runs *out);
 
 #endif

@@ -5,8 +5,8 @@
 #include "core/map/edges.h"
 #include "core/map/layers.h"
 
-static const wf_look open_ground = {.cover = INFINITY};
-static const wf_look hole = {.opaque = true, .cover = INFINITY};
+static const wf_terrain_sight open_ground = {.cover = INFINITY};
+static const wf_terrain_sight hole = {.opaque = true, .cover = INFINITY};
 
 void wf_vision_init(wf_vision *vision, wf_allocator *allocator, wf_map *map) {
     vision->map = wf_map_retain(map);
@@ -19,23 +19,23 @@ void wf_vision_free(wf_vision *vision) {
     wf_opacity_free(&vision->opacity);
     wf_free((void *)vision->walls.items);
     wf_free(vision->opaque.items);
-    wf_free(vision->looks.items);
+    wf_free(vision->terrains.items);
     wf_names_free(&vision->layer_name);
     wf_names_free(&vision->edge_names);
-    wf_free(vision->named_looks.items);
+    wf_free(vision->named_terrains.items);
     wf_names_free(&vision->terrain_names);
     wf_map_release(vision->map);
 }
 
-wf_status wf_vision_edit_look(wf_vision *vision, wf_text terrain, wf_look **out) {
+wf_status wf_vision_edit_terrain(wf_vision *vision, wf_text terrain, wf_terrain_sight **out) {
     size_t id = wf_names_find(&vision->terrain_names, terrain);
     if (id == 0) {
-        id = vision->named_looks.count + 1;
-        WF_TRY(WF_RESERVE(vision->allocator, &vision->named_looks, id));
+        id = vision->named_terrains.count + 1;
+        WF_TRY(WF_RESERVE(vision->allocator, &vision->named_terrains, id));
         WF_TRY(wf_names_add(vision->allocator, &vision->terrain_names, terrain));
-        vision->named_looks.items[vision->named_looks.count++] = open_ground;
+        vision->named_terrains.items[vision->named_terrains.count++] = open_ground;
     }
-    *out = &vision->named_looks.items[id - 1];
+    *out = &vision->named_terrains.items[id - 1];
     return WF_OK;
 }
 
@@ -45,25 +45,25 @@ wf_status wf_vision_add_edge(wf_vision *vision, wf_text name) {
                : wf_names_add(vision->allocator, &vision->edge_names, name);
 }
 
-static wf_look look_of(const wf_vision *vision, uint32_t terrain) {
+static wf_terrain_sight rules_of(const wf_vision *vision, uint32_t terrain) {
     if (terrain == WF_HOLE) {
         return hole;
     }
     wf_text name = wf_names_text(&vision->map->terrain_names, terrain);
     uint32_t id = wf_names_find(&vision->terrain_names, name);
-    return id ? vision->named_looks.items[id - 1] : open_ground;
+    return id ? vision->named_terrains.items[id - 1] : open_ground;
 }
 
-static wf_status refresh_looks(wf_vision *vision) {
+static wf_status refresh_terrains(wf_vision *vision) {
     size_t count = vision->map->census.count;
-    WF_TRY(WF_RESERVE(vision->allocator, &vision->looks, count));
+    WF_TRY(WF_RESERVE(vision->allocator, &vision->terrains, count));
     WF_TRY(WF_RESERVE(vision->allocator, &vision->opaque, count));
-    size_t known = vision->renames == vision->map->renames ? vision->looks.count : 0;
+    size_t known = vision->renames == vision->map->renames ? vision->terrains.count : 0;
     for (size_t terrain = known; terrain < count; terrain++) {
-        vision->looks.items[terrain] = look_of(vision, (uint32_t)terrain);
-        vision->opaque.items[terrain] = vision->looks.items[terrain].opaque;
+        vision->terrains.items[terrain] = rules_of(vision, (uint32_t)terrain);
+        vision->opaque.items[terrain] = vision->terrains.items[terrain].opaque;
     }
-    vision->looks.count = vision->opaque.count = count;
+    vision->terrains.count = vision->opaque.count = count;
     vision->renames = vision->map->renames;
     return WF_OK;
 }
@@ -81,7 +81,7 @@ static wf_status refresh_walls(wf_vision *vision) {
 }
 
 wf_status wf_vision_refresh(wf_vision *vision) {
-    WF_TRY(refresh_looks(vision));
+    WF_TRY(refresh_terrains(vision));
     WF_TRY(refresh_walls(vision));
     if (!vision->levels && wf_names_count(&vision->layer_name) > 0) {
         vision->levels = wf_map_layer(vision->map, wf_names_text(&vision->layer_name, 1));

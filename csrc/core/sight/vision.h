@@ -12,12 +12,12 @@ typedef enum wf_sight_model {
 } wf_sight_model;
 
 /* What a terrain means to sight. */
-typedef struct wf_look {
+typedef struct wf_terrain_sight {
     bool opaque;
     double cover;  /* it is seen only from within this distance */
     double ground; /* added to the layer; lifts a viewer */
     double above;  /* stands on the ground */
-} wf_look;
+} wf_terrain_sight;
 
 /* All zeros but for the map is a vision that only holes block. */
 typedef struct wf_vision {
@@ -30,15 +30,15 @@ typedef struct wf_vision {
     bool has_cover, has_height, fringe;
     double eye;
     wf_names terrain_names;
-    WF_VECTOR(wf_look) named_looks; /* in the order of terrain_names */
+    WF_VECTOR(wf_terrain_sight) named_terrains; /* in the order of terrain_names */
     wf_names edge_names;
     wf_names layer_name; /* one or none */
 
     /* What wf_vision_refresh derives from the map. */
-    WF_VECTOR(wf_look) looks;         /* by terrain; a hole is opaque */
-    WF_VECTOR(uint8_t) opaque;        /* the same flags, packed closer */
-    WF_VECTOR(const uint8_t *) walls; /* those of the named edges that the map has */
-    const double *levels;             /* by index; or NULL */
+    WF_VECTOR(wf_terrain_sight) terrains; /* by terrain; a hole is opaque */
+    WF_VECTOR(uint8_t) opaque;            /* the same flags, packed closer */
+    WF_VECTOR(const uint8_t *) walls;     /* those of the named edges that the map has */
+    const double *levels;                 /* by index; or NULL */
     uint64_t renames;
     size_t map_edge_count;
     wf_opacity opacity;
@@ -49,7 +49,7 @@ void wf_vision_init(wf_vision *vision, wf_allocator *allocator, wf_map *map);
 void wf_vision_free(wf_vision *vision);
 
 /* The look of a terrain, for the caller to change at once. It starts as open, level ground. */
-wf_status wf_vision_edit_look(wf_vision *vision, wf_text terrain, wf_look **out);
+wf_status wf_vision_edit_terrain(wf_vision *vision, wf_text terrain, wf_terrain_sight **out);
 
 /* Makes edges of this name block sight. */
 wf_status wf_vision_add_edge(wf_vision *vision, wf_text name);
@@ -57,12 +57,12 @@ wf_status wf_vision_add_edge(wf_vision *vision, wf_text name);
 /* Catches up with the map. Every query starts with it. */
 wf_status wf_vision_refresh(wf_vision *vision);
 
-static inline const wf_look *wf_vision_look(const wf_vision *vision, wf_index index) {
-    return &vision->looks.items[vision->map->terrain[index]];
+static inline const wf_terrain_sight *wf_vision_terrain(const wf_vision *vision, wf_index index) {
+    return &vision->terrains.items[vision->map->terrain[index]];
 }
 
 static inline double wf_vision_ground(const wf_vision *vision, wf_index index) {
-    return (vision->levels ? vision->levels[index] : 0) + wf_vision_look(vision, index)->ground;
+    return (vision->levels ? vision->levels[index] : 0) + wf_vision_terrain(vision, index)->ground;
 }
 
 /* A bit for each direction in which the cell has an edge that blocks sight. */

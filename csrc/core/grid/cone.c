@@ -1,11 +1,8 @@
-#include "core/sight/cone.h"
+#include "core/grid/cone.h"
 
 #include <math.h>
 
 #include "core/grid/line.h"
-
-/* In radians: far above rounding error, so that a cell exactly on the border is inside. */
-static const double slack = 1e-12;
 
 /* By Taylor's series, for 0 to 180 degrees: the C library's sin and cos differ between systems. */
 static void set_half_arc(wf_cone *cone, double degrees) {
@@ -19,8 +16,8 @@ static void set_half_arc(wf_cone *cone, double degrees) {
     }
 }
 
-wf_cone wf_cone_make(wf_cell facing, double arc) {
-    wf_cone cone = {.narrows = arc < 360, .facing = facing};
+wf_cone wf_cone_make(wf_cell facing, double arc, double slack) {
+    wf_cone cone = {.narrows = arc < 360, .facing = facing, .slack = slack};
     set_half_arc(&cone, arc / 2);
     return cone;
 }
@@ -35,5 +32,5 @@ bool wf_cone_holds(const wf_cone *cone, wf_grid grid, wf_cell vector) {
     /* The sine of the angle by which the vector passes the border, times a length. */
     double beyond = aside * cone->cosine - ahead * cone->sine;
     bool straight_behind = aside == 0 && ahead < 0;
-    return !straight_behind && beyond <= slack * (aside + fabs(ahead));
+    return !straight_behind && beyond <= cone->slack * (aside + fabs(ahead));
 }

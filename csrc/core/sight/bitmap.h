@@ -1,10 +1,11 @@
-/* A canvas: a bit for each unrolled spot within a gaze's radius, on which a view is painted in any
- * order and then read off as runs. Clearing and reading it cost only the rows that were painted. */
-#ifndef WF_SIGHT_CANVAS_H
-#define WF_SIGHT_CANVAS_H
+/* The bitmap of a view: a bit for each unrolled spot within a query's radius, on which a view is
+ * painted in any order and then read off as runs. Clearing and reading it cost only the rows that
+ * were painted. */
+#ifndef WF_SIGHT_BITMAP_H
+#define WF_SIGHT_BITMAP_H
 
 #include "core/sight/block.h"
-#include "core/sight/gaze.h"
+#include "core/sight/query.h"
 
 /* Lines of bits. Every word outside the lines from `first` to `last` is zero. */
 typedef struct wf_plane {
@@ -14,28 +15,28 @@ typedef struct wf_plane {
 } wf_plane;
 
 /* All zeros is a new one. */
-typedef struct wf_canvas {
+typedef struct wf_bitmap {
     wf_spot corner; /* the top left */
     int32_t width, height;
     wf_plane planes[2]; /* by wf_lines */
-} wf_canvas;
+} wf_bitmap;
 
-/* Places a blank canvas around the viewer, with its plane of rows. */
-wf_status wf_canvas_open(wf_canvas *canvas, wf_allocator *allocator, const wf_frame *frame,
-                         const wf_gaze *gaze);
+/* Places a blank bitmap around the viewer, with its plane of rows. */
+wf_status wf_bitmap_open(wf_bitmap *bitmap, wf_allocator *allocator, const wf_frame *frame,
+                         const wf_sight_query *query);
 
 /* Adds a blank plane of columns, and later copies what was painted there onto the rows. */
-wf_status wf_canvas_open_columns(wf_canvas *canvas, wf_allocator *allocator);
-void wf_canvas_merge_columns(wf_canvas *canvas);
+wf_status wf_bitmap_open_columns(wf_bitmap *bitmap, wf_allocator *allocator);
+void wf_bitmap_merge_columns(wf_bitmap *bitmap);
 
-/* Whether any of the canvas lies beyond a seam. */
-bool wf_canvas_crosses_seam(const wf_canvas *canvas, const wf_frame *frame);
+/* Whether any of the bitmap lies beyond a seam. */
+bool wf_bitmap_crosses_seam(const wf_bitmap *bitmap, const wf_frame *frame);
 
 /* Replaces `out` with the tidy runs of what is painted on the rows. */
-wf_status wf_canvas_read(const wf_canvas *canvas, wf_allocator *allocator, const wf_frame *frame,
+wf_status wf_bitmap_read(const wf_bitmap *bitmap, wf_allocator *allocator, const wf_frame *frame,
                          wf_runs *out);
 
-void wf_canvas_free(wf_canvas *canvas);
+void wf_bitmap_free(wf_bitmap *bitmap);
 
 /* A line's words, for painting. */
 static inline uint64_t *wf_plane_line(wf_plane *plane, int32_t line) {
@@ -49,8 +50,8 @@ static inline void wf_plane_paint(wf_plane *plane, int32_t line, int32_t place) 
 }
 
 /* The spot must be on the map, within the radius and at most half way round the world. */
-static inline void wf_canvas_paint(wf_canvas *canvas, wf_spot spot) {
-    wf_plane_paint(&canvas->planes[WF_ROWS], spot.y - canvas->corner.y, spot.x - canvas->corner.x);
+static inline void wf_bitmap_paint(wf_bitmap *bitmap, wf_spot spot) {
+    wf_plane_paint(&bitmap->planes[WF_ROWS], spot.y - bitmap->corner.y, spot.x - bitmap->corner.x);
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "core/sight/canvas.h"
+#include "core/sight/bitmap.h"
 
 #include <string.h>
 
@@ -42,22 +42,22 @@ static int32_t place(int32_t viewer, double tiles, int32_t size, bool wraps, int
     return first;
 }
 
-wf_status wf_canvas_open(wf_canvas *canvas, wf_allocator *allocator, const wf_frame *frame,
-                         const wf_gaze *gaze) {
-    double across = tiles_within(frame, gaze->radius, wf_shifts_columns(frame->offset));
-    double down = tiles_within(frame, gaze->radius, wf_shifts_rows(frame->offset));
-    canvas->corner.x = place(gaze->spot.x, across, frame->width, frame->wrap_x, &canvas->width);
-    canvas->corner.y = place(gaze->spot.y, down, frame->height, frame->wrap_y, &canvas->height);
-    return open_plane(&canvas->planes[WF_ROWS], allocator, canvas->height, canvas->width);
+wf_status wf_bitmap_open(wf_bitmap *bitmap, wf_allocator *allocator, const wf_frame *frame,
+                         const wf_sight_query *query) {
+    double across = tiles_within(frame, query->radius, wf_shifts_columns(frame->offset));
+    double down = tiles_within(frame, query->radius, wf_shifts_rows(frame->offset));
+    bitmap->corner.x = place(query->spot.x, across, frame->width, frame->wrap_x, &bitmap->width);
+    bitmap->corner.y = place(query->spot.y, down, frame->height, frame->wrap_y, &bitmap->height);
+    return open_plane(&bitmap->planes[WF_ROWS], allocator, bitmap->height, bitmap->width);
 }
 
-wf_status wf_canvas_open_columns(wf_canvas *canvas, wf_allocator *allocator) {
-    return open_plane(&canvas->planes[WF_COLUMNS], allocator, canvas->width, canvas->height);
+wf_status wf_bitmap_open_columns(wf_bitmap *bitmap, wf_allocator *allocator) {
+    return open_plane(&bitmap->planes[WF_COLUMNS], allocator, bitmap->width, bitmap->height);
 }
 
-/* Merges the block whose top left is `x` and `y` blocks from the canvas's. */
-static void merge_block(wf_canvas *canvas, int32_t x, int32_t y) {
-    const wf_plane *columns = &canvas->planes[WF_COLUMNS];
+/* Merges the block whose top left is `x` and `y` blocks from the bitmap's. */
+static void merge_block(wf_bitmap *bitmap, int32_t x, int32_t y) {
+    const wf_plane *columns = &bitmap->planes[WF_COLUMNS];
     uint64_t block[WF_BLOCK] = {0};
     uint64_t painted = 0;
     int32_t last = WF_MIN(columns->last, x * WF_BLOCK + WF_BLOCK - 1);
@@ -70,7 +70,7 @@ static void merge_block(wf_canvas *canvas, int32_t x, int32_t y) {
         return;
     }
     wf_block_transpose(block);
-    wf_plane *rows = &canvas->planes[WF_ROWS];
+    wf_plane *rows = &bitmap->planes[WF_ROWS];
     int top = wf_lowest_bit(painted);
     int bottom = wf_highest_bit(painted);
     wf_plane_line(rows, y * WF_BLOCK + bottom);
@@ -81,18 +81,18 @@ static void merge_block(wf_canvas *canvas, int32_t x, int32_t y) {
     }
 }
 
-void wf_canvas_merge_columns(wf_canvas *canvas) {
-    const wf_plane *columns = &canvas->planes[WF_COLUMNS];
+void wf_bitmap_merge_columns(wf_bitmap *bitmap) {
+    const wf_plane *columns = &bitmap->planes[WF_COLUMNS];
     for (int32_t x = columns->first / WF_BLOCK; x * WF_BLOCK <= columns->last; x++) {
         for (size_t y = 0; y < columns->stride; y++) {
-            merge_block(canvas, x, (int32_t)y);
+            merge_block(bitmap, x, (int32_t)y);
         }
     }
 }
 
-bool wf_canvas_crosses_seam(const wf_canvas *canvas, const wf_frame *frame) {
-    return canvas->corner.x < 0 || canvas->corner.x + canvas->width > frame->width ||
-           canvas->corner.y < 0 || canvas->corner.y + canvas->height > frame->height;
+bool wf_bitmap_crosses_seam(const wf_bitmap *bitmap, const wf_frame *frame) {
+    return bitmap->corner.x < 0 || bitmap->corner.x + bitmap->width > frame->width ||
+           bitmap->corner.y < 0 || bitmap->corner.y + bitmap->height > frame->height;
 }
 
 /* Appends the runs of a word whose bit 0 is at `index`, joining the first to the run before it.
@@ -130,15 +130,15 @@ static inline wf_status read_part(const uint64_t *row, uint32_t first, uint32_t 
     return WF_OK;
 }
 
-static wf_status read_across_seams(const wf_canvas *canvas, wf_allocator *allocator,
+static wf_status read_across_seams(const wf_bitmap *bitmap, wf_allocator *allocator,
                                    const wf_frame *frame, wf_runs *out) {
-    const wf_plane *rows = &canvas->planes[WF_ROWS];
+    const wf_plane *rows = &bitmap->planes[WF_ROWS];
     for (int32_t y = rows->first; y <= rows->last; y++) {
         const uint64_t *row = rows->words.items + (size_t)y * rows->stride;
-        for (int32_t x = 0; x < canvas->width;) {
-            wf_spot spot = {canvas->corner.x + x, canvas->corner.y + y};
+        for (int32_t x = 0; x < bitmap->width;) {
+            wf_spot spot = {bitmap->corner.x + x, bitmap->corner.y + y};
             wf_frame_wrap(frame, &spot);
-            int32_t end = WF_MIN(canvas->width, x + frame->width - spot.x);
+            int32_t end = WF_MIN(bitmap->width, x + frame->width - spot.x);
             wf_index index = wf_spot_index(frame, spot);
             WF_TRY(read_part(row, (uint32_t)x, (uint32_t)end, index, allocator, out));
             x = end;
@@ -148,22 +148,22 @@ static wf_status read_across_seams(const wf_canvas *canvas, wf_allocator *alloca
     return WF_OK;
 }
 
-wf_status wf_canvas_read(const wf_canvas *canvas, wf_allocator *allocator, const wf_frame *frame,
+wf_status wf_bitmap_read(const wf_bitmap *bitmap, wf_allocator *allocator, const wf_frame *frame,
                          wf_runs *out) {
     out->count = 0;
-    if (wf_canvas_crosses_seam(canvas, frame)) {
-        return read_across_seams(canvas, allocator, frame, out);
+    if (wf_bitmap_crosses_seam(bitmap, frame)) {
+        return read_across_seams(bitmap, allocator, frame, out);
     }
-    const wf_plane *rows = &canvas->planes[WF_ROWS];
+    const wf_plane *rows = &bitmap->planes[WF_ROWS];
     for (int32_t y = rows->first; y <= rows->last; y++) {
         const uint64_t *row = rows->words.items + (size_t)y * rows->stride;
-        wf_index index = wf_spot_index(frame, (wf_spot){canvas->corner.x, canvas->corner.y + y});
-        WF_TRY(read_part(row, 0, (uint32_t)canvas->width, index, allocator, out));
+        wf_index index = wf_spot_index(frame, (wf_spot){bitmap->corner.x, bitmap->corner.y + y});
+        WF_TRY(read_part(row, 0, (uint32_t)bitmap->width, index, allocator, out));
     }
     return WF_OK;
 }
 
-void wf_canvas_free(wf_canvas *canvas) {
-    wf_free(canvas->planes[WF_ROWS].words.items);
-    wf_free(canvas->planes[WF_COLUMNS].words.items);
+void wf_bitmap_free(wf_bitmap *bitmap) {
+    wf_free(bitmap->planes[WF_ROWS].words.items);
+    wf_free(bitmap->planes[WF_COLUMNS].words.items);
 }

@@ -1,10 +1,10 @@
-#include "core/sight/scan.h"
+#include "core/sight/word_shadowcast.h"
 
 #include <string.h>
 
 #include "core/base/bits.h"
 
-/* Slopes are fixed point, and yet exact. On a canvas of MOST_SIDE, a slope times a depth is off by
+/* Slopes are fixed point, and yet exact. On a bitmap of MOST_SIDE, a slope times a depth is off by
  * 2^27 at most, while one that misses a cell's center or side does so by 2^32 at least. So a NUDGE
  * between the two settles every tie as fractions would. */
 enum {
@@ -29,7 +29,7 @@ typedef struct scratch {
     WF_VECTOR(ring) rings; /* by depth, for this radius and metric */
     double radius;
     wf_metric metric;
-    wf_canvas blocked; /* the gaze's blocked cells, on both planes */
+    wf_bitmap blocked; /* the query's blocked cells, on both planes */
 } scratch;
 
 static void release(void *part) {
@@ -37,12 +37,12 @@ static void release(void *part) {
     wf_free(self->beams[0].items);
     wf_free(self->beams[1].items);
     wf_free(self->rings.items);
-    wf_canvas_free(&self->blocked);
+    wf_bitmap_free(&self->blocked);
 }
 
 static const wf_part scratch_part = {sizeof(scratch), release};
 
-/* The two quadrants whose rows are one kind of line. Places count from the canvas's corner: along
+/* The two quadrants whose rows are one kind of line. Places count from the bitmap's corner: along
  * a line, and across the lines. */
 typedef struct scan {
     wf_opacity *opacity;
@@ -66,25 +66,25 @@ typedef struct row {
     int64_t first, last; /* the places within the radius and on the map */
 } row;
 
-bool wf_scan_applies(const wf_vision *vision, const wf_canvas *canvas) {
+bool wf_word_shadowcast_applies(const wf_vision *vision, const wf_bitmap *bitmap) {
     const wf_frame *frame = &vision->map->frame;
     return frame->grid == WF_SQUARE && frame->offset == WF_NO_OFFSET && !vision->has_height &&
-           vision->walls.count == 0 && canvas->width <= MOST_SIDE && canvas->height <= MOST_SIDE &&
-           !wf_canvas_crosses_seam(canvas, frame);
+           vision->walls.count == 0 && bitmap->width <= MOST_SIDE && bitmap->height <= MOST_SIDE &&
+           !wf_bitmap_crosses_seam(bitmap, frame);
 }
 
 /* Makes the rings up to `depth`, which is within the radius. */
-static wf_status make_rings(scratch *own, wf_allocator *allocator, const wf_gaze *gaze,
+static wf_status make_rings(scratch *own, wf_allocator *allocator, const wf_sight_query *query,
                             int32_t depth) {
-    if (own->radius != gaze->radius || own->metric != gaze->metric) {
+    if (own->radius != query->radius || own->metric != query->metric) {
         own->rings.count = 0;
-        own->radius = gaze->radius;
-        own->metric = gaze->metric;
+        own->radius = query->radius;
+        own->metric = query->metric;
     }
     WF_TRY(WF_RESERVE(allocator, &own->rings, (size_t)depth + 1));
     for (int32_t at = (int32_t)own->rings.count; at <= depth; at++) {
         int32_t width = at > 0 ? own->rings.items[at - 1].width + 1 : 0;
-        while (wf_length(WF_SQUARE, gaze->metric, (wf_cell){at, width}) > gaze->radius) {
+        while (wf_length(WF_SQUARE, query->metric, (wf_cell){at, width}) > query->radius) {
             width--;
         }
         own->rings.items[own->rings.count++] = (ring){at > 0 ? ONE / 2 / at : 0, width};
@@ -97,7 +97,7 @@ static inline const wf_opacity_patch *patch_at(const scan *self, size_t along, s
                                   : wf_opacity_at(self->opacity, across, along);
 }
 
-/* Reads what lies under one word of a canvas line. Bits past the canvas mean nothing. */
+/* Reads what lies under one word of a bitmap line. Bits past the bitmap mean nothing. */
 static inline wf_status read_obstacles(const scan *self, int32_t line, int32_t word,
                                        obstacles *out) {
     size_t across = (size_t)self->corner.y + (size_t)line;
@@ -197,7 +197,7 @@ static inline wf_status scan_row(const scan *self, int32_t line, const row *at, 
     return WF_OK;
 }
 
-/* Scans the lines from the viewer's to the canvas's border, `step` apart. */
+/* Scans the lines from the viewer's to the bitmap's border, `step` apart. */
 static wf_status scan_quadrant(scan self, int32_t step) {
     scratch *own = self.scratch;
     int32_t deepest = step < 0 ? self.viewer.y : self.size.y - 1 - self.viewer.y;
@@ -222,50 +222,50 @@ static wf_spot along_first(wf_lines lines, int32_t x, int32_t y) {
     return lines == WF_ROWS ? (wf_spot){x, y} : (wf_spot){y, x};
 }
 
-static wf_status paint_blocked(wf_canvas *canvas, wf_allocator *allocator, const wf_frame *frame,
-                               const wf_gaze *gaze) {
-    WF_TRY(wf_canvas_open(canvas, allocator, frame, gaze));
-    WF_TRY(wf_canvas_open_columns(canvas, allocator));
-    for (size_t i = 0; i < gaze->blocked->count; i++) {
-        wf_run run = gaze->blocked->items[i];
+static wf_status paint_blocked(wf_bitmap *bitmap, wf_allocator *allocator, const wf_frame *frame,
+                               const wf_sight_query *query) {
+    WF_TRY(wf_bitmap_open(bitmap, allocator, frame, query));
+    WF_TRY(wf_bitmap_open_columns(bitmap, allocator));
+    for (size_t i = 0; i < query->blocked->count; i++) {
+        wf_run run = query->blocked->items[i];
         for (wf_index index = run.first; index < run.end; index++) {
             wf_spot spot = wf_index_spot(frame, index);
-            int32_t x = spot.x - canvas->corner.x;
-            int32_t y = spot.y - canvas->corner.y;
-            if (x >= 0 && x < canvas->width && y >= 0 && y < canvas->height) {
-                wf_plane_paint(&canvas->planes[WF_ROWS], y, x);
-                wf_plane_paint(&canvas->planes[WF_COLUMNS], x, y);
+            int32_t x = spot.x - bitmap->corner.x;
+            int32_t y = spot.y - bitmap->corner.y;
+            if (x >= 0 && x < bitmap->width && y >= 0 && y < bitmap->height) {
+                wf_plane_paint(&bitmap->planes[WF_ROWS], y, x);
+                wf_plane_paint(&bitmap->planes[WF_COLUMNS], x, y);
             }
         }
     }
     return WF_OK;
 }
 
-wf_status wf_scan_view(wf_vision *vision, wf_workspace *workspace, const wf_gaze *gaze,
-                       wf_canvas *canvas) {
+wf_status wf_word_shadowcast_view(wf_vision *vision, wf_workspace *workspace,
+                                  const wf_sight_query *query, wf_bitmap *bitmap) {
     scan self = {.opacity = &vision->opacity, .allocator = workspace->allocator};
     self.scratch = wf_workspace_part(workspace, &scratch_part);
     if (!self.scratch) {
         return WF_NO_MEMORY;
     }
-    wf_spot corner = canvas->corner;
-    int32_t side = WF_MAX(canvas->width, canvas->height);
-    WF_TRY(make_rings(self.scratch, self.allocator, gaze, (int32_t)WF_MIN(gaze->radius, side)));
+    wf_spot corner = bitmap->corner;
+    int32_t side = WF_MAX(bitmap->width, bitmap->height);
+    WF_TRY(make_rings(self.scratch, self.allocator, query, (int32_t)WF_MIN(query->radius, side)));
     WF_TRY(wf_opacity_refresh(self.opacity, vision->allocator, vision->map, vision->opaque.items));
-    WF_TRY(wf_canvas_open_columns(canvas, self.allocator));
-    wf_canvas *blocked = &self.scratch->blocked;
-    if (gaze->blocked) {
-        WF_TRY(paint_blocked(blocked, self.allocator, &vision->map->frame, gaze));
+    WF_TRY(wf_bitmap_open_columns(bitmap, self.allocator));
+    wf_bitmap *blocked = &self.scratch->blocked;
+    if (query->blocked) {
+        WF_TRY(paint_blocked(blocked, self.allocator, &vision->map->frame, query));
     }
     for (self.lines = WF_ROWS; self.lines <= WF_COLUMNS; self.lines++) {
-        self.plane = &canvas->planes[self.lines];
-        self.blocked = gaze->blocked ? &blocked->planes[self.lines] : NULL;
+        self.plane = &bitmap->planes[self.lines];
+        self.blocked = query->blocked ? &blocked->planes[self.lines] : NULL;
         self.corner = along_first(self.lines, corner.x, corner.y);
-        self.viewer = along_first(self.lines, gaze->spot.x - corner.x, gaze->spot.y - corner.y);
-        self.size = along_first(self.lines, canvas->width, canvas->height);
+        self.viewer = along_first(self.lines, query->spot.x - corner.x, query->spot.y - corner.y);
+        self.size = along_first(self.lines, bitmap->width, bitmap->height);
         WF_TRY(scan_quadrant(self, -1));
         WF_TRY(scan_quadrant(self, 1));
     }
-    wf_canvas_merge_columns(canvas);
+    wf_bitmap_merge_columns(bitmap);
     return WF_OK;
 }
