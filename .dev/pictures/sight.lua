@@ -85,3 +85,82 @@ picture(
     panel("Height, radius 5", land, height, 5),
   })
 )
+
+local SLANT = {}
+for y = 0, 10 do
+  SLANT[y + 1] = (("."):rep(12 - y) .. "#" .. ("."):rep(y)):sub(1, 11)
+end
+picture(
+  "sight-corners",
+  svg.sheet({
+    panel('corners = "always"', board("square", SLANT), WALLS),
+    panel('corners = "never"', board("square", SLANT), { opaque = "wall", corners = "never" }),
+  })
+)
+
+local woods = land:vision { hinder = { forest = 1 }, hinder_limit = 1 }
+local archer, hidden = land:cell(7, 2), land:cell(0, 2)
+local shot = woods:trace(archer, hidden)
+picture(
+  "sight-hinder",
+  svg.draw(land, {
+    title = "Forests hinder by 1, up to 1",
+    scale = 40 / select(3, land.layout:box(archer)),
+    seen = woods:view(archer),
+    labels = function(cell)
+      local sum = woods:trace(archer, cell).hindrance
+      return sum > 0 and sum or nil
+    end,
+    regions = { { cells = shot.blocker, name = "blocker", color = "red" } },
+    lines = { { from = archer, to = hidden, name = "a trace", dashed = true } },
+    units = { { at = archer, color = "blue" } },
+  })
+)
+
+local ridge = field()
+for y = 0, 10 do
+  ridge:layer("h"):set(wf.square(3, y), 1)
+  ridge:set_terrain(wf.square(3, y), "hill")
+end
+ridge:layer("h"):set(wf.square(0, 5), 2)
+ridge:set_terrain(wf.square(0, 5), "hill")
+local function from_tower(title, rules)
+  local tower = wf.square(0, 5)
+  return svg.draw(ridge, {
+    title = title,
+    seen = ridge:vision { height = rules }:view(tower),
+    labels = function(cell)
+      local level = ridge:layer("h"):get(cell)
+      return level > 0 and cell ~= tower and level or nil
+    end,
+    units = { { at = tower, label = 2, color = "blue" } },
+    legend = false,
+    scale = 30 / select(3, ridge.layout:box(tower)),
+  })
+end
+picture(
+  "sight-ray",
+  svg.sheet({
+    from_tower("Comparing levels", { layer = "h" }),
+    from_tower("A ray", { layer = "h", ray = true }),
+  })
+)
+
+local cellar = board("square", HALL)
+local light, lamps = cellar:layer("light"), { wf.square(4, 4), wf.square(0, 8), wf.square(12, 7) }
+for _, lamp in ipairs(lamps) do
+  cellar:vision(WALLS):light(light, lamp, 2, 9)
+end
+picture(
+  "sight-light",
+  svg.draw(cellar, {
+    title = "Three lamps of radius 2 and strength 9",
+    seen = cellar:vision(WALLS):view(wf.square(7, 6), nil, { light = light }),
+    labels = function(cell)
+      return light:get(cell) > 0 and math.floor(light:get(cell) + 0.5) or nil
+    end,
+    units = { { at = wf.square(7, 6), color = "blue" } },
+    regions = { { cells = lamps, color = "yellow" } },
+    legend = false,
+  })
+)

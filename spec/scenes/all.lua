@@ -54,6 +54,7 @@ local PARTS = {
 local FIRST_PARTS = #PARTS
 PARTS[#PARTS + 1] = { "random", SMALL, generation.random }
 PARTS[#PARTS + 1] = { "noise", SMALL, generation.noise }
+PARTS[#PARTS + 1] = { "combat", SMALL, sight.combat }
 
 scenes.histories = { "cold", "queried", "prepared", "reordered", "edited" }
 

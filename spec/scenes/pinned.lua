@@ -19,5 +19,6 @@ return {
   scripts = "38431b532d68ae9a",
   random = "7ae1248e4351fdf8",
   noise = "3456e2d750d24cca",
+  combat = "746015d230012f4d",
   all = "761b0c746871cb48",
 }

@@ -14,6 +14,27 @@ function sight.views(world, random, digest)
   end
 end
 
+local COMBAT = {
+  opaque = "wall",
+  edges = { "river", "bridge" },
+  corners = "never",
+  hinder = { forest = 0.7, hill = 1 / 3 },
+  hinder_limit = 1.4,
+  height = { layer = "height", above = { forest = 0.7 }, ray = true, eye = 1.3, target = 0.9 },
+}
+
+function sight.combat(world, random, digest)
+  local eye, light = world.map:vision(COMBAT), world.map:scratch_layer()
+  for _ = 1, 4 do
+    local from = world:open_cell(random)
+    eye:light(light, from, random:int(5, 20) / 3, random:int(1, 9) / 7)
+    digest:add(eye:view(from):cells(), eye:view(world:cell(random), 9, { light = light }):cells())
+    for _, to in ipairs(world:some_cells(random, 8)) do
+      digest:add(eye:trace(from, to), light:get(to))
+    end
+  end
+end
+
 function sight.fog(world, random, digest)
   local fog = world.map:fog()
   for _, id in ipairs { 2, "scout", 0.1, "Tower", 2, 1e15 + 0.5, "scout" } do

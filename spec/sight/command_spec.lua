@@ -9,7 +9,8 @@ describe("wayfare view", function()
     here = {
       folder = shell.folder({
         ["map.txt"] = "...#.f.\n",
-        ["rules.lua"] = [[return { vision = { guard = { opaque = "#" }, bad = { opaqe = {} } } }]],
+        ["rules.lua"] = [[return { vision = {
+          guard = { opaque = "#", hinder = { f = 1.5 } }, bad = { opaqe = {} } } }]],
       }),
     }
   end)
@@ -49,6 +50,29 @@ describe("wayfare view", function()
     assert.same({ 1, 2, 3 }, columns("--from 1,0 --toward 2,0 --arc 60"))
     assert.same({ 0, 1, 5, 6 }, columns("--from 1,0 --toward 6,0 --wrap x"))
     assert.same({ 0, 1 }, columns("--from 0,0 --blocked 1,0"))
+  end)
+
+  it("traces the line to a tile", function()
+    local text = command.text(VIEW .. "--from 0,0 --to 6,0", here)
+    local heading =
+      "guard at 0,0 does not see 6,0: blocked by # at 3,0\n5 cells between, hindrance 1.5"
+    assert.equal(heading, text:match("^.-\n[^\n]*"))
+    assert.matches("@ *%* *%* *! *%* *%* *X", text)
+    assert.matches("^guard at 4,0 sees 6,0\n", command.text(VIEW .. "--from 4,0 --to 6,0", here))
+    assert.matches(
+      "out of the radius",
+      command.text(VIEW .. "--from 4,0 --to 6,0 --radius 1", here)
+    )
+    local wall = { col = 3, row = 0 }
+    assert.same(
+      { seen = false, hindrance = 0, cells = { wall }, blocker = wall },
+      command.json(VIEW .. "--from 2,0 --to 4,0", here).trace
+    )
+    assert.matches(
+      "<svg.*blocker.*</svg>",
+      command.text(VIEW .. "--from 0,0 --to 6,0 --svg -", here)
+    )
+    command.refuses("--to: 9,0 is off the map", VIEW .. "--from 0,0 --to 9,0", here)
   end)
 
   it("writes a picture", function()

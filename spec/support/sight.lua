@@ -66,6 +66,8 @@ function Scene:hides(cell, from, to)
     return false
   elseif self:is_opaque(cell) or self.blocked[self.map:wrap(cell)] then
     return true
+  elseif (self.rules.height or {}).ray then
+    return false
   end
   local eye = self:ground(from) + ((self.rules.height or {}).eye or 0)
   return self:top(cell) > eye and self:top(cell) >= self:top(to)
@@ -120,6 +122,23 @@ function Scene:touches_wall(from, to)
           and self:wall_ends_at(cell, a)
           and touches(x, y, cx, cy, cx + a[1], cy + a[2])
       then
+        return true
+      end
+    end
+  end)
+end
+
+-- Whether the line touches the segment between two opaque squares that meet only at a corner.
+function Scene:passes_gap(from, to)
+  local x, y = (to - from):unpack()
+  local function solid(cell)
+    return self.map:wrap(cell) ~= from and self:is_opaque(cell)
+  end
+  return any_near(from, to, function(cell, cx, cy)
+    for _, corner in ipairs(solid(cell) and SHAPES.square.corners or {}) do
+      local a, b = cell + wf.square(corner[1], 0), cell + wf.square(0, corner[2])
+      local gap = solid(a + b - cell) and not solid(a) and not solid(b)
+      if gap and touches(x, y, cx, cy, cx + corner[1], cy + corner[2]) then
         return true
       end
     end
@@ -188,6 +207,8 @@ function Scene:line_is_clear(from, to)
     return false
   elseif from.grid == "hex" then
     return self:hex_line_is_clear(from, to)
+  elseif self.rules.corners == "never" and self:passes_gap(from, to) then
+    return false
   end
   for _, ahead in ipairs(wf.square(0, 0):neighbors()) do
     if self:quadrant_shows(from, to, ahead, wf.square(-ahead.y, ahead.x)) then
@@ -240,15 +261,53 @@ function Scene:adjoins_seen_hex(from, wall)
   return false
 end
 
-function Scene:sees(from, to, radius)
+-- The cells between, their hindrance, and the first at which it or the ray takes sight away. Levels
+-- and hindrances must be halves or quarters, which doubles hold exactly.
+function Scene:between(from, to)
+  local line, height = self.map:line(from, to), self.rules.height or {}
+  local cells, sum, blocker = {}, 0, nil
+  local eye = self:ground(from) + (height.eye or 0)
+  local rise = self:ground(to) + (height.target or 0) - eye
+  for i = 2, #line - 1 do
+    local terrain = self.map:terrain(line[i])
+    if terrain then
+      cells[#cells + 1], sum = line[i], sum + ((self.rules.hinder or {})[terrain] or 0)
+      local top = self:ground(line[i]) + ((height.above or {})[terrain] or 0)
+      local above_ray = height.ray and (top - eye) * (#line - 1) > rise * (i - 1)
+      if above_ray or sum > (self.rules.hinder_limit or math.huge) then
+        blocker = blocker or line[i]
+      end
+    end
+  end
+  return cells, sum, blocker
+end
+
+function Scene:sees_in_daylight(from, to, radius)
   local terrain = self.map:terrain(to)
   local cover = (self.rules.cover or {})[terrain] or math.huge
   if not terrain or self:distance(from, to) > math.min(radius, cover) then
+    return false
+  elseif select(3, self:between(from, to)) then
     return false
   end
   return self.rules.model == "radius"
     or self:has_line(from, to)
     or from.grid == "hex" and self:is_opaque(to) and self:adjoins_seen_hex(from, to)
+end
+
+function Scene:sees(from, to, radius)
+  local seen = self:sees_in_daylight(from, to, radius)
+  if not seen or not self.light then
+    return seen
+  elseif not self:is_opaque(to) then
+    return self.light:get(to) > 0
+  end
+  for _, cell in ipairs(self.map:neighbors(to, to.grid == "square" and 8 or nil)) do
+    if not self:is_opaque(cell) and self:sees(from, cell, radius) then
+      return true
+    end
+  end
+  return false
 end
 
 -- The reference for `map:vision(rules)` with these options, which hold no cone.
@@ -259,6 +318,7 @@ function sight.scene(map, rules, options)
     rules = rules,
     opaque = set_of(rules.opaque),
     blocked = set_of(options.blocked),
+    light = options.light,
     metric = options.metric or rules.metric or map.grid == "hex" and "steps" or "euclidean",
   }, Scene)
 end

@@ -5,9 +5,11 @@
 
 const char *const wfl_sight_model_names[] = {"line", "radius", "flood", NULL};
 
-static const char *const all_keys[] = {"model", "metric",  "cover",    "opaque", "edges", "height",
-                                       "cost",  "default", "diagonal", "fringe", NULL};
-static const char *const line_keys[] = {"opaque", "edges", "height", NULL};
+static const char *const all_keys[] = {
+    "model",  "metric",       "cover", "opaque",  "edges",    "height", "corners",
+    "hinder", "hinder_limit", "cost",  "default", "diagonal", "fringe", NULL};
+static const char *const line_keys[] = {"opaque", "edges",        "height", "corners",
+                                        "hinder", "hinder_limit", NULL};
 static const char *const flood_keys[] = {"cost", "default", "diagonal", "fringe", NULL};
 
 /* Checks the value on top of the stack, and stores it for a name. */
@@ -111,8 +113,21 @@ static void read_cover(lua_State *L, const char *place, wf_text name, wf_vision 
     }
 }
 
+static bool is_hindrance(lua_State *L) {
+    return is_cover(L) && lua_tonumber(L, -1) <= WF_MAX_HINDRANCE;
+}
+
+static void read_hindrance(lua_State *L, const char *place, wf_text name, wf_vision *vision) {
+    if (!is_hindrance(L)) {
+        wfl_expected(L, -1, place, "a number from 0 to 10000, or false");
+    }
+    wf_cost hindrance = wf_cost_from(lua_tonumber(L, -1));
+    edit_terrain(L, vision, name)->hindrance = hindrance;
+    vision->has_hinder |= hindrance > 0;
+}
+
 static bool is_level(lua_State *L) {
-    return lua_type(L, -1) == LUA_TNUMBER && fabs(lua_tonumber(L, -1)) <= 1e9;
+    return lua_type(L, -1) == LUA_TNUMBER && fabs(lua_tonumber(L, -1)) <= WF_MAX_LEVEL;
 }
 
 /* The limit keeps its sum with any finite layer finite. */
@@ -134,10 +149,18 @@ static void read_above(lua_State *L, const char *place, wf_text name, wf_vision 
 }
 
 static void read_height(lua_State *L, wf_vision *vision) {
-    static const char *const keys[] = {"layer", "ground", "above", "eye", NULL};
+    static const char *const keys[] = {"layer", "ground", "above", "eye", "ray", "target", NULL};
     int table = lua_gettop(L);
     wfl_check_keys(L, table, "height", true, keys);
-    vision->has_height = true;
+    bool names_ray = wfl_field(L, table, "ray");
+    vision->has_ray = names_ray && wfl_check_boolean(L, -1, "height.ray");
+    vision->compares_levels = !vision->has_ray;
+    if (wfl_field(L, table, "target")) {
+        if (!names_ray) {
+            wfl_fail_at(L, "height.target", "needs ray = true");
+        }
+        vision->target = wf_cost_from(check_level(L, "height.target"));
+    }
     if (wfl_field(L, table, "layer")) {
         wf_text name = wfl_check_text(L, -1, "height.layer");
         wfl_must(L, wf_names_add(vision->allocator, &vision->layer_name, name));
@@ -194,6 +217,18 @@ void wfl_read_vision_rules(lua_State *L, int table, wf_vision *vision) {
     }
     if (wfl_field(L, table, "edges")) {
         read_names(L, "edges", read_edge, vision);
+    }
+    lua_settop(L, top);
+    if (wfl_field(L, table, "corners")) {
+        static const char *const names[] = {"never", "always", NULL};
+        vision->closes_corners =
+            wfl_check_choice(L, -1, "corners", names) == 0 && vision->map->frame.grid == WF_SQUARE;
+    }
+    if (wfl_field(L, table, "hinder")) {
+        read_entries(L, "hinder", is_hindrance, read_hindrance, vision);
+    }
+    if (wfl_field(L, table, "hinder_limit")) {
+        vision->hinder_limit = wf_cost_from(wfl_check_extent(L, -1, "hinder_limit"));
     }
     lua_settop(L, top);
     if (wfl_field(L, table, "height")) {

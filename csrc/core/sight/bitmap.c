@@ -29,7 +29,7 @@ static double tiles_within(const wf_frame *frame, double radius, bool across_lin
         return radius;
     }
     double lines_a_cell = frame->grid == WF_HEX ? 1.16 : 2;
-    return across_lines ? radius * lines_a_cell : radius + 1;
+    return across_lines ? radius * lines_a_cell : radius + 0.5;
 }
 
 /* Gives the first tile within `tiles` of the viewer along an axis, and the count of such tiles. */
@@ -69,7 +69,7 @@ static void merge_block(wf_bitmap *bitmap, int32_t x, int32_t y) {
     if (painted == 0) {
         return;
     }
-    wf_block_transpose(block);
+    wf_block_transpose(block, WF_MAX(bitmap->width, bitmap->height));
     wf_plane *rows = &bitmap->planes[WF_ROWS];
     int top = wf_lowest_bit(painted);
     int bottom = wf_highest_bit(painted);
@@ -88,6 +88,24 @@ void wf_bitmap_merge_columns(wf_bitmap *bitmap) {
             merge_block(bitmap, x, (int32_t)y);
         }
     }
+}
+
+void wf_bitmap_bounds(const wf_bitmap *bitmap, wf_spot *least, wf_spot *most) {
+    const wf_plane *rows = &bitmap->planes[WF_ROWS];
+    int32_t left = INT32_MAX;
+    int32_t right = 0;
+    for (size_t word = 0; word < rows->stride; word++) {
+        uint64_t painted = 0;
+        for (int32_t y = rows->first; y <= rows->last; y++) {
+            painted |= rows->words.items[(size_t)y * rows->stride + word];
+        }
+        if (painted) {
+            left = WF_MIN(left, (int32_t)word * WF_BLOCK + wf_lowest_bit(painted));
+            right = (int32_t)word * WF_BLOCK + wf_highest_bit(painted);
+        }
+    }
+    *least = (wf_spot){bitmap->corner.x + left, bitmap->corner.y + rows->first};
+    *most = (wf_spot){bitmap->corner.x + right, bitmap->corner.y + rows->last};
 }
 
 bool wf_bitmap_crosses_seam(const wf_bitmap *bitmap, const wf_frame *frame) {

@@ -29,6 +29,9 @@ wf_status wf_bitmap_open(wf_bitmap *bitmap, wf_allocator *allocator, const wf_fr
 wf_status wf_bitmap_open_columns(wf_bitmap *bitmap, wf_allocator *allocator);
 void wf_bitmap_merge_columns(wf_bitmap *bitmap);
 
+/* The corners of a box that holds all that is painted on the rows, which is not nothing. */
+void wf_bitmap_bounds(const wf_bitmap *bitmap, wf_spot *least, wf_spot *most);
+
 /* Whether any of the bitmap lies beyond a seam. */
 bool wf_bitmap_crosses_seam(const wf_bitmap *bitmap, const wf_frame *frame);
 
@@ -52,6 +55,16 @@ static inline void wf_plane_paint(wf_plane *plane, int32_t line, int32_t place) 
 /* The spot must be on the map, within the radius and at most half way round the world. */
 static inline void wf_bitmap_paint(wf_bitmap *bitmap, wf_spot spot) {
     wf_plane_paint(&bitmap->planes[WF_ROWS], spot.y - bitmap->corner.y, spot.x - bitmap->corner.x);
+}
+
+/* The spot may lie anywhere. */
+static inline void wf_bitmap_erase(wf_bitmap *bitmap, wf_spot spot) {
+    wf_plane *rows = &bitmap->planes[WF_ROWS];
+    uint32_t x = (uint32_t)(spot.x - bitmap->corner.x);
+    uint32_t y = (uint32_t)(spot.y - bitmap->corner.y);
+    if (x < (uint32_t)bitmap->width && y < (uint32_t)bitmap->height) {
+        rows->words.items[y * rows->stride + x / WF_BLOCK] &= ~(UINT64_C(1) << x % WF_BLOCK);
+    }
 }
 
 #endif

@@ -17,7 +17,7 @@ static inline int32_t wf_block_count(int32_t count) {
     return (count + WF_BLOCK - 1) / WF_BLOCK;
 }
 
-/* Turns rows into columns, in place. */
-void wf_block_transpose(uint64_t block[WF_BLOCK]);
+/* Turns rows into columns, in place. Only the first `side` of each have any bits. */
+void wf_block_transpose(uint64_t block[WF_BLOCK], int32_t side);
 
 #endif

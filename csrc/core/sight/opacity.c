@@ -75,7 +75,7 @@ const wf_opacity_patch *wf_opacity_build(wf_opacity *opacity, size_t x, size_t y
             row < rows ? read_line(opacity->opaque, first + row * width, columns) : 0;
     }
     memcpy(patch->lines[WF_COLUMNS], patch->lines[WF_ROWS], sizeof patch->lines[WF_ROWS]);
-    wf_block_transpose(patch->lines[WF_COLUMNS]);
+    wf_block_transpose(patch->lines[WF_COLUMNS], WF_BLOCK);
     patch->generation = opacity->generation;
     *slot = patch;
     return patch;

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #include "core/grid/cone.h"
-#include "core/map/region.h"
+#include "core/map/layers.h"
 
 #define WF_MAX_SHORTEST 4
 
@@ -21,6 +21,7 @@ typedef struct wf_sight_query {
     wf_metric metric;
     wf_cone cone;
     const wf_runs *blocked; /* tidy and not empty; or NULL */
+    wf_layer light;         /* above 0 where cells can be seen; its `map` is NULL if all can */
 } wf_sight_query;
 
 /* Sets the viewer's place. No function takes a query from WF_NOWHERE. */
@@ -42,7 +43,16 @@ static inline wf_cell wf_sight_vector(const wf_sight_query *query, const wf_fram
     return wf_frame_delta(frame, query->cell, wf_index_cell(frame, to));
 }
 
-/* Writes all of them, and returns their count. */
+/* An unrolled spot, or if it is half way round the world, the alias that wf_sight_vector leads to.
+ */
+static inline wf_spot wf_sight_line_end(const wf_sight_query *query, const wf_frame *frame,
+                                        wf_spot spot, wf_index index) {
+    bool is_far = (frame->wrap_x && 2 * abs(spot.x - query->spot.x) >= frame->width - 1) ||
+                  (frame->wrap_y && 2 * abs(spot.y - query->spot.y) >= frame->height - 1);
+    return is_far ? wf_sight_spot(query, frame, wf_sight_vector(query, frame, index)) : spot;
+}
+
+/* Writes all shortest vectors, and returns their count. */
 int wf_sight_vectors(const wf_sight_query *query, const wf_frame *frame, wf_index to,
                      wf_cell vectors[WF_MAX_SHORTEST]);
 

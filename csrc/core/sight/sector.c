@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/base/division.h"
+
 /* From a cell's center, in halves of a square or thirds of a hex. */
 typedef struct point {
     int32_t depth, col;
@@ -72,19 +74,19 @@ void wf_shade_corner(const wf_sector *sector, int32_t depth, int32_t col, int di
     widen(WF_SQUARE, depth, col, (point){corner.x, corner.y}, shadow);
 }
 
-int wf_wall_shadows(const wf_sector *sector, int32_t depth, int32_t col, unsigned sides,
-                    wf_stage stage, wf_beam out[WF_MAX_WALL_SHADOWS]) {
+bool wf_wall_shadow(const wf_sector *sector, int32_t depth, int32_t col, int direction,
+                    wf_stage stage, wf_beam *out) {
     wf_grid grid = sector->grid;
     const side *all = grid == WF_HEX ? hex_sides : square_sides;
-    size_t all_count = grid == WF_HEX ? WF_COUNT(hex_sides) : WF_COUNT(square_sides);
-    int count = 0;
-    for (const side *wall = all; wall < all + all_count; wall++) {
-        int direction = (sector->direction + wall->turn) % wf_direction_count(grid);
-        if (wall->stage == stage && (sides >> direction & 1)) {
-            out[count] = (wf_beam){slope_to(grid, depth, col, wall->from, -1),
-                                   slope_to(grid, depth, col, wall->from, 1), INFINITY};
-            widen(grid, depth, col, wall->to, &out[count++]);
+    size_t count = grid == WF_HEX ? WF_COUNT(hex_sides) : WF_COUNT(square_sides);
+    int turn = wf_modulo(direction - sector->direction, wf_direction_count(grid));
+    for (const side *wall = all; wall < all + count; wall++) {
+        if (wall->stage == stage && wall->turn == turn) {
+            *out = (wf_beam){slope_to(grid, depth, col, wall->from, -1),
+                             slope_to(grid, depth, col, wall->from, 1), INFINITY};
+            widen(grid, depth, col, wall->to, out);
+            return true;
         }
     }
-    return count;
+    return false;
 }

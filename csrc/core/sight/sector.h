@@ -23,8 +23,6 @@ typedef enum wf_stage {
     WF_AFTER
 } wf_stage;
 
-#define WF_MAX_WALL_SHADOWS 3
-
 wf_sector wf_sector_make(wf_grid grid, int number);
 
 static inline wf_cell wf_sector_vector(const wf_sector *sector, int32_t depth, int32_t col) {
@@ -46,9 +44,9 @@ wf_beam wf_cell_shadow(wf_grid grid, int32_t depth, int32_t col, double top);
 void wf_shade_corner(const wf_sector *sector, int32_t depth, int32_t col, int direction,
                      wf_beam *shadow);
 
-/* Writes the shadows, ends included, of a cell's walls at this stage, and returns their count.
- * `sides` has a bit for each direction of the grid. A far wall is left to the cell behind it. */
-int wf_wall_shadows(const wf_sector *sector, int32_t depth, int32_t col, unsigned sides,
-                    wf_stage stage, wf_beam out[WF_MAX_WALL_SHADOWS]);
+/* Finds the shadow, ends included, of a wall on a cell's side in a `direction` of the grid. False
+ * if it casts none at this stage. A far wall is left to the cell behind it. */
+bool wf_wall_shadow(const wf_sector *sector, int32_t depth, int32_t col, int direction,
+                    wf_stage stage, wf_beam *out);
 
 #endif

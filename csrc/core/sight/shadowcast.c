@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/base/bits.h"
+#include "core/grid/line.h"
 #include "core/grid/symmetry.h"
 #include "core/sight/sector.h"
 
@@ -11,17 +13,24 @@ typedef struct caster {
     double top;
 } caster;
 
+/* A wall on one side of a cell of the current row. */
+typedef struct wall_caster {
+    int32_t col;
+    int direction;
+    wf_beam shadow;
+} wall_caster;
+
 typedef struct scratch {
     wf_lit_slopes slopes;
     WF_VECTOR(caster) casters;
-    WF_VECTOR(wf_beam) wall_shadows;
+    WF_VECTOR(wall_caster) walls;
 } scratch;
 
 static void release(void *part) {
     scratch *self = part;
     wf_free(self->slopes.beams);
     wf_free(self->casters.items);
-    wf_free(self->wall_shadows.items);
+    wf_free(self->walls.items);
 }
 
 static const wf_part scratch_part = {sizeof(scratch), release};
@@ -37,11 +46,13 @@ typedef struct sweep {
     wf_workspace *workspace;
     scratch *scratch;
     double eye;
+    double ceiling; /* light that has passed over something so high shows nothing that is wanted */
     /* Set where a cell may lie two ways round the world: the open way must be the one faced. */
     const wf_cone *cone;
     int32_t strides[2][WF_MAX_DIRECTIONS]; /* the frame's, for a view of hexes */
     wf_bitmap *bitmap;                     /* NULL when only `found` is wanted */
     bool found;                            /* a cell was shown */
+    wf_blocker *blocker;                   /* NULL if it is not wanted */
 
     wf_sector sector;
     int32_t depth;
@@ -53,7 +64,7 @@ static wf_status start(sweep *self, const wf_vision *vision, wf_workspace *works
     *self = (sweep){.vision = vision, .frame = &vision->map->frame, .query = query};
     self->workspace = workspace;
     self->cone = wf_frame_has_seam(self->frame) && query->cone.narrows ? &query->cone : NULL;
-    self->eye = wf_vision_ground(vision, query->from) + vision->eye;
+    self->eye = vision->compares_levels ? wf_vision_ground(vision, query->from) + vision->eye : 0;
     self->scratch = wf_workspace_part(workspace, &scratch_part);
     return self->scratch ? WF_OK : WF_NO_MEMORY;
 }
@@ -70,10 +81,6 @@ static inline wf_index index_at(const sweep *self, wf_spot spot) {
         return WF_NOWHERE;
     }
     return wf_frame_wrap(frame, &spot) ? wf_spot_index(frame, spot) : WF_NOWHERE;
-}
-
-static bool is_opaque(const sweep *self, wf_index index) {
-    return index == WF_NOWHERE || self->vision->opaque.items[self->vision->map->terrain[index]];
 }
 
 static double distance_to(const sweep *self, wf_index index) {
@@ -102,7 +109,7 @@ static void paint_hex_walls(const sweep *self, wf_spot spot, wf_index floor) {
     wf_frame_wrap(frame, &spot);
     for (int direction = 0; direction < 6; direction++) {
         wf_index wall = wf_frame_step(frame, spot, direction);
-        if (wall != WF_NOWHERE && is_opaque(self, wall) &&
+        if (wall != WF_NOWHERE && wf_vision_is_opaque(self->vision, wall) &&
             shows_wall(self, floor, direction, wall) &&
             distance_to(self, wall) <= self->query->radius) {
             wf_cell vector = wf_sight_vector(self->query, frame, wall);
@@ -135,7 +142,7 @@ static inline void show(sweep *self, int32_t col, wf_spot spot, wf_index index, 
         return;
     }
     if (faced) {
-        wf_bitmap_paint(self->bitmap, spot);
+        wf_bitmap_paint(self->bitmap, wf_sight_line_end(self->query, self->frame, spot, index));
     }
     if (grid == WF_HEX && !opaque && may_adjoin_wall(self, spot, index)) {
         paint_hex_walls(self, spot, index);
@@ -149,6 +156,13 @@ static bool lights_square(const wf_beam *beam, int32_t depth, int32_t col) {
            wf_slope_compare(beam->high, middle.low) > 0;
 }
 
+static inline double top_of(const wf_vision *vision, wf_index index, bool opaque) {
+    if (opaque || !vision->compares_levels) {
+        return opaque ? (double)INFINITY : 0;
+    }
+    return wf_vision_ground(vision, index) + wf_vision_terrain(vision, index)->above;
+}
+
 /* Shows a cell if the beam lights it. Returns the height of its shadow: -infinity for none. */
 static inline double visit(sweep *self, const wf_beam *beam, columns lit, int32_t col) {
     const wf_vision *vision = self->vision;
@@ -157,11 +171,8 @@ static inline double visit(sweep *self, const wf_beam *beam, columns lit, int32_
     if (index == WF_NOWHERE) {
         return INFINITY;
     }
-    bool opaque = is_opaque(self, index);
-    double top = opaque ? (double)INFINITY : 0;
-    if (vision->has_height) {
-        top += wf_vision_ground(vision, index) + wf_vision_terrain(vision, index)->above;
-    }
+    bool opaque = wf_vision_is_opaque(self->vision, index);
+    double top = top_of(vision, index, opaque);
     bool is_lit = opaque && self->frame->grid == WF_SQUARE ? lights_square(beam, self->depth, col)
                                                            : col >= lit.first && col <= lit.last;
     if (is_lit && top > beam->top && col >= self->shown.first && col <= self->shown.last) {
@@ -192,8 +203,36 @@ static wf_status visit_row(sweep *self) {
     return WF_OK;
 }
 
-static wf_status cast(sweep *self, const wf_beam *shadow) {
-    return wf_lit_slopes_cast(&self->scratch->slopes, self->workspace->allocator, shadow);
+static bool has_light(const sweep *self) {
+    return wf_lit_slopes_count(&self->scratch->slopes) > 0;
+}
+
+/* Of the casters that put out the last light of a sector or of a way round the world, it keeps the
+ * farthest. A wall's cell is the one behind it. */
+static void note_blocker(const sweep *self, int32_t col, int wall) {
+    wf_grid grid = self->frame->grid;
+    wf_blocker next = {true, wf_sector_vector(&self->sector, self->depth, col), wall};
+    if (wall != WF_NO_WALL) {
+        wf_cell other = wf_cell_add(next.vector, wf_direction_vector(grid, wall));
+        if (wf_dot(grid, other, other) > wf_dot(grid, next.vector, next.vector)) {
+            next = (wf_blocker){true, other, wf_opposite(grid, wall)};
+        }
+    }
+    wf_cell known = self->blocker->vector;
+    if (wf_dot(grid, next.vector, next.vector) > wf_dot(grid, known, known)) {
+        *self->blocker = next;
+    }
+}
+
+/* Casts the shadow of the cell at `col`, or of its wall in one direction. */
+static inline wf_status cast(sweep *self, wf_beam shadow, int32_t col, int wall) {
+    bool watches = self->blocker && has_light(self);
+    shadow.top = shadow.top < self->ceiling ? shadow.top : (double)INFINITY;
+    WF_TRY(wf_lit_slopes_cast(&self->scratch->slopes, self->workspace->allocator, &shadow));
+    if (watches && !has_light(self)) {
+        note_blocker(self, col, wall);
+    }
+    return WF_OK;
 }
 
 static unsigned walls_at(const sweep *self, wf_cell cell) {
@@ -201,7 +240,7 @@ static unsigned walls_at(const sweep *self, wf_cell cell) {
 }
 
 /* Light passes a square's corners. Where a wall ends on one, that would leave a slit. */
-static void close_corners(const sweep *self, int32_t col, wf_beam *shadow) {
+static void close_wall_ends(const sweep *self, int32_t col, wf_beam *shadow) {
     wf_cell cell =
         wf_cell_add(self->query->cell, wf_sector_vector(&self->sector, self->depth, col));
     unsigned own = walls_at(self, cell);
@@ -214,6 +253,27 @@ static void close_corners(const sweep *self, int32_t col, wf_beam *shadow) {
     }
 }
 
+static bool is_solid(const sweep *self, int32_t x, int32_t y) {
+    wf_index index = wf_cell_index(self->frame, wf_cell_add(self->query->cell, (wf_cell){x, y}));
+    return index != self->query->from && wf_vision_is_opaque(self->vision, index);
+}
+
+/* Whether the squares at two vectors are opaque, and touch at a corner between two clear ones. */
+static bool leave_gap(const sweep *self, wf_cell a, wf_cell b) {
+    return is_solid(self, b.x, b.y) && !is_solid(self, a.x, b.y) && !is_solid(self, b.x, a.y) &&
+           is_solid(self, a.x, a.y);
+}
+
+/* Each square of such a pair shades the way from its center to the corner that they share. */
+static void close_gaps(const sweep *self, int32_t col, wf_beam *shadow) {
+    wf_cell own = wf_sector_vector(&self->sector, self->depth, col);
+    for (int corner = 1; corner < 8; corner += 2) {
+        if (leave_gap(self, own, wf_cell_add(own, wf_direction_vector(WF_SQUARE, corner)))) {
+            wf_shade_corner(&self->sector, self->depth, col, corner, shadow);
+        }
+    }
+}
+
 static wf_status cast_cells(sweep *self) {
     wf_grid grid = self->frame->grid;
     const caster *casters = self->scratch->casters.items;
@@ -221,15 +281,18 @@ static wf_status cast_cells(sweep *self) {
         int32_t col = casters[i].col;
         wf_beam shadow = wf_cell_shadow(grid, self->depth, col, casters[i].top);
         if (grid == WF_SQUARE && self->vision->walls.count > 0 && shadow.top == INFINITY) {
-            close_corners(self, col, &shadow);
+            close_wall_ends(self, col, &shadow);
+        }
+        if (self->vision->closes_corners && shadow.top == INFINITY) {
+            close_gaps(self, col, &shadow);
         }
         /* The line down the middle of a sector runs along the side between two hexagons. */
         if (grid == WF_HEX && 2 * col - 1 == self->depth && i > 0 &&
             casters[i - 1].col == col - 1) {
             double top = WF_MIN(casters[i - 1].top, casters[i].top);
-            WF_TRY(cast(self, &(wf_beam){{1, 2, -1}, {1, 2, 1}, top}));
+            WF_TRY(cast(self, (wf_beam){{1, 2, -1}, {1, 2, 1}, top}, col, WF_NO_WALL));
         }
-        WF_TRY(cast(self, &shadow));
+        WF_TRY(cast(self, shadow, col, WF_NO_WALL));
     }
     return WF_OK;
 }
@@ -238,12 +301,12 @@ static wf_status gather_walls(sweep *self, int32_t first, int32_t last, wf_stage
     scratch *own = self->scratch;
     for (int32_t col = first; col <= last; col++) {
         unsigned sides = wf_vision_walls(self->vision, index_at(self, spot_at(self, col)));
-        if (sides) {
-            size_t count = own->wall_shadows.count;
-            WF_TRY(WF_RESERVE(self->workspace->allocator, &own->wall_shadows,
-                              count + WF_MAX_WALL_SHADOWS));
-            own->wall_shadows.count += (size_t)wf_wall_shadows(
-                &self->sector, self->depth, col, sides, stage, own->wall_shadows.items + count);
+        for (; sides; sides &= sides - 1) {
+            wall_caster wall = {.col = col, .direction = wf_lowest_bit(sides)};
+            if (wf_wall_shadow(&self->sector, self->depth, col, wall.direction, stage,
+                               &wall.shadow)) {
+                WF_TRY(WF_PUSH(self->workspace->allocator, &own->walls, wall));
+            }
         }
     }
     return WF_OK;
@@ -255,14 +318,15 @@ static wf_status cast_walls(sweep *self, wf_stage stage) {
         return WF_OK;
     }
     int32_t gathered = INT32_MIN;
-    own->wall_shadows.count = 0;
+    own->walls.count = 0;
     for (size_t n = 0; n < wf_lit_slopes_count(&own->slopes); n++) {
         columns lit = lit_columns(wf_lit_slopes_beam(&own->slopes, n), self->depth);
         WF_TRY(gather_walls(self, WF_MAX(lit.first - 1, gathered + 1), lit.last + 1, stage));
         gathered = lit.last + 1;
     }
-    for (size_t i = 0; i < own->wall_shadows.count; i++) {
-        WF_TRY(cast(self, &own->wall_shadows.items[i]));
+    for (size_t i = 0; i < own->walls.count; i++) {
+        const wall_caster *wall = &own->walls.items[i];
+        WF_TRY(cast(self, wall->shadow, wall->col, wall->direction));
     }
     return WF_OK;
 }
@@ -270,6 +334,11 @@ static wf_status cast_walls(sweep *self, wf_stage stage) {
 static wf_status enter_sector(sweep *self, wf_beam light) {
     self->depth = 0;
     WF_TRY(wf_lit_slopes_reset(&self->scratch->slopes, self->workspace->allocator, light));
+    for (int32_t col = -1; col <= 1 && self->vision->closes_corners; col += 2) {
+        if (leave_gap(self, self->sector.ahead, wf_sector_vector(&self->sector, 0, col))) {
+            WF_TRY(cast(self, (wf_beam){{col, 1, -1}, {col, 1, 1}, INFINITY}, col, WF_NO_WALL));
+        }
+    }
     /* The viewer's own side walls end on the diagonals of a square. */
     return self->frame->grid == WF_SQUARE ? cast_walls(self, WF_AFTER) : WF_OK;
 }
@@ -279,10 +348,6 @@ static wf_status sweep_row(sweep *self) {
     WF_TRY(visit_row(self));
     WF_TRY(cast_cells(self));
     return cast_walls(self, WF_AFTER);
-}
-
-static bool has_light(const sweep *self) {
-    return wf_lit_slopes_count(&self->scratch->slopes) > 0;
 }
 
 /* Goes one row deeper. False once none of the row is within the radius. The radius cuts as much
@@ -301,11 +366,14 @@ static bool deepen(sweep *self) {
     return false;
 }
 
-wf_status wf_shadowcast_view(const wf_vision *vision, wf_workspace *workspace,
+wf_status wf_shadowcast_view(wf_vision *vision, wf_workspace *workspace,
                              const wf_sight_query *query, wf_bitmap *bitmap) {
     sweep self;
     WF_TRY(start(&self, vision, workspace, query));
     self.bitmap = bitmap;
+    uint64_t area = (uint64_t)bitmap->width * (uint64_t)bitmap->height;
+    self.ceiling = vision->compares_levels ? wf_highest_top_of(vision, area, &workspace->work)
+                                           : (double)INFINITY;
     wf_frame_strides(self.frame, self.strides);
     wf_grid grid = self.frame->grid;
     for (int number = 0; number < wf_side_count(grid); number++) {
@@ -336,6 +404,8 @@ static wf_status follow_light(sweep *self, int32_t depth, int32_t col, bool opaq
 }
 
 static wf_status look_for(sweep *self, wf_index to) {
+    bool opaque = wf_vision_is_opaque(self->vision, to);
+    self->ceiling = top_of(self->vision, to, opaque);
     wf_cell vectors[WF_MAX_SHORTEST];
     int count = wf_sight_vectors(self->query, self->frame, to, vectors);
     for (int number = 0; number < wf_side_count(self->frame->grid); number++) {
@@ -344,7 +414,7 @@ static wf_status look_for(sweep *self, wf_index to) {
             int32_t depth = 0;
             int32_t col = 0;
             if (wf_sector_place(&self->sector, vectors[i], &depth, &col)) {
-                WF_TRY(follow_light(self, depth, col, is_opaque(self, to)));
+                WF_TRY(follow_light(self, depth, col, opaque));
             }
         }
     }
@@ -354,9 +424,10 @@ static wf_status look_for(sweep *self, wf_index to) {
 static wf_status look_beside_hex_wall(sweep *self, wf_index wall) {
     wf_spot spot = wf_index_spot(self->frame, wall);
     self->cone = NULL; /* only the wall need be in it */
+    self->blocker = NULL;
     for (int direction = 0; direction < 6 && !self->found; direction++) {
         wf_index floor = wf_frame_step(self->frame, spot, direction);
-        if (!is_opaque(self, floor) && floor != self->query->from &&
+        if (!wf_vision_is_opaque(self->vision, floor) && floor != self->query->from &&
             shows_wall(self, floor, wf_opposite(WF_HEX, direction), wall)) {
             WF_TRY(look_for(self, floor));
         }
@@ -365,11 +436,13 @@ static wf_status look_beside_hex_wall(sweep *self, wf_index wall) {
 }
 
 wf_status wf_shadowcast_sees(const wf_vision *vision, wf_workspace *workspace,
-                             const wf_sight_query *query, wf_index to, bool *seen) {
+                             const wf_sight_query *query, wf_index to, bool *seen,
+                             wf_blocker *blocker) {
     sweep self;
     WF_TRY(start(&self, vision, workspace, query));
+    self.blocker = blocker;
     WF_TRY(look_for(&self, to));
-    if (self.frame->grid == WF_HEX && is_opaque(&self, to)) {
+    if (self.frame->grid == WF_HEX && wf_vision_is_opaque(vision, to)) {
         WF_TRY(look_beside_hex_wall(&self, to));
     }
     *seen = self.found;

@@ -2,18 +2,22 @@
 
 #include <math.h>
 
+#include "core/base/bits.h"
+#include "core/map/members.h"
 #include "core/map/spread.h"
+#include "core/sight/between.h"
 #include "core/sight/shadowcast.h"
 #include "core/sight/word_shadowcast.h"
 
 typedef struct scratch {
-    wf_bitmap bitmap;
+    wf_bitmap bitmap, blocked;
     wf_runs spare;
 } scratch;
 
 static void release(void *part) {
     scratch *self = part;
     wf_bitmap_free(&self->bitmap);
+    wf_bitmap_free(&self->blocked);
     wf_free(self->spare.items);
 }
 
@@ -44,22 +48,51 @@ static inline bool is_exposed(const wf_vision *vision, const wf_sight_query *que
            (!query->cone.narrows || is_in_cone(frame, query, index));
 }
 
-static void swap(wf_runs *a, wf_runs *b) {
-    wf_runs was_a = *a;
-    *a = *b;
-    *b = was_a;
+static bool is_lit_floor(const wf_vision *vision, const double *light, wf_index index) {
+    return light && !wf_vision_is_opaque(vision, index) && light[index] > 0;
 }
 
-static wf_status keep_exposed(const wf_vision *vision, wf_workspace *workspace,
-                              const wf_sight_query *query, wf_runs *spare, wf_runs *runs) {
-    if (!vision->has_cover && !query->cone.narrows && vision->map->census.items[WF_HOLE] == 0) {
-        return WF_OK;
+/* Writes the cells of which one must be seen and lit for this one to be seen in the dark, and
+ * returns their count: the cell itself, or if it is opaque its clear neighbors. */
+static inline int lit_witnesses(const wf_vision *vision, const double *light, wf_index index,
+                                wf_index out[WF_MAX_DIRECTIONS]) {
+    const wf_frame *frame = &vision->map->frame;
+    if (!wf_vision_is_opaque(vision, index)) {
+        out[0] = index;
+        return is_lit_floor(vision, light, index);
     }
+    int count = 0;
+    wf_spot spot = wf_index_spot(frame, index);
+    for (int direction = 0; direction < wf_direction_count(frame->grid); direction++) {
+        out[count] = wf_frame_step(frame, spot, direction);
+        count += is_lit_floor(vision, light, out[count]);
+    }
+    return count;
+}
+
+static inline bool is_lit(const wf_vision *vision, const double *light, const wf_runs *view,
+                          wf_index index) {
+    wf_index cells[WF_MAX_DIRECTIONS];
+    int count = lit_witnesses(vision, light, index, cells);
+    while (count > 0 && cells[count - 1] != index &&
+           !wf_members_from(view->items, view->count, cells[count - 1])) {
+        count--;
+    }
+    return count > 0;
+}
+
+/* Keeps the cells that are exposed, or with `by_light` those that are lit. */
+WF_INLINE wf_status keep(const wf_vision *vision, wf_workspace *workspace,
+                         const wf_sight_query *query, bool by_light, wf_runs *spare,
+                         wf_runs *runs) {
+    const double *light = by_light ? wf_layer_values(query->light) : NULL;
     spare->count = 0;
     for (size_t i = 0; i < runs->count; i++) {
         wf_run run = runs->items[i];
+        workspace->work += by_light ? run.end - run.first : 0;
         for (wf_index index = run.first; index <= run.end; index++) {
-            if (index < run.end && is_exposed(vision, query, index)) {
+            if (index < run.end && (by_light ? is_lit(vision, light, runs, index)
+                                             : is_exposed(vision, query, index))) {
                 continue;
             }
             if (run.first < index) {
@@ -68,8 +101,18 @@ static wf_status keep_exposed(const wf_vision *vision, wf_workspace *workspace,
             run.first = index + 1;
         }
     }
-    swap(runs, spare);
+    wf_runs kept = *spare;
+    *spare = *runs;
+    *runs = kept;
     return WF_OK;
+}
+
+static wf_status keep_visible(const wf_vision *vision, wf_workspace *workspace,
+                              const wf_sight_query *query, wf_runs *spare, wf_runs *runs) {
+    if (vision->has_cover || query->cone.narrows || vision->map->census.items[WF_HOLE] > 0) {
+        WF_TRY(keep(vision, workspace, query, false, spare, runs));
+    }
+    return query->light.map ? keep(vision, workspace, query, true, spare, runs) : WF_OK;
 }
 
 static void paint_radius(const wf_frame *frame, const wf_sight_query *query, wf_bitmap *bitmap) {
@@ -84,26 +127,71 @@ static void paint_radius(const wf_frame *frame, const wf_sight_query *query, wf_
     }
 }
 
+static wf_status paint_blocked(wf_bitmap *bitmap, wf_allocator *allocator, const wf_frame *frame,
+                               const wf_sight_query *query) {
+    WF_TRY(wf_bitmap_open(bitmap, allocator, frame, query));
+    WF_TRY(wf_bitmap_open_columns(bitmap, allocator));
+    for (size_t i = 0; i < query->blocked->count; i++) {
+        wf_run run = query->blocked->items[i];
+        for (wf_index index = run.first; index < run.end; index++) {
+            wf_spot spot = wf_index_spot(frame, index);
+            int32_t x = spot.x - bitmap->corner.x;
+            int32_t y = spot.y - bitmap->corner.y;
+            if (x >= 0 && x < bitmap->width && y >= 0 && y < bitmap->height) {
+                wf_plane_paint(&bitmap->planes[WF_ROWS], y, x);
+                wf_plane_paint(&bitmap->planes[WF_COLUMNS], x, y);
+            }
+        }
+    }
+    return WF_OK;
+}
+
+static bool words_fit(const wf_vision *vision, const wf_sight_query *query,
+                      const wf_bitmap *bitmap) {
+    const wf_frame *frame = &vision->map->frame;
+    return !vision->compares_levels && !vision->closes_corners && vision->walls.count == 0 &&
+           !wf_bitmap_crosses_seam(bitmap, frame) &&
+           (frame->grid == WF_HEX ? wf_hex_words_fit(frame, query, bitmap)
+                                  : wf_square_words_fit(frame, bitmap));
+}
+
+static wf_status paint_by_words(wf_vision *vision, wf_workspace *workspace,
+                                const wf_sight_query *query, scratch *own) {
+    const wf_frame *frame = &vision->map->frame;
+    wf_bitmap *blocked = query->blocked ? &own->blocked : NULL;
+    WF_TRY(
+        wf_opacity_refresh(&vision->opacity, vision->allocator, vision->map, vision->opaque.items));
+    WF_TRY(wf_bitmap_open_columns(&own->bitmap, workspace->allocator));
+    WF_TRY(blocked ? paint_blocked(blocked, workspace->allocator, frame, query) : WF_OK);
+    WF_TRY(frame->grid == WF_HEX
+               ? wf_hex_word_shadowcast(vision, workspace, query, blocked, &own->bitmap)
+               : wf_square_word_shadowcast(vision, workspace, query, blocked, &own->bitmap));
+    wf_bitmap_merge_columns(&own->bitmap);
+    return WF_OK;
+}
+
 static wf_status paint(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
-                       wf_bitmap *bitmap) {
+                       scratch *own) {
+    wf_bitmap *bitmap = &own->bitmap;
     WF_TRY(wf_bitmap_open(bitmap, workspace->allocator, &vision->map->frame, query));
     wf_bitmap_paint(bitmap, query->spot);
     if (vision->model == WF_SIGHT_RADIUS) {
         paint_radius(&vision->map->frame, query, bitmap);
         return WF_OK;
     }
-    return wf_word_shadowcast_applies(vision, bitmap)
-               ? wf_word_shadowcast_view(vision, workspace, query, bitmap)
-               : wf_shadowcast_view(vision, workspace, query, bitmap);
+    WF_TRY(words_fit(vision, query, bitmap) ? paint_by_words(vision, workspace, query, own)
+                                            : wf_shadowcast_view(vision, workspace, query, bitmap));
+    return wf_between_can_block(vision) ? wf_between_filter(vision, workspace, query, bitmap)
+                                        : WF_OK;
 }
 
 wf_status wf_view(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
                   wf_runs *out) {
     scratch *own = wf_workspace_part(workspace, &scratch_part);
     WF_TRY(own ? wf_vision_refresh(vision) : WF_NO_MEMORY);
-    WF_TRY(paint(vision, workspace, query, &own->bitmap));
+    WF_TRY(paint(vision, workspace, query, own));
     WF_TRY(wf_bitmap_read(&own->bitmap, workspace->allocator, &vision->map->frame, out));
-    return keep_exposed(vision, workspace, query, &own->spare, out);
+    return keep_visible(vision, workspace, query, &own->spare, out);
 }
 
 wf_status wf_view_flood(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
@@ -116,16 +204,36 @@ wf_status wf_view_flood(wf_vision *vision, wf_workspace *workspace, const wf_sig
     while (!wf_spread_done(&spread)) {
         WF_TRY(wf_spread_step(&spread, out));
     }
-    return keep_exposed(vision, workspace, query, &own->spare, out);
+    return keep_visible(vision, workspace, query, &own->spare, out);
+}
+
+static wf_status sees_in_daylight(const wf_vision *vision, wf_workspace *workspace,
+                                  const wf_sight_query *query, wf_index to, bool *seen) {
+    const wf_frame *frame = &vision->map->frame;
+    *seen = is_exposed(vision, query, to) && is_within(frame, query, to, query->radius);
+    if (!*seen || to == query->from || vision->model == WF_SIGHT_RADIUS) {
+        return WF_OK;
+    }
+    WF_TRY(wf_shadowcast_sees(vision, workspace, query, to, seen, NULL));
+    if (*seen && wf_between_can_block(vision)) {
+        wf_cell delta = wf_sight_vector(query, frame, to);
+        *seen = wf_walk_between(vision, query->cell, delta).blocking_step == 0;
+    }
+    return WF_OK;
 }
 
 wf_status wf_sees(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
                   wf_index to, bool *seen) {
     WF_TRY(wf_vision_refresh(vision));
-    *seen =
-        is_exposed(vision, query, to) && is_within(&vision->map->frame, query, to, query->radius);
-    if (!*seen || to == query->from || vision->model == WF_SIGHT_RADIUS) {
+    WF_TRY(sees_in_daylight(vision, workspace, query, to, seen));
+    if (!*seen || !query->light.map) {
         return WF_OK;
     }
-    return wf_shadowcast_sees(vision, workspace, query, to, seen);
+    wf_index cells[WF_MAX_DIRECTIONS];
+    int count = lit_witnesses(vision, wf_layer_values(query->light), to, cells);
+    *seen = count > 0 && cells[0] == to;
+    for (int i = 0; i < count && !*seen; i++) {
+        WF_TRY(sees_in_daylight(vision, workspace, query, cells[i], seen));
+    }
+    return WF_OK;
 }

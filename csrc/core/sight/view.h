@@ -7,7 +7,7 @@
 #include "core/sight/vision.h"
 
 /* Replaces `out` with the tidy runs of the cells seen, by the line or the radius model. `out` may
- * be the query's blocked cells. */
+ * be the query's blocked cells. WF_TOO_LARGE as from wf_between_filter. */
 wf_status wf_view(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
                   wf_runs *out);
 

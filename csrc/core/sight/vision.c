@@ -13,6 +13,7 @@ void wf_vision_init(wf_vision *vision, wf_allocator *allocator, wf_map *map) {
     vision->allocator = allocator;
     vision->metric = map->frame.grid == WF_HEX ? WF_STEPS : WF_EUCLIDEAN;
     vision->fringe = true;
+    vision->hinder_limit = WF_COST_INFINITE;
 }
 
 void wf_vision_free(wf_vision *vision) {
@@ -51,7 +52,10 @@ static wf_terrain_sight rules_of(const wf_vision *vision, uint32_t terrain) {
     }
     wf_text name = wf_names_text(&vision->map->terrain_names, terrain);
     uint32_t id = wf_names_find(&vision->terrain_names, name);
-    return id ? vision->named_terrains.items[id - 1] : open_ground;
+    wf_terrain_sight rules = id ? vision->named_terrains.items[id - 1] : open_ground;
+    rules.exact_ground = wf_cost_from(rules.ground);
+    rules.exact_top = rules.exact_ground + wf_cost_from(rules.above);
+    return rules;
 }
 
 static wf_status refresh_terrains(wf_vision *vision) {

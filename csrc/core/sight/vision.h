@@ -3,7 +3,12 @@
 #define WF_SIGHT_VISION_H
 
 #include "core/map/map.h"
+#include "core/sight/highest_top.h"
 #include "core/sight/opacity.h"
+
+/* The limits on a height, either way, and on one cell's hindrance. */
+#define WF_MAX_LEVEL 1e9
+#define WF_MAX_HINDRANCE 10000
 
 typedef enum wf_sight_model {
     WF_SIGHT_LINE,   /* along straight lines */
@@ -17,6 +22,8 @@ typedef struct wf_terrain_sight {
     double cover;  /* it is seen only from within this distance */
     double ground; /* added to the layer; lifts a viewer */
     double above;  /* stands on the ground */
+    wf_cost hindrance;
+    wf_cost exact_ground, exact_top; /* for a ray; set by wf_vision_refresh */
 } wf_terrain_sight;
 
 /* All zeros but for the map is a vision that only holes block. */
@@ -27,8 +34,10 @@ typedef struct wf_vision {
     /* The rules, which are set before the first query. */
     wf_sight_model model;
     wf_metric metric;
-    bool has_cover, has_height, fringe;
+    bool has_cover, has_hinder, closes_corners, fringe;
+    bool compares_levels, has_ray; /* the two rules of height */
     double eye;
+    wf_cost target, hinder_limit;
     wf_names terrain_names;
     WF_VECTOR(wf_terrain_sight) named_terrains; /* in the order of terrain_names */
     wf_names edge_names;
@@ -42,13 +51,14 @@ typedef struct wf_vision {
     uint64_t renames;
     size_t map_edge_count;
     wf_opacity opacity;
+    wf_highest_top highest;
 } wf_vision;
 
 /* Starts a vision that is all zeros. */
 void wf_vision_init(wf_vision *vision, wf_allocator *allocator, wf_map *map);
 void wf_vision_free(wf_vision *vision);
 
-/* The look of a terrain, for the caller to change at once. It starts as open, level ground. */
+/* The rules of a terrain, for the caller to change at once. It starts as open, level ground. */
 wf_status wf_vision_edit_terrain(wf_vision *vision, wf_text terrain, wf_terrain_sight **out);
 
 /* Makes edges of this name block sight. */
@@ -59,6 +69,11 @@ wf_status wf_vision_refresh(wf_vision *vision);
 
 static inline const wf_terrain_sight *wf_vision_terrain(const wf_vision *vision, wf_index index) {
     return &vision->terrains.items[vision->map->terrain[index]];
+}
+
+/* Holes are, and so is WF_NOWHERE. */
+static inline bool wf_vision_is_opaque(const wf_vision *vision, wf_index index) {
+    return index == WF_NOWHERE || vision->opaque.items[vision->map->terrain[index]];
 }
 
 static inline double wf_vision_ground(const wf_vision *vision, wf_index index) {

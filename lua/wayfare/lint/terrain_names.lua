@@ -15,6 +15,7 @@ local PLACES = {
   { "vision", "cover" },
   { "vision", "height", "above" },
   { "vision", "height", "ground" },
+  { "vision", "hinder" },
   { "vision", "opaque" },
 }
 

@@ -18,24 +18,39 @@ local Map = {}
 ---@field opaque? wayfare.Names Line model: the terrains that block sight.
 ---@field edges? wayfare.Names Line model: the edges that block sight.
 ---@field height? wayfare.VisionHeight Line model: high cells hide lower ones.
+---@field corners? "always"|"never" Line model: whether lines pass between diagonal opaque squares.
+---@field hinder? table<string, number|false> Line model: by terrain, summed over the cells between.
+---@field hinder_limit? number Line model: above this sum, sight is lost. Default: no limit.
 ---@field cost? table<string, number|false>|fun(terrain: string): number|false Flood model.
 ---@field default? number|false Flood model: the cost of terrains that are not in `cost`.
 ---@field diagonal? false|number|"octile"|"alternating" Flood model on squares: as for a mover.
 ---@field fringe? boolean Flood model: whether it sees one step beyond the flood. Default true.
 
 ---A cell hides what lies behind it if its top is above the eye and no lower than the target's top.
+---With `ray`, it does so if its top is above the line from the eye to the target.
 ---@class wayfare.VisionHeight
 ---@field layer? string The layer that holds the level of the ground.
 ---@field ground? table<string, number> By terrain: raises the ground and a viewer, as hills do.
 ---@field above? table<string, number> By terrain: stands on the ground, as forests do.
 ---@field eye? number How far the eye is above the viewer's ground. Default 0.
+---@field ray? boolean Traces a sloping line, in place of comparing levels.
+---@field target? number With `ray`: how far above the target's ground the line ends. Default 0.
 
 ---What holds for one query.
 ---@class wayfare.SightOptions
 ---@field metric? wayfare.Metric Replaces the metric of the rules.
----@field facing? wayfare.Cell The direction of a view cone, as a vector such as `target - from`.
+---@field facing? wayfare.Cell The direction of a view cone, such as `map:vector(from, target)`.
 ---@field arc? number The cone's whole width, from 0 to 360 degrees. Default 90; on hexes 60.
 ---@field blocked? wayfare.Cells Line model: units or other cells that hide what is behind them.
+---@field light? wayfare.Layer Only the cells where it is above 0 are seen, with the walls by them.
+
+---What lies on one line of sight.
+---@class wayfare.Trace
+---@field seen boolean What `sees` gives.
+---@field cells wayfare.Cell[] Those between: `map:line` less its ends and what is not on the map.
+---@field hindrance number Their whole sum under `hinder`.
+---@field blocker? wayfare.Cell Where sight is lost, unless only to radius, cone, cover or darkness.
+---@field edge? string The name of the edge before the blocker, if that is what blocks.
 
 ---Rules of sight, compiled for one map. It follows every edit of the map.
 ---@class wayfare.Vision
@@ -80,6 +95,22 @@ function Vision:view(from, radius, options) end
 ---@param options? wayfare.SightOptions
 ---@return boolean
 function Vision:sees(from, to, radius, options) end
+
+---Whether one cell sees another, through what, and what is in the way.
+---@param from wayfare.Cell
+---@param to wayfare.Cell
+---@param radius? number 0 or more. Default: no limit.
+---@param options? wayfare.SightOptions
+---@return wayfare.Trace
+function Vision:trace(from, to, radius, options) end
+
+---Adds `strength * (1 - distance / (radius + 1))` to a layer, on each clear cell of a view.
+---@param layer wayfare.Layer
+---@param from wayfare.Cell Where the lamp is.
+---@param radius? number 0 or more. Default: no limit.
+---@param strength? number Default 1.
+---@param options? wayfare.SightOptions As for the view.
+function Vision:light(layer, from, radius, strength, options) end
 
 ---Sets what one viewer sees, in place of what it saw before.
 ---@param id any Names the viewer. Only strings and numbers can be dumped.

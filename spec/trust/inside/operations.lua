@@ -293,7 +293,7 @@ call("routes", "starting a search", { HEXES }, function(world, _, from, to)
   end
 end)
 
-for _, name in ipairs({ "line", "walled", "high", "radius", "flood" }) do
+for _, name in ipairs({ "line", "walled", "high", "combat", "radius", "flood" }) do
   call("sight", "making the vision " .. name, { SQUARES }, function(world, map)
     return function()
       return world:answers_of(map:vision(world.rules.vision[name]))
@@ -308,6 +308,18 @@ for _, name in ipairs({ "line", "walled", "high", "radius", "flood" }) do
     end
   end)
 end
+call("sight", "a trace in the dark", BOTH, function(world, map, from, to)
+  local vision = world:get("vision", "combat")
+  return vision.trace, vision, from, to, 9, { light = map:layer("height") }
+end)
+call("sight", "a view of hexes past units", { { "hex" } }, function(world, _, from, to)
+  local vision = world:get("vision", "line")
+  return vision.view, vision, from, 9, { blocked = to }
+end)
+call("maps", "a lamp", BOTH, function(world, map, from)
+  local vision = map:vision(world.rules.vision.line)
+  return vision.light, vision, map:layer("light"), from, 3
+end)
 for _, change in ipairs({ { "update", "new" }, { "update", 1 }, { "remove", 1 }, { "explore" } }) do
   call("sight", "fog:" .. table.concat(change, " "), { SQUARES }, function(_, map, from, to)
     local fog = map:fog()

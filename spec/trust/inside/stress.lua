@@ -73,7 +73,7 @@ local function furnish(maker, world)
   for _, name in ipairs({ "level", "rich", "large", "asking" }) do
     objects[#objects + 1] = world:get("mover", name)
   end
-  for _, name in ipairs({ "line", "walled", "high", "flood" }) do
+  for _, name in ipairs({ "line", "walled", "high", "combat", "flood" }) do
     objects[#objects + 1] = world:get("vision", name)
   end
   for _, object in ipairs(objects) do

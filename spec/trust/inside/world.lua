@@ -42,6 +42,14 @@ local function rules_for(grid)
     line = { opaque = "wall" },
     walled = { opaque = { "wall" }, edges = "river", cover = { forest = 1 } },
     high = { height = { layer = "height", above = { forest = 1 }, eye = 0.5 } },
+    combat = {
+      opaque = "wall",
+      edges = "river",
+      corners = "never",
+      hinder = { forest = 1 },
+      hinder_limit = 1,
+      height = { layer = "height", ray = true, eye = 1, target = 0.5 },
+    },
     radius = { model = "radius" },
     flood = { model = "flood", cost = cost, default = 1 },
   }

@@ -1,4 +1,4 @@
--- wayfare view: what a unit sees.
+-- wayfare view: what a unit sees, and what lies on its line of sight to one tile.
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
@@ -13,6 +13,8 @@ local LARGE = 64 -- the picture of a map with a longer side is cropped to the vi
 ---@field radius? number
 ---@field blocked wayfare.Cell[]
 ---@field view wayfare.Region
+---@field to? wayfare.Cell
+---@field trace? wayfare.Trace
 
 ---@param text string
 ---@return number?
@@ -28,6 +30,7 @@ local function declare(command)
   options.unit(command, "vision")
   options.tile(command, "--from", "Where the unit stands."):count(1)
   options.number(command, "--radius", "How far it sees. Default: no limit.", 0)
+  options.tile(command, "--to", "Trace the line of sight to this tile.")
   options.tile(command, "--toward", "Narrow the view to a cone that faces this tile.")
   options
     .value(command, "--arc", "Its width. Default: 90, or 60 on hexes.", "0 to 360 degrees", to_arc)
@@ -47,40 +50,67 @@ local function facing(map, from, tile)
   if target == from then
     inputs.fail("--toward: expected a tile other than that of --from")
   end
-  local wf, nearest = require("wayfare"), target
-  local to_cell = map.grid == "hex" and wf.hex_from or wf.square_from
-  local col, row = map:tile(target)
-  for down = -1, 1 do
-    for across = -1, 1 do
-      local c, r = col + across * map.width, row + down * map.height
-      local alias = map.offset and to_cell(map.offset --[[@as any]], c, r) or wf.square(c, r)
-      local nearer = from:distance(alias, "euclidean") < from:distance(nearest, "euclidean")
-      nearest = nearer and map:wrap(alias) == target and alias or nearest
-    end
+  return map:vector(from, target)
+end
+
+---@param answer wayfare.cli.ViewAnswer
+---@return string
+local function verdict(answer)
+  local map, trace = answer.map, assert(answer.trace)
+  local blocker = trace.blocker
+  if not blocker then
+    return trace.seen and "" or ": it is out of the radius or the cone, or in cover"
   end
-  return nearest - from
+  local cause = trace.edge and trace.edge .. " before"
+    or (map:terrain(blocker) or "a hole") .. " at"
+  return (": blocked by %s %s"):format(cause, output.address(map, blocker))
 end
 
 ---@param answer wayfare.cli.ViewAnswer
 ---@return string
 local function summary(answer)
-  return ("%s at %s%s sees %s"):format(
+  local sight = "sees " .. output.count(#answer.view, "cell")
+  if answer.trace then
+    local verb = answer.trace.seen and "sees " or "does not see "
+    sight = verb .. output.address(answer.map, answer.to) .. verdict(answer)
+  end
+  return ("%s at %s%s %s"):format(
     answer.unit,
     output.address(answer.map, answer.from),
     answer.radius and " with radius " .. output.number(answer.radius) or "",
-    output.count(#answer.view, "cell")
+    sight
   )
+end
+
+---The view, and the traced line wherever it goes.
+---@param answer wayfare.cli.ViewAnswer
+---@return wayfare.Region
+local function shown(answer)
+  local trace = answer.trace
+  return trace and answer.view + trace.cells + { answer.from, answer.to, trace.blocker }
+    or answer.view
 end
 
 ---@param answer wayfare.cli.ViewAnswer
 ---@return string
 local function as_text(answer)
+  local trace, heading = answer.trace or {}, output.printable(summary(answer))
   local layers = {
+    { cells = trace.cells or {}, style = "route", symbol = "*", name = "between" },
     { cells = answer.blocked, style = "blocked", symbol = "x", name = "blocks sight" },
+    { cells = trace.blocker or {}, style = "enemy", symbol = "!", name = "blocker" },
+    { cells = answer.to or {}, style = "goal", symbol = "X", name = "target" },
     { cells = answer.from, style = "start", symbol = "@", name = answer.unit },
   }
-  local drawing = terminal.draw(answer.map, layers, { only = answer.view })
-  return output.printable(summary(answer)) .. "\n\n" .. drawing
+  if answer.trace then
+    local between = output.count(#trace.cells, "cell")
+    heading = ("%s\n%s between, hindrance %s"):format(
+      heading,
+      between,
+      output.number(trace.hindrance)
+    )
+  end
+  return heading .. "\n\n" .. terminal.draw(answer.map, layers, { only = shown(answer) })
 end
 
 ---@param answer wayfare.cli.ViewAnswer
@@ -90,8 +120,21 @@ local function as_json(answer)
   for cell in answer.view:each() do
     cells[#cells + 1] = output.tile(map, cell, { terrain = map:terrain(cell) })
   end
-  local from = output.tile(map, answer.from)
-  return { unit = answer.unit, from = from, radius = answer.radius, cells = cells }
+  local trace = answer.trace
+  return {
+    unit = answer.unit,
+    from = output.tile(map, answer.from),
+    radius = answer.radius,
+    cells = cells,
+    to = answer.to and output.tile(map, answer.to),
+    trace = trace and {
+      seen = trace.seen,
+      cells = output.tiles(map, trace.cells),
+      hindrance = trace.hindrance,
+      blocker = trace.blocker and output.tile(map, trace.blocker),
+      edge = trace.edge,
+    },
+  }
 end
 
 ---@param answer wayfare.cli.ViewAnswer
@@ -102,10 +145,15 @@ local function as_svg(answer)
   if answer.blocked[1] then
     units[2] = { at = answer.blocked, label = "x", name = "blocks sight", color = "gray" }
   end
-  local crop = math.max(map.width, map.height) > LARGE and answer.view + answer.from or nil
+  local trace = answer.trace
+  if trace and trace.blocker then
+    units[#units + 1] = { at = trace.blocker, label = "!", name = "blocker", color = "red" }
+  end
+  local crop = math.max(map.width, map.height) > LARGE and shown(answer) + answer.from or nil
   return require("wayfare.svg").draw(map, {
     title = summary(answer),
     seen = answer.view,
+    paths = trace and { { cells = map:line(answer.from, answer.to), dashed = not trace.seen } },
     units = units,
     crop = crop,
     margin = crop and 3,
@@ -121,13 +169,16 @@ local function run(args)
   local vision, unit = inputs.compile(args, map, "vision", "vision")
   local from = inputs.cell(map, args.from, "--from")
   local blocked = inputs.cells(map, args.blocked, "--blocked")
-  local view = vision:view(from, args.radius, {
+  local to = args.to and inputs.cell(map, args.to, "--to")
+  local query = {
     facing = args.toward and facing(map, from, args.toward),
     arc = args.arc,
     blocked = blocked[1] and blocked,
-  })
+  }
+  local view = vision:view(from, args.radius, query)
   local answer =
     { map = map, unit = unit, from = from, radius = args.radius, blocked = blocked, view = view }
+  answer.to, answer.trace = to, to and vision:trace(from, to, args.radius, query)
   output.present(args, {
     text = function()
       return as_text(answer)
