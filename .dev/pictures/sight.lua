@@ -1,4 +1,4 @@
--- The pictures of docs/sight.md.
+-- The pictures of docs/sight.md, and of ranges that need sight.
 local picture = require("picture")
 local svg = require("wayfare.svg")
 local wf = require("wayfare")
@@ -162,5 +162,29 @@ picture(
     units = { { at = wf.square(7, 6), color = "blue" } },
     regions = { { cells = lamps, color = "yellow" } },
     legend = false,
+  })
+)
+
+local yard = board("square", HALL)
+local bowman, quarry, eye = wf.square(5, 4), wf.square(1, 6), yard:vision(WALLS)
+local reach = yard:mover { cost = { floor = 1, wall = false } }:reach(bowman, 2)
+local function range(title, cells, color, target)
+  return svg.draw(yard, {
+    title = title,
+    regions = {
+      { cells = cells, color = color },
+      { cells = reach, color = "blue", opacity = 0.15 },
+    },
+    units = { { at = bowman, color = "blue" }, target and { at = target, color = "red" } },
+    legend = false,
+    scale = 22 / select(3, yard.layout:box(bowman)),
+  })
+end
+picture(
+  "sight-attack",
+  svg.sheet({
+    range("Move 2, range 4", reach:attack(1, 4), "red"),
+    range("With a vision", reach:attack(1, 4, { vision = eye }), "red"),
+    range("attack_from", reach:attack_from(quarry, 1, 4, { vision = eye }), "yellow", quarry),
   })
 )

@@ -6,6 +6,9 @@
 #include "bind/store.h"
 #include "bind/type.h"
 
+/* How much work a loop may do before it is charged. */
+#define WORK_ON_CREDIT 4096
+
 static void finalize(void *self) {
     wfl_lease *lease = self;
     wf_workspace_free(&lease->workspace);
@@ -41,6 +44,13 @@ wfl_lease *wfl_borrow(lua_State *L, int object) {
 double *wfl_lease_numbers(lua_State *L, wfl_lease *lease, size_t count) {
     wfl_must(L, WF_RESERVE(lease->workspace.allocator, &lease->numbers, count));
     return lease->numbers.items;
+}
+
+void wfl_charge_so_far(lua_State *L, wf_workspace *workspace) {
+    if (workspace->work > WORK_ON_CREDIT) {
+        wfl_charge(L, workspace->work);
+        workspace->work = 0;
+    }
 }
 
 void wfl_give_back(lua_State *L, wfl_lease *lease) {

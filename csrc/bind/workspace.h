@@ -24,6 +24,9 @@ wfl_lease *wfl_borrow(lua_State *L, int object);
 /* Room for `count` numbers, until the lease ends. */
 double *wfl_lease_numbers(lua_State *L, wfl_lease *lease, size_t count);
 
+/* Charges for the work so far once it is much, so that a script's limits can stop a long loop. */
+void wfl_charge_so_far(lua_State *L, wf_workspace *workspace);
+
 /* Ends the lease and charges for its work. Call it once the result is pushed. */
 void wfl_give_back(lua_State *L, wfl_lease *lease);
 

@@ -57,12 +57,13 @@ function Game:select(unit)
     local stats, left = self:stats(unit)
     local reach = stats.mover:reach(unit.cell, left, self:around(unit, unit.side == "blue"))
     self.moves = reach:stops()
-    self.targets = not unit.struck and reach:attack(1, stats.range) + reach or nil
+    local shots = reach:attack(1, stats.range, { vision = self.rules.eye })
+    self.targets = not unit.struck and shots + reach or nil
   end
   self:hover(self.hovered)
 end
 
--- Finds the route to a cell, or to within range of the enemy on it, however many turns it takes.
+-- Finds the route to a cell, or to a clear shot at the enemy on it, however many turns it takes.
 function Game:hover(cell)
   self.hovered, self.route = cell, nil
   local unit = self.selected
@@ -70,7 +71,9 @@ function Game:hover(cell)
     local stats, left = self:stats(unit)
     local options = self:around(unit, true)
     options.per_turn, options.left = stats.moves, left
-    options.near = self:unit_at(cell) and stats.range or nil
+    if self:unit_at(cell) then
+      options.near, options.vision = stats.range, self.rules.eye
+    end
     self.route = stats.mover:path(unit.cell, cell, options)
   end
 end
@@ -104,7 +107,8 @@ end
 
 function Game:strike(unit, target)
   local stats = self:stats(unit)
-  if unit.struck or self.map:distance(unit.cell, target.cell) > stats.range then
+  local in_range = self.map:distance(unit.cell, target.cell) <= stats.range
+  if unit.struck or not in_range or not self.rules.eye:sees(unit.cell, target.cell) then
     return
   end
   local shelter = self.rules.shelter[self.map:terrain(target.cell)] or 0
@@ -118,18 +122,26 @@ function Game:strike(unit, target)
   end
 end
 
--- An enemy follows a field downhill, to the nearest free cell from which it can hit someone.
+-- An enemy strikes the most wounded unit that it can, from as far away as it can. If there is none,
+-- it follows a field downhill, toward the nearest free cell with a clear shot.
 function Game:play_enemy(unit)
-  local stats = self:stats(unit)
-  local others = self.map:region(self.red) - unit.cell
-  local posts = self.map:region(self.blue):spread(stats.range, stats.range) - others - self.blue
-  local route = stats.mover:field(posts, self:around(unit)):path(unit.cell)
-  self:send(unit, route or { unit.cell })
-  for cell in (self.map:region(unit.cell):spread(1, stats.range) * self.blue):each() do
-    if not self.target or self.blue[cell].wounds > self.target.wounds then
-      self.target = self.blue[cell]
+  local stats, left = self:stats(unit)
+  local options = self:around(unit)
+  local reach = stats.mover:reach(unit.cell, left, options)
+  local best, target, route = -math.huge, nil, nil
+  for cell in self.map:region(self.blue):each() do
+    for stop in reach:attack_from(cell, 1, stats.range, { vision = self.rules.eye }):each() do
+      local score = 1000 * self.blue[cell].wounds
+        + 30 * self.map:distance(stop, cell)
+        - reach:cost(stop)
+      if score > best then
+        best, target, route = score, self.blue[cell], reach:path(stop)
+      end
     end
   end
+  options.near, options.vision = stats.range, self.rules.eye
+  route = route or stats.mover:field(self.blue, options):path(unit.cell)
+  self:send(unit, route or { unit.cell }, target)
 end
 
 function Game:end_turn()

@@ -55,6 +55,7 @@ local FIRST_PARTS = #PARTS
 PARTS[#PARTS + 1] = { "random", SMALL, generation.random }
 PARTS[#PARTS + 1] = { "noise", SMALL, generation.noise }
 PARTS[#PARTS + 1] = { "combat", SMALL, sight.combat }
+PARTS[#PARTS + 1] = { "ranges", SMALL, sight.ranges }
 
 scenes.histories = { "cold", "queried", "prepared", "reordered", "edited" }
 

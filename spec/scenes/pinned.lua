@@ -20,5 +20,6 @@ return {
   random = "7ae1248e4351fdf8",
   noise = "3456e2d750d24cca",
   combat = "746015d230012f4d",
+  ranges = "18ed12056847ff95",
   all = "761b0c746871cb48",
 }

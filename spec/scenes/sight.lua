@@ -35,6 +35,17 @@ function sight.combat(world, random, digest)
   end
 end
 
+function sight.ranges(world, random, digest)
+  for i = 1, 4 do
+    local mover, from, goals = world:mover(i), world:open_cell(random), world:some_cells(random, 2)
+    local reach, options = mover:reach(from, 3), { vision = world:vision(i) }
+    digest:add(reach:attack(2, 4, options):cells(), reach:attack_from(goals, 1, 6, options):cells())
+    options.near = random:int(1, 4)
+    digest:path(mover:path(from, goals, options))
+    digest:add(mover:field(goals, options):cost(from))
+  end
+end
+
 function sight.fog(world, random, digest)
   local fog = world.map:fog()
   for _, id in ipairs { 2, "scout", 0.1, "Tower", 2, 1e15 + 0.5, "scout" } do

@@ -9,9 +9,6 @@
 #include "core/map/outline.h"
 #include "core/map/spread.h"
 
-/* How much work a spread may do before it is charged. */
-#define WORK_ON_CREDIT 4096
-
 static int region_spread(lua_State *L) {
     const wf_region *region = wfl_self(L, &wfl_region_type);
     wf_grid grid = region->frame.grid;
@@ -29,10 +26,7 @@ static int region_spread(lua_State *L) {
     wfl_lease *lease = wfl_borrow(L, 1);
     wfl_must(L, wf_spread_start(&spread, &lease->workspace, region));
     while (!wf_spread_done(&spread)) {
-        if (lease->workspace.work > WORK_ON_CREDIT) {
-            wfl_charge(L, lease->workspace.work);
-            lease->workspace.work = 0;
-        }
+        wfl_charge_so_far(L, &lease->workspace);
         wfl_must(L, wf_spread_step(&spread, &lease->runs));
     }
     wfl_push_region(L, 1, &region->frame, &lease->runs);

@@ -2,6 +2,7 @@
 
 #include "bind/cell.h"
 #include "bind/map.h"
+#include "bind/move/attack.h"
 #include "bind/move/cell_set.h"
 #include "bind/move/open.h"
 #include "bind/move/query.h"
@@ -19,19 +20,19 @@ enum {
 };
 
 /* Reads the value on top of the stack: n, or { min, max }. */
-static wfl_range read_range(lua_State *L, const char *place) {
+static wf_range read_range(lua_State *L, const char *place) {
     if (lua_isnil(L, -1)) {
-        return (wfl_range){.least = 1, .most = 1};
+        return (wf_range){.least = 1, .most = 1};
     }
     if (lua_type(L, -1) == LUA_TNUMBER && lua_tonumber(L, -1) >= 1) {
-        return (wfl_range){.least = 1, .most = lua_tonumber(L, -1)};
+        return (wf_range){.least = 1, .most = lua_tonumber(L, -1)};
     }
     if (!lua_istable(L, -1) || wfl_check_list(L, -1, place) != 2) {
         wfl_expected(L, -1, place, "a number that is 1 or more, or { min, max }");
     }
     lua_rawgeti(L, -1, 1);
     lua_rawgeti(L, -2, 2);
-    wfl_range range = {.least = wfl_check_extent(L, -2, wfl_format("%s[1]", place).text)};
+    wf_range range = {.least = wfl_check_extent(L, -2, wfl_format("%s[1]", place).text)};
     range.most = wfl_check_extent(L, -1, wfl_format("%s[2]", place).text);
     if (range.most < range.least) {
         wfl_fail(L, "%s: max is less than min", place);
@@ -48,7 +49,8 @@ static wfl_words push_field(lua_State *L, int unit, int n, const char *key) {
 
 /* Stores the Region that unit `n` can hit in the list. */
 static const wf_region *add_unit(lua_State *L, const wf_map *map, int n) {
-    static const char *const keys[] = {"mover", "from", "budget", "range", "metric", NULL};
+    static const char *const keys[] = {"mover",  "from",   "budget", "range",
+                                       "metric", "vision", NULL};
     luaL_checkstack(L, LUA_MINSTACK, "units");
     lua_rawgeti(L, UNITS, n);
     int unit = lua_gettop(L);
@@ -63,12 +65,16 @@ static const wf_region *add_unit(lua_State *L, const wf_map *map, int n) {
     place = push_field(L, unit, n, "budget");
     wf_cost budget = wfl_check_budget(L, -1, place.text);
     place = push_field(L, unit, n, "range");
-    wfl_range range = read_range(L, place.text);
+    wf_range range = read_range(L, place.text);
     place = push_field(L, unit, n, "metric");
     range.metric =
         wfl_check_metric(L, -1, place.text, map->frame.grid, wf_mover_metric(&mover->core));
     lua_settop(L, unit + 1);
+    if (wfl_field(L, unit, "vision")) {
+        range.vision = wfl_check_range_vision(L, -1, wfl_format("units[%d].vision", n).text, map);
+    }
     wfl_push_reach(L, mover, unit + 1, from, budget, OPTIONS);
+    luaL_checkstack(L, LUA_MINSTACK, "units");
     const wf_region *region = wfl_push_attack(L, lua_gettop(L), range);
     lua_rawseti(L, REGIONS, n);
     lua_settop(L, REGIONS);

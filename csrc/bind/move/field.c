@@ -10,6 +10,7 @@
 #include "bind/state.h"
 #include "bind/store.h"
 #include "core/result/field.h"
+#include "core/search/near.h"
 
 /* The positions of the arguments of `field` and `flee`, and of `next`. */
 enum {
@@ -56,14 +57,32 @@ static int return_field(lua_State *L, wfl_query *query, double flight) {
     return 1;
 }
 
+/* Replaces the goals with the cells near them, if the options ask for that. */
+static void apply_near(lua_State *L, wf_query *query) {
+    wf_request request = {.near = -1};
+    wfl_read_near(L, OPTIONS, query->mover->map, &request);
+    if (request.near < 0) {
+        return;
+    }
+    wf_near *ends = NULL;
+    wf_status status = wf_near_start(query, request.near, request.vision, &ends);
+    while (status == WF_OK) {
+        wfl_charge_so_far(L, query->workspace);
+        status = wf_near_step(ends);
+    }
+    wfl_must(L, status == WF_NO_ANSWER ? WF_OK : status);
+}
+
 static int mover_field(lua_State *L) {
-    static const char *const keys[] = {WFL_AROUND_KEYS, "limit", "start_cost", NULL};
+    static const char *const keys[] = {WFL_AROUND_KEYS, "limit",  "start_cost",
+                                       "near",          "vision", NULL};
     wfl_query query;
     open_query(L, &query, "goals", keys);
     if (wfl_field(L, OPTIONS, "start_cost")) {
         wfl_read_amounts(L, -1, "start_cost", -WF_MAX_START_COST, WF_MAX_START_COST, query.core,
                          &query.core->goals, &query.core->start_costs);
     }
+    apply_near(L, query.core);
     return return_field(L, &query, 0);
 }
 

@@ -4,6 +4,7 @@
 #include "bind/cells.h"
 #include "bind/layer.h"
 #include "bind/map.h"
+#include "bind/move/attack.h"
 #include "bind/move/danger.h"
 #include "bind/move/step_function.h"
 #include "bind/store.h"
@@ -11,6 +12,22 @@
 #include "core/result/field.h"
 
 const char *const wfl_around_keys[] = {WFL_AROUND_KEYS, NULL};
+
+void wfl_read_near(lua_State *L, int options, const wf_map *map, wf_request *request) {
+    bool has_near = wfl_field(L, options, "near");
+    if (has_near) {
+        request->near = wfl_check_integer(L, -1, "near", 0, WF_MAX_CELLS);
+        lua_pop(L, 1);
+    }
+    if (!wfl_field(L, options, "vision")) {
+        lua_pushnil(L);
+        return;
+    }
+    request->vision = wfl_check_range_vision(L, -1, "vision", map);
+    if (!has_near) {
+        wfl_fail(L, "vision: it needs `near`, the range within which the goal must be seen");
+    }
+}
 
 wf_cost wfl_read_budget(lua_State *L, int options, const char *key, wf_cost fallback) {
     if (wfl_field(L, options, key)) {

@@ -57,6 +57,9 @@ static inline wf_cost wfl_check_budget(lua_State *L, int at, const char *place) 
     return wf_cost_from(wfl_check_extent(L, at, place));
 }
 
+/* Reads `near` and `vision` into the request. Pushes the Vision or nil, which must stay alive. */
+void wfl_read_near(lua_State *L, int options, const wf_map *map, wf_request *request);
+
 /* The points under a key of the options, or `fallback`. */
 wf_cost wfl_read_budget(lua_State *L, int options, const char *key, wf_cost fallback);
 

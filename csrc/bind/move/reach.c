@@ -2,6 +2,7 @@
 
 #include "bind/cell.h"
 #include "bind/map.h"
+#include "bind/move/attack.h"
 #include "bind/move/cell_set.h"
 #include "bind/move/open.h"
 #include "bind/move/query.h"
@@ -77,14 +78,15 @@ static int reach_path(lua_State *L) {
     return wfl_return_member_path(L, wfl_self(L, &wfl_reach_type), write_route);
 }
 
-static void push_stops(lua_State *L, int at, bool covered) {
+const wf_region *wfl_push_stops(lua_State *L, int at, bool covered) {
     const wf_reach *reach = lua_touserdata(L, at);
     wfl_charge(L, reach->set.count * (covered ? reach->footprint_count : 1));
     wfl_lease *lease = wfl_borrow(L, at);
     wfl_must(L, wf_reach_stops(lease->workspace.allocator, reach, covered, &lease->runs));
-    wfl_push_region(L, at, &reach->set.frame, &lease->runs);
+    const wf_region *stops = wfl_push_region(L, at, &reach->set.frame, &lease->runs);
     wfl_give_back(L, lease);
     lua_remove(L, -2);
+    return stops;
 }
 
 static int reach_stops(lua_State *L) {
@@ -92,41 +94,10 @@ static int reach_stops(lua_State *L) {
     lua_settop(L, 1);
     wfl_push_store(L, 1);
     if (!wfl_field(L, 2, "stops")) {
-        push_stops(L, 1, false);
+        wfl_push_stops(L, 1, false);
         lua_pushvalue(L, -1);
         lua_setfield(L, 2, "stops");
     }
-    return 1;
-}
-
-const wf_region *wfl_push_attack(lua_State *L, int at, wfl_range range) {
-    wfl_push_methods(L, &wfl_region_type);
-    lua_getfield(L, -1, "spread");
-    lua_remove(L, -2);
-    push_stops(L, at, true);
-    lua_pushnumber(L, range.least);
-    lua_pushnumber(L, range.most);
-    lua_pushstring(L, wfl_metric_names[range.metric]);
-    lua_call(L, 4, 1);
-    return wfl_check(L, -1, "spread", &wfl_region_type);
-}
-
-static wfl_range check_range(lua_State *L) {
-    double first = wfl_check_extent(L, 2, "min");
-    if (!lua_isnoneornil(L, 3)) {
-        return (wfl_range){.least = first, .most = wfl_check_extent(L, 3, "max")};
-    }
-    if (first < 1) {
-        wfl_expected(L, 2, "range", "a number that is 1 or more, or both min and max");
-    }
-    return (wfl_range){.least = 1, .most = first};
-}
-
-static int reach_attack(lua_State *L) {
-    const wf_reach *reach = wfl_self(L, &wfl_reach_type);
-    wfl_range range = check_range(L);
-    range.metric = wfl_check_metric(L, 4, "metric", reach->set.frame.grid, reach->metric);
-    wfl_push_attack(L, 1, range);
     return 1;
 }
 
@@ -145,8 +116,13 @@ static wfl_words describe(const void *self) {
 }
 
 static const luaL_Reg methods[] = {
-    {"cost", reach_cost}, {"left", reach_left},   {"can_stop", reach_can_stop},
-    {"path", reach_path}, {"stops", reach_stops}, {"attack", reach_attack},
+    {"cost", reach_cost},
+    {"left", reach_left},
+    {"can_stop", reach_can_stop},
+    {"path", reach_path},
+    {"stops", reach_stops},
+    {"attack", wfl_reach_attack},
+    {"attack_from", wfl_reach_attack_from},
     {NULL, NULL},
 };
 

@@ -18,13 +18,8 @@ wf_turn wfl_read_turn(lua_State *L, int options, const wfl_mover *mover, wf_cost
 const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_index from,
                                wf_cost budget, int options);
 
-/* How far an attack goes. */
-typedef struct wfl_range {
-    double least, most;
-    wf_metric metric;
-} wfl_range;
-
-/* Pushes the Region that can be hit after the move of the Reach at `at`, which is absolute. */
-const wf_region *wfl_push_attack(lua_State *L, int at, wfl_range range);
+/* Pushes the Region of the cells where the unit of the Reach at `at`, which is absolute, may stop,
+ * or of all that it then covers. */
+const wf_region *wfl_push_stops(lua_State *L, int at, bool covered);
 
 #endif

@@ -5,11 +5,13 @@
 #include "bind/move/path.h"
 #include "bind/move/query.h"
 #include "bind/region.h"
+#include "bind/sight/vision.h"
 #include "bind/state.h"
 #include "bind/store.h"
 #include "core/search/choose.h"
 
-static const char *const keys[] = {WFL_AROUND_KEYS, "per_turn", "left", "near", "partial", NULL};
+static const char *const keys[] = {WFL_AROUND_KEYS, "per_turn", "left", "near",
+                                   "vision",        "partial",  NULL};
 
 /* The positions of the arguments of `path` and `search`. */
 enum {
@@ -24,10 +26,6 @@ static void read_request_options(lua_State *L, wf_request *request) {
     request->in_turns = request->per_turn >= 0;
     if (!request->in_turns && request->left >= 0) {
         wfl_fail(L, "left: it needs `per_turn`, the points of the turns after this one");
-    }
-    if (wfl_field(L, OPTIONS, "near")) {
-        request->near = wfl_check_integer(L, -1, "near", 0, WF_MAX_CELLS);
-        lua_pop(L, 1);
     }
     if (wfl_field(L, OPTIONS, "partial")) {
         request->partial = wfl_check_boolean(L, -1, "partial");
@@ -51,7 +49,7 @@ static void add_goal(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
     }
 }
 
-/* Returns why there can be no path on any map, or NULL. */
+/* Returns why there can be no path on any map, or NULL. Pushes the Vision or nil. */
 static const char *read_request(lua_State *L, wf_query *query, wf_request *request) {
     const wf_frame *frame = &query->mover->map->frame;
     goal_reader goals = {{add_goal}, query, false};
@@ -68,6 +66,7 @@ static const char *read_request(lua_State *L, wf_query *query, wf_request *reque
     if (!lua_isnil(L, OPTIONS)) {
         read_request_options(L, request);
     }
+    wfl_read_near(L, OPTIONS, query->mover->map, request);
     if (request->from == WF_NOWHERE || (goals.any && query->goals.count == 0)) {
         return "off map";
     }
@@ -100,7 +99,7 @@ typedef enum stage {
     HOPELESS
 } stage;
 
-/* Its store holds the Mover, and the source of its extra cost. */
+/* Its store holds the Mover, the Vision and the source of its extra cost. */
 typedef struct wfl_search {
     wf_workspace workspace;
     wf_query *query;
@@ -127,8 +126,9 @@ static int mover_search(lua_State *L) {
     lua_setfield(L, -2, "mover");
     wfl_read_around(L, OPTIONS, keys, self->query);
     lua_setfield(L, -2, "extra_cost");
-    lua_pop(L, 1);
     self->why = read_request(L, self->query, &self->request);
+    lua_setfield(L, -2, "vision");
+    lua_pop(L, 1);
     wfl_update_mover(L, 1, mover);
     return 1;
 }
@@ -177,6 +177,11 @@ static int search_advance(lua_State *L) {
         return wfl_no(L, self->why);
     }
     wfl_push_store(L, 1);
+    if (self->request.vision) {
+        lua_getfield(L, -1, "vision");
+        wfl_check(L, -1, "vision", &wfl_vision_type);
+        lua_pop(L, 1);
+    }
     lua_getfield(L, -1, "mover");
     wfl_query query = {.L = L, .mover_at = lua_gettop(L), .core = self->query};
     query.mover = wfl_check(L, -1, "self", &wfl_mover_type);

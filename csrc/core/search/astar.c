@@ -515,11 +515,13 @@ static bool has_met_extra_edit(const wf_astar *search) {
     return false;
 }
 
-/* The graph does not know what a step function reads, nor the steps from where no unit can be. */
+/* The graph does not know what a step function or a vision reads, nor the steps from where no unit
+ * can be. */
 static bool is_outdated(const wf_astar *search) {
     const wf_mover *mover = search->query->mover;
     const wf_graph *graph = mover->graph;
-    if (mover->rules.has_step_function || !wf_stands(mover, search->goals.request.from) ||
+    if (mover->rules.has_step_function || search->goals.request.vision ||
+        !wf_stands(mover, search->goals.request.from) ||
         search->graph_version < graph->changes_forgotten) {
         return true;
     }

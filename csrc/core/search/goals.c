@@ -1,5 +1,7 @@
 #include "core/search/goals.h"
 
+#include "core/search/near.h"
+
 enum {
     MOST_RANGES = 64, /* deep enough for a tree of all cells of a map */
     CLUSTER = 8,      /* goals within this many steps share a target */
@@ -54,10 +56,20 @@ static void row_of_ball(int degree, int32_t radius, int32_t y, int32_t ends[2]) 
     ends[1] = radius - (degree == 4 ? abs(y) : 0) - (degree == 6 && y > 0 ? y : 0);
 }
 
+/* Whether all ends lie on the ring `near` steps from a goal, since the cells inside are ruled out.
+ * Those that do not see it are not ruled out until one step later. */
+static bool is_ring(const wf_goals *goals) {
+    return goals->near > goals->request.near + (goals->request.vision != NULL);
+}
+
+static bool is_hidden(const wf_goals *goals, wf_index stand, wf_index goal) {
+    return goals->request.vision && !wf_sees_goal(goals->query, goals->request.vision, stand, goal);
+}
+
 /* About how many cells list_ends looks at. */
 static int64_t area_of(const wf_goals *goals) {
     int64_t side = 2 * goals->near + 1;
-    return goals->near > goals->request.near ? 4 * side : side * side;
+    return is_ring(goals) ? 4 * side : side * side;
 }
 
 /* Appends the possible ends that are `near` a goal. Once that has been raised, they are a ring. */
@@ -68,10 +80,12 @@ static wf_status list_ends(const wf_goals *goals, wf_index goal, wf_indices *out
     for (int32_t y = -radius; y <= radius; y++) {
         int32_t ends[2];
         row_of_ball(mover->degree, radius, y, ends);
-        bool hollow = radius > goals->request.near && abs(y) < radius;
+        bool hollow = is_ring(goals) && abs(y) < radius;
         for (int32_t x = ends[0]; x <= ends[1]; x += hollow ? ends[1] - ends[0] : 1) {
             wf_index index = wf_index_beside(&mover->map->frame, goal, (wf_cell){x, y});
-            WF_TRY(may_end_on(goals, index) ? WF_PUSH(allocator, out, index) : WF_OK);
+            bool is_end = may_end_on(goals, index) &&
+                          (radius > goals->request.near || !is_hidden(goals, index, goal));
+            WF_TRY(is_end ? WF_PUSH(allocator, out, index) : WF_OK);
         }
     }
     goals->query->workspace->work += (uint64_t)area_of(goals);
@@ -288,7 +302,7 @@ static void build_tree(wf_goals *goals) {
     }
     wf_ball *tree = goals->tree.items;
     for (size_t i = 0; i < all->count; i++) {
-        tree[i] = (wf_ball){wf_point_at(frame, all->items[i]), 0,
+        tree[i] = (wf_ball){wf_point_at(frame, all->items[i]), 0, all->items[i],
                             z_order(wf_index_spot(frame, all->items[i]))};
     }
     goals->tree.count = all->count;
@@ -321,7 +335,9 @@ int64_t wf_goals_distance(wf_goals *goals, wf_index index, int64_t bound) {
         size_t middle = (next.first + next.end) / 2;
         const wf_ball *ball = &goals->tree.items[middle];
         int64_t steps = steps_between(goals, point, ball->center);
-        bound = WF_MIN(bound, steps);
+        bool hidden = steps <= goals->request.near && bound > goals->request.near &&
+                      is_hidden(goals, index, ball->goal);
+        bound = WF_MIN(bound, hidden ? goals->request.near + 1 : steps);
         if (steps - ball->radius < bound) {
             waiting[count] = (range){next.first, middle};
             count += next.first < middle;

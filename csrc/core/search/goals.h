@@ -9,6 +9,7 @@
 typedef struct wf_ball {
     wf_point center;
     int32_t radius;
+    wf_index goal;
     uint64_t order; /* along a Z-shaped curve, which keeps near cells together */
 } wf_ball;
 
@@ -62,7 +63,8 @@ wf_status wf_goals_rule_out(wf_goals *goals, int64_t budget, int64_t flood);
  */
 bool wf_goals_look_enclosed(const wf_goals *goals);
 
-/* The steps on open ground to the nearest goal, or `bound` if that is less. */
+/* The steps on open ground to the nearest goal, or `bound` if that is less. A goal in range
+ * that the request's vision does not see counts as one step out of range. */
 int64_t wf_goals_distance(wf_goals *goals, wf_index index, int64_t bound);
 
 #endif

@@ -19,6 +19,7 @@ typedef struct wf_request {
     bool in_turns;
     wf_cost per_turn, left;
     int32_t near;
+    struct wf_vision *vision; /* by which an end must see the goal that it is near; or NULL */
     bool partial;
 } wf_request;
 

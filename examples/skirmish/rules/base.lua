@@ -15,7 +15,7 @@ return {
     },
   },
 
-  -- Nothing is seen past a mountain, and a forest is seen into only from nearby.
+  -- Nothing is seen or shot past a mountain, and a forest is seen into only from nearby.
   vision = { all = { opaque = { "mountain" }, cover = { forest = 3 } } },
 
   units = {

@@ -7,6 +7,7 @@
 ---@field budget number The points of its move.
 ---@field range? number|number[] How far it hits: `n` for 1 to n, or `{ min, max }`. Default 1.
 ---@field metric? wayfare.Metric Of the range. Default: the mover's steps on open ground.
+---@field vision? wayfare.Vision By which it must see what it hits. Not of the flood model.
 
 ---@class wayfare.Map
 local Map = {}

@@ -62,11 +62,14 @@
 ---@field per_turn? number Counts in turns of this many points: fewest turns, then most points left.
 ---@field left? number The points left in the current turn. Default `per_turn`.
 ---@field near? integer Ends within this many steps, on open ground, of a goal.
+---@field vision? wayfare.Vision With `near`: the end must also see that goal.
 ---@field partial? boolean If no goal can be reached, goes to the nearest cell that can.
 
 ---The options of `field`.
 ---@class wayfare.FieldOptions: wayfare.Around
 ---@field limit? number Leaves out the cells that cost more.
+---@field near? integer Leads to any free cell within this many steps, on open ground, of a goal.
+---@field vision? wayfare.Vision With `near`: that cell must also see the goal.
 ---@field start_cost? table<wayfare.Cell, number>|wayfare.Layer What each goal costs; 0 if unlisted.
 
 ---The options of `flee`.

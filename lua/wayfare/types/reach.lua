@@ -1,5 +1,10 @@
 ---@meta
 
+---The options of `attack` and `attack_from`.
+---@class wayfare.AttackOptions
+---@field metric? wayfare.Metric Of the range. Default: the mover's steps on open ground.
+---@field vision? wayfare.Vision By which the target must be seen. Not of the flood model.
+
 ---The start and every cell that can be entered in one move. `#reach` counts them.
 ---@class wayfare.Reach: wayfare.CellSet
 ---@operator len: integer
@@ -38,9 +43,17 @@ function Reach:stops() end
 ---A lone number is the longest range: `attack(2)` is 1 to 2, and `attack(2, 2)` exactly 2.
 ---@param min number
 ---@param max? number
----@param metric? wayfare.Metric Default: the mover's steps on open ground.
+---@param options? wayfare.AttackOptions|wayfare.Metric A metric alone may be a string.
 ---@return wayfare.Region
-function Reach:attack(min, max, metric) end
+function Reach:attack(min, max, options) end
+
+---The stops from which the unit can hit a cell, or any of several. The range is as in `attack`.
+---@param target wayfare.Cells
+---@param min number
+---@param max? number
+---@param options? wayfare.AttackOptions|wayfare.Metric
+---@return wayfare.Region
+function Reach:attack_from(target, min, max, options) end
 
 ---The cells, by tile row and then column, as a new list.
 ---@return wayfare.Cell[]

@@ -104,7 +104,8 @@ local function play_a_turn(t, kind)
   press(t, "space")
   t.equal(2, game.turn)
   t.equal(0, scout.spent)
-  t.equal(4 + 3, knight.wounds, "wounds from the spearman and the archer")
+  local by_scout = kind == "pointy" and 2 or 0 -- on squares it is too far away
+  t.equal(4 + 3 + by_scout, knight.wounds, "wounds from the spearman, the archer and the scout")
   t.equal(2, game.map:distance(archer.cell, knight.cell))
   for unit, start in pairs(starts) do
     t.equal(unit, game.red[unit.cell])
@@ -136,6 +137,23 @@ return function(it)
     press(t, "g")
     click(t, at(7, 6))
     t.equal("knight", app().game.selected.kind)
+  end)
+
+  it("lets no archer shoot through a mountain", function(t)
+    press(t, "3")
+    local game = app().game
+    local archer, foe = game.blue[at(9, 2)], game.red[at(12, 5)]
+    game.blue[archer.cell], game.red[foe.cell] = nil, nil
+    archer.cell, archer.spent, foe.cell = at(5, 8), 3, at(7, 8)
+    game.blue[archer.cell], game.red[foe.cell] = archer, foe
+    for _, terrain in ipairs { "mountain", "hill" } do
+      game.map:set_terrain(at(6, 8), terrain)
+      game:select(archer)
+      t.equal(terrain == "hill", game.targets:has(foe.cell))
+      game:strike(archer, foe)
+      t.equal(terrain == "hill", foe.wounds > 0)
+    end
+    game.map:set_terrain(at(6, 8), "mountain")
   end)
 
   it("has buttons for its keys", function(t)

@@ -312,6 +312,22 @@ call("sight", "a trace in the dark", BOTH, function(world, map, from, to)
   local vision = world:get("vision", "combat")
   return vision.trace, vision, from, to, 9, { light = map:layer("height") }
 end)
+call("sight", "ranges that need sight", BOTH, function(world, map, from, to)
+  local mover, vision = world:get("mover", "plain"), world:get("vision", "combat")
+  local reach, options = mover:reach(from, 1), { vision = vision }
+  local unit = { mover = mover, from = to, budget = 1, range = 2, vision = vision }
+  return function()
+    return reach:attack(2, 3, options), reach:attack_from(to, 1, 9, options), map:danger({ unit })
+  end
+end)
+call("sight", "goals that must be seen", BOTH, function(world, _, from, to)
+  local mover, vision = world:get("mover", "plain"), world:get("vision", "combat")
+  return function()
+    return mover:path(from, to, { near = 2, vision = vision }),
+      mover:search(from, to, { near = 2, vision = vision, partial = true }):advance(99),
+      mover:field(to, { near = 2, vision = vision, start_cost = { [to] = 1 } })
+  end
+end)
 call("sight", "a view of hexes past units", { { "hex" } }, function(world, _, from, to)
   local vision = world:get("vision", "line")
   return vision.view, vision, from, 9, { blocked = to }
