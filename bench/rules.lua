@@ -129,36 +129,51 @@ function PASSES.field(mover, country, case)
   return cells, cells
 end
 
----Seconds for each thing counted: on a new mover, on a prepared one, and on the last release's.
 ---@param scene Scene
----@param countries { ours: Country, old: Country? }
+---@param country Country
 ---@param case Case
 ---@param query string
----@return { cold: number, warm: number, old: number? }
+---@return fun(): number, integer
+---@return wayfare.Mover
+local function pass_of(scene, country, case, query)
+  local mover = country.map:mover(scene:rules(resolve(case.rules, country)))
+  return function()
+    return PASSES[query](mover, country, case)
+  end, mover
+end
+
+---Seconds for each thing counted: on a new mover, on a prepared one, on a prepared plain one at the
+---same moment, and on the last release's.
+---@param scene Scene
+---@param countries { ours: Country, plain: Country, old: Country? }
+---@param case Case
+---@param query string
+---@return { cold: number, warm: number, plain: number, old: number? }
 local function time_case(scene, countries, case, query)
-  local function pass_of(country)
-    local mover = country.map:mover(scene:rules(resolve(case.rules, country)))
-    return function()
-      return PASSES[query](mover, country, case)
-    end, mover
-  end
   collectgarbage()
   collectgarbage() -- the last case's mover must not lend this one its graph
-  local pass, mover = pass_of(countries.ours)
+  local pass, mover = pass_of(scene, countries.ours, case, query)
   local cold, digest, count = measure.once(pass)
   mover:prepare()
-  if not countries.old then
-    return { cold = cold / count, warm = measure.race(pass) / count }
+  local plain_pass = pass_of(scene, countries.plain, CASES[1], query)
+  local _, plain_count = plain_pass()
+  local old, old_pass
+  if countries.old then
+    local old_mover, old_digest
+    old_pass, old_mover = pass_of(scene, countries.old, case, query)
+    old_mover:prepare()
+    old, old_digest = measure.once(old_pass)
+    scene:check(digest, old_digest)
   end
-  local old_pass, old_mover = pass_of(countries.old)
-  old_mover:prepare()
-  local old, old_digest = measure.once(old_pass)
-  scene:check(digest, old_digest)
-  local warm
-  if old < 0.1 then
-    warm, old = measure.race(pass, old_pass)
-  end
-  return { cold = cold / count, warm = (warm or measure.race(pass)) / count, old = old / count }
+  -- A slow pass is timed once.
+  local warm, plain, raced = measure.race(pass, plain_pass, old and old < 0.1 and old_pass or nil)
+  old = raced or old
+  return {
+    cold = cold / count,
+    warm = warm / count,
+    plain = plain / plain_count,
+    old = old and old / count,
+  }
 end
 
 ---@param ways 6|8
@@ -168,11 +183,15 @@ local function time_all(ways, queries)
   local times = { path = {}, reach = {}, field = {} }
   for _, name in ipairs(args.maps or Scene.FOUR) do
     local scene = Scene.new(name, { ways = ways, weighted = true, queries = args.queries })
-    local countries = { ours = new_country(scene), old = baseline and new_country(scene, baseline) }
+    local countries = { ours = new_country(scene), plain = new_country(scene) }
+    countries.old = baseline and new_country(scene, baseline) or nil
+    countries.keeper = countries.plain.map:mover(scene:rules()) -- keeps the plain graph prepared
+    countries.keeper:prepare()
     for _, query in ipairs(queries) do
-      for i, case in ipairs(CASES) do
-        local wanted = i == 1 or case.name:find(args.only or "", 1, true)
-        if wanted and (query == "path" or not case.paths_only) then
+      for _, case in ipairs(CASES) do
+        if
+          case.name:find(args.only or "", 1, true) and (query == "path" or not case.paths_only)
+        then
           times[query][case] = times[query][case] or {}
           table.insert(times[query][case], time_case(scene, countries, case, query))
         end
@@ -196,7 +215,7 @@ end
 ---@param query string
 ---@param by_case table<Case, table[]>
 local function report(query, by_case)
-  local scale, plain = query == "path" and 1e6 or 1e9, mean_of(by_case[CASES[1]], "warm")
+  local scale = query == "path" and 1e6 or 1e9
   measure.row(
     "%-24s %9s %9s %9s %10s %9s",
     "",
@@ -210,6 +229,7 @@ local function report(query, by_case)
     local times = by_case[case]
     if times then
       local cold, warm, old = mean_of(times, "cold"), mean_of(times, "warm"), mean_of(times, "old")
+      local plain = mean_of(times, "plain")
       local most = query ~= "path" and 1.5 or case.over_baseline and math.huge or 2
       local least = (query == "path" or i == 1) and (case.over_baseline or 10) or 0
       measure.row(

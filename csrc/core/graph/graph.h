@@ -52,6 +52,15 @@ static inline uint64_t wf_load_word(const uint8_t *at) {
            (uint64_t)at[7] << 56;
 }
 
+/* A bit for each of a node's steps that is allowed. The top bits of the bytes are gathered by one
+ * multiplication. */
+WF_INLINE unsigned wf_allowed_steps(const wf_node *node) {
+    const uint64_t low = UINT64_C(0x7F7F7F7F7F7F7F7F);
+    uint64_t bytes = wf_load_word(node->steps);
+    return (unsigned)(((((bytes & low) + low) | bytes) & ~low) * UINT64_C(0x0002040810204081) >>
+                      56);
+}
+
 /* What the bytes of nodes stand for. */
 typedef struct wf_node_key {
     /* What a step adds to an index, across any seam; 0 if it leaves the map. */

@@ -127,7 +127,6 @@ WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index c
     const wf_query *query = search->query;
     const wf_graph *graph = query->mover->graph;
     wf_span span = is.turns ? wf_span_at(&search->clock, entry.cost) : (wf_span){0};
-    wf_cost latest = is.turns && span.turn->credit > 0 ? span.end : WF_COST_INFINITE;
     if (is.turns && span.end - span.start == search->clock.longest &&
         (entry.cost + WF_MAX_STEP_COST >= span.end || span.end > WF_UNREACHED / 2)) {
         return WF_TOO_LARGE; /* the turn was cut too short, or the clock has run out */
@@ -140,11 +139,13 @@ WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index c
     unsigned gains = 0;
     WF_UNROLL
     for (int rank = is.degree - 1; rank >= 0; rank--) {
-        wf_cost time = entry.cost + graph->key.prices[node->steps[rank]];
-        time = is.turns ? WF_MIN(time, latest) : time;
+        wf_cost price = graph->key.prices[node->steps[rank]];
+        wf_cost time = is.turns ? wf_soonest_after(&search->clock, span, entry.cost, price)
+                                : entry.cost + price;
         gains +=
             gains + (time < wf_cost_at(&query->costs, is.flat, cell + (wf_index)strides[rank]));
     }
+    gains &= is.turns ? wf_allowed_steps(node) : gains;
     if ((node->flags & (WF_STANDS | WF_HAS_LINKS | WF_HAS_ASKS)) != WF_STANDS) {
         return take_slowly(search, entry, cell, gains);
     }

@@ -161,15 +161,6 @@ static wf_status expand_slowly(wf_flood *self, wf_entry entry) {
     return self->backward ? expand_arcs(self, true, entry) : expand_arcs(self, false, entry);
 }
 
-/* A bit for each of a node's steps that is allowed. The top bits of the bytes are gathered by one
- * multiplication. */
-WF_INLINE unsigned allowed_steps(const wf_node *node) {
-    const uint64_t low = UINT64_C(0x7F7F7F7F7F7F7F7F);
-    uint64_t bytes = wf_load_word(node->steps);
-    return (unsigned)(((((bytes & low) + low) | bytes) & ~low) * UINT64_C(0x0002040810204081) >>
-                      56);
-}
-
 /* The places whose costs have fallen, and the ranks of the steps to them. */
 typedef struct lowered {
     wf_cost costs[CHUNK * WF_MAX_DIRECTIONS + 1];
@@ -220,7 +211,7 @@ WF_INLINE bool add_extra(const wf_around *around, mode is, wf_index node, const 
  * canonical Dijkstra). */
 WF_INLINE unsigned onward_ranks(const wf_flood *self, mode is, uint32_t tag, const wf_node *node) {
     static const uint8_t hexes[] = {0x23, 0x07, 0x0E, 0x1C, 0x38, 0x31, [ANY_RANK] = 0x3F};
-    unsigned open = allowed_steps(node);
+    unsigned open = wf_allowed_steps(node);
     unsigned came = tag >> 8 & 15;
     if (is.degree == 6) {
         return open & hexes[came];

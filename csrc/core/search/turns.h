@@ -107,6 +107,15 @@ static inline wf_cost wf_time_after(wf_span span, wf_cost time, wf_arc arc) {
     return arc.ends || spent + arc.cost >= span.turn->most ? span.end : time + arc.cost;
 }
 
+/* A lower bound on the time after a step of this price or more, in this turn or the next. */
+WF_INLINE wf_cost wf_soonest_after(const wf_clock *clock, wf_span span, wf_cost time,
+                                   wf_cost price) {
+    wf_cost spent = time - span.start;
+    wf_cost later =
+        price > wf_turn_allowance(span.turn, spent) ? WF_MIN(price, clock->lengths[1]) : 0;
+    return spent + price < span.turn->most ? time + price : span.end + later;
+}
+
 /* Notes that an ally's cell can be passed at a time within a turn. Gives the number of the pass,
  * counted from 1, or 0 if another is as good. The cell's item of `costs` leads to its passes. */
 uint32_t wf_clock_add_pass(wf_clock *clock, wf_pages *costs, wf_index cell, wf_span span,
