@@ -1,4 +1,4 @@
-# Each file in native/ becomes the Lua module native.NAME: a peer that wayfare is measured against.
+# Each file in native/ becomes the Lua module native.NAME: a peer or a tool of the benchmarks.
 find_library(TCOD_LIBRARY tcod REQUIRED)
 file(GLOB peers CONFIGURE_DEPENDS native/*.c)
 foreach(source ${peers})

@@ -51,13 +51,12 @@ end
 ---@param still number
 local function time_outsiders(scene, still)
   if args.warthog then
-    local seconds = outsiders.warthog(scene, args.warthog)
-    measure.target(
-      ("  warthog %.1f, over wayfare"):format(seconds * 1e6),
-      seconds / still,
-      "at least",
-      1
+    local theirs, ours = outsiders.warthog(scene, args.warthog), outsiders.beside_warthog(scene)
+    local times = ("  wall clock: warthog %.1f, over wayfare's %.1f"):format(
+      theirs * 1e6,
+      ours * 1e6
     )
+    measure.target(times, theirs / ours, "at least", 1)
   end
   if args.jumper then
     local seconds = outsiders.jumper(scene, args.jumper)

@@ -1,4 +1,6 @@
 -- Peers that Debian does not have. Whoever runs the benchmark says where they are.
+local wall_clock = require("native.clock")
+
 local outsiders = {}
 
 ---@param text string
@@ -7,8 +9,8 @@ local function quoted(text)
   return "'" .. text:gsub("'", [['\'']]) .. "'"
 end
 
----The mean seconds a query, by warthog's own clock, of the faster of its two pruned jump point
----searches. Each gets three runs.
+---The mean seconds a query of the faster of warthog's two pruned jump point searches, by the wall
+---clock that it reads itself. Each gets three runs.
 ---@param scene Scene
 ---@param program string The built `warthog-jps`.
 ---@return number
@@ -42,6 +44,25 @@ function outsiders.warthog(scene, program)
     best = math.min(best, total / count / 1e9)
   end
   os.remove(name)
+  return best
+end
+
+---The same for wayfare, by the same clock and the best of as many runs. Like warthog's, each run is
+---the first pass over the queries after preparing.
+---@param scene Scene
+---@return number
+function outsiders.beside_warthog(scene)
+  local best = math.huge
+  for _ = 1, 3 do
+    local mover, starts, goals = scene:mover()
+    mover:prepare()
+    collectgarbage()
+    local started = wall_clock()
+    for i = 1, #starts do
+      mover:path(starts[i], goals[i])
+    end
+    best = math.min(best, (wall_clock() - started) / #starts)
+  end
   return best
 end
 

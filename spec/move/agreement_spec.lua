@@ -2,6 +2,7 @@
 local Naive = require("spec.support.naive_mover")
 local new_scene = require("spec.support.scenes")
 
+local internal = require("wayfare.core").internal
 local units = Naive.units
 
 -- luassert is too slow for a million comparisons.
@@ -151,6 +152,7 @@ local function check_path(scene)
   if path then
     expect(costs[path[#path]], walk(naive, path), "walk")
     expect(naive:rounded(costs[path[#path]]), units(path.cost), "cost")
+    same_cells(naive:route(from, path[#path]), path, "the order of ties")
   end
 end
 
@@ -315,6 +317,37 @@ describe("against the naive search", function()
     end)
   end)
 
+  it("prepared movers agree under every rule, with landmarks and through edits", function()
+    local with_landmarks = 0
+    each_scene(3301, 3330, { least = 18, most = 24 }, function(scene)
+      scene.mover:prepare()
+      for _ = 1, 2 do
+        check_path(scene)
+        check_turns(scene)
+        expect(true, internal.graph_is_true(scene.mover), "the graph")
+        scene:edit()
+      end
+      with_landmarks = with_landmarks + (internal.counters(scene.mover).landmarks > 8 and 1 or 0)
+    end)
+    assert.is_true(with_landmarks >= 20)
+  end)
+
+  it("queries agree where steps have more prices than a byte can name", function()
+    each_scene(3401, 3406, { plain = true, least = 14, most = 16 }, function(scene)
+      for i, cell in ipairs(scene.cells) do
+        scene.map:layer("height"):set(cell, i * i % 509 / 256)
+      end
+      scene.rules.climb = { layer = "height", cost = 1 }
+      scene.mover = scene.map:mover(scene.rules)
+      for _ = 1, 2 do
+        check_path(scene)
+        check_reach(scene)
+        check_field(scene)
+        scene.mover:prepare()
+      end
+    end)
+  end)
+
   it("paths agree where steps bought on credit outrun the points", function()
     each_scene(3101, 3200, { plain = true, least = 8, most = 11 }, function(scene)
       scene.rules.shortfall = scene.random:pick { "any_left", "first_step" }
@@ -326,6 +359,28 @@ describe("against the naive search", function()
 end)
 
 describe("ties between routes", function()
+  it("are broken alike with landmarks and without, and by a search through edits", function()
+    each_scene(4201, 4260, { least = 25, most = 45 }, function(scene)
+      scene.rules.step = nil
+      local prepared = scene.map:mover(scene.rules)
+      function scene.rules.step(_, _, cost)
+        return cost
+      end
+      local asking = scene.map:mover(scene.rules)
+      prepared:prepare()
+      for _ = 1, 6 do
+        local from, goals, options = path_query(scene)
+        options.per_turn = scene:maybe(0.5, scene.random:pick { 2, 3, 6 })
+        local search = prepared:search(from, goals, options)
+        search:advance(scene.random:int(1, 100))
+        scene:edit()
+        local wanted = asking:path(from, goals, options)
+        same_cells(wanted, prepared:path(from, goals, options), "path")
+        same_cells(wanted, (search:advance(math.huge)), "search")
+      end
+    end)
+  end)
+
   it("are broken alike by path, reach:path and a search over frames", function()
     for _, plain in ipairs { true, false } do
       each_scene(4001, 4150, { plain = plain, least = 2, most = 16 }, function(scene)
@@ -345,16 +400,18 @@ describe("ties between routes", function()
   end)
 end)
 
--- A step rule that never matches keeps a mover off every fast path.
+-- A step function keeps a mover off every fast path.
 describe("the fast paths of plain movers", function()
-  it("give the cells, costs and routes of the general search", function()
+  it("give the cells, costs and routes of a mover that asks for each step", function()
     each_scene(5001, 5060, { plain = true, least = 20, most = 70 }, function(scene)
       local rules, from, around = scene.rules, scene:cell(), scene:around()
       rules.zoc, rules.shortfall = "stop", scene.random:pick { "strict", "any_left" }
       rules.diagonal = scene:maybe(0.4, rules.diagonal)
       around.allies = nil
       local fast = scene.map:mover(rules)
-      rules.steps = { { from = {} } }
+      function rules.step(_, _, cost)
+        return cost
+      end
       local slow = scene.map:mover(rules)
       local budget = scene.random:pick { 5, 14, 28, 29, 30 }
       for _, query in ipairs { "reach", "field" } do

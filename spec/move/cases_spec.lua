@@ -29,6 +29,21 @@ describe("movement", function()
     assert.is_nil(mover:reach(H(0, 0), 4):cost(H(2, 0)))
   end)
 
+  it("takes the cheaper of two routes in turns that arrive together", function()
+    local map = squares("....", ".22.", "..23")
+    local mover = map:mover { cost = { ["."] = 1, ["2"] = 2, ["3"] = 3 }, shortfall = "any_left" }
+    local path = mover:path(S(0, 0), S(3, 2), { per_turn = 3 })
+    assert.same({ 2, 7 }, { path.turns, path.cost })
+  end)
+
+  it("refuses one move of more than 20 billion points, but not such a path", function()
+    local mover = wf.map({ grid = "square", width = 2.1e6, height = 1, fill = "." })
+      :mover { default = 1e4 }
+    local ok, message = pcall(mover.reach, mover, S(0, 0), math.huge)
+    assert.is_truthy(not ok and message:find("the limit is about 2e10 points", 1, true))
+    assert.equal(2e10, mover:path(S(0, 0), S(2e6, 0)).cost)
+  end)
+
   it("searches hexes as hexes", function()
     local mover = open { grid = "hex", offset = "odd-r", width = 3, height = 3 }
     assert.equal(2, mover:path(mover.map:cell(0, 0), mover.map:cell(1, 1)).cost)

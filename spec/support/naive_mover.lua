@@ -189,8 +189,8 @@ function Naive:zones(cell)
   return found
 end
 
--- Applies what is around to a step that the ground allows.
-function Naive:finish(from, to, cost, ends, is_link)
+-- Applies what is around to a step that the ground allows. `by` is its vector, or "link".
+function Naive:finish(from, to, cost, ends, by)
   if to == from or self:covers(to, self.enemies) or self:covers(to, self.blocked) then
     return nil
   end
@@ -201,7 +201,7 @@ function Naive:finish(from, to, cost, ends, is_link)
   for enemy in pairs(entered) do
     ends = ends or zoc == "stop" or (zoc == "same_enemy" and left[enemy])
   end
-  if self.rules.step and not is_link then
+  if self.rules.step and by ~= "link" then
     local points = self.rules.step(from, to, cost / ONE)
     if not points then
       return nil
@@ -213,10 +213,10 @@ function Naive:finish(from, to, cost, ends, is_link)
     extra = math.max(extra, (self.extra[self.wrap[to + offset]] or 0) * self.weight)
   end
   ends = ends or self:covers(to, self.drain_on)
-  return { to = to, cost = cost + Naive.units(extra), ends = ends or false }
+  return { to = to, cost = cost + Naive.units(extra), ends = ends or false, by = by }
 end
 
--- Every step that can be taken from a cell: { to, cost, ends }.
+-- Every step that can be taken from a cell: { to, cost, ends, by }.
 function Naive:steps(from)
   if self.known[from] then
     return self.known[from]
@@ -224,12 +224,12 @@ function Naive:steps(from)
   local steps = {}
   for _, vector in ipairs(self.vectors) do
     local cost, drains = self:ground_step(from, vector)
-    steps[#steps + 1] = cost and self:finish(from, self.wrap[from + vector], cost, drains)
+    steps[#steps + 1] = cost and self:finish(from, self.wrap[from + vector], cost, drains, vector)
   end
   for _, name in ipairs(self.rules.links or {}) do
     for _, link in ipairs(self.links) do
       if link.name == name and link.from == from and self:fits(link.to) then
-        steps[#steps + 1] = self:finish(from, link.to, Naive.units(link.cost), false, true)
+        steps[#steps + 1] = self:finish(from, link.to, Naive.units(link.cost), false, "link")
       end
     end
   end
@@ -326,6 +326,33 @@ function Naive:costs(from)
     end
   end
   return costs
+end
+
+-- The cheapest route that the order of ties picks, as a list of cells.
+function Naive:route(from, to)
+  local costs, route, order = self:costs(from), { to }, self.origin:neighbors()
+  for i = 1, self.factor and 4 or 0 do
+    table.insert(order, self.factor > 1 and i or 4 + i, self.vectors[2 * i])
+  end
+  local function leads(before, by)
+    for _, step in ipairs(costs[before] and self:steps(before) or {}) do
+      if step.to == route[1] and step.by == by and costs[before] + step.cost == costs[step.to] then
+        return before
+      end
+    end
+  end
+  while route[1] ~= from do
+    local before
+    for _, vector in ipairs(order) do
+      local cell = self.wrap[route[1] + vector]
+      before = before or (cell and leads(cell, -vector)) or nil
+    end
+    for _, cell in ipairs(before and {} or worlds.cells(self.map)) do
+      before = before or leads(cell, "link")
+    end
+    table.insert(route, 1, (assert(before)))
+  end
+  return route
 end
 
 function Naive:can_stand(cell)

@@ -89,12 +89,12 @@ local function naive(map, rules)
   end
 end
 
--- The search that can be spread over frames shares no code with the router, and is checked against
--- a naive one elsewhere. It is quick enough for maps on which landmarks grow over many queries.
-local function general(map, rules)
+-- A reach uses no estimate, landmarks or jumps, and is checked against a naive one elsewhere. It is
+-- quick enough for maps on which landmarks grow over many queries.
+local function flooded(map, rules)
   local mover = map:mover(rules)
   return function(from, to, units)
-    local path = mover:search(from, to, { enemies = units }):advance(math.huge)
+    local path = mover:reach(from, math.huge, { enemies = units }):path(to)
     return path and path:cells(), path and path.cost
   end
 end
@@ -103,17 +103,11 @@ describe("the route of a plain mover, under edits and among units,", function()
   suite("is the naive one on tiny maps", 150, { least = 1, most = 6 }, 6, naive)
   suite("is the naive one on any map", 16, { least = 18, most = 26 }, 6, naive)
   suite("is the naive one by jump points", 10, { least = 20, most = 28, even = true }, 6, naive)
-  suite("is the general search's on any map", 40, { least = 30, most = 70 }, 120, general)
-  suite(
-    "is the general search's by jump points",
-    30,
-    { least = 20, most = 90, even = true },
-    150,
-    general
-  )
+  suite("is a reach's on any map", 40, { least = 30, most = 70 }, 120, flooded)
+  suite("is a reach's by jump points", 30, { least = 20, most = 90, even = true }, 150, flooded)
 end)
 
-describe("a field that borrows the router's arrays", function()
+describe("a plain field", function()
   local function draw_options(random, cells, goals)
     local options = { enemies = draw_units(random, cells) }
     options.limit = random:pick({ 15, math.huge, math.huge })
@@ -125,7 +119,7 @@ describe("a field that borrows the router's arrays", function()
     return "field", options
   end
 
-  it("is the general flood's, between paths and edits", function()
+  it("is that of a mover which asks for each step, between paths and edits", function()
     local members = 0
     for seed = 1, 40 * SEEDS do
       local random, even = new_random(seed), seed % 2 == 0
@@ -134,7 +128,9 @@ describe("a field that borrows the router's arrays", function()
       local map = worlds.map(random, world)
       local cells, rules = worlds.cells(map), draw_rules(random, map, even)
       local fast = map:mover(rules)
-      rules.steps = { { from = {} } } -- never matches, but keeps a mover off every fast path
+      function rules.step(_, _, cost) -- keeps a mover off every fast path
+        return cost
+      end
       local slow = map:mover(rules)
       for _ = 1, 4 do
         local goals = { random:pick(cells), random:chance(0.5) and random:pick(cells) or nil }
