@@ -86,6 +86,21 @@ describe("hindrance", function()
   end)
 end)
 
+describe("a view by levels", function()
+  it("ends behind the highest top", function()
+    local map = wf.map { grid = "square", width = 400, height = 400, fill = "." }
+    map:fill(S(200, 200):ring(3, "chebyshev"), "f")
+    local look = scripts.func(
+      [[local map = ...
+      return #map:vision { height = { above = { f = 1, t = 2 } } }:view(wf.square(200, 200))]],
+      { instructions = 20000 }
+    )
+    assert.equal(49, look(map))
+    map:set_terrain(S(0, 0), "t")
+    check.fails("instructions", look, map)
+  end)
+end)
+
 describe("a trace", function()
   it("names the nearest blocker, whatever the radius", function()
     local eye = sight.map("square", "..#.#.."):vision { opaque = "#" }

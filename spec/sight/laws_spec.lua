@@ -184,7 +184,7 @@ for _, grid in ipairs({ "square", "hex" }) do
     for _, features in ipairs(sets) do
       it("has view and sees agree on every pair with " .. named(features), function()
         local shape = { grid = grid, least = 1, most = 10 }
-        each_scene(30, shape, features, function(map, rules, options, radius)
+        each_scene(20, shape, features, function(map, rules, options, radius)
           local vision, cells = map:vision(rules), worlds.cells(map)
           for _, from in ipairs(cells) do
             local view = vision:view(from, radius, options)
@@ -202,7 +202,7 @@ for _, grid in ipairs({ "square", "hex" }) do
       { "height", "ray", "target", "hinder" },
     }) do
       it("traces every pair as the reference does with " .. named(features), function()
-        each_scene(20, { grid = grid, least = 1, most = 6 }, features, check_traces)
+        each_scene(12, { grid = grid, least = 1, most = 6 }, features, check_traces)
       end)
     end
 

@@ -216,11 +216,23 @@ describe("a range with sight", function()
     check.fails("target: expected", reach.attack_from, reach, nil, 1)
   end)
 
+  it("is refused at once if it could take too long", function()
+    local map = wf.map { grid = "square", width = 1100, height = 1100, fill = "." }
+    local mover, from, options = map:mover { default = 1 }, S(500, 500), { vision = map:vision() }
+    local reach, message = mover:reach(from, 30), "looks at cells (the limit is 1073741824)"
+    check.fails(message, reach.attack, reach, 1, math.huge, options)
+    check.fails(message, reach.attack_from, reach, map:find(), 1, 2)
+    options.near = 2000
+    check.fails(message, mover.path, mover, from, from, options)
+    options.near = 90
+    check.fails(message, mover.field, mover, reach, options)
+  end)
+
   it("is charged to a script as it goes", function()
     local map = wf.map { grid = "square", width = 200, height = 200, fill = "." }
     for _, call in ipairs({
       "mover:reach(from, n):attack(1, n, { vision = eye })",
-      "mover:reach(from, n):attack_from(map:region(from:range(n)), 999, 999, { vision = eye })",
+      "mover:reach(from, n):attack_from(from:range(n), 999, 999, { vision = eye })",
       "mover:field(from:range(n), { near = n, vision = eye })",
     }) do
       local run = scripts.func(
@@ -230,7 +242,7 @@ describe("a range with sight", function()
         { instructions = 1e6 }
       )
       assert.is_number(run(map, 3))
-      check.fails("instructions", run, map, 90)
+      check.fails("instructions", run, map, 25)
     end
   end)
 end)

@@ -7,6 +7,9 @@
 #include "bind/sight/vision.h"
 #include "bind/state.h"
 
+/* Some seconds of work at worst. */
+#define MOST_LOOKS (1 << 30)
+
 wf_vision *wfl_check_range_vision(lua_State *L, int at, const char *place, const wf_map *map) {
     wf_vision *vision = wfl_check(L, at, place, &wfl_vision_type);
     if (vision->map != map) {
@@ -18,15 +21,39 @@ wf_vision *wfl_check_range_vision(lua_State *L, int at, const char *place, const
     return vision;
 }
 
+static void limit_looks(lua_State *L, const char *place, double looks) {
+    if (looks > MOST_LOOKS) {
+        wfl_fail(L,
+                 "%s: this range could take %.3g looks at cells (the limit is %d): use a shorter "
+                 "one, or fewer cells",
+                 place, looks, MOST_LOOKS);
+    }
+}
+
+static double cells_within(const wf_frame *frame, double range) {
+    return fmin((2 * range + 1) * (2 * range + 1), wf_frame_size(frame));
+}
+
+static double longest_line(const wf_frame *frame, double range) {
+    return fmin(range, WF_MAX(frame->width, frame->height));
+}
+
+void wfl_limit_range(lua_State *L, const char *place, const wf_frame *frame, double count,
+                     double range, bool by_lines) {
+    limit_looks(L, place,
+                count * cells_within(frame, range) * (by_lines ? longest_line(frame, range) : 1));
+}
+
 /* Pushes the candidates that are hit from any of the `sources`. */
 static const wf_region *push_seen(lua_State *L, int at, const wf_range *range,
                                   const wf_region *sources, const wf_region *candidates) {
+    wfl_limit_range(L, "range", &sources->frame, sources->count, range->most, false);
     wfl_lease *lease = wfl_borrow(L, at);
     wf_workspace *workspace = &lease->workspace;
     wfl_must(L, wf_range_start(workspace, candidates));
     for (const wf_run *run = sources->runs; run < sources->runs + sources->run_count; run++) {
         for (wf_index from = run->first; from < run->end; from++) {
-            wfl_must_view(L, "max", wf_range_add(range, workspace, from));
+            wfl_must_view(L, "range", wf_range_add(range, workspace, from));
             wfl_charge_so_far(L, workspace);
         }
     }
@@ -99,6 +126,10 @@ int wfl_reach_attack_from(lua_State *L) {
     wf_allocator *allocator = lease->workspace.allocator;
     wfl_read_runs(L, 2, "target", wfl_map_of(L, 1), lease);
     const wf_region *targets = wfl_push_region(L, 1, &set->frame, &lease->runs);
+    double lines = range.vision ? fmin(targets->count, cells_within(&set->frame, range.most)) : 0;
+    limit_looks(L, "range",
+                (double)set->count * (double)reach->footprint_count *
+                    (targets->count + lines * longest_line(&set->frame, range.most)));
     wfl_must(L, wf_region_list(allocator, targets, &lease->cells));
     lease->runs.count = 0;
     lease->workspace.work += set->count + targets->count;

@@ -3,6 +3,7 @@
 #include "bind/cell.h"
 #include "bind/cells.h"
 #include "bind/map.h"
+#include "bind/move/attack.h"
 #include "bind/move/cell_set.h"
 #include "bind/move/open.h"
 #include "bind/move/query.h"
@@ -63,6 +64,10 @@ static void apply_near(lua_State *L, wf_query *query) {
     wfl_read_near(L, OPTIONS, query->mover->map, &request);
     if (request.near < 0) {
         return;
+    }
+    if (request.vision || query->start_costs.used.count > 0) {
+        wfl_limit_range(L, "near", &query->mover->map->frame, (double)query->goals.count,
+                        request.near, request.vision != NULL);
     }
     wf_near *ends = NULL;
     wf_status status = wf_near_start(query, request.near, request.vision, &ends);

@@ -27,6 +27,7 @@ void wfl_read_near(lua_State *L, int options, const wf_map *map, wf_request *req
     if (!has_near) {
         wfl_fail(L, "vision: it needs `near`, the range within which the goal must be seen");
     }
+    wfl_limit_range(L, "near", &map->frame, 1, request->near, true);
 }
 
 wf_cost wfl_read_budget(lua_State *L, int options, const char *key, wf_cost fallback) {

@@ -1,5 +1,6 @@
 #include "core/sight/between.h"
 
+#include "core/base/bits.h"
 #include "core/grid/line.h"
 #include "core/grid/symmetry.h"
 #include "core/sight/sector.h"
@@ -29,10 +30,9 @@ static inline wf_cost level_at(const wf_vision *vision, wf_index index) {
         return 0;
     }
     double level = vision->levels[index];
-    double units =
-        (fabs(level) > WF_MAX_LEVEL ? copysign(WF_MAX_LEVEL, level) : level) * (double)WF_COST_ONE;
-    wf_cost whole = (wf_cost)units;
-    return whole + (wf_cost)(2 * (units - (double)whole));
+    level = fabs(level) > WF_MAX_LEVEL ? copysign(WF_MAX_LEVEL, level) : level;
+    wf_cost halves = (wf_cost)(level * (double)(2 * WF_COST_ONE));
+    return halves - halves / 2;
 }
 
 static wf_cost ground_at(const wf_vision *vision, wf_index index) {
@@ -96,6 +96,7 @@ typedef struct sweep {
     wf_bitmap *bitmap;
     wf_spot least, most; /* the corners of what is painted */
     wf_cost eye;
+    double whole_rows; /* to this depth, the radius cuts nothing from a row */
     wf_sector sector;
     int32_t depth, first, last; /* the row, and its columns that a line to a seen cell may pass */
 } sweep;
@@ -111,13 +112,14 @@ static wf_sector rounding_up(wf_sector sector) {
 }
 
 /* On a staggered map a line can stray one tile from the box of its ends. */
-static inline bool may_be_passed(const sweep *self, int32_t col) {
+WF_INLINE bool may_be_passed(const sweep *self, int32_t col) {
     const wf_frame *frame = &self->vision->map->frame;
     wf_cell vector = wf_sector_vector(&self->sector, self->depth, col);
     wf_spot spot = wf_sight_spot(self->query, frame, vector);
     return spot.x >= self->least.x - 1 && spot.x <= self->most.x + 1 &&
            spot.y >= self->least.y - 1 && spot.y <= self->most.y + 1 &&
-           wf_length(frame->grid, self->query->metric, vector) <= self->query->radius;
+           (self->depth <= self->whole_rows ||
+            wf_length(frame->grid, self->query->metric, vector) <= self->query->radius);
 }
 
 /* Goes one row deeper. False if no line to a seen cell gets there. */
@@ -134,72 +136,112 @@ static bool deepen(sweep *self) {
     return self->first <= self->last;
 }
 
-/* Writes what becomes of an interval's lines, up to the slope `end`, in a cell. `out` is the last
- * interval written, and so is the result. */
-static inline interval *pass(const interval *in, double end, wf_cost hindrance, gradient top,
-                             wf_cost limit, interval *out) {
-    hindrance += in->hindrance;
-    top = is_steeper(top, in->steepest) ? top : in->steepest;
-    if (hindrance > limit) { /* lost lines are all alike, so that their intervals join */
-        hindrance = limit + 1;
-        top = (gradient){0, 1};
+/* The rules for which the hot code is compiled apart. */
+typedef struct mode {
+    bool has_ray, has_limit;
+} mode;
+
+/* What one cell does to the lines through it, and the line to it. */
+typedef struct obstacle {
+    wf_cost hindrance;
+    gradient top, target;
+} obstacle;
+
+WF_INLINE obstacle obstacle_at(const sweep *self, mode is, wf_spot spot) {
+    const wf_vision *vision = self->vision;
+    const wf_frame *frame = &vision->map->frame;
+    wf_index index = wf_frame_wrap(frame, &spot) ? wf_spot_index(frame, spot) : WF_NOWHERE;
+    if (!wf_map_has(vision->map, index)) {
+        return (obstacle){0, lowest, lowest};
     }
-    out += (out->hindrance != hindrance) | (out->steepest.rise != top.rise) |
-           (out->steepest.steps != top.steps);
-    *out = (interval){end, hindrance, top};
-    return out;
+    const wf_terrain_sight *terrain = wf_vision_terrain(vision, index);
+    wf_cost level = is.has_ray ? level_at(vision, index) - self->eye : 0;
+    return (obstacle){terrain->hindrance,
+                      {level + terrain->exact_top, self->depth},
+                      {level + terrain->exact_ground + vision->target, self->depth}};
+}
+
+/* Writes what becomes of an interval's lines in a cell, up to the slope `end`. `out` is the last
+ * interval written, and so is the result. */
+WF_INLINE interval *pass(mode is, wf_cost limit, interval lines, double end, obstacle cell,
+                         interval *out) {
+    bool differs = false;
+    lines.end = end;
+    if (is.has_limit) { /* lost lines are all alike, so that their intervals join */
+        lines.hindrance = WF_MIN(lines.hindrance + cell.hindrance, limit + 1);
+        differs = out->hindrance != lines.hindrance;
+    }
+    if (is.has_ray) {
+        bool rises = is_steeper(cell.top, lines.steepest);
+        lines.steepest.rise = rises ? cell.top.rise : lines.steepest.rise;
+        lines.steepest.steps = rises ? cell.top.steps : lines.steepest.steps;
+        lines.steepest =
+            is.has_limit && lines.hindrance > limit ? (gradient){0, 1} : lines.steepest;
+        differs |= ((out->steepest.rise ^ lines.steepest.rise) |
+                    (out->steepest.steps ^ lines.steepest.steps)) != 0;
+    }
+    out[differs] = lines;
+    return out + differs;
+}
+
+WF_INLINE wf_spot spot_at(const sweep *self, int32_t col) {
+    return wf_sight_spot(self->query, &self->vision->map->frame,
+                         wf_sector_vector(&self->sector, self->depth, col));
 }
 
 /* Judges the cells of a row by the intervals `in`, and writes those that follow, after `out`. */
-static interval *sweep_row(const sweep *self, const interval *in, interval *out) {
-    const wf_vision *vision = self->vision;
-    const wf_frame *frame = &vision->map->frame;
-    const int32_t depth = self->depth;
-    const wf_cost limit = vision->hinder_limit;
-    const bool sums = limit < WF_COST_INFINITE;
+WF_INLINE interval *sweep_row_as(const sweep *self, mode is, const interval *restrict in,
+                                 interval *restrict out) {
+    const double depth = self->depth;
+    const wf_cost limit = self->vision->hinder_limit;
     while (in->end <= (self->first - 0.5) / depth) {
         in++;
     }
+    /* On a staggered map every second step along a row is the same. */
+    wf_spot spot = spot_at(self, self->first);
+    wf_spot next = spot_at(self, self->first + 1);
+    wf_spot third = spot_at(self, self->first + 2);
+    const wf_spot two_steps = {third.x - spot.x, third.y - spot.y};
+    double center = self->first / depth;
+    double side = (self->first + 0.5) / depth;
     for (int32_t col = self->first; col <= self->last; col++) {
-        wf_spot spot =
-            wf_sight_spot(self->query, frame, wf_sector_vector(&self->sector, depth, col));
-        wf_spot wrapped = spot;
-        wf_index index =
-            wf_frame_wrap(frame, &wrapped) ? wf_spot_index(frame, wrapped) : WF_NOWHERE;
-        wf_cost hindrance = 0;
-        gradient top = {0, 1};
-        gradient target = {0, 1};
-        if (!wf_map_has(vision->map, index)) {
-            top = vision->has_ray ? lowest : top;
-        } else {
-            const wf_terrain_sight *terrain = wf_vision_terrain(vision, index);
-            hindrance = sums ? terrain->hindrance : 0;
-            if (vision->has_ray) {
-                wf_cost level = level_at(vision, index) - self->eye;
-                top = (gradient){level + terrain->exact_top, depth};
-                target = (gradient){level + terrain->exact_ground + vision->target, depth};
-            }
+        /* Dividing a cell ahead keeps the branches from waiting for it. */
+        double next_center = (col + 1) / depth;
+        double next_side = (col + 1.5) / depth;
+        obstacle cell = obstacle_at(self, is, spot);
+        for (; in->end <= center; in++) {
+            out = pass(is, limit, *in, in->end, cell, out);
         }
-        for (double center = (double)col / depth; in->end <= center; in++) {
-            out = pass(in, in->end, hindrance, top, limit, out);
-        }
-        if (in->hindrance > limit || is_steeper(in->steepest, target)) {
+        if ((is.has_limit && in->hindrance > limit) ||
+            (is.has_ray && is_steeper(in->steepest, cell.target))) {
             wf_bitmap_erase(self->bitmap, spot);
         }
-        double side = (col + 0.5) / depth;
         for (; in->end < side; in++) {
-            out = pass(in, in->end, hindrance, top, limit, out);
+            out = pass(is, limit, *in, in->end, cell, out);
         }
-        out = pass(in, side, hindrance, top, limit, out);
+        out = pass(is, limit, *in, side, cell, out);
         in += in->end == side;
+        third = (wf_spot){spot.x + two_steps.x, spot.y + two_steps.y};
+        spot = next;
+        next = third;
+        center = next_center;
+        side = next_side;
     }
     out->end = INFINITY;
     return out;
 }
 
+static interval *sweep_row(const sweep *self, const interval *in, interval *out) {
+    if (!self->vision->has_ray) {
+        return sweep_row_as(self, (mode){false, true}, in, out);
+    }
+    return wf_between_has_limit(self->vision) ? sweep_row_as(self, (mode){true, true}, in, out)
+                                              : sweep_row_as(self, (mode){true, false}, in, out);
+}
+
 static wf_status sweep_sector(sweep *self, wf_workspace *workspace, scratch *own) {
     /* Each list starts with an interval that equals no other, for `pass` to compare with. */
-    const interval start = {-INFINITY, -1, lowest};
+    const interval start = {-INFINITY, -1, {0, 0}};
     size_t count = 2;
     WF_TRY(WF_RESERVE(workspace->allocator, &own->intervals[0], count));
     own->intervals[0].items[0] = start;
@@ -225,6 +267,7 @@ wf_status wf_between_filter(const wf_vision *vision, wf_workspace *workspace,
     }
     sweep self = {.vision = vision, .query = query, .bitmap = bitmap};
     self.eye = ground_at(vision, query->from) + wf_cost_from(vision->eye);
+    self.whole_rows = query->radius / wf_length(grid, query->metric, wf_direction_vector(grid, 1));
     wf_bitmap_bounds(bitmap, &self.least, &self.most);
     wf_status status = WF_OK;
     for (int number = 0; number < wf_side_count(grid) && status == WF_OK; number++) {

@@ -15,9 +15,13 @@ typedef struct wf_between {
     int32_t blocking_step; /* the first at which sight is lost, or 0 */
 } wf_between;
 
+static inline bool wf_between_has_limit(const wf_vision *vision) {
+    return vision->has_hinder && vision->hinder_limit < WF_COST_INFINITE;
+}
+
 /* Whether either rule can take sight away. */
 static inline bool wf_between_can_block(const wf_vision *vision) {
-    return vision->has_ray || (vision->has_hinder && vision->hinder_limit < WF_COST_INFINITE);
+    return vision->has_ray || wf_between_has_limit(vision);
 }
 
 /* Walks one line. Its ends may be off the frame, and there is then no ray. */

@@ -132,8 +132,8 @@ static inline void read_word(uint64_t word, wf_index index, wf_runs *out) {
 }
 
 /* Appends the part of a painted row from `first` up to `end`, where `first` is at `index`. */
-static inline wf_status read_part(const uint64_t *row, uint32_t first, uint32_t end, wf_index index,
-                                  wf_allocator *allocator, wf_runs *out) {
+WF_INLINE wf_status read_part(const uint64_t *row, uint32_t first, uint32_t end, wf_index index,
+                              wf_allocator *allocator, wf_runs *out) {
     while (first < end) {
         uint32_t count = WF_MIN(end - first, WF_BLOCK - first % WF_BLOCK);
         uint64_t word =
@@ -176,7 +176,10 @@ wf_status wf_bitmap_read(const wf_bitmap *bitmap, wf_allocator *allocator, const
     for (int32_t y = rows->first; y <= rows->last; y++) {
         const uint64_t *row = rows->words.items + (size_t)y * rows->stride;
         wf_index index = wf_spot_index(frame, (wf_spot){bitmap->corner.x, bitmap->corner.y + y});
-        WF_TRY(read_part(row, 0, (uint32_t)bitmap->width, index, allocator, out));
+        /* A constant width spares the usual view, which is one word wide, the loop over words. */
+        WF_TRY(rows->stride == 1
+                   ? read_part(row, 0, WF_BLOCK, index, allocator, out)
+                   : read_part(row, 0, (uint32_t)bitmap->width, index, allocator, out));
     }
     return WF_OK;
 }

@@ -74,7 +74,10 @@ static inline wf_status wf_read_obstacles(const wf_word_plane *plane, int32_t li
     size_t along = (size_t)plane->corner.x + (size_t)word * WF_BLOCK;
     size_t last = WF_MIN(along + WF_BLOCK, (size_t)plane->corner.x + (size_t)plane->size.x) - 1;
     const wf_opacity_patch *low = wf_word_plane_patch(plane, along / WF_BLOCK, across / WF_BLOCK);
-    const wf_opacity_patch *high = wf_word_plane_patch(plane, last / WF_BLOCK, across / WF_BLOCK);
+    const wf_opacity_patch *high =
+        last / WF_BLOCK == along / WF_BLOCK
+            ? low
+            : wf_word_plane_patch(plane, last / WF_BLOCK, across / WF_BLOCK);
     if (!low || !high) {
         return WF_NO_MEMORY;
     }

@@ -111,8 +111,8 @@ static inline beam *shine(const row *at, beam light, wf_obstacles ahead, uint64_
 }
 
 /* Scans a row that fits one word, as all do up to a radius of 31. */
-static inline wf_status scan_short_row(const scan *self, int32_t line, const row *at,
-                                       const beam *beams, size_t count, beam **out) {
+WF_INLINE wf_status scan_short_row(const scan *self, int32_t line, const row *at, const beam *beams,
+                                   size_t count, beam **out) {
     wf_obstacles ahead;
     uint64_t seen = 0;
     WF_TRY(wf_read_obstacles(&self->plane, line, 0, &ahead));
@@ -149,8 +149,8 @@ static wf_status scan_wide_beam(const scan *self, int32_t line, const row *at, b
     return WF_OK;
 }
 
-static inline wf_status scan_row(const scan *self, int32_t line, const row *at, const beam *beams,
-                                 size_t count, beam **out) {
+WF_INLINE wf_status scan_row(const scan *self, int32_t line, const row *at, const beam *beams,
+                             size_t count, beam **out) {
     if (self->plane.size.x <= WF_BLOCK) {
         return scan_short_row(self, line, at, beams, count, out);
     }
@@ -161,7 +161,7 @@ static inline wf_status scan_row(const scan *self, int32_t line, const row *at, 
 }
 
 /* Scans the lines from the viewer's to the bitmap's border, `step` apart. */
-static wf_status scan_quadrant(scan self, int32_t step) {
+WF_INLINE wf_status scan_quadrant(scan self, int32_t step) {
     scratch *own = self.scratch;
     int32_t deepest = wf_word_plane_depth(&self.plane, step);
     size_t count = 1;
@@ -193,6 +193,7 @@ wf_status wf_square_word_shadowcast(wf_vision *vision, wf_workspace *workspace,
     }
     int32_t side = WF_MAX(bitmap->width, bitmap->height);
     WF_TRY(make_rings(self.scratch, self.allocator, query, (int32_t)WF_MIN(query->radius, side)));
+    WF_UNROLL
     for (wf_lines lines = WF_ROWS; lines <= WF_COLUMNS; lines++) {
         self.plane = wf_word_plane_of(vision, query, blocked, bitmap, lines);
         WF_TRY(scan_quadrant(self, -1));
