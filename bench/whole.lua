@@ -1,4 +1,5 @@
 -- Whole-map calls against the same loops over plain Lua arrays, on a cave.
+local caves = require("examples.generators.caves")
 local measure = require("bench.support.measure")
 local memcpy = require("native.memcpy")
 local wf = require("wayfare")
@@ -70,14 +71,14 @@ end
 
 ---Each case is a name, the call, and the plain loop, on flat arrays that are made before.
 ---@param side integer
----@param new_layer fun(map: wayfare.Map, name: string): wayfare.Layer
+---@param named boolean whether the layers are
 ---@return table[] layer_cases
 ---@return table[] map_cases
----@return wayfare.Map
-local function cases(side, new_layer)
+local function cases(side, named)
   local size = side * side
-  local map = require("examples.generators.caves").generate(1, side, side)
-  local layer, other, cave = new_layer(map, "a"), new_layer(map, "b"), map:find("floor")
+  local map = caves.generate(1, side, side)
+  local layer = named and map:layer("a") or map:scratch_layer()
+  local other, cave = named and map:layer("b") or map:scratch_layer(), map:find("floor")
   local field = map:mover({ cost = { floor = 1, wall = false } }):field(cave:at(1))
   layer:add(field)
   local costs = layer:values()
@@ -179,7 +180,7 @@ local function cases(side, new_layer)
     { "values", function() other:values(values) end },
     { "set_values", function() layer:set_values(values) end },
   }
-  return layer_cases, map_cases, map
+  return layer_cases, map_cases
 end
 
 ---@param prefix string
@@ -208,15 +209,21 @@ local function report_copy(what, map, bytes)
   measure.target("  times a memcpy into new memory", ours / new, "at most", 3)
 end
 
+---Copies are timed before the arrays are made, as collecting those would be counted too.
+---@param side integer
+local function report_copies(side)
+  local map = caves.generate(1, side, side)
+  report_copy("copy of terrain", map, side * side * 2)
+  map:layer("a"):noise()
+  map:layer("b"):noise()
+  report_copy("copy with two layers", map, side * side * 18)
+end
+
 for _, side in ipairs({ 256, 810 }) do
   measure.section(("Whole maps of %d x %d"):format(side, side))
-  local layer_cases, map_cases, map = cases(side, function(map)
-    return map:scratch_layer()
-  end)
-  report("scratch: ", layer_cases)
+  report_copies(side)
+  local layer_cases, map_cases = cases(side, false)
   report("", map_cases)
-  report_copy("copy of terrain", map, side * side * 2)
-  local named_cases, _, layered = cases(side, map.layer)
-  report("named: ", named_cases)
-  report_copy("copy with two layers", layered, side * side * 18)
+  report("scratch: ", layer_cases)
+  report("named: ", (cases(side, true)))
 end
