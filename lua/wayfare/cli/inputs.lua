@@ -14,19 +14,27 @@ function inputs.fail(format, ...)
   error(format:format(...), 0)
 end
 
-local READING =
-  { "grid", "offset", "wrap", "legend", "layer", "terrain", "wang", "level", "empty", "options" }
+---Fails if any of these options was given.
+---@param args table
+---@param why string
+---@param keys string[]
+function inputs.refuse(args, why, keys)
+  for _, key in ipairs(keys) do
+    local value = args[key]
+    if value and (type(value) ~= "table" or value[1]) then
+      inputs.fail("--%s: %s", key, why)
+    end
+  end
+end
 
 ---Runs a script as a mod, and calls its `generate` with the seed.
 ---@param path string
 ---@param args table
 ---@return wayfare.Map
 local function generate(path, args)
-  for _, key in ipairs(READING) do
-    if type(args[key]) == "string" or args[key] and args[key][1] then
-      inputs.fail("--%s: the option is for reading a file, and does not go with --seed", key)
-    end
-  end
+  local why = "the option is for reading a file, and does not go with --seed"
+  inputs.refuse(args, why, { "grid", "offset", "wrap", "legend", "empty", "options" })
+  inputs.refuse(args, why, { "layer", "terrain", "wang", "level" })
   local script = inputs.rules({ rules = { path } })
   if type(script.generate) ~= "function" then
     inputs.fail("%s: with --seed, expected a script that returns { generate = function }", path)

@@ -58,21 +58,9 @@ local function declare(command)
 end
 
 ---@param args table
----@param why string
----@param keys string[]
-local function refuse(args, why, keys)
-  for _, key in ipairs(keys) do
-    local value = args[key]
-    if value and (type(value) ~= "table" or value[1]) then
-      inputs.fail("--%s: %s", key, why)
-    end
-  end
-end
-
----@param args table
 ---@return wayfare.cli.World
 local function map_world(args)
-  refuse(args, "this is for a march with no map; a map takes --wrap", { "world", "origin" })
+  inputs.refuse(args, "this is for a march with no map; a map takes --wrap", { "world", "origin" })
   local map = inputs.map(args)
   return { map = map, wrap = map, grid = map.grid, offset = map.offset }
 end
@@ -81,9 +69,10 @@ end
 ---@return wayfare.cli.World
 local function open_world(args)
   local for_maps = { "rules", "unit", "legend", "layer", "terrain", "empty" }
-  refuse(args, "this needs a map", for_maps)
-  refuse(args, "this needs a map; without one, give --world WIDTH,HEIGHT", { "wrap" })
-  refuse(args, "this needs --world", { not args.world and "origin" or nil })
+  inputs.refuse(args, "this needs a map", for_maps)
+  inputs.refuse(args, "this needs a script that generates a map", { "seed" })
+  inputs.refuse(args, "this needs a map; without one, give --world WIDTH,HEIGHT", { "wrap" })
+  inputs.refuse(args, "this needs --world", { not args.world and "origin" or nil })
   local offset = args.offset or args.grid == "hex" and "odd-r" or nil
   local wrap = args.world
     and {
@@ -138,7 +127,7 @@ local function plan(args, world)
     given.from, given.to, given.metric, given.wrap = from, to, args.metric, world.wrap
     return wf.march(given)
   end
-  refuse(args, "a march along a path is measured in points", { "metric" })
+  inputs.refuse(args, "a march along a path is measured in points", { "metric" })
   local mover, unit = inputs.mover(args, world.map)
   local path, why = mover:path(from, to)
   if not path then
