@@ -17,31 +17,22 @@ typedef struct reader {
     int32_t small[SMALL_NUMBERS];
 } reader;
 
-/* An array that counts from 0 would silently lose its first row or column. */
-static bool has_item_0(lua_State *L) {
-    lua_rawgeti(L, -1, 0);
-    bool has = !lua_isnil(L, -1);
-    lua_pop(L, 1);
-    return has;
-}
-
-/* Pushes row `n`, counted from 1, and returns its width, which must be `width` unless that is 0. */
-static size_t push_row(lua_State *L, int tiles, int n, size_t width) {
+/* Pushes row `n`, counted from 1. */
+static void push_row(lua_State *L, int tiles, int n) {
     lua_rawgeti(L, tiles, n);
     if (!lua_istable(L, -1)) {
         wfl_expected(L, -1, wfl_format("tiles[%d]", n).text,
                      lua_type(L, -1) == LUA_TSTRING ? "a list (for text, use the key rows)"
                                                     : "a list: one row of tiles");
     }
-    if (has_item_0(L)) {
-        wfl_fail(L, "tiles[%d]: expected a list, which starts at 1, got a table with the key 0", n);
-    }
-    size_t found = lua_rawlen(L, -1);
-    if (width > 0 && found != width) {
-        wfl_fail(L, "tiles[%d]: %.0f cells, but the first row has %.0f", n, (double)found,
-                 (double)width);
-    }
-    return found;
+}
+
+/* Looks at every key, since a row with a nil in it, or that counts from 0, would lose tiles. */
+static size_t measure_row(lua_State *L, int tiles, int n) {
+    push_row(L, tiles, n);
+    size_t width = wfl_check_list(L, -1, wfl_format("tiles[%d]", n).text);
+    lua_pop(L, 1);
+    return width;
 }
 
 /* Pushes the name that the value at `at` has without a legend, or nil. */
@@ -114,17 +105,20 @@ wf_map *wfl_map_from_tiles(lua_State *L, int table, wf_frame frame) {
         wfl_check_table(L, self.legend, "legend");
     }
     size_t height = wfl_check_list(L, self.tiles, "tiles");
-    size_t width = height ? push_row(L, self.tiles, 1, 0) : 0;
+    size_t width = height ? measure_row(L, self.tiles, 1) : 0;
     wfl_size_frame(L, &frame, (int64_t)width, (int64_t)height);
     /* Ragged rows are refused before a map of their size is made. */
     for (int n = 2; n <= frame.height; n++) {
-        push_row(L, self.tiles, n, width);
-        lua_pop(L, 1);
+        size_t found = measure_row(L, self.tiles, n);
+        if (found != width) {
+            wfl_fail(L, "tiles[%d]: %.0f cells, but the first row has %d", n, (double)found,
+                     frame.width);
+        }
     }
     self.map = wfl_new_map(L, &frame);
     wf_terrain *out = wf_map_begin_fill(self.map);
     for (wf_spot spot = {0, 0}; spot.y < frame.height; spot.y++) {
-        push_row(L, self.tiles, spot.y + 1, width);
+        push_row(L, self.tiles, spot.y + 1);
         for (spot.x = 0; spot.x < frame.width; spot.x++) {
             lua_rawgeti(L, -1, spot.x + 1);
             *out++ = read_tile(L, &self, spot);
