@@ -95,6 +95,14 @@ local function named(features)
   return #features > 0 and table.concat(features, ", ") or "opaque terrain"
 end
 
+-- The reference does not model an opaque square that is partly lit past an edge, a closed gap, or
+-- the jagged line half way round a staggered world.
+local function is_modeled(scene, to)
+  local map, rules = scene.map, scene.rules
+  local partly = rules.edges or rules.corners or map.wraps and map.offset
+  return not (map.grid == "square" and scene:is_opaque(to) and partly)
+end
+
 -- Why a blocker may be one, if it is not the reference's cell between.
 local function can_block(scene, from, to, shot)
   if shot.edge then
@@ -123,10 +131,15 @@ local function check_traces(map, rules, options, radius)
   }
   local daylight = { metric = options.metric, blocked = options.blocked }
   for _, from in ipairs(worlds.cells(map)) do
+    local view = vision:view(from, radius, options)
     for _, to in ipairs(worlds.cells(map)) do
       local shot = vision:trace(from, to, radius, options)
       local cells, hindrance, blocker = scene:between(from, to)
       agree(vision:sees(from, to, radius, options), shot.seen, "seen", from, to)
+      agree(view:has(to), shot.seen, "seen", from, to)
+      if is_modeled(scene, to) then
+        agree(scene:sees(from, to, radius), shot.seen, "seen", from, to)
+      end
       agree(hindrance, shot.hindrance, "hindrance", from, to)
       for i = 1, #cells + 1 do
         agree(cells[i], shot.cells[i], "a cell", from, to)
@@ -166,12 +179,7 @@ for _, grid in ipairs({ "square", "hex" }) do
             local from = random:pick(cells)
             local view = vision:view(from, radius, options)
             for _, to in ipairs(cells) do
-              -- The reference does not model an opaque square that is partly lit past an edge, a
-              -- closed gap, or the jagged line half way round a staggered world.
-              local partly = grid == "square"
-                and scene:is_opaque(to)
-                and (rules.edges or rules.corners or map.wraps and map.offset)
-              if not partly then
+              if is_modeled(scene, to) then
                 agree(scene:sees(from, to, radius), view:has(to), "view", from, to)
               end
             end
