@@ -142,6 +142,23 @@ describe("a search over frames", function()
     map:layer("crowd"):set(S(4, 0), 2)
     assert.equal(8, search:advance(100).cost)
   end)
+
+  it("starts over when a new terrain parts its mover from one that it was like", function()
+    local map = wf.map { grid = "square", width = 20, height = 3, fill = "plain" }
+    local function mover_paying(for_lava)
+      return map:mover {
+        cost = function(terrain)
+          return terrain == "plain" and 1 or for_lava
+        end,
+      }
+    end
+    local imp, knight = mover_paying(1), mover_paying(false)
+    local search = knight:search(S(0, 1), S(19, 1))
+    search:advance(10)
+    map:set_terrain(S(3, 1), "lava")
+    assert.equal(19, imp:path(S(0, 1), S(19, 1)).cost)
+    assert.equal(21, search:advance(100).cost)
+  end)
 end)
 
 describe("scratch", function()

@@ -34,6 +34,7 @@ typedef struct wf_mover {
     wf_map *map; /* held */
     wf_allocator *allocator;
     struct wf_graph *graph; /* held; shared with the movers that judge steps alike */
+    uint64_t graphs_joined; /* so that a waiting search can tell that `graph` is another */
 
     int degree;                            /* 4, 6 or 8 */
     uint8_t directions[WF_MAX_DIRECTIONS]; /* by rank */

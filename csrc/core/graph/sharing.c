@@ -70,6 +70,7 @@ wf_status wf_graph_join(wf_mover *mover) {
             return WF_NO_MEMORY;
         }
         mover->graph->holders++;
+        mover->graphs_joined++;
     }
     wf_graph *graph = mover->graph;
     if (WF_RESERVE(graph->allocator, &graph->points, mover->terrains.count) != WF_OK) {

@@ -374,6 +374,7 @@ static void note_versions(wf_astar *search, const wf_landmarks *landmarks) {
     search->goals.landmarks = landmarks;
     search->landmark_version = landmarks ? landmarks->version : 0;
     search->edits = mover->map->edits;
+    search->graphs_joined = mover->graphs_joined;
     search->graph_version = wf_graph_version(mover->graph);
     search->extra_edits = search->pauses ? extra_edits_of(search->query) : 0;
 }
@@ -517,12 +518,13 @@ static bool has_met_extra_edit(const wf_astar *search) {
 }
 
 /* The graph does not know what a step function or a vision reads, nor the steps from where no unit
- * can be. */
+ * can be, nor what changed before the mover joined it. */
 static bool is_outdated(const wf_astar *search) {
     const wf_mover *mover = search->query->mover;
     const wf_graph *graph = mover->graph;
     if (mover->rules.has_step_function || search->goals.request.vision ||
         !wf_stands(mover, search->goals.request.from) ||
+        search->graphs_joined != mover->graphs_joined ||
         search->graph_version < graph->changes_forgotten) {
         return true;
     }

@@ -25,7 +25,9 @@ typedef struct wf_astar {
     wf_cost best;
 
     wf_bucket open; /* while the queue is ordered anew */
-    uint64_t edits, graph_version, extra_edits, landmark_version; /* as it last saw them */
+
+    /* As it last saw them. */
+    uint64_t edits, graphs_joined, graph_version, extra_edits, landmark_version;
 } wf_astar;
 
 /* The workspace's search, started on a query that has begun and must not change while it runs.
