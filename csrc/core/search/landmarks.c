@@ -158,20 +158,44 @@ static void check_arcs(wf_landmarks *self, const wf_mover *mover, wf_index index
     }
 }
 
-/* Lists the nodes with an arc that a change may have made shorter. */
-static void list_shortened(wf_landmarks *self, const wf_mover *mover, wf_change change) {
-    if (!wf_stands(mover, change.node)) {
-        return;
-    }
-    if ((self->scaled && weigh(self, mover, change.node)) || change.cheaper) {
-        (void)WF_PUSH(self->allocator, &self->shortened, change.node);
-    }
-    wf_arcs arcs = wf_arcs_of(mover, change.node, WF_LEAVING);
-    for (wf_arc arc; self->scaled && wf_next_arc(&arcs, &arc);) {
-        if (weigh(self, mover, arc.there)) {
-            (void)WF_PUSH(self->allocator, &self->shortened, arc.there);
+/* Weighs anew the changed nodes and those that they lead to, and leaves listed the ones whose
+ * potentials have changed. Each is weighed once, since a node may have thousands of links. */
+static void reweigh(wf_landmarks *self, const wf_mover *mover, size_t first) {
+    const wf_graph *graph = mover->graph;
+    wf_indices *list = &self->shortened;
+    for (size_t i = first; i < graph->changes.count; i++) {
+        wf_index node = graph->changes.items[i].node;
+        if (wf_stands(mover, node)) {
+            (void)WF_PUSH(self->allocator, list, node);
+            wf_arcs arcs = wf_arcs_of(mover, node, WF_LEAVING);
+            for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
+                (void)WF_PUSH(self->allocator, list, arc.there);
+            }
         }
     }
+    wf_indices_tidy(list);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (weigh(self, mover, list->items[i])) {
+            list->items[kept++] = list->items[i];
+        }
+    }
+    list->count = kept;
+}
+
+/* Lists the nodes with an arc that the changes from `first` on may have made shorter. */
+static void list_shortened(wf_landmarks *self, const wf_mover *mover, size_t first) {
+    const wf_graph *graph = mover->graph;
+    if (self->scaled) {
+        reweigh(self, mover, first);
+    }
+    for (size_t i = first; i < graph->changes.count; i++) {
+        wf_change change = graph->changes.items[i];
+        if (change.cheaper && wf_stands(mover, change.node)) {
+            (void)WF_PUSH(self->allocator, &self->shortened, change.node);
+        }
+    }
+    wf_indices_tidy(&self->shortened);
 }
 
 bool wf_landmarks_catch_up(wf_landmarks *landmarks, const wf_mover *mover) {
@@ -184,13 +208,9 @@ bool wf_landmarks_catch_up(wf_landmarks *landmarks, const wf_mover *mover) {
     if (self->changes_read == wf_graph_version(graph)) {
         return true;
     }
-    size_t first = self->phase == WF_BLANKING
-                       ? graph->changes.count
-                       : (size_t)(self->changes_read - graph->changes_forgotten);
-    for (size_t i = first; i < graph->changes.count; i++) {
-        list_shortened(self, mover, graph->changes.items[i]);
+    if (self->phase != WF_BLANKING) {
+        list_shortened(self, mover, (size_t)(self->changes_read - graph->changes_forgotten));
     }
-    wf_indices_tidy(&self->shortened);
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < self->shortened.count; i++) {
             (pass ? check_arcs : pull)(self, mover, self->shortened.items[i], WF_LEAVING);
