@@ -19,15 +19,15 @@ enum {
     WF_ASK = 255
 };
 
-/* The price of WF_FORBIDDEN. It is above every cost, and so is what is left of it when it is
- * shifted to make room for a rank. */
+/* The price of WF_FORBIDDEN, which is above every cost. A reach shifts it left by one hex digit to
+ * make room for a rank. The first 4 then overflows, and the second keeps it above every label. */
 #define WF_FORBIDDEN_PRICE (INT64_C(0x44) << 56)
 
 /* The flags of a node. */
 enum {
     WF_JUDGED = 1,
-    WF_STANDS =
-        2, /* a unit can be here. Other nodes keep no steps, though a unit may start on one */
+    /* A unit can be here. Other nodes keep no steps, though a unit may start on one. */
+    WF_STANDS = 2,
     WF_HAS_LINKS = 4,
     WF_HAS_ASKS = 8,
     WF_HAS_ENDINGS = 16, /* steps that end the move */

@@ -1,6 +1,5 @@
 #include "core/graph/mover.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The order of ties: clockwise, and on squares diagonals first, unless they cost no more than
@@ -159,15 +158,6 @@ wf_status wf_mover_update(wf_mover *mover) {
     mover->census_seen = map->census_changes;
     mover->overlays_seen = wf_overlay_count(map);
     return WF_OK;
-}
-
-int64_t wf_open_steps(const wf_mover *mover, wf_cell vector) {
-    int64_t x = llabs(vector.x);
-    int64_t y = llabs(vector.y);
-    if (mover->degree == 6) {
-        return (x + y + llabs((int64_t)vector.x + vector.y)) / 2;
-    }
-    return mover->degree == 8 ? WF_MAX(x, y) : x + y;
 }
 
 bool wf_covers(const wf_frame *frame, const wf_cell *footprint, size_t count, wf_index stand,

@@ -75,13 +75,15 @@ wf_status wf_mover_update(wf_mover *mover);
 /* Whether a terrain is on the map and the rules give it no points of its own. */
 bool wf_mover_lacks(const wf_mover *mover, wf_terrain terrain);
 
-/* Counts the mover's steps on open ground. */
+/* The metric that counts the mover's steps on open ground. */
 static inline wf_metric wf_mover_metric(const wf_mover *mover) {
     return mover->degree == 8 ? WF_CHEBYSHEV : wf_default_metric(mover->map->frame.grid);
 }
 
 /* The steps that a vector takes on open ground. */
-int64_t wf_open_steps(const wf_mover *mover, wf_cell vector);
+static inline double wf_open_steps(const wf_mover *mover, wf_cell vector) {
+    return wf_length(mover->map->frame.grid, wf_mover_metric(mover), vector);
+}
 
 /* The most by which the indices of two cells can differ, if they are so many steps apart. It rules
  * out far cells of a list for one subtraction each. */

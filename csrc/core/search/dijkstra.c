@@ -358,7 +358,7 @@ WF_INLINE wf_status spread_degree(wf_flood *self, int degree) {
                           : spread_in(self, degree, false, false);
 }
 
-/* Makes `onward` of jump_grid.h, with ranks for directions. */
+/* Tabulates wf_onward_steps, with ranks in place of directions. False if memory runs out. */
 static bool find_onward(wf_flood *self) {
     const wf_mover *mover = self->query->mover;
     bool known = self->onward && self->onward_corners == mover->rules.corners;
@@ -401,12 +401,14 @@ static wf_status spread_pruned(wf_flood *self) {
     return WF_OK;
 }
 
+/* Goes an arc at a time until the costs are flat, which they may become on the way. */
 static wf_status spread(wf_flood *self) {
     wf_query *query = self->query;
     const wf_mover *mover = query->mover;
     wf_status status = WF_OK;
-    for (wf_bucket bucket; (self->members_only || !self->costs->flat ||
-                            !(is_windowed(self) || mover->graph->nodes.flat));) {
+    while (self->members_only ||
+           !(is_windowed(self) ? self->window.flat : wf_query_is_flat(query))) {
+        wf_bucket bucket;
         if (!take_bucket(self, &bucket, &status)) {
             return status;
         }

@@ -49,7 +49,7 @@ void wf_landmarks_free(wf_landmarks *landmarks) {
     }
 }
 
-/* It is 0 if the judge refuses it. */
+/* The true cost of an arc, or 0 if the judge refuses it. */
 WF_INLINE wf_cost cost_of(const wf_arcs *arcs, wf_arc arc) {
     if (arc.ask) {
         wf_step step = wf_arc_step(arcs->mover, arcs->here, arcs->end, arc);
@@ -59,7 +59,7 @@ WF_INLINE wf_cost cost_of(const wf_arcs *arcs, wf_arc arc) {
     return arc.cost;
 }
 
-/* In units, rounded down. */
+/* An arc's cost in units, rounded down, less its rise in potential. */
 WF_INLINE uint16_t length_of(const wf_landmarks *self, const wf_arcs *arcs, wf_arc arc) {
     int rise = self->potentials[arc.there] - self->potentials[arcs->here];
     wf_cost length = cost_of(arcs, arc) / self->unit - (arcs->end == WF_LEAVING ? rise : -rise);

@@ -58,8 +58,8 @@ WF_INLINE wf_status price(wf_query *query, const wf_arcs *arcs, wf_arc *arc) {
     return status == WF_INVALID ? WF_OK : status;
 }
 
-/* Gives the next arc whose far node is known to cost little enough, or on the plateau could. Most
- * steps fail that, so they are tested before an arc is made of them. */
+/* Gives the next arc whose far node is known to cost little enough, or is on the plateau and may.
+ * Most steps fail that test, so it is made before an arc is built from them. */
 WF_INLINE bool next_candidate(const wf_ties *ties, const wf_trial *trial, wf_arcs *arcs,
                               wf_arc *arc) {
     const wf_mover *mover = arcs->mover;
