@@ -54,7 +54,7 @@ WF_INLINE bool wf_step_at(const wf_arcs *arcs, int rank, wf_arc *arc) {
     bool leaving = arcs->end == WF_LEAVING;
     const wf_node *from = leaving ? NULL : wf_node_at(mover, arcs->flat, there);
     uint8_t byte =
-        leaving ? (uint8_t)(arcs->steps >> 8 * rank) : from->steps[mover->opposites[rank]];
+        (uint8_t)(leaving ? arcs->steps >> 8 * rank : from->steps[mover->opposites[rank]]);
     if (!((leaving ? arcs->flags : from->flags) & WF_STANDS)) {
         *arc = (wf_arc){WF_MIN_STEP_COST, there, rank, .ask = true};
         return there != arcs->here && (leaving || wf_arcs_may_start(arcs->starts, there));
