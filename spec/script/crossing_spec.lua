@@ -223,14 +223,9 @@ describe("functions", function()
   end)
 
   it("fail cleanly if a finalizer brings them back", function()
-    local back
-    local function keep(run)
-      collector.finalizer(function()
-        back = run
-      end)
-    end
-    keep(scripts.func("return 1"))
-    collect()
+    local back = collector.raise(function()
+      return scripts.func("return 1")
+    end)
     check.fails("has been collected", back)
   end)
 

@@ -29,12 +29,16 @@ end
 -- What `make` returns, after it has been finalized and brought back by another finalizer.
 function collector.raise(make)
   local raised
+  -- A cycle under way could find the value alive and the finalizer dead.
+  collectgarbage()
+  collectgarbage("stop")
   coroutine.wrap(function()
     local made = make()
     collector.finalizer(function()
       raised = made
     end)
   end)()
+  collectgarbage("restart")
   collector.collect()
   return assert(raised, "it was not collected")
 end
