@@ -13,8 +13,8 @@
 static wf_status log_layer(wf_map *map, wf_text name, const wf_run *runs, size_t count) {
     const double *values = wf_map_layer(map, name);
     uint32_t id = wf_names_find(&map->layers.names, name);
-    bool *whole = &map->undo.has_whole_layer[id - 1];
-    for (const wf_run *run = runs; run < runs + count && !*whole; run++) {
+    uint64_t *logged = &map->layers.journals.items[id - 1]->logged_whole;
+    for (const wf_run *run = runs; run < runs + count && *logged != map->undo.stretch; run++) {
         for (wf_index first = run->first, last = first; first < run->end; first = ++last) {
             while (last + 1 < run->end && values[last + 1] == values[first]) {
                 last++;
@@ -22,7 +22,7 @@ static wf_status log_layer(wf_map *map, wf_text name, const wf_run *runs, size_t
             WF_TRY(wf_map_log(
                 map, (wf_undo_entry){WF_UNDO_LAYER, id, first, last, {.value = values[first]}}));
         }
-        *whole = run->end - run->first == wf_frame_size(&map->frame);
+        *logged = run->end - run->first == wf_frame_size(&map->frame) ? map->undo.stretch : 0;
     }
     return WF_OK;
 }

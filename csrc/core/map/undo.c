@@ -1,7 +1,5 @@
 #include "core/map/undo.h"
 
-#include <string.h>
-
 #include "core/map/edges.h"
 #include "core/map/layers.h"
 #include "core/map/links.h"
@@ -10,7 +8,7 @@ wf_undo_mark wf_map_begin(wf_map *map, size_t limit) {
     if (map->undo.depth++ == 0) {
         map->undo.limit = limit;
     }
-    memset(map->undo.has_whole_layer, 0, sizeof map->undo.has_whole_layer);
+    map->undo.stretch++;
     return (wf_undo_mark){map->undo.log.count, map->undo.added, map->census.count};
 }
 
@@ -68,7 +66,7 @@ void wf_map_roll_back(wf_map *map, wf_undo_mark mark) {
     while (map->undo.log.count > mark.entries) {
         undo(map, &map->undo.log.items[--map->undo.log.count]);
     }
-    memset(map->undo.has_whole_layer, 0, sizeof map->undo.has_whole_layer);
+    map->undo.stretch++;
     map->undo.depth = depth;
     for (; map->census.count > mark.terrains; map->census.count--) {
         wf_names_remove_last(&map->terrain_names);
@@ -81,7 +79,8 @@ void wf_map_roll_back(wf_map *map, wf_undo_mark mark) {
 void wf_map_end(wf_map *map) {
     if (map->undo.depth == 1) {
         wf_free(map->undo.log.items);
-        map->undo = (wf_undo){.added = map->undo.added, .spare = map->undo.spare};
+        map->undo = (wf_undo){
+            .added = map->undo.added, .spare = map->undo.spare, .stretch = map->undo.stretch};
     } else {
         map->undo.depth--;
     }

@@ -41,8 +41,8 @@ typedef struct wf_undo {
     size_t added;      /* bytes by which the transactions that were kept have grown the map */
     size_t spare;      /* bytes left by the others; with `added`, at most twice the limit */
     bool passed_limit; /* an allocation has failed for that reason */
-    /* By its number less 1: all of a layer has been logged since the latest mark. */
-    bool has_whole_layer[WF_MAX_OVERLAYS];
+    uint64_t
+        stretch; /* counts marks and rollbacks, after each of which a cell must be logged anew */
 } wf_undo;
 
 /* How a map stood when a transaction opened. */
