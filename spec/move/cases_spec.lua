@@ -44,6 +44,16 @@ describe("movement", function()
     assert.equal(2e10, mover:path(S(0, 0), S(2e6, 0)).cost)
   end)
 
+  it("goes on from a wall that only a step from a hole leads onto", function()
+    local map = squares(".#..")
+    map:layer("ramp"):set(S(0, 0), 1)
+    map:set_terrain(S(0, 0), false)
+    local mover = map:mover { cost = COST, steps = { { from = { layer = "ramp" }, cost = 2 } } }
+    assert.equal(4, mover:path(S(0, 0), S(3, 0)).cost)
+    assert.equal(4, mover:path(S(0, 0), S(3, 0), { per_turn = 3 }).cost)
+    assert.equal(4, mover:reach(S(0, 0), 4):cost(S(3, 0)))
+  end)
+
   it("searches hexes as hexes", function()
     local mover = open { grid = "hex", offset = "odd-r", width = 3, height = 3 }
     assert.equal(2, mover:path(mover.map:cell(0, 0), mover.map:cell(1, 1)).cost)

@@ -71,7 +71,9 @@ WF_INLINE bool next_candidate(const wf_ties *ties, const wf_trial *trial, wf_arc
         uint8_t byte = wf_node_at(mover, arcs->flat, there)->steps[mover->opposites[rank]];
         wf_cost latest = trial->time - mover->graph->key.prices[byte];
         arcs->left.ranks &= arcs->left.ranks - 1;
-        if ((wf_cost_at(costs, arcs->flat, there) <= WF_MAX(latest, 0) ||
+        /* A node on which no unit can be keeps no prices, though the search may have come by it. */
+        if ((wf_cost_at(costs, arcs->flat, there) <=
+                 (byte == WF_FORBIDDEN ? trial->time : latest) ||
              (trial->on_plateau && latest > 0 && latest + estimate(ahead, there) == ties->best)) &&
             wf_step_at(arcs, rank, arc)) {
             return true;
