@@ -1,4 +1,5 @@
--- The positions of 100,000 marches, beside the same job in plain Lua.
+-- The positions of 100,000 marches, beside the same job in plain Lua, and their queue of arrivals.
+local baseline = require("bench.support.baseline")
 local measure = require("bench.support.measure")
 local seeded = require("spec.support.random")
 local wf = require("wayfare")
@@ -154,3 +155,68 @@ end
 
 compare("straight", straight_options, plain_straight_march, plain_straight)
 compare("along paths", path_options, plain_path_march, plain_along_paths)
+
+-- The same options, with the cells of another build of the module.
+local function march_in(module)
+  return function(options)
+    local from, to = module.square(options.from:unpack()), module.square(options.to:unpack())
+    return module.march { from = from, to = to, speed = options.speed, depart = options.depart }
+  end
+end
+
+local function each_takes(what, action)
+  collectgarbage()
+  measure.target("µs to " .. what, measure.once(action) / COUNT * 1e6, "at most", 2)
+end
+
+-- Each row is the mean of 100,000 calls on a list of about that many, its copying included.
+local function queue()
+  measure.section(("A queue of %d marches"):format(COUNT))
+  local options = make_all(straight_options, {})
+  local marches, spares = make_all(wf.march, options), make_all(wf.march, options)
+  local list = wf.march_list(marches)
+  measure.row("the first next, which builds the indexes: %.1f ms", measure.once(function()
+    list:next()
+  end) * 1e3)
+  each_takes("add", function()
+    for i = 1, COUNT do
+      list:add(spares[i])
+    end
+  end)
+  each_takes("remove, in scattered order", function()
+    for i = 1, COUNT do
+      assert(list:remove(spares[i * 7919 % COUNT + 1]))
+    end
+  end)
+  each_takes("find the next, remove it and add another", function()
+    for i = 1, COUNT do
+      list:remove(list:next())
+      list:add(spares[i])
+    end
+  end)
+  each_takes("read list[i], in scattered order", function()
+    for i = 1, COUNT do
+      assert(list[i * 7919 % COUNT + 1])
+    end
+  end)
+  if baseline then
+    local xs, ys = {}, {}
+    local function drawing(drawn)
+      return function()
+        drawn:positions(NOW, xs, ys)
+      end
+    end
+    local old = baseline.march_list(make_all(march_in(baseline), options))
+    local theirs, fresh, edited =
+      measure.race(drawing(old), drawing(wf.march_list(marches)), drawing(list))
+    measure.target("positions, times as long as in 0.1.0", fresh / theirs, "at most", 1)
+    measure.target("the same after those edits", edited / theirs, "at most", 1)
+  end
+  each_takes("take one that is due", function()
+    while #list > 0 do
+      list:take_due(list:next().arrive + 10)
+    end
+  end)
+end
+
+queue()

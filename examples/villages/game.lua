@@ -135,18 +135,39 @@ function game.settle(db, now)
   end)
 end
 
----Every march that is not yet settled, with the fields `march`, `home_name` and `goal_name`.
+---Every march that is not yet settled, with `march`, `player`, `home_name` and `goal_name`.
 ---@param db villages.Database
 ---@return table[]
 function game.marches(db)
   local rows = db:run([[
-    SELECT marches.*, home.name AS home_name, goal.name AS goal_name FROM marches
+    SELECT marches.*, home.player, home.name AS home_name, goal.name AS goal_name FROM marches
     JOIN villages AS home ON home.id = marches.home JOIN villages AS goal ON goal.id = marches.goal
     ORDER BY arrive, marches.id]])
   for _, row in ipairs(rows) do
     row.march = restore(row)
   end
   return rows
+end
+
+---The other players' marches that a village's watchtower sees or has yet to see, soonest first.
+---Each has the fields `enters` and, unless it ends in sight, `leaves`.
+---@param db villages.Database
+---@param name string
+---@param radius integer
+---@param now integer
+---@return table[]
+function game.watch(db, name, radius, now)
+  local tower, sightings = find_village(db, name), {}
+  for _, row in ipairs(game.marches(db)) do
+    row.enters, row.leaves = row.march:passes(wf.hex(tower.q, tower.r), radius, "steps")
+    if row.enters and row.player ~= tower.player and now <= (row.leaves or row.arrive) then
+      sightings[#sightings + 1] = row
+    end
+  end
+  table.sort(sightings, function(a, b)
+    return a.enters < b.enters or a.enters == b.enters and a.id < b.id
+  end)
+  return sightings
 end
 
 ---The villages within `radius` fields, in the order of the index.

@@ -54,6 +54,10 @@ local function parse()
   parser:command("status", "Show every march's progress.")
   parser:command("settle", "Let the troops that have arrived join their villages.")
 
+  local watch = parser:command("watch", "Show when a village's watchtower sees foreign marches.")
+  watch:argument("village"):convert(to_name)
+  watch:option("--radius", "How many fields it sees.", "3"):convert(to_count)
+
   local near = parser:command("near", "List the villages around a field.")
   near:option("--at", "The field, as Q,R."):count(1):convert(to_hex)
   near:option("--radius", "In fields."):count(1):convert(to_count)
@@ -118,6 +122,13 @@ end
 function commands.settle(db, _, now)
   for _, row in ipairs(game.settle(db, now)) do
     say("march %d: %s reached %s at %d", row.id, troop(row), row.name, row.arrive)
+  end
+end
+
+function commands.watch(db, args, now)
+  for _, row in ipairs(game.watch(db, args.village, args.radius, now)) do
+    local ends = row.leaves and ("%.0f"):format(row.leaves) or "it arrives"
+    say("march %d of %s: in sight from %.0f until %s", row.id, row.player, row.enters, ends)
   end
 end
 

@@ -148,3 +148,62 @@ describe("march:redirect", function()
     check.fails("speed: missing", still.redirect, still, 1, march.to)
   end)
 end)
+
+describe("march:retime", function()
+  local march = wf.march { from = square(0, 0), to = square(8, 0), speed = 0.5, depart = 0 }
+
+  it("goes on from between cells at another pace", function()
+    local hasty = march:retime(5, { speed = 2 })
+    assert.same({ 5, 7.75, 5.5 }, { hasty.depart, hasty.arrive, hasty.distance })
+    assert.same({ 4.5, 0 }, { hasty:position(6) })
+    assert.equal(10.5, march:retime(5, { duration = march:remaining(5) / 2 }).arrive)
+  end)
+
+  it("keeps the departure of a march that has not left", function()
+    local early = march:retime(-9, { speed = 1 })
+    assert.same({ 0, 8 }, { early.depart, early.arrive })
+  end)
+
+  it("is the same route, in a time that follows the speed", function()
+    local random = seeded(7)
+    for i = 1, 400 do
+      local scene = marches.turned_scene(random, i % 2 == 0 and "path" or "straight")
+      local out, haste = scene.march, random:int(1, 4)
+      local now = marches.time(out, random:int(0, 11) / 12)
+      if now < out.arrive and out.speed and not out.returning then
+        local rest = out:retime(now, { speed = out.speed * haste })
+        assert.same({ out:cell(now), out.to, out.home }, { rest.from, rest.to, rest.home })
+        assert.near(out:remaining(now) / haste, rest.duration, 1e-5)
+        assert.same(rest:dump(), wf.march(rest:dump()):dump())
+        for part = 0, 7 do
+          local span = rest.duration * part / 7
+          assert_same_place(scene, out, now + span * haste, rest, now + span, 1e-5)
+        end
+      end
+    end
+  end)
+
+  it("crosses a link when the march would have", function()
+    local map = wf.map { grid = "square", rows = { ".#.." } }
+    map:link("gate", square(0, 0), square(2, 0), 8)
+    local mover = map:mover { cost = { ["#"] = false }, default = 1, links = { "gate" } }
+    local path = mover:path(square(0, 0), square(3, 0))
+    local trek = wf.march { path = path, speed = 1, depart = 0 }
+    for now = 0, 3 do
+      assert.same({ now, 4, 8.5 }, (select(2, trek:retime(now):timetable())))
+    end
+    assert.same({ 5, 8.5 }, (select(2, trek:retime(5):timetable())))
+    check.fails("metric: a march along a path", trek.retime, trek, 1, { metric = "octile" })
+  end)
+
+  it("hastens the way home, as a redirect would", function()
+    local home = march:recall(8):retime(12, { speed = 2 })
+    assert.same({ march.from, 13, false }, { home.to, home.arrive, home.returning })
+  end)
+
+  it("says why not", function()
+    assert.same({ nil, "arrived" }, { march:retime(16, { speed = 1 }) })
+    check.fails("to: unknown key", march.retime, march, 1, { to = march.from })
+    check.fails("now: expected a number", march.retime, march)
+  end)
+end)

@@ -93,6 +93,19 @@ describe("the villages example", function()
     assert.equal("Birch (blue) at 4,-1: 110 spears, 25 riders\n", play("near --at 5,0 --radius 2"))
   end)
 
+  it("has a watchtower that sees foreign marches, until they have passed", function()
+    game.found(db, "Cedar", "green", wf.hex(8, -2))
+    game.send(db, "Birch", "Ash", { spears = 1, riders = 0 }, 0)
+    game.send(db, "Ash", "Birch", { spears = 1, riders = 0 }, 0)
+    game.send(db, "Cedar", "Ash", { spears = 0, riders = 1 }, 0)
+    local attack = "march 2 of red: in sight from 3240 until it arrives\n"
+    assert.equal(
+      "march 3 of green: in sight from 1620 until 2700\n" .. attack,
+      play("watch Birch --radius 1 --now 0")
+    )
+    assert.equal(attack, play("watch Birch --radius 1 --now 2701"))
+  end)
+
   it("refuses what the rules forbid, and changes nothing", function()
     refuses("'Ash' has only 100 spears", "send Ash Birch --spears 101")
     refuses("a troop needs some spears or riders", "send Ash Birch")

@@ -45,7 +45,7 @@ local PARTS = {
   { "lines", SMALL, geometry.lines },
   { "shapes", SMALL, geometry.shapes },
   { "picking", SMALL, geometry.picking },
-  { "marches", SMALL, marches },
+  { "marches", SMALL, marches.courses },
   { "dumps", SMALL, files.dumps },
   { "scripts", SMALL, files.scripts },
 }
@@ -56,6 +56,7 @@ PARTS[#PARTS + 1] = { "random", SMALL, generation.random }
 PARTS[#PARTS + 1] = { "noise", SMALL, generation.noise }
 PARTS[#PARTS + 1] = { "combat", SMALL, sight.combat }
 PARTS[#PARTS + 1] = { "ranges", SMALL, sight.ranges }
+PARTS[#PARTS + 1] = { "arrivals", SMALL, marches.arrivals }
 
 scenes.histories = { "cold", "queried", "prepared", "reordered", "edited" }
 

@@ -32,7 +32,9 @@ local function draw_march(world, random, along_path)
   return wf.march(options)
 end
 
-return function(world, random, digest)
+local marches = {}
+
+function marches.courses(world, random, digest)
   local all = {}
   for i = 1, 6 do
     local march = draw_march(world, random, i % 3 == 0)
@@ -45,3 +47,19 @@ return function(world, random, digest)
   end
   digest:add(wf.march_list(all):positions(2.1))
 end
+
+function marches.arrivals(world, random, digest)
+  local list = wf.march_list {}
+  for i = 1, 6 do
+    local march = draw_march(world, random, i % 2 == 0)
+    local now = march.depart + march.duration * random:int(0, 10) / 11
+    add_march(digest, march:retime(now, { speed = 1.7 }))
+    digest:add(march:passes(world:cell(random), random:int(0, 20) / 3))
+    list:add(march)
+  end
+  for _, march in ipairs(list:take_due(1e9)) do
+    digest:add(march.arrive, march.to)
+  end
+end
+
+return marches

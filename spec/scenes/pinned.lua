@@ -21,5 +21,6 @@ return {
   noise = "3456e2d750d24cca",
   combat = "746015d230012f4d",
   ranges = "18ed12056847ff95",
+  arrivals = "7243f8565f692740",
   all = "761b0c746871cb48",
 }

@@ -1,10 +1,11 @@
-/* march:intercept(options) */
+/* march:intercept(options) and march:passes(center, radius, metric) */
 #include "core/march/intercept.h"
 
 #include "bind/cell.h"
 #include "bind/march/march.h"
 #include "bind/march/options.h"
 #include "bind/state.h"
+#include "core/march/passing.h"
 
 static wf_chaser check_chaser(lua_State *L, const wf_march *march) {
     static const char *const known[] = {"from", "speed", "depart", "bonus", "metric", NULL};
@@ -37,4 +38,24 @@ int wfl_march_intercept(lua_State *L) {
     wfl_push_march_cell(L, march, time);
     wfl_push_position(L, march, time);
     return 4;
+}
+
+int wfl_march_passes(lua_State *L) {
+    const wf_march *march = wfl_self(L, &wfl_march_type);
+    wf_disc disc = {.center = wfl_check_cell(L, 2, "center", march->world.grid)};
+    disc.radius = wfl_check_extent(L, 3, "radius");
+    disc.metric = wfl_check_metric(L, 4, "metric", march->world.grid, WF_EUCLIDEAN);
+    wfl_charge(L, (uint64_t)march->count * WF_MAX_LAPS);
+    wf_passing passing;
+    if (wf_march_passes(march, &disc, &passing) != WF_OK) {
+        lua_pushnil(L);
+        return 1;
+    }
+    wfl_push_number(L, passing.enters);
+    if (passing.leaves == HUGE_VAL) {
+        lua_pushnil(L);
+    } else {
+        wfl_push_number(L, passing.leaves);
+    }
+    return 2;
 }

@@ -1,14 +1,20 @@
-/* MarchList: many marches, whose positions come in one call. The userdata is a wf_march_list, and
- * its user value the table of marches that keeps them alive. */
+/* MarchList: many marches, whose positions come in one call, and their queue of arrivals. The
+ * userdata is a wf_march_list. Its user value is a table that keeps alive the march in each slot,
+ * from 1, and at 0 the block of its arrays.
+ *
+ * An edit allocates all that it needs before it changes anything. A finalizer may edit the list
+ * during any allocation, so its counts are read again afterward. */
 #include "core/march/list.h"
 
 #include "bind/march/march.h"
 #include "bind/state.h"
 
-/* This many positions are worked out before any is stored, so that the processor can wait for the
- * memory of several marches at once. */
 enum {
-    BATCH = 32
+    /* This many positions are worked out before any is stored, so that the processor can wait for
+     * the memory of several marches at once. */
+    BATCH = 32,
+    /* Spares a short list from being copied at every edit. */
+    SPARE_SLOTS = 16
 };
 
 /* The arguments of `positions`. */
@@ -18,48 +24,154 @@ enum {
     YS
 };
 
+/* Pushes a user value with this many slots, and gives an empty list in its block. */
+static wf_march_list push_slots(lua_State *L, uint32_t capacity) {
+    lua_createtable(L, (int)capacity, 1);
+    void *block = lua_newuserdata(L, wf_march_list_bytes(capacity));
+    lua_rawseti(L, -2, 0);
+    return wf_march_list_in(block, capacity);
+}
+
+/* Pops a March into a list whose user value is below it. It allocates nothing. */
+static void append(lua_State *L, wf_march_list *list) {
+    lua_rawseti(L, -2, (int)wf_march_list_add(list, wfl_contents(L, -1)) + 1);
+}
+
 int wfl_march_list_create(lua_State *L) {
     lua_settop(L, 1);
     size_t count = wfl_check_list(L, 1, "marches");
     if (count > WFL_MAX_LIST) {
         wfl_fail(L, "marches: too many for one list (the limit is %d)", WFL_MAX_LIST);
     }
-    wf_march_list *list = wfl_new(L, &wfl_march_list_type, wf_march_list_bytes(count));
-    list->count = count;
-    lua_createtable(L, (int)count, 0);
+    wf_march_list *list = wfl_new(L, &wfl_march_list_type, sizeof *list);
+    *list = push_slots(L, (uint32_t)count);
     for (int n = 1; n <= (int)count; n++) {
         lua_rawgeti(L, 1, n);
         if (wfl_type_of(L, -1) != &wfl_march_type) {
             wfl_expected(L, -1, wfl_format("marches[%d]", n).text, "a March");
         }
-        list->items[n - 1] = wf_list_march(lua_touserdata(L, -1));
-        lua_rawseti(L, -2, n);
+        append(L, list);
     }
     lua_setuservalue(L, -2);
     return 1;
 }
 
-static void store_batch(lua_State *L, const wf_march_list *list, int first, double now) {
-    int count = WF_MIN(BATCH, (int)list->count - first);
-    wf_point positions[BATCH];
-    for (int i = 0; i < count; i++) {
-        positions[i] = wf_listed_position(&list->items[first + i], now);
-    }
-    for (int i = 0; i < count; i++) {
-        wfl_push_number(L, positions[i].x);
-        lua_rawseti(L, XS, first + i + 1);
-        wfl_push_number(L, positions[i].y);
-        lua_rawseti(L, YS, first + i + 1);
+/* Copies the list at 1 without its gaps, if it has more gaps than marches, or fewer than `room`
+ * unused slots. The copy is half empty, so that many edits pass before the next. */
+static void make_room(lua_State *L, wf_march_list *list, uint32_t room) {
+    while (list->used + room > list->capacity || list->used > 2 * list->count + SPARE_SLOTS) {
+        wfl_charge(L, list->used);
+        wf_march_list copy = push_slots(L, 2 * list->count + SPARE_SLOTS);
+        if (list->count <= copy.capacity) {
+            lua_getuservalue(L, 1);
+            lua_insert(L, -2);
+            for (uint32_t slot = 0; slot < list->used; slot++) {
+                if (!list->slots[slot].is_gap) {
+                    lua_rawgeti(L, -2, (int)slot + 1);
+                    append(L, &copy);
+                }
+            }
+            lua_setuservalue(L, 1);
+            *list = copy;
+        }
+        lua_pop(L, 1);
     }
 }
 
-/* Makes the table at `at` if it is nil, and drops what it has after `count` items. */
+/* Pushes the March in a slot of the list at 1, or nil for WF_NO_SLOT. */
+static int push_slot(lua_State *L, uint32_t slot) {
+    lua_getuservalue(L, 1);
+    lua_rawgeti(L, -1, slot == WF_NO_SLOT ? -1 : (int)slot + 1);
+    lua_remove(L, -2);
+    return 1;
+}
+
+/* Whether the march was in the list at 1. */
+static bool remove_march(lua_State *L, wf_march_list *list, const wf_march *march) {
+    uint32_t slot = wf_march_list_remove(list, march);
+    if (slot != WF_NO_SLOT) {
+        lua_getuservalue(L, 1);
+        lua_pushnil(L);
+        lua_rawseti(L, -2, (int)slot + 1);
+        lua_pop(L, 1);
+    }
+    return slot != WF_NO_SLOT;
+}
+
+static int list_add(lua_State *L) {
+    wf_march_list *list = wfl_self(L, &wfl_march_list_type);
+    wfl_check(L, 2, "march", &wfl_march_type);
+    make_room(L, list, 1);
+    if (list->count >= WFL_MAX_LIST) {
+        wfl_fail(L, "march: too many for one list (the limit is %d)", WFL_MAX_LIST);
+    }
+    lua_getuservalue(L, 1);
+    lua_pushvalue(L, 2);
+    append(L, list);
+    return 0;
+}
+
+static int list_remove(lua_State *L) {
+    wf_march_list *list = wfl_self(L, &wfl_march_list_type);
+    const wf_march *march = wfl_check(L, 2, "march", &wfl_march_type);
+    make_room(L, list, 0);
+    lua_pushboolean(L, remove_march(L, list, march));
+    return 1;
+}
+
+static int list_next(lua_State *L) {
+    return push_slot(L, wf_march_list_next(wfl_self(L, &wfl_march_list_type)));
+}
+
+static int list_take_due(lua_State *L) {
+    wf_march_list *list = wfl_self(L, &wfl_march_list_type);
+    double now = wfl_check_number(L, 2, "now");
+    make_room(L, list, 0);
+    uint32_t count = wf_march_list_count_due(list, now);
+    wfl_new_list(L, count, "now");
+    for (int n = 1; n <= (int)count; n++) {
+        uint32_t slot = wf_march_list_next(list);
+        if (slot == WF_NO_SLOT || list->items[slot].arrive > now) {
+            break;
+        }
+        push_slot(L, slot);
+        lua_rawseti(L, -2, n);
+        remove_march(L, list, list->slots[slot].march);
+    }
+    return 1;
+}
+
+static void store_positions(lua_State *L, const wf_march_list *list, double now) {
+    bool has_gaps = list->count < list->used;
+    int stored = 0;
+    for (uint32_t slot = 0; slot < list->used;) {
+        wf_point positions[BATCH];
+        int count = 0;
+        for (; slot < list->used && count < BATCH; slot++) {
+            /* Working out a gap's position too is quicker than a branch that is hard to predict. */
+            positions[count] = wf_listed_position(&list->items[slot], now);
+            count += !has_gaps || !list->slots[slot].is_gap;
+        }
+        for (int i = 0; i < count; i++) {
+            wfl_push_number(L, positions[i].x);
+            lua_rawseti(L, XS, ++stored);
+            wfl_push_number(L, positions[i].y);
+            lua_rawseti(L, YS, stored);
+        }
+    }
+}
+
+/* Makes the table at `at` if it is nil. */
 static void prepare_output(lua_State *L, int at, const char *place, int count) {
     if (lua_isnil(L, at)) {
         lua_createtable(L, count, 0);
         lua_replace(L, at);
     }
     wfl_check_table(L, at, place);
+}
+
+/* Drops what the table at `at` has after `count` items. */
+static void cut_output(lua_State *L, int at, int count) {
     for (int n = count + 1; lua_rawgeti(L, at, n), !lua_isnil(L, -1); n++) {
         lua_pop(L, 1);
         lua_pushnil(L);
@@ -75,34 +187,36 @@ static int list_positions(lua_State *L) {
     if (lua_istable(L, XS) && lua_rawequal(L, XS, YS)) {
         wfl_fail(L, "ys: expected a table of its own, got the same one as xs");
     }
-    wfl_charge(L, list->count);
+    wfl_charge(L, list->used);
     prepare_output(L, XS, "xs", (int)list->count);
     prepare_output(L, YS, "ys", (int)list->count);
-    for (int first = 0; first < (int)list->count; first += BATCH) {
-        store_batch(L, list, first, now);
-    }
+    cut_output(L, XS, (int)list->count);
+    cut_output(L, YS, (int)list->count);
+    store_positions(L, list, now);
     return 2;
 }
 
 static int list_len(lua_State *L) {
     const wf_march_list *list = wfl_self(L, &wfl_march_list_type);
-    wfl_push_integer(L, (int64_t)list->count);
+    wfl_push_integer(L, list->count);
     return 1;
 }
 
 static int field(lua_State *L, void *self) {
-    (void)self;
-    lua_getuservalue(L, 1);
-    lua_pushvalue(L, 2);
-    lua_rawget(L, -2);
-    return 1;
+    const wf_march_list *list = self;
+    double n = lua_type(L, 2) == LUA_TNUMBER ? lua_tonumber(L, 2) : 0;
+    bool listed = n >= 1 && n <= list->count && n == floor(n);
+    return listed ? push_slot(L, wf_march_list_nth(list, (uint32_t)n - 1)) : 0;
 }
 
 static wfl_words describe(const void *self) {
     return wfl_format("MarchList(%d marches)", (int)((const wf_march_list *)self)->count);
 }
 
-static const luaL_Reg methods[] = {{"positions", list_positions}, {NULL, NULL}};
+static const luaL_Reg methods[] = {
+    {"add", list_add},           {"remove", list_remove},       {"next", list_next},
+    {"take_due", list_take_due}, {"positions", list_positions}, {NULL, NULL},
+};
 static const luaL_Reg metamethods[] = {{"__len", list_len}, {NULL, NULL}};
 
 const wfl_type wfl_march_list_type = {

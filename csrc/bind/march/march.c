@@ -166,7 +166,9 @@ static const luaL_Reg methods[] = {
     {"timetable", march_timetable},
     {"recall", wfl_march_recall},
     {"redirect", wfl_march_redirect},
+    {"retime", wfl_march_retime},
     {"intercept", wfl_march_intercept},
+    {"passes", wfl_march_passes},
     {"dump", wfl_march_dump},
     {NULL, NULL},
 };

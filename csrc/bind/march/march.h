@@ -33,7 +33,9 @@ int wfl_march_list_create(lua_State *L);
 int wfl_march_dump(lua_State *L);
 int wfl_march_recall(lua_State *L);
 int wfl_march_redirect(lua_State *L);
+int wfl_march_retime(lua_State *L);
 int wfl_march_intercept(lua_State *L);
+int wfl_march_passes(lua_State *L);
 
 /* Pushes the March that the dump at `at` describes. */
 void wfl_restore_march(lua_State *L, int at);

@@ -1,4 +1,4 @@
-/* march:recall(now) and march:redirect(now, to, options) */
+/* march:recall(now), march:redirect(now, to, options) and march:retime(now, options) */
 #include "core/march/redirect.h"
 
 #include "bind/cell.h"
@@ -25,9 +25,8 @@ int wfl_march_recall(lua_State *L) {
     return 1;
 }
 
-static wf_march *push_to_cell(lua_State *L, const wf_march *march, double now,
-                              wfl_march_keys keys) {
-    wf_cell to = wfl_check_cell(L, 3, "to", march->world.grid);
+static wf_march *push_to_cell(lua_State *L, const wf_march *march, double now, wfl_march_keys keys,
+                              wf_cell to) {
     wf_metric metric = wfl_read_metric(L, keys, march->world.grid, march->metric);
     wf_march *out = wfl_new_march(L, 0, "to");
     wf_redirect_start(march, now, &march->world, out);
@@ -53,28 +52,61 @@ static wf_march *push_onto_path(lua_State *L, const wf_march *march, double now,
     return out;
 }
 
-int wfl_march_redirect(lua_State *L) {
+static wf_march *push_rest_of_path(lua_State *L, const wf_march *march, double now,
+                                   wfl_march_keys keys) {
+    wfl_refuse_with_path(L, keys, "metric");
+    wf_march *out = wfl_new_march(L, wf_rest_count(march, now), "self");
+    wf_redirect_start(march, now, &march->world, out);
+    wf_march_follow_rest(march, now, out);
+    return out;
+}
+
+static wfl_march_keys check_pace_options(lua_State *L, int at) {
     static const char *const known[] = {"speed", "duration", "bonus", "round", "metric", NULL};
-    const wf_march *march = wfl_self(L, &wfl_march_type);
-    lua_settop(L, 4);
-    double now = check_now(L);
-    const wfl_type *goal = wfl_type_of(L, 3);
-    if (goal != &wfl_path_type && goal != &wfl_cell_types[march->world.grid]) {
-        wfl_expected(L, 3, "to",
-                     wfl_format("a %s or a Path", wfl_grid_names[march->world.grid]).text);
+    if (!lua_isnil(L, at)) {
+        wfl_check_keys(L, at, "options", false, known);
     }
-    if (!lua_isnil(L, 4)) {
-        wfl_check_keys(L, 4, "options", false, known);
-    }
-    if (now >= march->arrive) {
-        return wfl_no(L, "arrived");
-    }
-    wfl_march_keys keys = {.table = 4};
-    wf_march *out = goal == &wfl_path_type ? push_onto_path(L, march, now, keys)
-                                           : push_to_cell(L, march, now, keys);
+    return (wfl_march_keys){.table = at};
+}
+
+/* Gives times to `out`, which is on top of the stack and goes on from `march`, and returns it. */
+static int schedule(lua_State *L, const wf_march *march, double now, wfl_march_keys keys,
+                    wf_march *out) {
     wfl_check_march_ends(L, out);
     wf_timing timing = wfl_read_timing(L, keys, &out->pace);
     timing.time = now;
     wfl_must_schedule(L, wf_redirect_schedule(march, timing, out));
     return 1;
+}
+
+int wfl_march_redirect(lua_State *L) {
+    const wf_march *march = wfl_self(L, &wfl_march_type);
+    wf_grid grid = march->world.grid;
+    lua_settop(L, 4);
+    double now = check_now(L);
+    const wfl_type *goal = wfl_type_of(L, 3);
+    if (goal != &wfl_path_type && goal != &wfl_cell_types[grid]) {
+        wfl_expected(L, 3, "to", wfl_format("a %s or a Path", wfl_grid_names[grid]).text);
+    }
+    wfl_march_keys keys = check_pace_options(L, 4);
+    if (now >= march->arrive) {
+        return wfl_no(L, "arrived");
+    }
+    wf_march *out = goal == &wfl_path_type
+                        ? push_onto_path(L, march, now, keys)
+                        : push_to_cell(L, march, now, keys, wfl_check_cell(L, 3, "to", grid));
+    return schedule(L, march, now, keys, out);
+}
+
+int wfl_march_retime(lua_State *L) {
+    const wf_march *march = wfl_self(L, &wfl_march_type);
+    lua_settop(L, 3);
+    double now = check_now(L);
+    wfl_march_keys keys = check_pace_options(L, 3);
+    if (now >= march->arrive) {
+        return wfl_no(L, "arrived");
+    }
+    wf_march *out = march->count ? push_rest_of_path(L, march, now, keys)
+                                 : push_to_cell(L, march, now, keys, march->to);
+    return schedule(L, march, now, keys, out);
 }

@@ -2,7 +2,7 @@
  * time, and each is solved in closed form. Times here count from the march's departure. */
 #include "core/march/intercept.h"
 
-#include "core/march/leg.h"
+#include "core/march/stretch.h"
 
 /* A meeting at the very end of a stretch must not be lost to rounding. */
 #define SLACK 1e-12
@@ -70,19 +70,12 @@ typedef struct chase {
     int lap_count;
 } chase;
 
-/* Between two shares the march goes straight, from `start` to `end` off the center of `cell`. */
-typedef struct stretch {
-    wf_cell cell;
-    wf_point start, end;
-    wf_ratio first, last;
-} stretch;
-
 static double reach_at(const chase *self, double time) {
     const wf_pace *pace = &self->chaser->pace;
     return wf_pace_distance(pace, (time - self->starts) * pace->speed);
 }
 
-static wf_point point_at(const chase *self, const stretch *piece, double time) {
+static wf_point point_at(const chase *self, const wf_stretch *piece, double time) {
     double span = self->march->arrive - self->march->depart;
     double share = wf_share_at(self->march, time < span ? time / span : 1);
     double first = wf_ratio_value(piece->first);
@@ -95,7 +88,7 @@ static wf_point point_at(const chase *self, const stretch *piece, double time) {
 }
 
 /* The earliest meeting between two times with no kink between them, or HUGE_VAL. */
-static double meet_between(const chase *self, const stretch *piece, double early, double late) {
+static double meet_between(const chase *self, const wf_stretch *piece, double early, double late) {
     const wf_frame *world = &self->march->world;
     wf_point start = point_at(self, piece, early);
     wf_point gap = wf_point_of(wf_frame_delta(world, self->chaser->from, piece->cell));
@@ -117,7 +110,7 @@ static double next_kink(const chase *self, double after, double latest) {
     return latest;
 }
 
-static bool meet_on(const chase *self, stretch piece, double *time) {
+static bool meet_on(const chase *self, wf_stretch piece, double *time) {
     const wf_march *march = self->march;
     double early = fmax(wf_elapsed_at(march, piece.first), self->starts);
     double end = wf_elapsed_at(march, piece.last);
@@ -133,18 +126,6 @@ static bool meet_on(const chase *self, stretch piece, double *time) {
         early = late < end ? late : HUGE_VAL;
     }
     return false;
-}
-
-static bool meet_on_leg(const chase *self, uint32_t n, double *time) {
-    const wf_march *march = self->march;
-    wf_leg leg = wf_march_leg(march, n);
-    wf_ratio begins = {leg.begins, (double)march->cost};
-    wf_ratio enters = wf_leg_entry(march, &leg);
-    wf_ratio ends = {leg.ends, (double)march->cost};
-    wf_point border = wf_leg_point(march, &leg, wf_ratio_value(enters));
-    stretch before = {leg.from, leg.start, border, begins, enters};
-    stretch after = {leg.to, wf_point_along(border, leg.step, -1), {0, 0}, enters, ends};
-    return meet_on(self, before, time) || meet_on(self, after, time);
 }
 
 static void find_kinks(chase *self) {
@@ -164,17 +145,10 @@ wf_status wf_march_intercept(const wf_march *march, const wf_chaser *chaser, dou
     chase self = {.march = march, .chaser = chaser, .starts = chaser->depart - march->depart};
     self.lap_count = wf_world_laps(&march->world, self.laps);
     find_kinks(&self);
-    stretch whole = {march->from, march->shift, wf_point_along(march->shift, march->way, 1),
-                     .first = {0, 1}, .last = {1, 1}};
-    if (march->arrive == march->depart) {
-        whole = (stretch){.cell = march->to, .first = {0, 1}, .last = {1, 1}};
-    } else if (march->count) {
-        for (uint32_t n = 0; n + 1 < march->count; n++) {
-            if (meet_on_leg(&self, n, time)) {
-                return WF_OK;
-            }
+    for (uint32_t n = 0; n < wf_stretch_count(march); n++) {
+        if (meet_on(&self, wf_march_stretch(march, n), time)) {
+            return WF_OK;
         }
-        return WF_NO_ANSWER;
     }
-    return meet_on(&self, whole, time) ? WF_OK : WF_NO_ANSWER;
+    return WF_NO_ANSWER;
 }

@@ -44,6 +44,32 @@ wf_status wf_march_recall(const wf_march *march, double now, wf_march *out) {
     return WF_OK;
 }
 
+uint32_t wf_rest_count(const wf_march *march, double now) {
+    return march->count - wf_march_find_leg(march, wf_march_share(march, now)) + 1;
+}
+
+void wf_march_follow_rest(const wf_march *march, double now, wf_march *out) {
+    double share = wf_march_share(march, now);
+    uint32_t n = wf_march_find_leg(march, share);
+    wf_leg leg = wf_march_leg(march, n);
+    wf_cost behind = (wf_cost)fmin(round(share * (double)march->cost), leg.ends - 1);
+    uint32_t count = 0;
+    out->waypoints[count++] = (wf_waypoint){0, out->from};
+
+    /* A link is crossed halfway through its leg. So that this stays at the same cost, the rest of
+     * the leg becomes a shorter link and a wait at its far end. */
+    wf_cost link = (wf_cost)fmax(2 * (leg.enters - (double)behind), 1);
+    bool before_link = leg.step.x == 0 && leg.step.y == 0 && !wf_cell_equal(out->from, leg.to);
+    if (before_link && behind + link < (wf_cost)leg.ends) {
+        out->waypoints[count++] = (wf_waypoint){link, leg.to};
+    }
+    for (const wf_waypoint *at = &march->waypoints[n + 1]; at < march->waypoints + march->count;
+         at++) {
+        out->waypoints[count++] = (wf_waypoint){at->reached - behind, at->cell};
+    }
+    wf_march_thread(out, count, march->distance - share * march->distance);
+}
+
 wf_status wf_redirect_schedule(const wf_march *march, wf_timing timing, wf_march *out) {
     timing.time = fmax(timing.time, march->depart);
     WF_TRY(wf_march_schedule(out, timing));

@@ -16,7 +16,7 @@ local wf = {}
 ---@field returning boolean Whether it came from `recall`.
 local March = {}
 
----A fixed list of marches, packed for speed.
+---A list of marches, packed for speed, which is also their queue of arrivals.
 ---@class wayfare.MarchList
 ---@field [integer] wayfare.March The marches, from 1.
 ---@operator len: integer
@@ -69,7 +69,7 @@ local MarchList = {}
 ---@return wayfare.March
 function wf.march(options) end
 
----Gathers marches, to ask for all of their positions at once.
+---Gathers marches, to ask for all of their positions at once, and for which arrive next.
 ---@param marches wayfare.March[] Later changes to this table do not change the list.
 ---@return wayfare.MarchList
 function wf.march_list(marches) end
@@ -119,6 +119,21 @@ function March:recall(now) end
 ---@return "arrived"? why
 function March:redirect(now, to, options) end
 
+---The march on the rest of the same route, at the same pace unless the options differ.
+---@param now number
+---@param options? wayfare.PaceOptions
+---@return wayfare.March? march
+---@return "arrived"? why
+function March:retime(now, options) end
+
+---The march's first stay within `radius` of a cell's center, between departure and arrival.
+---@param center wayfare.Cell
+---@param radius number
+---@param metric? wayfare.Metric Default "euclidean".
+---@return number? enters The first time that its position is that near; nil if it never is.
+---@return number? leaves When it goes farther again; nil if it ends there.
+function March:passes(center, radius, metric) end
+
 ---The earliest time and place at which another troop can meet the march on its way.
 ---@param options wayfare.InterceptOptions
 ---@return number? time
@@ -138,3 +153,21 @@ function March:dump() end
 ---@return number[] xs
 ---@return number[] ys
 function MarchList:positions(now, xs, ys) end
+
+---Appends a march, even if it is in the list already.
+---@param march wayfare.March
+function MarchList:add(march) end
+
+---Takes a march out of the first place that it has. The others keep their order.
+---@param march wayfare.March
+---@return boolean found
+function MarchList:remove(march) end
+
+---The march that arrives first, and of several the first in the list. It stays in the list.
+---@return wayfare.March? march Nil if the list is empty.
+function MarchList:next() end
+
+---Takes out the marches that have arrived by `now`.
+---@param now number
+---@return wayfare.March[] due By arrival, and then by their place in the list.
+function MarchList:take_due(now) end

@@ -366,9 +366,23 @@ call("marches", "a march on a path", { HEXES }, function(world, _, from, to)
     local march =
       wf.march({ path = path, speed = 1, depart = 0, bonus = { beyond = 1, factor = 2 } })
     local list = wf.march_list({ march, march:redirect(1, from), (march:recall(2)) })
-    return wf.march(march:dump()), list:positions(2)
+    return wf.march(march:dump()), march:retime(1), march:passes(to, 1), list:positions(2)
   end
 end)
+for name, size in pairs({ add = 3, remove = 40, take_due = 40 }) do
+  define("marches", "a list's " .. name, { SQUARES }, function(_, _, from, to)
+    local march, all = wf.march({ from = from, to = to, duration = 9, depart = 0 }), {}
+    for i = 1, size do
+      all[i] = wf.march({ from = from, to = to, duration = i, depart = 0 })
+    end
+    local list = wf.march_list(all)
+    list:take_due(size - 3) -- leaves it full, or mostly gaps, so that the next edit copies it
+    local argument = ({ add = march, remove = all[size], take_due = size - 1 })[name]
+    return function()
+      return list[name](list, argument)
+    end, list
+  end)
+end
 
 call("files", "dump", { HEXES }, function(_, map)
   map.properties.spawn = { at = map:cell(1, 1), 1.5 }

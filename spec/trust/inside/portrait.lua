@@ -22,6 +22,9 @@ local KINDS = {
   end,
   ["wayfare.Layout"] = dumped,
   ["wayfare.March"] = dumped,
+  ["wayfare.MarchList"] = function(list)
+    return portrait({ list:next(), list[#list], list:positions(1) })
+  end,
   ["wayfare.Random"] = dumped,
   ["wayfare.Layer"] = function(layer)
     return portrait(layer:values())
