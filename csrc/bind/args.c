@@ -336,3 +336,20 @@ void wfl_new_list(lua_State *L, uint64_t count, const char *place) {
     wfl_charge_list(L, count, place);
     lua_createtable(L, (int)count, 0);
 }
+
+void wfl_prepare_output(lua_State *L, int at, const char *place, int count) {
+    if (lua_isnil(L, at)) {
+        lua_createtable(L, count, 0);
+        lua_replace(L, at);
+    }
+    wfl_check_table(L, at, place);
+}
+
+void wfl_cut_output(lua_State *L, int at, int count) {
+    for (int n = count + 1; lua_rawgeti(L, at, n), !lua_isnil(L, -1); n++) {
+        lua_pop(L, 1);
+        lua_pushnil(L);
+        lua_rawseti(L, at, n);
+    }
+    lua_pop(L, 1);
+}

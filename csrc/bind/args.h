@@ -114,4 +114,9 @@ void wfl_charge_list(lua_State *L, uint64_t count, const char *place);
 /* The same, and pushes a table with that much room. */
 void wfl_new_list(lua_State *L, uint64_t count, const char *place);
 
+/* For a list that a call refills. The first makes the table at `at` if it is nil, and the second
+ * drops what it has after `count` items. */
+void wfl_prepare_output(lua_State *L, int at, const char *place, int count);
+void wfl_cut_output(lua_State *L, int at, int count);
+
 #endif

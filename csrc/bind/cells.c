@@ -31,6 +31,18 @@ static const wf_cell *entry_cell(lua_State *L, const char *place, wf_grid grid,
     return lua_touserdata(L, -1);
 }
 
+static void visit_object(lua_State *L, int at, const char *place, wf_grid grid,
+                         wfl_visitor *visitor) {
+    const wfl_type *type = wfl_type_of(L, at);
+    if (type == &wfl_cell_types[grid]) {
+        visitor->visit(L, visitor, *(const wf_cell *)lua_touserdata(L, at));
+    } else if (type && type->each_cell && type->grid(wfl_check(L, at, place, type)) == grid) {
+        type->each_cell(L, lua_touserdata(L, at), visitor);
+    } else {
+        wfl_expected(L, at, place, wfl_format("cells of the %s grid", wfl_grid_names[grid]).text);
+    }
+}
+
 void wfl_each_cell(lua_State *L, int at, const char *place, wf_grid grid, wfl_visitor *visitor) {
     at = lua_absindex(L, at);
     if (lua_istable(L, at)) {
@@ -48,12 +60,12 @@ void wfl_each_cell(lua_State *L, int at, const char *place, wf_grid grid, wfl_vi
         return;
     }
     const wfl_type *type = wfl_type_of(L, at);
-    if (type == &wfl_cell_types[grid]) {
-        visitor->visit(L, visitor, *(const wf_cell *)lua_touserdata(L, at));
-    } else if (type && type->each_cell && type->grid(wfl_check(L, at, place, type)) == grid) {
-        type->each_cell(L, lua_touserdata(L, at), visitor);
+    if (type && type->push_snapshot) {
+        type->push_snapshot(L, at);
+        visit_object(L, lua_gettop(L), place, grid, visitor);
+        lua_pop(L, 1);
     } else {
-        wfl_expected(L, at, place, wfl_format("cells of the %s grid", wfl_grid_names[grid]).text);
+        visit_object(L, at, place, grid, visitor);
     }
 }
 

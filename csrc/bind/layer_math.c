@@ -96,6 +96,11 @@ static wf_status add_source(lua_State *L, wf_layer layer, wfl_lease *lease, doub
         begin(L, layer, NULL);
         return wf_layer_add_layer(layer, source, weight);
     }
+    if (type && type->push_snapshot) {
+        type->push_snapshot(L, 2);
+        lua_replace(L, 2);
+        return add_result(L, layer, lease, weight);
+    }
     if (type == &wfl_field_type || type == &wfl_danger_type) {
         return add_result(L, layer, lease, weight);
     }

@@ -27,6 +27,9 @@ typedef struct wfl_type {
     /* Both are set on types that can be passed as *cells*. */
     wf_grid (*grid)(const void *self);
     void (*each_cell)(lua_State *L, const void *self, wfl_visitor *visitor);
+    /* Set on a type that follows the map's edits. Pushes a result that answers as the object at the
+     * absolute position `at` does now, and stands for it as *cells*, in layers and in scripts. */
+    void (*push_snapshot)(lua_State *L, int at);
 } wfl_type;
 
 void wfl_define(lua_State *L, const wfl_type *type);

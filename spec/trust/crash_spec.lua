@@ -12,6 +12,7 @@ describe("trouble at an allocation leaves a clean error or the right answer, in"
     { "geometry", 30 },
     { "movers", 100 },
     { "fields", 100 },
+    { "live", 100 },
     { "routes", 6 },
     { "sight", 100 },
     { "marches", 100 },

@@ -161,25 +161,6 @@ static void store_positions(lua_State *L, const wf_march_list *list, double now)
     }
 }
 
-/* Makes the table at `at` if it is nil. */
-static void prepare_output(lua_State *L, int at, const char *place, int count) {
-    if (lua_isnil(L, at)) {
-        lua_createtable(L, count, 0);
-        lua_replace(L, at);
-    }
-    wfl_check_table(L, at, place);
-}
-
-/* Drops what the table at `at` has after `count` items. */
-static void cut_output(lua_State *L, int at, int count) {
-    for (int n = count + 1; lua_rawgeti(L, at, n), !lua_isnil(L, -1); n++) {
-        lua_pop(L, 1);
-        lua_pushnil(L);
-        lua_rawseti(L, at, n);
-    }
-    lua_pop(L, 1);
-}
-
 static int list_positions(lua_State *L) {
     const wf_march_list *list = wfl_self(L, &wfl_march_list_type);
     lua_settop(L, YS);
@@ -188,10 +169,10 @@ static int list_positions(lua_State *L) {
         wfl_fail(L, "ys: expected a table of its own, got the same one as xs");
     }
     wfl_charge(L, list->used);
-    prepare_output(L, XS, "xs", (int)list->count);
-    prepare_output(L, YS, "ys", (int)list->count);
-    cut_output(L, XS, (int)list->count);
-    cut_output(L, YS, (int)list->count);
+    wfl_prepare_output(L, XS, "xs", (int)list->count);
+    wfl_prepare_output(L, YS, "ys", (int)list->count);
+    wfl_cut_output(L, XS, (int)list->count);
+    wfl_cut_output(L, YS, (int)list->count);
     store_positions(L, list, now);
     return 2;
 }

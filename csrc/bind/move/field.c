@@ -5,28 +5,32 @@
 #include "bind/map.h"
 #include "bind/move/attack.h"
 #include "bind/move/cell_set.h"
+#include "bind/move/live_field.h"
 #include "bind/move/open.h"
 #include "bind/move/query.h"
 #include "bind/region.h"
 #include "bind/state.h"
 #include "bind/store.h"
-#include "core/result/field.h"
+#include "core/live/steer.h"
 #include "core/search/near.h"
 
-/* The positions of the arguments of `field` and `flee`, and of `next`. */
+/* The positions of the arguments of `field` and `flee`, of `next`, and of `steer`. */
 enum {
     GOALS = 2,
-    OPTIONS = 3,
-    OCCUPIED = 3
+    OPTIONS = WFL_FIELD_OPTIONS,
+    OCCUPIED = 3,
+    XS = 2,
+    YS,
+    DXS,
+    DYS
 };
 
-static void open_query(lua_State *L, wfl_query *query, const char *goals,
-                       const char *const keys[]) {
-    wfl_mover *mover = wfl_self(L, &wfl_mover_type);
-    lua_settop(L, OPTIONS);
-    wfl_query_open(L, query, mover, 1, OPTIONS, keys);
-    wfl_read_cells(L, GOALS, goals, &mover->core.map->frame, query->core->workspace->allocator,
-                   &query->core->goals);
+const char *const wfl_field_keys[] = {WFL_AROUND_KEYS, "limit", "start_cost", "near",
+                                      "vision",        "live",  NULL};
+
+static void read_goals(lua_State *L, const char *place, wf_query *query) {
+    wfl_read_cells(L, GOALS, place, &query->mover->map->frame, query->workspace->allocator,
+                   &query->goals);
 }
 
 /* Making the userdata can run a finalizer that edits the map. The flood is then made again, and if
@@ -58,44 +62,60 @@ static int return_field(lua_State *L, wfl_query *query, double flight) {
     return 1;
 }
 
-/* Replaces the goals with the cells near them, if the options ask for that. */
-static void apply_near(lua_State *L, wf_query *query) {
-    wf_request request = {.near = -1};
-    wfl_read_near(L, OPTIONS, query->mover->map, &request);
-    if (request.near < 0) {
-        return;
+void wfl_read_field_goals(lua_State *L, wf_query *query, wf_request *near) {
+    read_goals(L, "goals", query);
+    if (wfl_field(L, OPTIONS, "start_cost")) {
+        wfl_read_amounts(L, -1, "start_cost", -WF_MAX_START_COST, WF_MAX_START_COST, query,
+                         &query->goals, &query->start_costs);
+        lua_pop(L, 1);
     }
-    if (request.vision || query->start_costs.used.count > 0) {
+    *near = (wf_request){.near = -1};
+    wfl_read_near(L, OPTIONS, query->mover->map, near);
+    if (near->near >= 0 && (near->vision || query->start_costs.used.count > 0)) {
         wfl_limit_range(L, "near", &query->mover->map->frame, (double)query->goals.count,
-                        request.near, request.vision != NULL);
+                        near->near, near->vision != NULL);
     }
+}
+
+void wfl_apply_near(lua_State *L, wf_query *query, const wf_request *near) {
     wf_near *ends = NULL;
-    wf_status status = wf_near_start(query, request.near, request.vision, &ends);
+    wf_status status = wf_near_start(query, near->near, near->vision, &ends);
     while (status == WF_OK) {
-        wfl_charge_so_far(L, query->workspace);
+        if (query->workspace->frugal) { /* in a script, which has limits and no finalizers */
+            wfl_charge_so_far(L, query->workspace);
+        }
         status = wf_near_step(ends);
     }
     wfl_must(L, status == WF_NO_ANSWER ? WF_OK : status);
 }
 
 static int mover_field(lua_State *L) {
-    static const char *const keys[] = {WFL_AROUND_KEYS, "limit",  "start_cost",
-                                       "near",          "vision", NULL};
-    wfl_query query;
-    open_query(L, &query, "goals", keys);
-    if (wfl_field(L, OPTIONS, "start_cost")) {
-        wfl_read_amounts(L, -1, "start_cost", -WF_MAX_START_COST, WF_MAX_START_COST, query.core,
-                         &query.core->goals, &query.core->start_costs);
+    wfl_mover *mover = wfl_self(L, &wfl_mover_type);
+    lua_settop(L, OPTIONS);
+    bool live = lua_istable(L, OPTIONS) && wfl_field(L, OPTIONS, "live") &&
+                wfl_check_boolean(L, -1, "live");
+    lua_settop(L, OPTIONS);
+    if (live) {
+        return wfl_return_live_field(L);
     }
-    apply_near(L, query.core);
+    wfl_query query;
+    wf_request near;
+    wfl_query_open(L, &query, mover, 1, OPTIONS, wfl_field_keys);
+    wfl_read_field_goals(L, query.core, &near);
+    if (near.near >= 0) {
+        wfl_apply_near(L, query.core, &near);
+    }
     return return_field(L, &query, 0);
 }
 
 static int mover_flee(lua_State *L) {
     static const char *const keys[] = {WFL_AROUND_KEYS, "limit", "factor", NULL};
+    wfl_mover *mover = wfl_self(L, &wfl_mover_type);
     wfl_query query;
     double factor = 1.2;
-    open_query(L, &query, "threats", keys);
+    lua_settop(L, OPTIONS);
+    wfl_query_open(L, &query, mover, 1, OPTIONS, keys);
+    read_goals(L, "threats", query.core);
     if (wfl_field(L, OPTIONS, "factor")) {
         factor = wfl_check_number(L, -1, "factor");
         if (!(factor > 1 && factor <= 1000)) {
@@ -163,33 +183,29 @@ static bool is_occupied(lua_State *L, const wf_frame *frame, wf_index index) {
 }
 
 /* A large unit is not in its own way. */
-static bool is_free(lua_State *L, const wf_field *field, wf_index from, wf_index to) {
-    const wf_frame *frame = &field->set.frame;
-    const wf_cell *footprint = wf_cell_set_array(&field->set, field->footprint_at);
-    for (size_t i = 0; i < field->footprint_count; i++) {
-        wf_index index = wf_index_beside(frame, to, footprint[i]);
-        if (!wf_covers(frame, footprint, field->footprint_count, from, index) &&
-            is_occupied(L, frame, index)) {
+static bool is_free(lua_State *L, const wfl_field_steps *steps, wf_index from, wf_index to) {
+    for (size_t i = 0; i < steps->footprint_count; i++) {
+        wf_index index = wf_index_beside(steps->frame, to, steps->footprint[i]);
+        if (!wf_covers(steps->frame, steps->footprint, steps->footprint_count, from, index) &&
+            is_occupied(L, steps->frame, index)) {
             return false;
         }
     }
     return true;
 }
 
-static int field_next(lua_State *L) {
-    const wf_field *field = wfl_self(L, &wfl_field_type);
-    const wf_frame *frame = &field->set.frame;
+int wfl_return_next(lua_State *L, wfl_field_steps steps) {
+    const wf_frame *frame = steps.frame;
     wf_index from = wfl_check_index(L, 2, "cell", frame);
     lua_settop(L, OCCUPIED);
-    uint32_t position = wf_cell_set_find(&field->set, from);
     wf_field_step step;
-    bool found = position != WF_NOWHERE && wf_field_next(field, from, position, true, &step);
+    bool found = steps.next(L, steps.field, from, true, &step);
     if (!found && !lua_isnil(L, OCCUPIED) && !is_keyed(L, frame)) {
         is_occupied(L, frame, WF_NOWHERE); /* misuse raises on a goal too */
     }
-    while (found && !lua_isnil(L, OCCUPIED) && !is_free(L, field, from, step.to)) {
-        wfl_charge(L, field->footprint_count);
-        found = wf_field_next(field, from, position, false, &step);
+    while (found && !lua_isnil(L, OCCUPIED) && !is_free(L, &steps, from, step.to)) {
+        wfl_charge(L, steps.footprint_count);
+        found = steps.next(L, steps.field, from, false, &step);
     }
     if (found) {
         wfl_push_numbered_cell(L, 1, step.position, frame, step.to);
@@ -197,6 +213,97 @@ static int field_next(lua_State *L) {
         lua_pushnil(L);
     }
     return 1;
+}
+
+/* Reads the first `count` numbers of a list. */
+static void read_coordinates(lua_State *L, int at, const char *place, int count, double *out) {
+    for (int n = 1; n <= count; n++) {
+        lua_rawgeti(L, at, n);
+        out[n - 1] = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : (double)NAN;
+        if (!isfinite(out[n - 1])) {
+            wfl_expected(L, -1, wfl_format("%s[%d]", place, n).text, "a finite number");
+        }
+        lua_pop(L, 1);
+    }
+}
+
+static void write_coordinates(lua_State *L, int at, const char *place, int count,
+                              const double *values) {
+    wfl_prepare_output(L, at, place, count);
+    wfl_cut_output(L, at, count);
+    for (int n = 1; n <= count; n++) {
+        wfl_push_number(L, values[n - 1]);
+        lua_rawseti(L, at, n);
+    }
+}
+
+/* Checks the tables of `steer`, and gives the count of positions. */
+static int count_positions(lua_State *L) {
+    static const char *const places[] = {[XS] = "xs", "ys", "dxs", "dys"};
+    for (int at = XS; at <= DYS; at++) {
+        if (at < DXS || !lua_isnil(L, at)) {
+            wfl_check_table(L, at, places[at]);
+        }
+    }
+    if (!lua_isnil(L, DXS) && lua_rawequal(L, DXS, DYS)) {
+        wfl_fail(L, "dys: expected a table of its own, got the same one as dxs");
+    }
+    size_t count = lua_rawlen(L, XS);
+    if (count > WFL_MAX_LIST) {
+        wfl_fail(L, "xs: too many positions (the limit is %d)", WFL_MAX_LIST);
+    }
+    if (lua_rawlen(L, YS) != count) {
+        wfl_fail(L, "ys: expected %d numbers, as in xs, got %.0f", (int)count,
+                 (double)lua_rawlen(L, YS));
+    }
+    return (int)count;
+}
+
+/* All positions are read before any answer is written, so bad input changes nothing. */
+int wfl_return_steering(lua_State *L, wfl_field_steps steps) {
+    lua_settop(L, DYS);
+    int count = count_positions(L);
+    wfl_charge(L, (uint64_t)count);
+    wfl_lease *lease = wfl_borrow(L, 1);
+    double *xs = wfl_lease_numbers(L, lease, 2 * (size_t)count + 1);
+    double *ys = xs + count;
+    read_coordinates(L, XS, "xs", count, xs);
+    read_coordinates(L, YS, "ys", count, ys);
+    for (int i = 0; i < count; i++) {
+        wf_point position = {xs[i], ys[i]};
+        wf_cell cell = {0, 0};
+        wf_field_step step;
+        wf_index from = wf_position_index(steps.frame, position, &cell);
+        bool walks = steps.next(L, steps.field, from, true, &step) && step.rank != WF_LINKED;
+        wf_point way = walks ? wf_heading(steps.frame, position, cell, step.to) : (wf_point){0, 0};
+        xs[i] = way.x;
+        ys[i] = way.y;
+    }
+    write_coordinates(L, DXS, "dxs", count, xs);
+    write_coordinates(L, DYS, "dys", count, ys);
+    wfl_give_back(L, lease);
+    lua_settop(L, DYS);
+    return 2;
+}
+
+static bool next_step(lua_State *L, void *field, wf_index from, bool first, wf_field_step *step) {
+    (void)L;
+    return wf_field_next(field, from, first, step);
+}
+
+static wfl_field_steps check_steps(lua_State *L) {
+    wf_field *field = wfl_self(L, &wfl_field_type);
+    return (wfl_field_steps){field, next_step, &field->set.frame,
+                             wf_cell_set_array(&field->set, field->footprint_at),
+                             field->footprint_count};
+}
+
+static int field_next(lua_State *L) {
+    return wfl_return_next(L, check_steps(L));
+}
+
+static int field_steer(lua_State *L) {
+    return wfl_return_steering(L, check_steps(L));
 }
 
 static wf_status write_route(wf_allocator *allocator, const void *field, wf_index from,
@@ -222,8 +329,11 @@ static wfl_words describe(const void *self) {
     return wfl_format("Field(%u cells)", ((const wf_cell_set *)self)->count);
 }
 
-static const luaL_Reg methods[] = {
-    {"cost", field_cost}, {"next", field_next}, {"path", field_path}, {NULL, NULL}};
+static const luaL_Reg methods[] = {{"cost", field_cost},
+                                   {"next", field_next},
+                                   {"steer", field_steer},
+                                   {"path", field_path},
+                                   {NULL, NULL}};
 
 const wfl_type wfl_field_type = {
     .name = "Field",

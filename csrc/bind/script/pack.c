@@ -161,12 +161,18 @@ static void pack_function(packer *self, int at) {
     put(self, returned ? WFL_TAG_RETURNED : WFL_TAG_LENT, &number, sizeof number);
 }
 
+/* For an object that takes work to pack, which no limit would bound while state is saved. */
+static void refuse_to_save(packer *self, int at) {
+    if (self->message->sandbox->meter.lenient) {
+        refuse(self, self->depth,
+               wfl_format("%s cannot be saved", wfl_describe(self->L, at).text).text);
+    }
+}
+
 static void pack_dump(packer *self, int at, wfl_maker maker) {
     lua_State *L = self->L;
     char byte = (char)maker;
-    if (self->message->sandbox->meter.lenient) { /* no limit would bound the dump */
-        refuse(self, self->depth, wfl_format("%s cannot be saved", wfl_describe(L, at).text).text);
-    }
+    refuse_to_save(self, at);
     put(self, WFL_TAG_DUMP, &byte, sizeof byte);
     lua_getfield(L, at, "dump");
     lua_pushvalue(L, at);
@@ -233,6 +239,14 @@ static bool pack_flat_object(packer *self, int at, const wfl_type *type) {
     return true;
 }
 
+static void pack_snapshot(packer *self, int at, const wfl_type *type) {
+    lua_State *L = self->L;
+    refuse_to_save(self, at);
+    type->push_snapshot(L, at);
+    pack_value(self, lua_gettop(L));
+    lua_pop(L, 1);
+}
+
 static void pack_writable(packer *self, int at) {
     lua_State *L = self->L;
     if (!self->message->may_grant) {
@@ -248,6 +262,8 @@ static void pack_writable(packer *self, int at) {
 static void pack_object(packer *self, int at, const wfl_type *type) {
     if (type && strcmp(type->name, "March") == 0) {
         pack_dump(self, at, WFL_MARCH_MAKER);
+    } else if (type && type->push_snapshot) {
+        pack_snapshot(self, at, type);
     } else if (type == &wfl_writable_type) {
         pack_writable(self, at);
     } else if (type == &wfl_remove_type) {

@@ -58,13 +58,6 @@ wf_cost wf_field_cost(const wf_field *field, uint32_t position) {
     return wf_reported(item_at(field, field->costs_at, position), field->rounds_down);
 }
 
-static bool is_before(const wf_field_step *a, const wf_field_step *b) {
-    if (a->total != b->total) {
-        return a->total < b->total;
-    }
-    return a->rank != b->rank ? a->rank < b->rank : a->to < b->to;
-}
-
 /* The search for one step among those from a cell. */
 typedef struct choice {
     const wf_field *field;
@@ -81,14 +74,14 @@ WF_INLINE void weigh(choice *self, wf_index to, int rank, wf_cost cost, size_t e
     wf_cost beyond = item_at(self->field, self->field->costs_at, position);
     cost += extras_at ? item_at(self->field, extras_at, position) : 0;
     wf_field_step step = {beyond + cost, to, position, rank};
-    if (beyond < self->own && is_before(&step, &self->best) &&
-        (!self->after || is_before(self->after, &step))) {
+    if (beyond < self->own && wf_step_is_before(&step, &self->best) &&
+        (!self->after || wf_step_is_before(self->after, &step))) {
         self->best = step;
     }
 }
 
-bool wf_field_next(const wf_field *field, wf_index from, uint32_t position, bool first,
-                   wf_field_step *step) {
+static bool next_from(const wf_field *field, wf_index from, uint32_t position, bool first,
+                      wf_field_step *step) {
     const wf_cell_set *set = &field->set;
     const wf_node *node = (const wf_node *)wf_cell_set_array(set, field->nodes_at) + position;
     const int32_t *strides = wf_cell_set_array(set, field->strides_at);
@@ -114,11 +107,16 @@ bool wf_field_next(const wf_field *field, wf_index from, uint32_t position, bool
     return first ? self.best.total == self.own : self.best.total < WF_COST_INFINITE;
 }
 
+bool wf_field_next(const wf_field *field, wf_index from, bool first, wf_field_step *step) {
+    uint32_t position = wf_cell_set_find(&field->set, from);
+    return position != WF_NOWHERE && next_from(field, from, position, first, step);
+}
+
 wf_status wf_field_route(wf_allocator *allocator, const wf_field *field, wf_index from,
                          wf_route *out) {
     wf_field_step step = {.to = from, .position = wf_cell_set_find(&field->set, from)};
     WF_TRY(wf_route_append(allocator, out, from, 0));
-    while (wf_field_next(field, step.to, step.position, true, &step)) {
+    while (next_from(field, step.to, step.position, true, &step)) {
         wf_cost beyond = item_at(field, field->costs_at, step.position);
         WF_TRY(wf_route_append(allocator, out, step.to, step.total - beyond));
     }

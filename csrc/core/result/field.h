@@ -36,10 +36,17 @@ typedef struct wf_field_step {
     int rank;
 } wf_field_step;
 
-/* Finds the best step nearer from the member at a position that is worse than `*step`, or the best
- * of all if `first`. False if there is none, as on a goal that has nothing better to offer. */
-bool wf_field_next(const wf_field *field, wf_index from, uint32_t position, bool first,
-                   wf_field_step *step);
+/* The order of a cell's steps: the better comes first. */
+static inline bool wf_step_is_before(const wf_field_step *a, const wf_field_step *b) {
+    if (a->total != b->total) {
+        return a->total < b->total;
+    }
+    return a->rank != b->rank ? a->rank < b->rank : a->to < b->to;
+}
+
+/* Finds the best step nearer from a cell that is worse than `*step`, or the best of all if `first`.
+ * False if there is none, as on a goal that has nothing better to offer, or off the field. */
+bool wf_field_next(const wf_field *field, wf_index from, bool first, wf_field_step *step);
 
 /* Writes the best steps from a member to its goal into an empty route. */
 wf_status wf_field_route(wf_allocator *allocator, const wf_field *field, wf_index from,

@@ -21,6 +21,16 @@ function Field:cost(cell) end
 ---@return wayfare.Cell?
 function Field:next(cell, occupied) end
 
+---For each fractional position, the vector of length 1 toward the center of the `next` cell; 0, 0
+---if there is none, or it is reached by a link. It refills `dxs` and `dys`, and makes no garbage.
+---@param xs number[] x, or q on hexes.
+---@param ys number[] y, or r on hexes.
+---@param dxs? number[]
+---@param dys? number[]
+---@return number[] dxs
+---@return number[] dys
+function Field:steer(xs, ys, dxs, dys) end
+
 ---The path that `next` takes from the cell to its goal, or nil if the cell has no cost.
 ---@param cell wayfare.Cell
 ---@return wayfare.Path?

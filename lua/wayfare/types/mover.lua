@@ -71,6 +71,7 @@
 ---@field near? integer Leads to any free cell within this many steps, on open ground, of a goal.
 ---@field vision? wayfare.Vision With `near`: that cell must also see the goal.
 ---@field start_cost? table<wayfare.Cell, number>|wayfare.Layer What each goal costs; 0 if unlisted.
+---@field live? boolean The field follows the map's edits, and always answers as a new one would.
 
 ---The options of `flee`.
 ---@class wayfare.FleeOptions: wayfare.Around

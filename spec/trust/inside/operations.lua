@@ -236,6 +236,28 @@ call("fields", "a field with prizes", BOTH, function(world, _, from, to)
     return field, field:path(world:cell(1, 0)), field:next(world:cell(1, 0), { from })
   end
 end)
+for _, name in ipairs({ "rich", "asking" }) do
+  local function live_field(world)
+    local vision, heights = world:get("vision", "line"), world.map:layer("height")
+    local options = { live = true, near = 1, vision = vision, extra_cost = heights }
+    return world:get("mover", name):field(world.to, options)
+  end
+  call("live", "making a live field of the mover " .. name, { HEXES }, function(world)
+    world:get("mover", name)
+    world:get("vision", "line")
+    return live_field, world
+  end)
+  define("live", "a stale live field, " .. name, { SQUARES }, function(world, map, from)
+    local flow = live_field(world)
+    map:set_terrain(world:cell(1, 2), "mud")
+    map:layer("height"):set(world:cell(2, 2), 1)
+    return function()
+      local dxs = flow:steer({ 0.25, 1 }, { 0, 2 })
+      return dxs, flow:path(from), flow:next(from, { from }), map:region(flow), flow:cells()
+    end,
+      flow
+  end)
+end
 call("fields", "danger", BOTH, function(world, map, from, to)
   local mover = world:get("mover", "plain")
   local units =

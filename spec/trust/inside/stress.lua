@@ -69,6 +69,7 @@ local function furnish(maker, world)
     mover:path(from, to, { partial = true }), mover:reach(from, 3), mover:search(from, to), march,
     map:danger({ { mover = mover, from = from, budget = 2 } }), wf.march_list({ march }),
     wf.square(1, 2), wf.hex(1, 2), wf.remove, wf.random(1), map:scratch_layer(),
+    world:get("mover", "rich"):field(to, { live = true }),
   }
   for _, name in ipairs({ "level", "rich", "large", "asking" }) do
     objects[#objects + 1] = world:get("mover", name)

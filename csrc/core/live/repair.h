@@ -1,0 +1,12 @@
+/* Repairs distances after edits, in time that follows the costs which change (Ramalingam and Reps,
+ * "An incremental algorithm for a generalization of the shortest-path problem", 1996). */
+#ifndef WF_LIVE_REPAIR_H
+#define WF_LIVE_REPAIR_H
+
+#include "core/live/distances.h"
+
+/* Brings distances up to date with the map, or builds them where that is quicker or a repair is not
+ * safe. What is around must be marked. `repriced` lists the cells whose extra cost has changed. */
+wf_status wf_distances_update(wf_distances *distances, wf_query *query, const wf_indices *repriced);
+
+#endif
