@@ -1,4 +1,6 @@
 /* map:edges and map:links: what a game needs to draw them. */
+#include <string.h>
+
 #include "bind/cell.h"
 #include "bind/geometry/open.h"
 #include "bind/map.h"
@@ -65,12 +67,22 @@ static void list_links(lua_State *L, const wf_frame *frame, const void *block) {
     }
 }
 
+/* Pushing text can run a finalizer that frees the name, so this pushes a copy. */
+static void push_name(lua_State *L, const wf_names *names, uint32_t id) {
+    size_t room = wf_names_text(names, id).length;
+    char *copy = lua_newuserdata(L, room);
+    wf_text name = wf_names_text(names, id);
+    room = WF_MIN(room, name.length);
+    lua_pushlstring(L, memcpy(copy, name.bytes, room), room);
+    lua_remove(L, -2);
+}
+
 /* Names that are on no cell any more are left out. */
 static int push_by_name(lua_State *L, const wf_map *map, const wf_overlays *overlays,
                         lister *list) {
     lua_newtable(L);
     for (uint32_t id = 1; id <= overlays->blocks.count; id++) {
-        wfl_push_text(L, wf_names_text(&overlays->names, id));
+        push_name(L, &overlays->names, id);
         lua_newtable(L);
         list(L, &map->frame, overlays->blocks.items[id - 1]);
         if (lua_rawlen(L, -1) > 0) {

@@ -252,13 +252,13 @@ static wf_status mark_stale(const wf_mover *mover, wf_index edited) {
     return WF_OK;
 }
 
-/* WF_TOO_LARGE if a journal has lost edits that the graph has not seen. */
+/* WF_TOO_LARGE if a journal has lost edits that the graph has not seen, or its name was freed. */
 static wf_status read_journals(const wf_mover *mover) {
     wf_status status = mover->graph->nodes.items ? WF_OK : WF_TOO_LARGE;
     for (size_t n = 0; n < mover->journals.count; n++) {
         const wf_journal *journal = mover->journals.items[n];
         uint64_t *read = &mover->graph->journals_read[n];
-        if (journal && !wf_journal_holds(journal, *read)) {
+        if (journal ? !wf_journal_holds(journal, *read) : *read > 0) {
             status = WF_TOO_LARGE;
         }
         for (; journal && status == WF_OK && *read < journal->count; ++*read) {

@@ -19,7 +19,7 @@ void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator) {
     wf_grid grid = map->frame.grid;
     mover->map = wf_map_retain(map);
     mover->allocator = allocator;
-    mover->overlays_seen = SIZE_MAX;
+    mover->overlays_seen = UINT64_MAX;
     mover->degree = grid == WF_SQUARE && rules->diagonal == 0 ? 4 : wf_direction_count(grid);
     memcpy(mover->directions, tie_order(grid, rules->diagonal), sizeof mover->directions);
     for (int rank = 0; rank <= WF_LINKED; rank++) {
@@ -156,7 +156,7 @@ wf_status wf_mover_update(wf_mover *mover) {
     }
     find_live_rules(mover, present, cheapest);
     mover->census_seen = map->census_changes;
-    mover->overlays_seen = wf_overlay_count(map);
+    mover->overlays_seen = map->overlay_names;
     return WF_OK;
 }
 

@@ -49,8 +49,7 @@ typedef struct wf_mover {
     wf_cost_range by_terrain, by_rules; /* the latter's `most` is only that of the terrains */
     bool even;                          /* all passable terrains cost the same */
     uint32_t passable;                  /* about how many cells are */
-    uint64_t census_seen;
-    size_t overlays_seen;
+    uint64_t census_seen, overlays_seen;
 } wf_mover;
 
 /* Binds a mover whose rules are complete to its map. It is not yet current. */
@@ -59,14 +58,10 @@ void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator);
 /* It must have left its graph. */
 void wf_mover_free(wf_mover *mover);
 
-static inline size_t wf_overlay_count(const wf_map *map) {
-    return map->layers.blocks.count + map->edges.blocks.count + map->links.blocks.count;
-}
-
 /* Every query needs a current mover. Few edits leave it behind. */
 static inline bool wf_mover_is_current(const wf_mover *mover) {
     return mover->census_seen == mover->map->census_changes &&
-           mover->overlays_seen == wf_overlay_count(mover->map);
+           mover->overlays_seen == mover->map->overlay_names;
 }
 
 /* Makes it current. WF_INVALID if a terrain on the map is unpriced and there is no fallback. */

@@ -29,9 +29,10 @@ wf_status wf_map_set_edge(wf_map *map, wf_text name, wf_index a, wf_index b, boo
     uint8_t *edges = block;
     uint32_t id = wf_names_find(&map->edges.names, name);
     WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_EDGE, id, a, b, {.present = edges[a] & sides}}));
+    wf_journal *journal = wf_overlay_journal(&map->edges, name);
+    journal->members = journal->members + present - ((edges[a] & sides) != 0);
     mark(&edges[a], sides, present);
     mark(&edges[b], wf_shared_sides(frame, b, a), present);
-    wf_journal *journal = wf_overlay_journal(&map->edges, name);
     wf_journal_add(journal, a);
     wf_journal_add(journal, b);
     map->edits++;

@@ -5,7 +5,7 @@
 #include "core/map/map.h"
 
 /* By index, a bit for each direction in which a step crosses an edge of this name; diagonals have
- * none. NULL if no such edge was ever set. */
+ * none. May be NULL if there is no such edge. */
 static inline const uint8_t *wf_map_edges(const wf_map *map, wf_text name) {
     return wf_overlay_find(&map->edges, name);
 }

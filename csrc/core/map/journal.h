@@ -14,6 +14,8 @@ typedef struct wf_journal {
     uint32_t mask;         /* the size of the ring of cells, less 1 */
     bool is_spare;         /* its overlay was written only by edits that were rolled back */
     uint64_t logged_whole; /* the stretch of the undo log that has all of its layer, or 0 */
+    uint64_t written;      /* the stretch of the undo log in which its overlay was last written */
+    size_t members;        /* the edges or links that its overlay now has */
     wf_index *cells;
 } wf_journal;
 

@@ -79,6 +79,7 @@ wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to,
         links->least = cost;
     }
     wf_journal *journal = wf_overlay_journal(&map->links, name);
+    journal->members = links->count;
     wf_journal_add(journal, from);
     wf_journal_add(journal, to);
     map->edits++;

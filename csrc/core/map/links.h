@@ -30,7 +30,7 @@ typedef struct wf_links {
     wf_shelf shelves[][2]; /* by here / WF_SHELF_SPAN, then wf_link_end */
 } wf_links;
 
-/* NULL if no link of this name was ever set. */
+/* May be NULL if there is no link of this name. */
 static inline const wf_links *wf_map_links(const wf_map *map, wf_text name) {
     return wf_overlay_find(&map->links, name);
 }

@@ -262,16 +262,55 @@ static wf_status add_spare_overlay(wf_map *map, wf_overlays *overlays, wf_text n
     overlays->blocks.items[overlays->blocks.count++] =
         content ? memcpy(block, content, count * size) : memset(block, 0, count * size);
     journal->is_spare = true;
+    journal->count = journal->oldest = overlays->first_count;
+    map->overlay_names++;
     return WF_OK;
+}
+
+/* The number of a name that can be freed, or 0. The undo log refers to names by number. */
+static uint32_t find_unused(const wf_map *map, const wf_overlays *overlays) {
+    for (uint32_t n = 0; n < overlays->journals.count && overlays != &map->layers; n++) {
+        const wf_journal *journal = overlays->journals.items[n];
+        if (!journal->is_spare && journal->members == 0 &&
+            (map->undo.depth == 0 || journal->written < map->undo.first_stretch)) {
+            return n + 1;
+        }
+    }
+    return 0;
+}
+
+/* Frees an unused name for `name`, which takes over the block unless it has a spare one, `id`. */
+static wf_status free_unused(wf_map *map, wf_overlays *overlays, wf_text name, uint32_t *id) {
+    uint32_t unused = find_unused(map, overlays);
+    if (unused == 0) {
+        return WF_TOO_LARGE;
+    }
+    wf_journal *journal = overlays->journals.items[unused - 1];
+    if (*id == 0) {
+        WF_TRY(wf_names_replace(&map->storage, &overlays->names, unused, name));
+        overlays->first_count = WF_MAX(overlays->first_count, journal->count + 1);
+        journal->count = journal->oldest = overlays->first_count;
+        map->overlay_names++;
+        map->edits++;
+        *id = unused;
+        return WF_OK;
+    }
+    journal->is_spare = true;
+    overlays->used--;
+    return WF_OK;
+}
+
+static bool is_in_use(const wf_overlays *overlays, uint32_t id) {
+    return id != 0 && !overlays->journals.items[id - 1]->is_spare;
 }
 
 wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
                           size_t size, void **out) {
     uint32_t id = wf_names_find(&overlays->names, name);
-    if (id == 0 || overlays->journals.items[id - 1]->is_spare) {
-        if (overlays->used == WF_MAX_OVERLAYS) {
-            return WF_TOO_LARGE;
-        }
+    if (overlays->used == WF_MAX_OVERLAYS && !is_in_use(overlays, id)) {
+        WF_TRY(free_unused(map, overlays, name, &id));
+    }
+    if (!is_in_use(overlays, id)) {
         WF_TRY(id ? wf_map_reuse_spare(map, count * size)
                   : add_spare_overlay(map, overlays, name, count, size, NULL));
         id = id ? id : wf_names_count(&overlays->names);
@@ -279,6 +318,7 @@ wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size
         overlays->journals.items[id - 1]->is_spare = false;
         overlays->used++;
     }
+    overlays->journals.items[id - 1]->written = map->undo.stretch;
     *out = overlays->blocks.items[id - 1];
     return WF_OK;
 }
@@ -292,6 +332,7 @@ static wf_status copy_overlays(wf_map *copy, wf_overlays *to, const wf_overlays 
             WF_TRY(add_spare_overlay(copy, to, name, 1, bytes, from->blocks.items[n]));
             wf_journal *journal = to->journals.items[to->used++];
             journal->is_spare = false;
+            journal->members = from->journals.items[n]->members;
             wf_journal_add_all(journal); /* at a count of 0, a block is all zeros */
         }
     }

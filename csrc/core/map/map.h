@@ -18,6 +18,9 @@ typedef struct wf_overlays {
     WF_VECTOR(void *) blocks;
     WF_VECTOR(wf_journal *) journals; /* one for each block */
     size_t used;                      /* blocks that are not spare: see wf_map_roll_back */
+    /* The count at which a new name's journal starts. It is above that of every name that was freed,
+     * so a reader of a name that has come back cannot take the new journal for the old. */
+    uint64_t first_count;
 } wf_overlays;
 
 /* Read the fields freely; write only through the functions. */
@@ -39,6 +42,7 @@ typedef struct wf_map {
     uint64_t edits;          /* of any kind */
     uint64_t census_changes; /* a terrain came onto the map, or left it */
     uint64_t renames;        /* a terrain's number was given to another name */
+    uint64_t overlay_names;  /* a layer, edge or link got a block, new or from another name */
     wf_journal *journal;     /* of the terrain */
 
     struct wf_graph *graphs; /* a list, in which movers with equal rules find each other's */
@@ -81,14 +85,16 @@ static inline bool wf_map_has(const wf_map *map, wf_index index) {
     return index != WF_NOWHERE && map->terrain[index] != WF_HOLE;
 }
 
-/* The block with this name, or NULL. It stays at its address while the map lives. */
+/* The block with this name, or NULL. It stays at its address while the map lives, but an empty block
+ * of edges or links may pass to another name. */
 void *wf_overlay_find(const wf_overlays *overlays, wf_text name);
 
 /* The journal of that block, likewise. */
 wf_journal *wf_overlay_journal(const wf_overlays *overlays, wf_text name);
 
-/* The block with this name, made of `count` times `size` zero bytes if missing. WF_TOO_LARGE
- * past WF_MAX_OVERLAYS. */
+/* The block with this name, made of `count` times `size` zero bytes if missing. At
+ * WF_MAX_OVERLAYS names it frees one of edges or links that has none left, and that no open
+ * transaction has written; without one, WF_TOO_LARGE. */
 wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
                           size_t size, void **out);
 

@@ -7,6 +7,7 @@
 wf_undo_mark wf_map_begin(wf_map *map, size_t limit) {
     if (map->undo.depth++ == 0) {
         map->undo.limit = limit;
+        map->undo.first_stretch = map->undo.stretch + 1;
     }
     map->undo.stretch++;
     return (wf_undo_mark){map->undo.log.count, map->undo.added, map->census.count};

@@ -43,6 +43,7 @@ typedef struct wf_undo {
     bool passed_limit; /* an allocation has failed for that reason */
     uint64_t
         stretch; /* counts marks and rollbacks, after each of which a cell must be logged anew */
+    uint64_t first_stretch; /* of the outermost open transaction */
 } wf_undo;
 
 /* How a map stood when a transaction opened. */

@@ -72,15 +72,16 @@ static wf_status refresh_terrains(wf_vision *vision) {
     return WF_OK;
 }
 
-/* A map's edge names only grow, and their blocks never move. */
 static wf_status refresh_walls(wf_vision *vision) {
-    const wf_overlays *edges = &vision->map->edges;
-    for (; vision->map_edge_count < edges->blocks.count; vision->map_edge_count++) {
-        wf_text name = wf_names_text(&edges->names, (uint32_t)vision->map_edge_count + 1);
-        if (wf_names_find(&vision->edge_names, name)) {
-            WF_TRY(WF_PUSH(vision->allocator, &vision->walls, wf_map_edges(vision->map, name)));
-        }
+    if (vision->overlays_seen == vision->map->overlay_names) {
+        return WF_OK;
     }
+    vision->walls.count = 0;
+    for (uint32_t id = 1; id <= wf_names_count(&vision->edge_names); id++) {
+        const uint8_t *edges = wf_map_edges(vision->map, wf_names_text(&vision->edge_names, id));
+        WF_TRY(edges ? WF_PUSH(vision->allocator, &vision->walls, edges) : WF_OK);
+    }
+    vision->overlays_seen = vision->map->overlay_names;
     return WF_OK;
 }
 

@@ -49,7 +49,7 @@ typedef struct wf_vision {
     WF_VECTOR(const uint8_t *) walls;     /* those of the named edges that the map has */
     const double *levels;                 /* by index; or NULL */
     uint64_t renames;
-    size_t map_edge_count;
+    uint64_t overlays_seen;
     wf_opacity opacity;
     wf_highest_top highest;
 } wf_vision;
