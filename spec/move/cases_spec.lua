@@ -29,6 +29,38 @@ describe("movement", function()
     assert.is_nil(mover:reach(H(0, 0), 4):cost(H(2, 0)))
   end)
 
+  it("does not slip through a corner where forbidden edges of two names meet", function()
+    local map = squares("..", "..")
+    map:set_edge("wall", S(0, 0), S(1, 0), true)
+    map:set_edge("door", S(0, 1), S(1, 1), true)
+    local steps =
+      { { edge = "open" }, { edge = "wall", forbid = true }, { edge = "door", forbid = true } }
+    local mover = map:mover { cost = COST, diagonal = 1.5, steps = steps }
+    assert.is_nil(mover:path(S(0, 0), S(1, 1)))
+    assert.equal("steps[3]", mover:explain({ S(0, 0), S(1, 1) })[1].forbidden_by)
+    map:set_edge("open", S(0, 1), S(1, 1), true)
+    assert.equal(1.5, mover:path(S(0, 0), S(1, 1)).cost)
+  end)
+
+  it("keeps a large unit from standing astride a forbidden edge", function()
+    local map = wf.map { grid = "square", width = 6, height = 6, fill = "." }
+    for y = 0, 5 do
+      map:set_edge("wall", S(2, y), S(3, y), y ~= 2)
+    end
+    map:link("jump", S(0, 0), S(2, 0), 1)
+    local giant = map:mover {
+      cost = COST,
+      diagonal = 1.5,
+      steps = { { edge = "wall", forbid = true } },
+      links = { "jump" },
+      footprint = { S(1, 0), S(0, 1), S(1, 1) },
+    }
+    assert.is_nil(giant:path(S(0, 0), S(4, 4)))
+    assert.equal(10, #giant:reach(S(0, 0), 20))
+    map:set_edge("wall", S(2, 3), S(3, 3), false)
+    assert.equal(6, giant:path(S(0, 0), S(4, 4)).cost)
+  end)
+
   it("takes the cheaper of two routes in turns that arrive together", function()
     local map = squares("....", ".22.", "..23")
     local mover = map:mover { cost = { ["."] = 1, ["2"] = 2, ["3"] = 3 }, shortfall = "any_left" }

@@ -77,13 +77,26 @@ function Naive:can_stop(cell)
   return not self:covers(cell, self.allies)
 end
 
+-- Whether a forbidden edge runs between two cells of the footprint.
+function Naive:is_astride(cell)
+  for _, one in ipairs(self.footprint) do
+    for _, other in ipairs(self.footprint) do
+      local rule = one:distance(other) == 1 and self:rule_for(cell + one, other - one)
+      if rule and rule.edge and rule.forbid then
+        return true
+      end
+    end
+  end
+  return false
+end
+
 function Naive:fits(cell)
   for _, offset in ipairs(self.footprint) do
     if not self:terrain_cost(cell + offset) then
       return false
     end
   end
-  return true
+  return not self:is_astride(cell)
 end
 
 function Naive:is_on(ground, cell)
@@ -109,23 +122,40 @@ function Naive:sides(from, vector)
   end
 end
 
-function Naive:crosses(edge, from, vector)
-  local map, to = self.map, from + vector
-  local one, other = self:sides(from, vector)
+-- Whether `test(a, b)` holds for the side that a step crosses, or for one on each way round.
+function Naive:crosses(from, vector, test)
+  local to, one, other = from + vector, self:sides(from, vector)
   if not one then
-    return map:edge(edge, from, to)
+    return test(from, to)
   end
   local function round(side)
-    return self.wrap[side] and (map:edge(edge, from, side) or map:edge(edge, side, to))
+    return self.wrap[side] and (test(from, side) or test(side, to))
   end
   return round(one) and round(other)
 end
 
 function Naive:rule_for(from, vector)
+  local so_far = {}
+  local function has_edge(a, b)
+    return self.map:edge(so_far[#so_far].edge, a, b)
+  end
+  local function is_closed(a, b)
+    for _, rule in ipairs(so_far) do
+      if self.map:edge(rule.edge, a, b) then
+        return rule.forbid
+      end
+    end
+  end
   for _, rule in ipairs(self.rules.steps or {}) do
-    local matches = self:is_on(rule.from, from) and self:is_on(rule.to, from + vector)
-    if matches and (not rule.edge or self:crosses(rule.edge, from, vector)) then
-      return rule
+    if self:is_on(rule.from, from) and self:is_on(rule.to, from + vector) then
+      so_far[#so_far + 1] = rule
+      if
+        not rule.edge
+        or self:crosses(from, vector, has_edge)
+        or self:crosses(from, vector, is_closed)
+      then
+        return rule
+      end
     end
   end
   return {}
@@ -172,7 +202,7 @@ function Naive:ground_step(from, vector)
     end
     dearest, drains = math.max(dearest, cost), drains or drain
   end
-  return dearest, drains
+  return not self:is_astride(from + vector) and dearest or nil, drains
 end
 
 -- The enemies in whose zone a unit on this cell stands.

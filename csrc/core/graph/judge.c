@@ -1,14 +1,25 @@
 #include "core/graph/judge.h"
 
-/* A diagonal crosses an edge when both ways round do. */
-static bool crosses(const uint8_t *edges, wf_grid grid, wf_index from, wf_index to, int direction) {
+/* The sides that have an edge: a bit for each direction, of the cell that a step leaves and of the
+ * one that it enters. */
+typedef struct sides {
+    unsigned from, to;
+} sides;
+
+static sides sides_of(const wf_mention *edge, wf_index from, wf_index to) {
+    const uint8_t *edges = edge->block;
+    return edges ? (sides){edges[from], edges[to]} : (sides){0, 0};
+}
+
+/* A diagonal crosses when both ways round do. */
+static bool crosses(sides edges, wf_grid grid, int direction) {
     if (!wf_is_diagonal(grid, direction)) {
-        return edges[from] >> direction & 1;
+        return edges.from >> direction & 1;
     }
     int left = direction - 1;
     int right = (direction + 1) % 8;
-    return (edges[from] >> left | edges[to] >> wf_opposite(grid, right)) &
-           (edges[from] >> right | edges[to] >> wf_opposite(grid, left)) & 1;
+    return (edges.from >> left | edges.to >> wf_opposite(grid, right)) &
+           (edges.from >> right | edges.to >> wf_opposite(grid, left)) & 1;
 }
 
 static bool lies_on(const wf_mention *layer, wf_index index) {
@@ -16,10 +27,13 @@ static bool lies_on(const wf_mention *layer, wf_index index) {
     return !layer->name || (values && values[index] != 0);
 }
 
-/* The first step rule that matches, counted from 1, or 0. */
+/* The first step rule that matches, counted from 1, or 0. A rule that forbids an edge also matches
+ * a diagonal whose other way round an earlier such rule has closed. */
 static uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int direction) {
     const wf_rules *rules = &mover->rules;
-    const wf_map *map = mover->map;
+    wf_grid grid = mover->map->frame.grid;
+    sides named = {0, 0};
+    sides closed = {0, 0};
     for (size_t word = 0; word < rules->words; word++) {
         uint64_t rest = UINT64_MAX;
         for (wf_side side = WF_FROM; side <= WF_TO; side++) {
@@ -30,15 +44,55 @@ static uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int
         for (; rest; rest &= rest - 1) {
             size_t n = 64 * word + (size_t)wf_lowest_bit(rest);
             const wf_step_rule *rule = &rules->steps.items[n];
-            const uint8_t *edges = rule->edge.block;
-            if (lies_on(&rule->layers[WF_FROM], from) && lies_on(&rule->layers[WF_TO], to) &&
-                (!rule->edge.name ||
-                 (edges && crosses(edges, map->frame.grid, from, to, direction)))) {
+            if (!lies_on(&rule->layers[WF_FROM], from) || !lies_on(&rule->layers[WF_TO], to)) {
+                continue;
+            }
+            sides own = sides_of(&rule->edge, from, to);
+            if (rule->forbid) {
+                closed.from |= own.from & ~named.from;
+                closed.to |= own.to & ~named.to;
+            }
+            if (!rule->edge.name || crosses(own, grid, direction) ||
+                crosses(closed, grid, direction)) {
                 return (uint32_t)n + 1;
             }
+            named = (sides){named.from | own.from, named.to | own.to};
         }
     }
     return 0;
+}
+
+/* Forbids `price` if a forbidden edge runs between two cells that a unit on `stand` covers. All of
+ * them are on the frame. */
+static void check_astride(const wf_mover *mover, wf_index stand, wf_price *price) {
+    const wf_rules *rules = &mover->rules;
+    const wf_frame *frame = &mover->map->frame;
+    for (size_t n = 0; n < rules->footprint.count; n++) {
+        wf_index from = wf_covered(mover, stand, n);
+        for (unsigned rest = mover->inner_sides[n]; rest; rest &= rest - 1) {
+            int direction = wf_lowest_bit(rest);
+            wf_index to = wf_frame_step(frame, wf_index_spot(frame, from), direction);
+            uint32_t number = find_rule(mover, from, to, direction);
+            const wf_step_rule *rule = number ? &rules->steps.items[number - 1] : NULL;
+            if (rule && rule->forbid && rule->edge.name) {
+                *price = (wf_price){.entered = to, .rule = number, .forbidden = WF_BY_RULE};
+                return;
+            }
+        }
+    }
+}
+
+bool wf_fits(const wf_mover *mover, wf_index index) {
+    for (size_t n = 0; n < mover->rules.footprint.count; n++) {
+        if (!wf_mover_passes(mover, wf_covered(mover, index, n))) {
+            return false;
+        }
+    }
+    wf_price price = {.forbidden = WF_NO_CAUSE};
+    if (mover->may_straddle) {
+        check_astride(mover, index, &price);
+    }
+    return !price.forbidden;
 }
 
 static bool cuts_corner(const wf_mover *mover, wf_index from, int direction) {
@@ -152,6 +206,11 @@ wf_status wf_judge(const wf_mover *mover, wf_step *step, wf_refusal *refusal) {
             step->ends = WF_BY_RULE;
             step->ending_rule = price.rule;
         }
+    }
+    if (mover->may_straddle && !step->forbidden) {
+        check_astride(mover, step->to, &step->price);
+        step->forbidden = step->price.forbidden;
+        step->cost = step->forbidden ? 0 : step->cost;
     }
     return WF_OK;
 }

@@ -57,10 +57,15 @@ typedef struct wf_step {
  * `refusal` then says. */
 wf_status wf_judge(const wf_mover *mover, wf_step *step, wf_refusal *refusal);
 
+/* Whether all that a unit on this cell covers is passable terrain, with no forbidden edge between.
+ */
+bool wf_fits(const wf_mover *mover, wf_index index);
+
 /* The work of judging the steps of one cell, for a host to charge. */
 static inline uint64_t wf_judge_work(const wf_mover *mover) {
     const wf_rules *rules = &mover->rules;
-    return rules->footprint.count * (1 + rules->steps.count / 4) + rules->links.count;
+    uint64_t steps = rules->footprint.count * (mover->may_straddle ? 5 : 1);
+    return steps * (1 + rules->steps.count / 4) + rules->links.count;
 }
 
 #endif

@@ -14,6 +14,17 @@ static const uint8_t *tie_order(wf_grid grid, double diagonal) {
     return diagonal > 1 ? diagonals_first : diagonals_last;
 }
 
+static uint8_t find_inner_sides(const wf_rules *rules, wf_grid grid, wf_cell cell) {
+    unsigned sides = 0;
+    for (int direction = 0; direction < wf_direction_count(grid); direction++) {
+        wf_cell next = wf_cell_add(cell, wf_direction_vector(grid, direction));
+        for (size_t n = 0; n < rules->footprint.count && !wf_is_diagonal(grid, direction); n++) {
+            sides |= (unsigned)wf_cell_equal(rules->footprint.items[n], next) << direction;
+        }
+    }
+    return (uint8_t)sides;
+}
+
 void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator) {
     const wf_rules *rules = &mover->rules;
     wf_grid grid = map->frame.grid;
@@ -28,6 +39,9 @@ void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator) {
     }
     for (size_t n = 0; n < rules->steps.count; n++) {
         mover->bridges |= rules->steps.items[n].cost > 0;
+    }
+    for (size_t n = 0; n < rules->footprint.count; n++) {
+        mover->inner_sides[n] = find_inner_sides(rules, grid, rules->footprint.items[n]);
     }
 }
 
@@ -87,6 +101,7 @@ static void find_live_rules(wf_mover *mover, const uint64_t *present, double che
     find_overlay(mover, LAYERS, &rules->climb.layer);
     mover->has_rules =
         rules->climb.layer.block || rules->footprint.count > 1 || rules->has_step_function;
+    mover->may_straddle = false;
     mover->by_rules = mover->by_terrain;
     allow_for(&mover->by_rules, rules, rules->has_step_function ? 0 : cheapest);
     for (size_t n = 0; n < rules->links.count; n++) {
@@ -101,6 +116,7 @@ static void find_live_rules(wf_mover *mover, const uint64_t *present, double che
         }
         if (live) {
             mover->has_rules = true;
+            mover->may_straddle |= rule->forbid && rule->edge.name && rules->footprint.count > 1;
             allow_for(&mover->by_rules, rules,
                       (rule->cost > 0 ? rule->cost : cheapest) + rule->add);
         }
@@ -168,15 +184,6 @@ bool wf_covers(const wf_frame *frame, const wf_cell *footprint, size_t count, wf
         }
     }
     return false;
-}
-
-bool wf_fits(const wf_mover *mover, wf_index index) {
-    for (size_t n = 0; n < mover->rules.footprint.count; n++) {
-        if (!wf_mover_passes(mover, wf_covered(mover, index, n))) {
-            return false;
-        }
-    }
-    return true;
 }
 
 void wf_mover_neighbors(const wf_mover *mover, wf_index index, wf_index out[WF_MAX_DIRECTIONS]) {

@@ -40,12 +40,15 @@ typedef struct wf_mover {
     uint8_t directions[WF_MAX_DIRECTIONS]; /* by rank */
     uint8_t opposites[WF_LINKED + 1];      /* by rank, that of the way back */
     bool bridges;                          /* a step rule may lead onto impassable terrain */
+    /* For each cell of the footprint, a bit for each side that it shares with another. */
+    uint8_t inner_sides[WF_MAX_FOOTPRINT];
 
     /* The rest follows the map, as of the last wf_mover_update. */
     WF_VECTOR(wf_terrain_price) terrains;
     /* Of all that the rules read; NULL while it is absent. */
     WF_VECTOR(const wf_journal *) journals;
     bool has_rules;                     /* more than the terrain entered may decide a step */
+    bool may_straddle;                  /* a forbidden edge may run through the footprint */
     wf_cost_range by_terrain, by_rules; /* the latter's `most` is only that of the terrains */
     bool even;                          /* all passable terrains cost the same */
     uint32_t passable;                  /* about how many cells are */
@@ -115,9 +118,6 @@ static inline wf_index wf_covering(const wf_mover *mover, wf_index index, size_t
 /* Whether a unit with this footprint that stands on `stand` covers `index`. */
 bool wf_covers(const wf_frame *frame, const wf_cell *footprint, size_t count, wf_index stand,
                wf_index index);
-
-/* Whether all that a unit on this cell covers is passable terrain. */
-bool wf_fits(const wf_mover *mover, wf_index index);
 
 /* Writes the index one step from a cell at each rank, or WF_NOWHERE. */
 void wf_mover_neighbors(const wf_mover *mover, wf_index index, wf_index out[WF_MAX_DIRECTIONS]);

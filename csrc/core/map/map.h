@@ -18,8 +18,8 @@ typedef struct wf_overlays {
     WF_VECTOR(void *) blocks;
     WF_VECTOR(wf_journal *) journals; /* one for each block */
     size_t used;                      /* blocks that are not spare: see wf_map_roll_back */
-    /* The count at which a new name's journal starts. It is above that of every name that was freed,
-     * so a reader of a name that has come back cannot take the new journal for the old. */
+    /* The count at which a new name's journal starts. It is above that of every name that was
+     * freed, so a reader of a name that has come back cannot take the new journal for the old. */
     uint64_t first_count;
 } wf_overlays;
 
@@ -85,8 +85,8 @@ static inline bool wf_map_has(const wf_map *map, wf_index index) {
     return index != WF_NOWHERE && map->terrain[index] != WF_HOLE;
 }
 
-/* The block with this name, or NULL. It stays at its address while the map lives, but an empty block
- * of edges or links may pass to another name. */
+/* The block with this name, or NULL. It stays at its address while the map lives, but an empty
+ * block of edges or links may pass to another name. */
 void *wf_overlay_find(const wf_overlays *overlays, wf_text name);
 
 /* The journal of that block, likewise. */
