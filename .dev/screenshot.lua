@@ -17,8 +17,7 @@ end
 
 local function pose(app)
   local function at(col, row)
-    local map = app.game.map
-    return app.scene.camera:to_screen(map.layout:center(map:cell(col, row)))
+    return app.scene.camera:to_screen(app.scene.painter.layout:center(app.game.map:cell(col, row)))
   end
   local x, y = at(7, 6)
   love.mousepressed(x, y, 1)
@@ -32,6 +31,9 @@ function love.run()
   for _, board in ipairs(require("boards")) do
     pose(app)
     save(board.name)
+    love.keypressed("t")
+    pose(app)
+    save(board.name .. "-turned")
     love.keypressed("tab")
   end
   love.keypressed("m")

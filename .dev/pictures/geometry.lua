@@ -284,7 +284,7 @@ local function draw_visible()
   )
 end
 
-local function draw_raised()
+local function hills()
   local levels = { "2233210", "2343210", "1232100", "1121000", "0110020", "0000000" }
   local legend =
     { ["0"] = "plain", ["1"] = "plain", ["2"] = "hill", ["3"] = "rock", ["4"] = "snow" }
@@ -294,6 +294,11 @@ local function draw_raised()
   for cell in map:find():each() do
     heights:set(cell, tonumber(levels[cell.y + 1]:sub(cell.x + 1, cell.x + 1)))
   end
+  return map, layout, heights
+end
+
+local function draw_raised()
+  local map, layout, heights = hills()
   local x, y = layout:center(square(4, 3))
   local point = { layout:unproject(x + 4, y + 2) }
   picture("raised", map, {
@@ -304,6 +309,24 @@ local function draw_raised()
       { from = { point[1] + 1.4, point[2] - 1.4 }, to = point, arrow = true, name = "pointer" },
     },
   })
+end
+
+local function draw_rotated()
+  local map, layout, heights = hills()
+  local options = layout:dump()
+  picture(
+    "rotated",
+    each({ 0, 1, 2, 3 }, 2, function(turns)
+      options.rotate = turns
+      return svg.draw(map, {
+        title = "rotate = " .. turns,
+        layout = options,
+        heights = heights,
+        scale = 0.8,
+        regions = marked({ square(5, 4), square(6, 5) }, "red"),
+      })
+    end)
+  )
 end
 
 local function draw_overview()
@@ -348,4 +371,5 @@ draw_map_shapes()
 draw_layouts()
 draw_visible()
 draw_raised()
+draw_rotated()
 draw_overview()

@@ -16,7 +16,7 @@ local function start(board)
   local rules = rulebook.load(boards[board].map)
   if rules then
     app.board, app.game = board, Game.new(boards[board], rules)
-    app.scene = Scene.new(app.game)
+    app.scene = Scene.new(app.game, app.game.map.layout)
   end
 end
 
@@ -110,6 +110,9 @@ love.keypressed = playing(function(key)
   elseif key == "m" then
     rulebook.modded = not rulebook.modded
     reload()
+  elseif key == "t" then
+    app.scene = app.scene:turned()
+    hover(love.mouse.getPosition())
   elseif key == "g" then
     app.show_grid = not app.show_grid
   end

@@ -202,7 +202,7 @@ describe("a map's dump", function()
       return { { name = "a", rows = { first, "" } } }
     end
     for cause, change in pairs({
-      ["format: this map was saved in format 2, by a newer wayfare"] = { format = 2, new = 1 },
+      ["format: this map was saved in format 3, by a newer wayfare"] = { format = 3, new = 1 },
       ["format: expected a whole number"] = { format = "1" },
       ["fill: unknown key"] = { fill = "a" },
       ["rows: 2 rows, but the height is 8192"] = { width = 8192, height = 8192 },
@@ -266,5 +266,23 @@ describe("the frozen sample of format 1", function()
 
   it("is written as it always was", function()
     assert.equal(shell.read(PATH), wf.load(PATH):serialize())
+  end)
+end)
+
+describe("the frozen sample of format 2", function()
+  local PATH = shell.root .. "/spec/samples/map-2.lua"
+
+  it("reads and is written as it always was", function()
+    local map = assert(wf.load(PATH))
+    assert.equal(wf.layout { kind = "isometric", width = 64, height = 32, rotate = 3 }, map.layout)
+    assert.equal("plain pond/wall plain", files.picture(map))
+    assert.equal(shell.read(PATH), map:serialize())
+  end)
+
+  it("is format 1 once its layout has come full circle", function()
+    local dump = wf.load(PATH):dump()
+    dump.layout.rotate = 4
+    dump = wf.map(dump):dump()
+    assert.same({ 1 }, { dump.format, dump.layout.rotate })
   end)
 end)

@@ -20,13 +20,16 @@ local LAYOUTS = {
   { kind = "flat", width = 16, height = 14 },
   { kind = "flat", width = 11, height = 23, side = 3, origin = { -1, 2 } },
   { kind = "flat", width = 10, height = 8, side = 10 },
+  { kind = "isometric", width = 13, height = 7, origin = { 2.5, -4 }, rotate = 1 },
+  { kind = "oblique", width = 10, height = 8, skew = { -5, -3 }, rotate = 3 },
+  { kind = "flat", width = 16, height = 14, rotate = 2 },
 }
 
 for _, options in ipairs(LAYOUTS) do
   local layout = wf.layout(options)
   local new = wf[layout.grid]
 
-  describe(tostring(layout), function()
+  describe(tostring(layout) .. " turned " .. layout.rotate, function()
     it("puts the box around the corners, and the center in its middle", function()
       assert.same(layout.origin, { layout:box(new(0, 0)), (select(2, layout:box(new(0, 0)))) })
       for _, cell in ipairs(geometry.block(new, 2)) do
@@ -68,7 +71,8 @@ for _, options in ipairs(LAYOUTS) do
       local random, cells = new_random(options.width), geometry.block(new, 11)
       local function depth(cell)
         local x, y = layout:center(cell)
-        return layout.kind == "oblique" and cell.y * 1e6 + y * 1e3 + x or y * 1e3 + x
+        return layout.kind == "oblique" and cell:rotate(layout.rotate).y * 1e6 + y * 1e3 + x
+          or y * 1e3 + x
       end
       table.sort(cells, function(a, b)
         return depth(a) < depth(b)
@@ -85,6 +89,42 @@ for _, options in ipairs(LAYOUTS) do
           return geometry.meet(view, outlines[cell])
         end)
         assert.equal(text(expected), text(geometry.collect(layout:visible(x, y, width, height))))
+      end
+    end)
+
+    it("gives a depth that rises with each line of the view, and then with the level", function()
+      local last, lines = nil, 0
+      for cell in layout:visible(-30, -30, 60, 60) do
+        local x, y = cell:unpack()
+        local depth, top = layout:depth(x, y), select(2, layout:center(cell))
+        if last then
+          assert(depth == last.depth or depth == last.depth + 1)
+          assert(layout.kind == "oblique" or (depth == last.depth) == (top == last.top))
+          lines = lines + depth - last.depth
+        end
+        assert(layout:depth(x, y, -1) < depth and depth < layout:depth(x, y, 0.5))
+        assert(layout:depth(x, y, 0.5) < layout:depth(x, y, 1e300))
+        assert.near(depth, layout:depth(x, y, 1e300), 1e-6)
+        last = { depth = depth, top = top }
+      end
+      assert(lines > 3)
+      assert.equal((layout:depth(1, 2) + layout:depth(-2, 3)) / 2, layout:depth(-0.5, 2.5))
+    end)
+
+    it("turns as its cells would", function()
+      for turns = -1, 6 do
+        local dump = layout:dump()
+        dump.rotate = layout.rotate + turns
+        local turned = wf.layout(dump)
+        assert.equal(turns % #new(0, 0):neighbors() == 0, turned == layout)
+        for cell in turned:visible(-12, -12, 24, 24) do
+          local x, y, width, height = layout:box(cell:rotate(turns))
+          assert.same({ x, y, width, height }, { turned:box(cell) })
+          for part = 0, 1, 0.25 do
+            local px, py = x + width * part, y + height * (part + 0.5)
+            assert(turned:pick(px, py):rotate(turns) == layout:pick(px, py))
+          end
+        end
       end
     end)
 
@@ -222,6 +262,7 @@ describe("a layout", function()
       ["skew: it folds"] = { kind = "oblique", skew = { 8, 8 } },
       ["origin: expected { x, y }"] = { origin = { 1 } },
       ["origin[2]: expected a number"] = { origin = { 1, 0 / 0 } },
+      ["rotate: expected a whole number"] = { rotate = 0.5 },
       ["rise: expected"] = { rise = -1 },
       ['orign: unknown key (did you mean "origin"?)'] = { orign = {} },
     }
@@ -243,6 +284,56 @@ describe("a layout", function()
     check.fails("y: expected a finite number", isometric.pick, isometric, 0, math.huge)
     check.fails("past the limit on coordinates", isometric.pick, isometric, 1e300, 0)
     check.fails("width: expected", isometric.focus, isometric, square(0, 0), -1, 1)
+  end)
+end)
+
+describe("layout:along", function()
+  local map = wf.map { grid = "square", rows = { "....." }, wrap = "x" }
+  local layout, mover = map.layout, map:mover { default = 1 }
+  local path = mover:path(square(0, 0), square(2, 0))
+
+  it("goes from center to center, and stops at the ends", function()
+    local xs = { [-math.huge] = 16, [0] = 16, [0.25] = 24, [1.75] = 72, [2] = 80, [9] = 80 }
+    for t, x in pairs(xs) do
+      assert.same({ x, 16 }, { layout:along(path, t) })
+      assert.same({ x, 16 }, { layout:along(path:cells(), t) })
+    end
+    assert.same({ 48, 80 }, { layout:along({ square(0, 0), square(4, 8) }, 0.25) })
+    assert.same({ 16, 16 }, { layout:along({ square(0, 0) }, 0.5) })
+  end)
+
+  it("climbs evenly", function()
+    local heights = map:scratch_layer()
+    heights:set(square(1, 0), 2)
+    assert.same({ 24, 8 }, { layout:along(path, 0.25, heights) })
+    assert.same({ 48, -16 }, { layout:along(path, 1, heights) })
+    assert.same({ 72, 8 }, { layout:along(path:cells(), 1.75, heights) })
+  end)
+
+  it("crosses a seam the short way", function()
+    local across = mover:path(square(0, 0), square(4, 0))
+    assert.same({ 8, 152 }, { layout:along(across, 0.25), (layout:along(across, 0.75)) })
+    assert.equal(8, (layout:along(across:cells(), 0.25, map)))
+  end)
+
+  it("makes no garbage", function()
+    local cells, heights = path:cells(), map:layer("height")
+    assert.equal(
+      0,
+      check.garbage(function()
+        layout:along(path, 0.5)
+        layout:along(cells, 1.5, heights)
+      end)
+    )
+  end)
+
+  it("names a bad argument", function()
+    local flat = wf.layout { kind = "flat", width = 8, height = 8 }
+    check.fails("path: expected a Path, or a list of at least one", layout.along, layout, {}, 0)
+    check.fails("path[2]: expected a square", layout.along, layout, { square(0, 0), 7 }, 0.5)
+    check.fails("path: the flat layout cannot draw a square map", flat.along, flat, path, 0)
+    check.fails("t: expected a number", layout.along, layout, path, 0 / 0)
+    check.fails("heights: expected a Map or a Layer", layout.along, layout, path, 0, 1)
   end)
 end)
 

@@ -14,6 +14,9 @@ local LAYOUTS = {
   { kind = "oblique", width = 8, height = 8, skew = { -4, 2 }, rise = 2 },
   { kind = "pointy", width = 12, height = 8, rise = 3 },
   { kind = "flat", width = 12, height = 8, rise = 3 },
+  { kind = "isometric", width = 16, height = 8, rotate = 1 },
+  { kind = "pointy", width = 12, height = 8, rise = 3, rotate = 5 },
+  { kind = "oblique", width = 8, height = 8, skew = { -4, 2 }, rise = 2, rotate = 2 },
 }
 
 -- A hilly map, and what a painter would draw for it: each face of each column, back to front.
@@ -62,7 +65,7 @@ describe("raised tiles", function()
   end)
 
   it("are picked where a painter would show them", function()
-    for seed = 1, 48 do
+    for seed = 1, 72 do
       local world = scene(seed)
       for _ = 1, 80 do
         local x, y = world.random:int(-20, 40) + 0.137, world.random:int(-20, 40) + 0.419
@@ -77,7 +80,7 @@ describe("raised tiles", function()
   end)
 
   it("are visible where any of their column is", function()
-    for seed = 1, 48 do
+    for seed = 1, 72 do
       local world = scene(seed)
       for _ = 1, 8 do
         local x, y = world.random:int(-20, 20), world.random:int(-20, 20)

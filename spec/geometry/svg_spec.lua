@@ -90,10 +90,16 @@ local function painter(elements)
   end
 end
 
-local function top_left(map, heights)
+local function rotated(layout, turns)
+  local options = layout:dump()
+  options.rotate = turns
+  return wf.layout(options)
+end
+
+local function top_left(map, layout, heights)
   local left, top = math.huge, math.huge
   for cell in map:find():each() do
-    local x, y = map.layout:box(cell, heights)
+    local x, y = layout:box(cell, heights)
     left, top = math.min(left, x), math.min(top, y)
   end
   return left, top
@@ -109,10 +115,12 @@ describe("svg.draw", function()
   it("paints each cell its terrain's color, and holes none", function()
     for seed = 1, 40 do
       local map = worlds.map(new_random(seed), { terrains = { "a", "a", "b", "c", false } })
-      local fill_at, left, top = painter(draw(map, { colors = COLORS, scale = 1 })), top_left(map)
+      local layout = rotated(map.layout, seed % 2 == 0 and seed / 2 or 0)
+      local fill_at = painter(draw(map, { colors = COLORS, scale = 1, layout = layout }))
+      local left, top = top_left(map, layout)
       for _, cell in ipairs(worlds.cells(map)) do
-        local x, y = map.layout:center(cell)
-        local corners = { map.layout:corners(cell) }
+        local x, y = layout:center(cell)
+        local corners = { layout:corners(cell) }
         for i = 1, #corners, 2 do
           local px, py = x + (corners[i] - x) * 0.9, y + (corners[i + 1] - y) * 0.9
           assert(fill_at(px - left, py - top) == COLORS[map:terrain(cell)], "seed " .. seed)
@@ -131,16 +139,19 @@ describe("svg.draw", function()
     for cell in map:find():each() do
       heights:set(cell, random:int(0, 3))
     end
-    local fill_at = painter(draw(map, { colors = COLORS, scale = 1, heights = "height" }))
-    local left, top = top_left(map, heights)
-    for _ = 1, 300 do
-      local x, y = random:int(0, 400) + 0.137, random:int(0, 160) + 0.419
-      local cell, face = map.layout:pick(left + x, top + y, heights)
-      assert.equal(cell == nil, fill_at(x, y) == nil)
-      assert.equal(face == "top", cell ~= nil and fill_at(x, y) == COLORS[map:terrain(cell)])
-      tops = tops + (face == "top" and 1 or 0)
+    for _, layout in ipairs { map.layout, rotated(map.layout, 1) } do
+      local fill_at =
+        painter(draw(map, { colors = COLORS, scale = 1, heights = "height", layout = layout }))
+      local left, top = top_left(map, layout, heights)
+      for _ = 1, 300 do
+        local x, y = random:int(0, 400) + 0.137, random:int(0, 160) + 0.419
+        local cell, face = layout:pick(left + x, top + y, heights)
+        assert.equal(cell == nil, fill_at(x, y) == nil)
+        assert.equal(face == "top", cell ~= nil and fill_at(x, y) == COLORS[map:terrain(cell)])
+        tops = tops + (face == "top" and 1 or 0)
+      end
     end
-    assert.is_true(tops > 50)
+    assert.is_true(tops > 100)
   end)
 
   it("tints a region, and shades what is not seen", function()

@@ -57,6 +57,7 @@ PARTS[#PARTS + 1] = { "noise", SMALL, generation.noise }
 PARTS[#PARTS + 1] = { "combat", SMALL, sight.combat }
 PARTS[#PARTS + 1] = { "ranges", SMALL, sight.ranges }
 PARTS[#PARTS + 1] = { "arrivals", SMALL, marches.arrivals }
+PARTS[#PARTS + 1] = { "rotated", SMALL, geometry.rotated }
 
 scenes.histories = { "cold", "queried", "prepared", "reordered", "edited" }
 

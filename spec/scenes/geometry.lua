@@ -41,10 +41,11 @@ function geometry.shapes(world, random, digest)
   end
 end
 
-local function draw_layout(kind, random)
+local function draw_layout(kind, random, rotate)
   local scale = random:pick { 1, 1 / 7 }
   return wf.layout {
     kind = kind,
+    rotate = rotate,
     width = random:int(20, 90) * scale,
     height = random:int(20, 90) * scale,
     skew = kind == "oblique" and { 7 * scale, -3 * scale } or nil,
@@ -77,6 +78,19 @@ function geometry.picking(world, random, digest)
     local x, y = layout:center(world:cell(random))
     for cell in layout:visible(x, y, layout.width * 3, layout.height * 2.5, heights) do
       digest:add(cell)
+    end
+  end
+end
+
+function geometry.rotated(world, random, digest)
+  local heights = world.map:layer("height")
+  for _, kind in ipairs(KINDS[world.map.grid]) do
+    local layout, cell = draw_layout(kind, random, random:int(1, 3)), world:cell(random)
+    add_picks(digest, layout, cell, heights)
+    digest:add(layout:depth(0.1, -7 / 3, 0.9), layout:along({ cell, world.origin }, 0.7, heights))
+    local x, y = layout:center(cell)
+    for seen in layout:visible(x, y, layout.width * 2, layout.height * 1.5, heights) do
+      digest:add(seen)
     end
   end
 end

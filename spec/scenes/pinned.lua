@@ -22,5 +22,6 @@ return {
   combat = "746015d230012f4d",
   ranges = "18ed12056847ff95",
   arrivals = "7243f8565f692740",
+  rotated = "61784cb40d779532",
   all = "761b0c746871cb48",
 }

@@ -2,6 +2,7 @@
 
 #include "bind/formats/plain.h"
 #include "bind/formats/scratch.h"
+#include "bind/geometry/layout.h"
 #include "bind/map.h"
 #include "bind/state.h"
 #include "core/formats/dump_rows.h"
@@ -29,8 +30,12 @@ static void dump_frame(lua_State *L) {
     lua_setfield(L, -2, "wrap");
 }
 
+/* Also sets the format: the oldest that can hold the map, so that older versions can read it. */
 static void dump_layout(lua_State *L) {
     lua_getfield(L, 1, "layout");
+    const wf_layout *layout = wfl_check(L, -1, "layout", &wfl_layout_type);
+    lua_pushinteger(L, layout->turns ? 2 : 1);
+    lua_setfield(L, -3, "format");
     lua_getfield(L, -1, "dump");
     lua_insert(L, -2);
     lua_call(L, 1, 1);
@@ -127,8 +132,6 @@ int wfl_dump_map(lua_State *L) {
     wfl_must(L, wf_choose_legend(map, &self.scratch->legend));
 
     lua_newtable(L);
-    lua_pushinteger(L, WFL_MAP_FORMAT);
-    lua_setfield(L, -2, "format");
     dump_frame(L);
     dump_layout(L);
     dump_legend(L, &self);

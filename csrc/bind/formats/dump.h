@@ -4,7 +4,8 @@
 
 #include "bind/type.h"
 
-#define WFL_MAP_FORMAT 1
+/* The newest. Format 2 adds the layout's `rotate`. */
+#define WFL_MAP_FORMAT 2
 
 /* map:dump() */
 int wfl_dump_map(lua_State *L);

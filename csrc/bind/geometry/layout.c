@@ -4,6 +4,7 @@
 #include "bind/cell.h"
 #include "bind/geometry/open.h"
 #include "bind/store.h"
+#include "core/base/division.h"
 
 #define MIN_SIZE 0.001
 #define MAX_SIZE 1e6
@@ -11,8 +12,8 @@
 
 static const char *const kind_names[] = {"orthogonal", "isometric", "oblique",
                                          "pointy",     "flat",      NULL};
-static const char *const option_keys[] = {"kind", "width",  "height", "side",
-                                          "skew", "origin", "rise",   NULL};
+static const char *const option_keys[] = {"kind",   "width", "height", "side", "skew",
+                                          "origin", "rise",  "rotate", NULL};
 
 /* A table of options, and what its keys' places start with. */
 typedef struct reader {
@@ -84,6 +85,15 @@ static void read_shape(lua_State *L, const reader *self, wf_layout *layout) {
     }
 }
 
+static int read_turns(lua_State *L, const reader *self, wf_layout_kind kind) {
+    if (!wfl_field(L, self->table, "rotate")) {
+        return 0;
+    }
+    int32_t turns = wfl_check_component(L, -1, place_of(self, "rotate").text);
+    lua_pop(L, 1);
+    return wf_modulo(turns, kind == WF_POINTY || kind == WF_FLAT ? 6 : 4);
+}
+
 static void push_layout(lua_State *L, const wf_layout *layout) {
     *(wf_layout *)wfl_new(L, &wfl_layout_type, sizeof *layout) = *layout;
     wfl_own(L);
@@ -101,6 +111,7 @@ static void push_from_options(lua_State *L, int table, const char *place, bool n
     read_shape(L, &self, &layout);
     layout.origin = read_point(L, &self, "origin", MAX_ORIGIN);
     layout.rise = read_length(L, &self, "rise", MAX_SIZE, layout.height / 2);
+    layout.turns = read_turns(L, &self, layout.kind);
     wf_layout_finish(&layout);
     push_layout(L, &layout);
 }
@@ -156,6 +167,10 @@ static int layout_field(lua_State *L, void *self) {
     if (wfl_is_key(L, 2, "rise")) {
         return push_length(L, layout->rise);
     }
+    if (wfl_is_key(L, 2, "rotate")) {
+        lua_pushinteger(L, layout->turns);
+        return 1;
+    }
     if (wfl_is_key(L, 2, "side") && layout->grid == WF_HEX) {
         return push_length(L, layout->side);
     }
@@ -177,11 +192,15 @@ static int layout_field(lua_State *L, void *self) {
 }
 
 static int layout_dump(lua_State *L) {
-    wfl_self(L, &wfl_layout_type);
+    const wf_layout *layout = wfl_self(L, &wfl_layout_type);
     lua_newtable(L);
     for (const char *const *key = option_keys; *key; key++) {
         lua_getfield(L, 1, *key);
         lua_setfield(L, -2, *key);
+    }
+    if (layout->turns == 0) { /* map format 1 has no such key */
+        lua_pushnil(L);
+        lua_setfield(L, -2, "rotate");
     }
     return 1;
 }
@@ -192,8 +211,8 @@ static bool same_point(wf_point a, wf_point b) {
 
 static bool same_layout(const wf_layout *a, const wf_layout *b) {
     return a->kind == b->kind && a->width == b->width && a->height == b->height &&
-           a->side == b->side && a->rise == b->rise && same_point(a->skew, b->skew) &&
-           same_point(a->origin, b->origin);
+           a->side == b->side && a->rise == b->rise && a->turns == b->turns &&
+           same_point(a->skew, b->skew) && same_point(a->origin, b->origin);
 }
 
 static int layout_eq(lua_State *L) {

@@ -4,6 +4,7 @@
 #include "bind/geometry/open.h"
 #include "bind/geometry/relief.h"
 #include "bind/layer.h"
+#include "bind/move/path.h"
 #include "bind/state.h"
 
 static const wf_layout *self_layout(lua_State *L) {
@@ -136,6 +137,55 @@ static int layout_unproject(lua_State *L) {
     return push_point(L, wf_layout_unproject(layout, pixel));
 }
 
+static int layout_depth(lua_State *L) {
+    const wf_layout *layout = self_layout(L);
+    wf_point position = check_point(L);
+    wfl_push_number(L, wf_sweep_depth(layout, position, check_level(L, 4)));
+    return 1;
+}
+
+/* Cell `n`, from 0, of the Path or else of the list at 2. */
+static wf_cell cell_along(lua_State *L, const wf_path *path, wf_grid grid, size_t n) {
+    if (path) {
+        return wf_index_cell(&path->frame, wf_path_cells(path)[n]);
+    }
+    lua_rawgeti(L, 2, (int)n + 1);
+    if (wfl_type_of(L, -1) != &wfl_cell_types[grid]) {
+        wfl_check_cell(L, -1, wfl_format("path[%d]", (int)n + 1).text, grid);
+    }
+    wf_cell cell = *(const wf_cell *)wfl_contents(L, -1);
+    lua_pop(L, 1);
+    return cell;
+}
+
+static int layout_along(lua_State *L) {
+    const wf_layout *layout = self_layout(L);
+    const wf_path *path = wfl_type_of(L, 2) == &wfl_path_type ? wfl_contents(L, 2) : NULL;
+    size_t count = path ? path->count : lua_istable(L, 2) ? lua_rawlen(L, 2) : 0;
+    if (count == 0) {
+        wfl_expected(L, 2, "path", "a Path, or a list of at least one cell");
+    }
+    double t = fmin(fmax(wfl_check_number(L, 3, "t"), 0), (double)(count - 1));
+    wf_relief relief = {0};
+    if (!lua_isnoneornil(L, 4)) {
+        relief = wfl_check_relief(L, 4, "heights", layout);
+    }
+    const wf_frame *frame = path ? &path->frame : relief.map ? &relief.map->frame : NULL;
+    if (path) {
+        wfl_must_draw(L, "path", layout, frame);
+    }
+    wf_cell from = cell_along(L, path, layout->grid, (size_t)floor(t));
+    wf_cell to = cell_along(L, path, layout->grid, (size_t)ceil(t));
+    wf_cell step = frame ? wf_frame_delta(frame, from, to) : wf_cell_sub(to, from);
+    double part = t - floor(t);
+    wf_point pixel = wf_layout_between(layout, from, to, step, part);
+    if (relief.levels) {
+        double level = wf_relief_level(&relief, from);
+        pixel.y -= (level + (wf_relief_level(&relief, to) - level) * part) * layout->rise;
+    }
+    return push_point(L, pixel);
+}
+
 static int pick_column(lua_State *L, const wf_layout *layout, wf_point pixel) {
     wf_relief relief = wfl_measure_relief(L, 4, "map", layout);
     wf_hit hit;
@@ -168,11 +218,10 @@ static int layout_pick(lua_State *L) {
 
 void wfl_open_pixels(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"box", layout_box},         {"center", layout_center},
-        {"corners", layout_corners}, {"edge", layout_edge},
-        {"focus", layout_focus},     {"bounds", layout_bounds},
-        {"project", layout_project}, {"unproject", layout_unproject},
-        {"pick", layout_pick},       {NULL, NULL},
+        {"box", layout_box},         {"center", layout_center},       {"corners", layout_corners},
+        {"edge", layout_edge},       {"focus", layout_focus},         {"bounds", layout_bounds},
+        {"project", layout_project}, {"unproject", layout_unproject}, {"pick", layout_pick},
+        {"depth", layout_depth},     {"along", layout_along},         {NULL, NULL},
     };
     wfl_add_methods(L, &wfl_layout_type, methods);
 }

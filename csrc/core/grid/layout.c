@@ -3,8 +3,22 @@
 #include <math.h>
 
 #include "core/base/memory.h"
+#include "core/grid/symmetry.h"
 
-static void finish_squares(wf_layout *layout) {
+wf_point wf_point_rotate(wf_grid grid, wf_point vector, int turns) {
+    for (turns += turns < 0 ? wf_side_count(grid) : 0; turns > 0; turns--) {
+        vector = (wf_point){-vector.y, grid == WF_HEX ? vector.x + vector.y : vector.x};
+    }
+    return vector;
+}
+
+/* From a square's center to the corner between the two sides that it owns. */
+static wf_point owned_corner(const wf_layout *layout) {
+    return (wf_point){-(layout->step_x.x + layout->step_y.x) / 2,
+                      -(layout->step_x.y + layout->step_y.y) / 2};
+}
+
+static void finish_squares(wf_layout *layout, wf_point corners[]) {
     double width = layout->width;
     double height = layout->height;
     bool diamond = layout->kind == WF_ISOMETRIC;
@@ -13,26 +27,26 @@ static void finish_squares(wf_layout *layout) {
     layout->step_x = x;
     layout->step_y = y;
     layout->box = (wf_point){fabs(x.x) + fabs(y.x), fabs(x.y) + fabs(y.y)};
-    layout->corners[0] = wf_layout_vector(layout, -0.5, -0.5);
-    layout->corners[1] = wf_layout_vector(layout, 0.5, -0.5);
+    corners[0] = owned_corner(layout);
+    corners[1] = (wf_point){(x.x - y.x) / 2, (x.y - y.y) / 2};
 }
 
-static void finish_hexes(wf_layout *layout) {
+static void finish_hexes(wf_layout *layout, wf_point corners[]) {
     wf_point half = {layout->width / 2, layout->height / 2};
     double half_side = layout->side / 2;
     layout->box = (wf_point){layout->width, layout->height};
     if (layout->kind == WF_POINTY) {
         layout->step_x = (wf_point){layout->width, 0};
         layout->step_y = (wf_point){half.x, half.y + half_side};
-        layout->corners[0] = (wf_point){0, -half.y};
-        layout->corners[1] = (wf_point){half.x, -half_side};
-        layout->corners[2] = (wf_point){half.x, half_side};
+        corners[0] = (wf_point){0, -half.y};
+        corners[1] = (wf_point){half.x, -half_side};
+        corners[2] = (wf_point){half.x, half_side};
     } else {
         layout->step_x = (wf_point){half.x + half_side, half.y};
         layout->step_y = (wf_point){0, layout->height};
-        layout->corners[0] = (wf_point){half_side, -half.y};
-        layout->corners[1] = (wf_point){half.x, 0};
-        layout->corners[2] = (wf_point){half_side, half.y};
+        corners[0] = (wf_point){half_side, -half.y};
+        corners[1] = (wf_point){half.x, 0};
+        corners[2] = (wf_point){half_side, half.y};
     }
 }
 
@@ -40,10 +54,13 @@ void wf_layout_finish(wf_layout *layout) {
     bool hexes = layout->kind == WF_POINTY || layout->kind == WF_FLAT;
     layout->grid = hexes ? WF_HEX : WF_SQUARE;
     layout->corner_count = hexes ? 6 : 4;
-    (hexes ? finish_hexes : finish_squares)(layout);
     int half = layout->corner_count / 2;
-    for (int i = 0; i < half; i++) {
-        layout->corners[half + i] = (wf_point){-layout->corners[i].x, -layout->corners[i].y};
+    wf_point corners[WF_MAX_CORNERS / 2]; /* before rotation; the others lie opposite */
+    (hexes ? finish_hexes : finish_squares)(layout, corners);
+    for (int i = 0; i < layout->corner_count; i++) {
+        int n = (i + layout->turns) % layout->corner_count;
+        wf_point corner = corners[n % half];
+        layout->corners[i] = n < half ? corner : (wf_point){-corner.x, -corner.y};
     }
 }
 
@@ -69,7 +86,7 @@ wf_point wf_layout_project(const wf_layout *layout, double x, double y) {
                       layout->origin.y + moved.y + layout->box.y / 2};
 }
 
-/* The vector of cells that adds `moved` to a position. */
+/* The rotated vector of cells that adds `moved` to a position. */
 static wf_point solve(const wf_layout *layout, wf_point moved) {
     double area = wf_point_cross(layout->step_x, layout->step_y);
     return (wf_point){wf_point_cross(moved, layout->step_y) / area,
@@ -78,12 +95,20 @@ static wf_point solve(const wf_layout *layout, wf_point moved) {
 
 wf_point wf_layout_unproject(const wf_layout *layout, wf_point pixel) {
     wf_point zero = wf_layout_project(layout, 0, 0);
-    return solve(layout, (wf_point){pixel.x - zero.x, pixel.y - zero.y});
+    wf_point rotated = solve(layout, (wf_point){pixel.x - zero.x, pixel.y - zero.y});
+    return wf_point_rotate(layout->grid, rotated, -layout->turns);
 }
 
 wf_point wf_layout_box(const wf_layout *layout, wf_cell cell) {
     wf_point moved = wf_layout_vector(layout, cell.x, cell.y);
     return (wf_point){layout->origin.x + moved.x, layout->origin.y + moved.y};
+}
+
+wf_point wf_layout_between(const wf_layout *layout, wf_cell from, wf_cell to, wf_cell step,
+                           double part) {
+    wf_cell nearer = part < 0.5 ? from : to;
+    double times = part < 0.5 ? part : part - 1;
+    return wf_layout_project(layout, nearer.x + step.x * times, nearer.y + step.y * times);
 }
 
 /* The first two and the last two of `count` lines, by `n` from 0 to 3. */
@@ -129,14 +154,15 @@ static wf_point pick_anywhere(const wf_layout *layout, wf_point pixel) {
         wf_point cell = pick_pointy(turned, layout->height, layout->width, layout->side);
         return (wf_point){cell.y, cell.x};
     }
-    moved.x -= layout->box.x / 2 + layout->corners[0].x;
-    moved.y -= layout->box.y / 2 + layout->corners[0].y;
+    wf_point corner = owned_corner(layout);
+    moved.x -= layout->box.x / 2 + corner.x;
+    moved.y -= layout->box.y / 2 + corner.y;
     wf_point cell = solve(layout, moved);
     return (wf_point){floor(cell.x), floor(cell.y)};
 }
 
 bool wf_layout_pick(const wf_layout *layout, wf_point pixel, wf_cell *out) {
-    wf_point cell = pick_anywhere(layout, pixel);
+    wf_point cell = wf_point_rotate(layout->grid, pick_anywhere(layout, pixel), -layout->turns);
     if (!(fabs(cell.x) <= WF_MAX_COMPONENT && fabs(cell.y) <= WF_MAX_COMPONENT)) {
         return false;
     }

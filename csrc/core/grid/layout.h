@@ -29,11 +29,12 @@ typedef struct wf_layout {
     wf_point skew;   /* oblique: what a row adds to x, and a column to y */
     wf_point origin; /* the top left of the box of cell (0, 0) */
     double rise;     /* pixels up the screen for each level of height */
+    int turns;       /* a cell is drawn where wf_rotate takes it; less than a full circle */
 
     /* Set by wf_layout_finish. */
     wf_grid grid;
     wf_point box;            /* the size of the smallest rectangle around a cell */
-    wf_point step_x, step_y; /* what one more x or y adds to a position */
+    wf_point step_x, step_y; /* what one more x or y, once rotated, adds to a position */
     int corner_count;
     /* From the center, clockwise. The side to neighbor n, of 4 or 6, starts at corner n + 1. */
     wf_point corners[WF_MAX_CORNERS];
@@ -53,8 +54,16 @@ void wf_layout_finish(wf_layout *layout);
 /* The layout of a map that was given none. No tile from (0, 0) on has negative pixels. */
 wf_layout wf_default_layout(const wf_frame *frame);
 
+/* Like wf_rotate, for a fractional vector. */
+wf_point wf_point_rotate(wf_grid grid, wf_point vector, int turns);
+
 /* What a vector of cells adds to a position. */
 static inline wf_point wf_layout_vector(const wf_layout *layout, double x, double y) {
+    if (layout->turns) {
+        wf_point rotated = wf_point_rotate(layout->grid, (wf_point){x, y}, layout->turns);
+        x = rotated.x;
+        y = rotated.y;
+    }
     return (wf_point){x * layout->step_x.x + y * layout->step_y.x,
                       x * layout->step_x.y + y * layout->step_y.y};
 }
@@ -67,6 +76,11 @@ static inline wf_point wf_layout_center(const wf_layout *layout, wf_cell cell) {
     return wf_layout_project(layout, cell.x, cell.y);
 }
 
+/* The pixel at a part, from 0 to 1, of the way between two centers. `step` leads from `from` to an
+ * alias of `to`: across a seam, the pixel jumps halfway. */
+wf_point wf_layout_between(const wf_layout *layout, wf_cell from, wf_cell to, wf_cell step,
+                           double part);
+
 /* The top left of a cell's box. */
 wf_point wf_layout_box(const wf_layout *layout, wf_cell cell);
 
@@ -74,8 +88,8 @@ wf_point wf_layout_box(const wf_layout *layout, wf_cell cell);
 wf_rect wf_layout_bounds(const wf_layout *layout, const wf_frame *frame);
 
 /* The cell whose outline holds the pixel. Of the borders a square owns those toward -x and -y, a
- * pointy hex its left and two upper sides, a flat one its upper and two left sides. False if that
- * cell is past the limit on components. */
+ * pointy hex its left and two upper sides, a flat one its upper and two left sides; rotation leaves
+ * these where they are on screen. False if that cell is past the limit on components. */
 bool wf_layout_pick(const wf_layout *layout, wf_point pixel, wf_cell *out);
 
 #endif

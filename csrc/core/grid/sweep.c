@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/base/memory.h"
+#include "core/grid/symmetry.h"
 
 /* The whole numbers from `first` to `last`. */
 typedef struct span {
@@ -69,15 +70,28 @@ static span places_on(const wf_sweep *sweep, double line) {
     return places;
 }
 
-static void choose_lines(wf_sweep *sweep, const wf_layout *layout) {
-    sweep->down = (wf_cell){0, 1};
-    sweep->along = (wf_cell){layout->skew.y < 0 ? -1 : 1, 0};
+/* The vectors from a line to the next, and from a cell to the next on its line. */
+static void choose_lines(const wf_layout *layout, wf_cell *down, wf_cell *along) {
+    *down = (wf_cell){0, 1};
+    *along = (wf_cell){layout->skew.y < 0 ? -1 : 1, 0};
     if (layout->kind == WF_ISOMETRIC) {
-        sweep->along = (wf_cell){1, -1};
+        *along = (wf_cell){1, -1};
     } else if (layout->kind == WF_FLAT) {
-        sweep->down = (wf_cell){1, 0};
-        sweep->along = (wf_cell){2, -1};
+        *down = (wf_cell){1, 0};
+        *along = (wf_cell){2, -1};
     }
+    *down = wf_rotate(layout->grid, *down, -layout->turns);
+    *along = wf_rotate(layout->grid, *along, -layout->turns);
+}
+
+double wf_sweep_depth(const wf_layout *layout, wf_point position, double level) {
+    wf_cell down;
+    wf_cell along;
+    choose_lines(layout, &down, &along);
+    wf_point across = {along.x, along.y};
+    double line = wf_point_cross(position, across) / (down.x * along.y - down.y * along.x);
+    /* Rises with the level, nearly evenly up to 1,024, and stays within a millionth of a line. */
+    return line + level / (1024 + fabs(level)) * 0x1p-20;
 }
 
 /* Sets the axes, and returns the lines that may hold a cell. */
@@ -137,7 +151,7 @@ wf_status wf_sweep_start(wf_sweep *sweep, const wf_layout *layout, wf_rect view)
     if (is_empty(view)) {
         return WF_OK;
     }
-    choose_lines(sweep, layout);
+    choose_lines(layout, &sweep->down, &sweep->along);
     span lines = aim(sweep, layout, view);
     /* Of two lines in a row, at least one holds a cell. */
     if (!(lines.last - lines.first <= 2 * WF_MAX_SWEEP)) {

@@ -34,6 +34,9 @@ wf_status wf_sweep_start(wf_sweep *sweep, const wf_layout *layout, wf_rect view)
 /* False at the end. */
 bool wf_sweep_next(wf_sweep *sweep, wf_cell *out);
 
+/* The number of the line on which fractional coordinates lie, and a little more for each level. */
+double wf_sweep_depth(const wf_layout *layout, wf_point position, double level);
+
 /* Whether a sweep of `view` would hold this cell. */
 bool wf_cell_overlaps(const wf_layout *layout, wf_cell cell, wf_rect view);
 

@@ -11,6 +11,7 @@ local KEYS = {
   { "click", "select, march, attack" },
   { "space", "end turn", button = true },
   { "tab", "board", button = true },
+  { "t", "turn view", button = true },
   { "m", "winter mod", button = true },
   { "g", "grid", button = true },
   { "r", "restart", button = true },

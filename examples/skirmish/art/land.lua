@@ -42,12 +42,12 @@ local function scenery(terrain, random)
 end
 
 -- Where the roads from a cell meet its border. They run along rows and columns of tiles.
-local function road_ends(map, cell)
+local function road_ends(map, layout, cell)
   local ends, col, row = {}, map:tile(cell)
   for _, neighbor in ipairs(map:neighbors(cell)) do
     local other_col, other_row = map:tile(neighbor)
     if PAVED[map:terrain(neighbor)] and (col == other_col or row == other_row) then
-      local x1, y1, x2, y2 = map.layout:edge(cell, neighbor)
+      local x1, y1, x2, y2 = layout:edge(cell, neighbor)
       table.insert(ends, { (x1 + x2) / 2, (y1 + y2) / 2 })
     end
   end
@@ -68,10 +68,10 @@ local function road_lines(ends, x, y)
 end
 
 -- The sides of a cell that face the viewer and drop: to the water, or off the board.
-local function cliffs(map, cell)
+local function cliffs(map, layout, cell)
   local list = {}
   for _, neighbor in ipairs(cell:neighbors()) do
-    local x1, y1, x2, y2 = map.layout:edge(cell, neighbor)
+    local x1, y1, x2, y2 = layout:edge(cell, neighbor)
     local beyond = map:terrain(neighbor)
     if x2 < x1 and (not beyond or WET[beyond] and not WET[map:terrain(cell)]) then
       local light = y2 < y1 and 1 or y2 > y1 and 0.74 or 0.88
@@ -81,12 +81,13 @@ local function cliffs(map, cell)
   return list
 end
 
-local function new_tile(map, cell, random)
-  local terrain, x, y = map:terrain(cell), map.layout:center(cell)
-  local tile = { terrain = terrain, x = x, y = y, corners = { map.layout:corners(cell) } }
-  tile.light = 0.92 + 0.14 * love.math.noise(x / 170, y / 130) + 0.035 * random:random()
-  tile.props, tile.cliffs = scenery(terrain, random), cliffs(map, cell)
-  tile.roads = PAVED[terrain] and road_lines(road_ends(map, cell), x, y) or {}
+local function new_tile(map, layout, cell, random)
+  local terrain, x, y = map:terrain(cell), layout:center(cell)
+  local tile = { terrain = terrain, x = x, y = y, corners = { layout:corners(cell) } }
+  local east, south = map.layout:center(cell) -- the same however the view is turned
+  tile.light = 0.92 + 0.14 * love.math.noise(east / 170, south / 130) + 0.035 * random:random()
+  tile.props, tile.cliffs = scenery(terrain, random), cliffs(map, layout, cell)
+  tile.roads = PAVED[terrain] and road_lines(road_ends(map, layout, cell), x, y) or {}
   tile.specks = {}
   for i = 1, 3 do
     local angle, far = i * 2.1 + random:random(), 0.5 + random:random() / 2
@@ -102,7 +103,7 @@ function Land.new(painter)
   land.all, land.water = map:find(), map:find("water") + map:find("bridge")
   land.dry = land.all - land.water
   for cell in land.all:each() do
-    land.tiles[cell] = new_tile(map, cell, random)
+    land.tiles[cell] = new_tile(map, painter.layout, cell, random)
   end
   return land
 end
@@ -179,12 +180,15 @@ local function draw_roads(tile, color, width)
 end
 
 -- A bridge runs along its row of tiles, and arches in the middle.
-local function draw_bridge(map, cell)
+local function draw_bridge(map, layout, cell)
   local col, row = map:tile(cell)
-  local x, y = map.layout:center(cell)
-  local east_x, east_y = map.layout:center(map:cell(col + 1, row))
-  local north_x, north_y = map.layout:center(map:cell(col, row - 1))
-  local south_x, south_y = map.layout:center(map:cell(col, row + 1))
+  local x, y = layout:center(cell)
+  local east_x, east_y = layout:center(map:cell(col + 1, row))
+  local north_x, north_y = layout:center(map:cell(col, row - 1))
+  local south_x, south_y = layout:center(map:cell(col, row + 1))
+  if south_y < north_y then -- the near side is the lower one on screen
+    north_x, north_y, south_x, south_y = south_x, south_y, north_x, north_y
+  end
   local function at(along, across, lift)
     return x + (east_x - x) * along + (south_x - north_x) * across / 9,
       y + (east_y - y) * along + (south_y - north_y) * across / 9 - lift - 14 * (0.36 - along ^ 2)
@@ -233,7 +237,7 @@ function Land:draw(time)
   end
   for cell in self.water:each() do
     if tiles[cell].terrain == "bridge" then
-      draw_bridge(painter.map, cell)
+      draw_bridge(painter.map, painter.layout, cell)
     end
   end
 end

@@ -3,6 +3,7 @@ local Land = require("art.land")
 local helpers = require("wayfare.love")
 local pen = require("art.pen")
 local sprites = require("art.sprites")
+local wf = require("wayfare")
 
 local graphics = love.graphics
 
@@ -28,12 +29,19 @@ end
 
 local backdrop = new_backdrop()
 
-function Scene.new(game)
-  local camera = helpers.camera { bounds = { game.map.layout:bounds(game.map) } }
-  local painter = helpers.painter(game.map, { camera = camera })
+function Scene.new(game, layout)
+  local camera = helpers.camera { bounds = { layout:bounds(game.map) } }
+  local painter = helpers.painter(game.map, { camera = camera, layout = layout })
   local scene = { game = game, camera = camera, painter = painter, land = Land.new(painter) }
   setmetatable(scene, Scene):fit()
   return scene
+end
+
+-- The same game, seen from its next side.
+function Scene:turned()
+  local options = self.painter.layout:dump()
+  options.rotate = self.painter.layout.rotate + 1
+  return Scene.new(self.game, wf.layout(options))
 end
 
 -- Shows the whole board, with room for the bars above and below it.

@@ -67,7 +67,7 @@ local Map = {}
 
 ---A map as plain data, which JSON libraries return unchanged. `wf.map` turns it back into a map.
 ---@class wayfare.MapDump
----@field format integer The version of this form: 1.
+---@field format integer The version of this form: 1, or 2 if the layout is rotated.
 ---@field grid wayfare.Grid As `map.grid`.
 ---@field offset? wayfare.Offset As `map.offset`.
 ---@field origin integer[] As `map.origin`.

@@ -16,6 +16,7 @@ local wf = {}
 ---@field skew? number[] Oblique: `{ x, y }`, what each row adds to x and each column to y.
 ---@field origin? number[] `{ x, y }`, the top left of the box of cell (0, 0). Default `{ 0, 0 }`.
 ---@field rise? number Pixels up the screen for each level of height. Default half the height.
+---@field rotate? integer Turns the view: cell c is drawn where `c:rotate(rotate)` would be.
 
 ---The way from cells to pixels and back. Layouts never change, and are equal if their options are.
 ---@class wayfare.Layout
@@ -27,6 +28,7 @@ local wf = {}
 ---@field skew number[]? On oblique layouts.
 ---@field origin number[]
 ---@field rise number
+---@field rotate integer From 0 to 3, or to 5 on hexes.
 local Layout = {}
 
 ---Makes a layout.
@@ -120,6 +122,22 @@ function Layout:project(x, y, level) end
 ---@return number x Or q.
 ---@return number y Or r.
 function Layout:unproject(x, y, level) end
+
+---A number to sort sprites by: larger is in front. It counts the lines of cells in which `visible`
+---goes down the screen, and on one line the higher level is in front.
+---@param x number Or q. It may be fractional.
+---@param y number Or r.
+---@param level? number
+---@return number
+function Layout:depth(x, y, level) end
+
+---The pixel `t` steps along a path, between the centers of its cells. It makes no garbage.
+---@param path wayfare.Path|wayfare.Cell[]
+---@param t number From 0 to `#path - 1`. Beyond those it gives the nearer end.
+---@param heights? wayfare.Layer|wayfare.Map A layer lifts it. With either, a list can cross seams.
+---@return number x
+---@return number y
+function Layout:along(path, t, heights) end
 
 ---The options as plain data that survives JSON. `wf.layout` takes it, as does a map's `layout` key.
 ---@return wayfare.LayoutOptions

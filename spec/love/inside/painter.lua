@@ -10,6 +10,8 @@ local LAYOUTS = {
   { kind = "flat", width = 30, height = 24 },
   { kind = "pointy", width = 36, height = 30, side = 0 },
   { kind = "pointy", width = 24, height = 20, side = 20 },
+  { kind = "isometric", width = 44, height = 26, rotate = 1 },
+  { kind = "flat", width = 30, height = 24, rotate = 4 },
 }
 
 local function new_painter(layout_options, size, wrap)
@@ -103,6 +105,7 @@ end
 return function(it)
   for i, layout in ipairs(LAYOUTS) do
     local name = layout.kind .. (layout.side and " with side " .. layout.side or "")
+    name = name .. (layout.rotate and ", rotated" or "")
 
     it("fills each pixel of a region once: " .. name, function(t)
       for size, wrap in pairs { [8] = false, [6] = "xy", [40] = false } do

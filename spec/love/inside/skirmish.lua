@@ -9,7 +9,7 @@ local function at(col, row)
 end
 
 local function pixel(cell)
-  return app().scene.camera:to_screen(app().game.map.layout:center(cell))
+  return app().scene.camera:to_screen(app().scene.painter.layout:center(cell))
 end
 
 local function point(t, cell)
@@ -122,6 +122,14 @@ return function(it)
       assert(passed, problem)
     end)
   end
+
+  it("plays the same turn on the isometric board when that is turned", function(t)
+    press(t, "2")
+    local before = pixel(at(7, 6))
+    press(t, "t")
+    assert(math.abs(pixel(at(7, 6)) - before) > 40)
+    play_a_turn(t, "isometric")
+  end)
 
   it("picks the right cell after a zoom and a drag", function(t)
     press(t, "2")

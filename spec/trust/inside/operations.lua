@@ -165,8 +165,9 @@ end)
 call("geometry", "layouts", { SQUARES }, function(_, map, from)
   return function()
     local layout, height =
-      wf.layout({ kind = "isometric", width = 8, height = 4 }), map:layer("height")
+      wf.layout({ kind = "isometric", width = 8, height = 4, rotate = 1 }), map:layer("height")
     local cells = gather(layout:visible(0, 0, 8, 4, height))
+    cells.depth, cells.along = layout:depth(1, 2, 3), layout:along({ from, from * 2 }, 0.5, height)
     return layout, cells, layout:pick(9, 5, height), layout:bounds(map), layout:corners(from)
   end
 end)
