@@ -31,6 +31,7 @@ local CIVILIZATION = {
 ---@field options? table|fun(country: Country): table
 ---@field goals? integer How many.
 ---@field paths_only? boolean
+---@field is_new? boolean The last release lacks it.
 ---@field over_baseline? number The target for paths, if it is not the usual pair.
 
 ---@type Case[]
@@ -38,6 +39,12 @@ local CASES = {
   { name = "plain", over_baseline = 1 },
   { name = "roads", rules = { steps = { STEPS.road } } },
   { name = "rivers", rules = { steps = { STEPS.river } } },
+  { name = "walls", rules = { walls = "fence" }, is_new = true },
+  {
+    name = "layer values",
+    rules = { steps = { { to = { layer = "height", is = { 3, 5 } }, add = 1 } } },
+    is_new = true,
+  },
   { name = "climbing", rules = { climb = CLIMB } },
   { name = "links", rules = { links = { "stairs" } } },
   {
@@ -158,7 +165,7 @@ local function time_case(scene, countries, case, query)
   local plain_pass = pass_of(scene, countries.plain, CASES[1], query)
   local _, plain_count = plain_pass()
   local old, old_pass
-  if countries.old then
+  if countries.old and not case.is_new then
     local old_mover, old_digest
     old_pass, old_mover = pass_of(scene, countries.old, case, query)
     old_mover:prepare()

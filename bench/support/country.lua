@@ -17,7 +17,8 @@ local function wander(along, number)
   return math.floor(4 * math.sin(along / 11 + number) + 0.5)
 end
 
----Roads every 32 cells both ways, a river every 48 with a bridge under each road, and hills of up
+---Roads every 32 cells both ways, a river every 48 with a bridge under each road and a broken
+---fence along it, and hills of up
 ---to six levels with a cliff here and there.
 ---@param map wayfare.Map
 local function add_land(map)
@@ -39,6 +40,7 @@ local function add_land(map)
         if bank < math.floor((col - wander(row, 0) + 8) / 48) then
           map:set_edge("river", cell, other, true)
           map:set_edge("bridge", cell, other, crosswise)
+          map:set_edge("fence", cell, other, y % 32 >= 8)
         end
       end
     end

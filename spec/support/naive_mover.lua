@@ -23,6 +23,20 @@ local function set_of(map, cells, exempt)
   return set
 end
 
+-- A value or a list of them, as a list.
+local function listed(value)
+  return type(value) == "table" and value or { value or nil }
+end
+
+local function holds(values, wanted)
+  for _, value in ipairs(listed(values)) do
+    if value == wanted then
+      return true
+    end
+  end
+  return false
+end
+
 -- The map's answers for each cell, remembered.
 local function remember(map, method)
   return setmetatable({}, {
@@ -77,12 +91,12 @@ function Naive:can_stop(cell)
   return not self:covers(cell, self.allies)
 end
 
--- Whether a forbidden edge runs between two cells of the footprint.
+-- Whether a wall or a forbidden edge runs between two cells of the footprint.
 function Naive:is_astride(cell)
   for _, one in ipairs(self.footprint) do
     for _, other in ipairs(self.footprint) do
       local rule = one:distance(other) == 1 and self:rule_for(cell + one, other - one)
-      if rule and rule.edge and rule.forbid then
+      if rule and (rule.edge and rule.forbid or self:is_walled(cell + one, other - one)) then
         return true
       end
     end
@@ -100,19 +114,16 @@ function Naive:fits(cell)
 end
 
 function Naive:is_on(ground, cell)
-  if ground == nil then
-    return true
-  elseif type(ground) == "string" then
-    return self.terrain[cell] == ground
-  elseif ground.layer then
-    return self.map:layer(ground.layer):get(cell) ~= 0
+  if type(ground) ~= "table" or not ground.layer then
+    return ground == nil or holds(ground, self.terrain[cell])
   end
-  for _, terrain in ipairs(ground) do
-    if self.terrain[cell] == terrain then
-      return true
-    end
+  local value = self.map:layer(ground.layer):get(cell)
+  if ground.is then
+    return holds(ground.is, value)
+  elseif ground.min or ground.max then
+    return value >= (ground.min or value) and value <= (ground.max or value)
   end
-  return false
+  return value ~= 0
 end
 
 -- The two cells beside a diagonal step, or nothing.
@@ -122,8 +133,18 @@ function Naive:sides(from, vector)
   end
 end
 
--- Whether `test(a, b)` holds for the side that a step crosses, or for one on each way round.
-function Naive:crosses(from, vector, test)
+function Naive:has_edge(names, a, b)
+  for _, name in ipairs(listed(names)) do
+    if self.map:edge(name, a, b) then
+      return true
+    end
+  end
+  return false
+end
+
+-- Whether `test(a, b)` holds for the side that a step crosses, or for one on each way round; or on
+-- `either`.
+function Naive:crosses(from, vector, test, either)
   local to, one, other = from + vector, self:sides(from, vector)
   if not one then
     return test(from, to)
@@ -131,17 +152,25 @@ function Naive:crosses(from, vector, test)
   local function round(side)
     return self.wrap[side] and (test(from, side) or test(side, to))
   end
-  return round(one) and round(other)
+  return either and (round(one) or round(other)) or round(one) and round(other)
+end
+
+function Naive:is_walled(from, vector)
+  local function is_wall(a, b)
+    return self:has_edge(self.rules.walls, a, b)
+  end
+  local either = (self.rules.corners or "never") == "never"
+  return self.rules.walls and self:crosses(from, vector, is_wall, either)
 end
 
 function Naive:rule_for(from, vector)
-  local so_far = {}
+  local so_far = { { edge = self.rules.walls, forbid = true } }
   local function has_edge(a, b)
-    return self.map:edge(so_far[#so_far].edge, a, b)
+    return self:has_edge(so_far[#so_far].edge, a, b)
   end
   local function is_closed(a, b)
     for _, rule in ipairs(so_far) do
-      if self.map:edge(rule.edge, a, b) then
+      if self:has_edge(rule.edge, a, b) then
         return rule.forbid
       end
     end
@@ -164,7 +193,7 @@ end
 -- The cost of a step for one cell of the footprint, and whether it drains; or nil.
 function Naive:price(from, vector)
   local map, rules, to = self.map, self.rules, from + vector
-  if not self.wrap[from] or not self.terrain[to] then
+  if not self.wrap[from] or not self.terrain[to] or self:is_walled(from, vector) then
     return nil
   end
   local rule = self:rule_for(from, vector)
@@ -211,7 +240,7 @@ function Naive:zones(cell)
   for _, offset in ipairs(self.rules.zoc and next(self.enemies) and self.footprint or {}) do
     for _, vector in ipairs(self.wrap[cell + offset] and self.vectors or {}) do
       local other = self.wrap[cell + offset + vector]
-      if other and self.enemies[other] then
+      if other and self.enemies[other] and not self:is_walled(other, -vector) then
         found[other] = true
       end
     end

@@ -35,12 +35,17 @@ end
 function Scene:ground()
   local random = self.random
   local list = { random:pick(TERRAINS), random:pick(TERRAINS), "plain" }
-  return random:pick { random:pick(TERRAINS), random:pick(TERRAINS), list, { layer = "rail" } }
+  local layer = { layer = "rail" }
+  if random:chance(0.5) then
+    layer = random:pick { { is = 0 }, { is = { 3, 1 } }, { min = 2 }, { max = 1 }, { min = 1, max = 2 } }
+    layer.layer = random:pick { "height", "height", "unwritten" }
+  end
+  return random:pick { random:pick(TERRAINS), random:pick(TERRAINS), list, layer, layer }
 end
 
 function Scene:step_rule()
   local random = self.random
-  local rule = { edge = self:maybe(0.5, random:pick { "river", "bridge" }) }
+  local rule = { edge = self:maybe(0.5, random:pick { "river", "bridge", { "bridge", "river" } }) }
   rule.from = self:maybe(0.4, self:ground())
   rule.to = self:maybe(rule.edge and 0.2 or 0.9, self:ground())
   rule.cost = self:maybe(0.45, random:pick { 1 / 3, 0.5, 1, 2 })
@@ -75,12 +80,17 @@ function Scene:add_rules(rules)
   local random = self.random
   rules.zoc = self:maybe(0.7, random:pick { "stop", "forbid", "same_enemy" })
   rules.shortfall = random:pick { "strict", "any_left", "first_step" }
+  rules.walls = self:maybe(0.35, random:pick { "fence", { "gate", "fence" } })
   if random:chance(0.2) then
     return
   end
   rules.steps = {}
   for i = 1, random:int(0, 4) do
     rules.steps[i] = self:step_rule()
+  end
+  if random:chance(0.15) then
+    table.insert(rules.steps, { edge = "river", forbid = true })
+    table.insert(rules.steps, { edge = "bridge", forbid = true })
   end
   rules.climb = self:maybe(0.35, {
     layer = "height",
@@ -112,14 +122,19 @@ function Scene:add_link()
   end
 end
 
+function Scene:set_edge(name)
+  local cell = self:cell()
+  local other = self.random:pick(cell:neighbors())
+  if (self.map:wrap(other) or cell) ~= cell then
+    self.map:set_edge(name, cell, other, self.random:chance(0.9))
+  end
+end
+
 function Scene:add_overlays(count)
   local random, map = self.random, self.map
   for _ = 1, count do
-    local cell = self:cell()
-    local other = random:pick(cell:neighbors())
-    if (map:wrap(other) or cell) ~= cell then
-      map:set_edge(random:pick { "river", "river", "bridge" }, cell, other, random:chance(0.9))
-    end
+    self:set_edge(random:pick { "river", "river", "bridge" })
+    self:set_edge(random:pick { "fence", "gate" })
     map:layer("height"):set(self:cell(), random:int(0, 3))
     map:layer("rail"):set(self:cell(), random:int(0, 1))
     if random:chance(0.2) then

@@ -29,7 +29,7 @@ static wfl_words cause_key(const wf_rules *rules, wf_cause cause, uint32_t rule,
         [WF_BY_GAP] = "not adjacent", [WF_BY_BORDER] = "off map", [WF_BY_HOLE] = "hole",
         [WF_BY_CORNERS] = "corners",  [WF_BY_RISE] = "climb.up",  [WF_BY_DROP] = "climb.down",
         [WF_BY_ENEMY] = "enemies",    [WF_BY_BLOCK] = "blocked",  [WF_BY_ZONE] = "zoc",
-        [WF_BY_DRAIN] = "drain_on",   [WF_BY_FUNCTION] = "step",
+        [WF_BY_DRAIN] = "drain_on",   [WF_BY_FUNCTION] = "step", [WF_BY_WALL] = "walls",
     };
     if (cause == WF_BY_TERRAIN) {
         return terrain_key(rules, kind);

@@ -68,6 +68,52 @@ static void read_mention(lua_State *L, const reader *self, const char *place, wf
     wfl_must(L, wf_rules_mention(self->allocator, self->rules, name, out));
 }
 
+static size_t check_short_list(lua_State *L, const char *place, int most) {
+    size_t count = wfl_check_list(L, -1, place);
+    if (count > (size_t)most) {
+        wfl_fail_at(L, place, "%.0f entries are too many (the limit is %d)", (double)count, most);
+    }
+    return count;
+}
+
+/* Calls `read` for a value of this Lua type, or for each item of a list of at most `most`. */
+static void read_one_or_list(lua_State *L, const reader *self, const char *place, int type, int most,
+                             void (*read)(lua_State *L, const reader *self, const char *place)) {
+    if (lua_type(L, -1) == type) {
+        read(L, self, place);
+        return;
+    }
+    if (!lua_istable(L, -1)) {
+        wfl_expected(L, -1, place,
+                     type == LUA_TSTRING ? "a name or a list of names" : "a number or a list of numbers");
+    }
+    size_t count = check_short_list(L, place, most);
+    wfl_charge(L, count);
+    for (size_t i = 1; i <= count; i++) {
+        lua_rawgeti(L, -1, (int)i);
+        read(L, self, wfl_format("%s[%d]", place, (int)i).text);
+        lua_pop(L, 1);
+    }
+}
+
+static void read_edge(lua_State *L, const reader *self, const char *place) {
+    wf_mention mention;
+    read_mention(L, self, place, &mention);
+    wfl_must(L, WF_PUSH(self->allocator, &self->rules->edges, mention));
+}
+
+static wf_slice read_edges(lua_State *L, const reader *self, const char *place) {
+    uint32_t first = (uint32_t)self->rules->edges.count;
+    read_one_or_list(L, self, place, LUA_TSTRING, WF_MAX_OVERLAYS, read_edge);
+    return (wf_slice){first, (uint32_t)self->rules->edges.count - first};
+}
+
+static void read_walls(lua_State *L, reader *self) {
+    if (!wfl_is_false(L, -1)) {
+        self->rules->walls = read_edges(L, self, "walls");
+    }
+}
+
 static void keep_function(lua_State *L, const reader *self, const char *key) {
     lua_pushvalue(L, -1);
     lua_setfield(L, self->store, key);
@@ -153,9 +199,45 @@ static void read_layer_name(lua_State *L, const reader *self, const char *owner,
     lua_pop(L, 1);
 }
 
+static void read_value(lua_State *L, const reader *self, const char *place) {
+    double value = wfl_check_finite(L, -1, place);
+    wfl_must(L, WF_PUSH(self->allocator, &self->rules->values, value));
+}
+
+static void read_layer_test(lua_State *L, const reader *self, const char *owner, wf_layer_test *test) {
+    static const char *const keys[] = {"layer", "is", "min", "max", NULL};
+    int table = lua_gettop(L);
+    wfl_check_keys(L, table, owner, true, keys);
+    read_layer_name(L, self, owner, &test->layer);
+    test->least = -HUGE_VAL;
+    test->most = HUGE_VAL;
+    if (wfl_field(L, table, "min")) {
+        test->least = wfl_check_number(L, -1, wfl_format("%s.min", owner).text);
+        test->comparison = WF_IN_RANGE;
+    }
+    if (wfl_field(L, table, "max")) {
+        test->most = wfl_check_number(L, -1, wfl_format("%s.max", owner).text);
+        test->comparison = WF_IN_RANGE;
+    }
+    if (test->most < test->least) {
+        wfl_fail_at(L, wfl_format("%s.max", owner).text, "%.14g is less than `min`, %.14g",
+                    test->most, test->least);
+    }
+    if (wfl_field(L, table, "is")) {
+        wfl_words place = wfl_format("%s.is", owner);
+        if (test->comparison == WF_IN_RANGE) {
+            wfl_fail_at(L, place.text, "give either `is`, or `min` and `max`");
+        }
+        uint32_t first = (uint32_t)self->rules->values.count;
+        read_one_or_list(L, self, place.text, LUA_TNUMBER, WF_MAX_VALUES, read_value);
+        test->values = (wf_slice){first, (uint32_t)self->rules->values.count - first};
+        test->comparison = WF_IN_LIST;
+    }
+    lua_settop(L, table);
+}
+
 static void read_ground(lua_State *L, const reader *self, const char *place, size_t n,
                         wf_side side) {
-    static const char *const keys[] = {"layer", NULL};
     wf_rules *rules = self->rules;
     if (lua_isnil(L, -1)) {
         wf_rules_match(rules, n, side, 0);
@@ -164,8 +246,7 @@ static void read_ground(lua_State *L, const reader *self, const char *place, siz
     } else if (!lua_istable(L, -1)) {
         wfl_expected(L, -1, place, "a terrain, a list of terrains or { layer = name }");
     } else if (wfl_has_key_of_type(L, LUA_TSTRING)) {
-        wfl_check_keys(L, -1, place, true, keys);
-        read_layer_name(L, self, place, &rules->steps.items[n].layers[side]);
+        read_layer_test(L, self, place, &rules->steps.items[n].layers[side]);
         wf_rules_match(rules, n, side, 0);
     } else {
         size_t count = wfl_check_list(L, -1, place);
@@ -174,6 +255,22 @@ static void read_ground(lua_State *L, const reader *self, const char *place, siz
             wf_text name = wfl_check_text(L, -1, wfl_format("%s[%d]", place, (int)i).text);
             wf_rules_match(rules, n, side, name_terrain(L, self, name));
             lua_pop(L, 1);
+        }
+    }
+}
+
+/* A rule that would let a step cross a wall can never apply. */
+static void check_against_walls(lua_State *L, const wf_rules *rules, const wf_step_rule *rule,
+                                const char *owner) {
+    wfl_charge(L, (uint64_t)rule->edges.count * rules->walls.count / 16);
+    for (uint32_t i = 0; i < rule->edges.count && !rule->forbid; i++) {
+        uint32_t name = rules->edges.items[rule->edges.first + i].name;
+        for (uint32_t wall = 0; wall < rules->walls.count; wall++) {
+            if (rules->edges.items[rules->walls.first + wall].name == name) {
+                wfl_fail_at(L, wfl_format("%s.edge", owner).text,
+                            "%s is also in `walls`, which no step crosses",
+                            wfl_quote(wf_names_text(&rules->overlays, name)).text);
+            }
         }
     }
 }
@@ -190,7 +287,11 @@ static void read_step_rule(lua_State *L, const reader *self, size_t n) {
         read_ground(L, self, wfl_format("%s.%s", owner.text, keys[side]).text, n, side);
     }
     if (wfl_field(L, table, "edge")) {
-        read_mention(L, self, wfl_format("%s.edge", owner.text).text, &rule->edge);
+        wfl_words place = wfl_format("%s.edge", owner.text);
+        rule->edges = read_edges(L, self, place.text);
+        if (rule->edges.count == 0) {
+            wfl_fail_at(L, place.text, "expected at least one name, got an empty list");
+        }
     }
     if (wfl_field(L, table, "add")) {
         rule->add = wfl_check_finite(L, -1, wfl_format("%s.add", owner.text).text);
@@ -210,15 +311,8 @@ static void read_step_rule(lua_State *L, const reader *self, size_t n) {
     if (wfl_field(L, table, "forbid")) {
         rule->forbid = wfl_check_boolean(L, -1, wfl_format("%s.forbid", owner.text).text);
     }
+    check_against_walls(L, self->rules, rule, owner.text);
     lua_settop(L, table);
-}
-
-static size_t check_short_list(lua_State *L, const char *place, int most) {
-    size_t count = wfl_check_list(L, -1, place);
-    if (count > (size_t)most) {
-        wfl_fail_at(L, place, "%.0f entries are too many (the limit is %d)", (double)count, most);
-    }
-    return count;
 }
 
 static void read_climb(lua_State *L, reader *self) {
@@ -279,6 +373,7 @@ static void read_other_keys(lua_State *L, int table, reader *self) {
         {"cost", read_cost},
         {"default", read_default},
         {"corners", read_corners},
+        {"walls", read_walls},
         {"climb", read_climb},
         {"links", read_links},
         {"zoc", read_zoc},
@@ -297,7 +392,7 @@ static void read_other_keys(lua_State *L, int table, reader *self) {
 void wfl_read_rules(lua_State *L, int table, int store, wf_grid grid, wf_rules *rules) {
     static const char *const keys[] = {"cost",      "default",   "diagonal", "corners",
                                        "steps",     "climb",     "links",    "zoc",
-                                       "shortfall", "footprint", "step",     NULL};
+                                       "shortfall", "footprint", "step", "walls", NULL};
     reader self = {{cover}, wfl_allocator(L), rules, grid, lua_absindex(L, store)};
     table = lua_absindex(L, table);
     wfl_check_keys(L, table, "rules", false, keys);

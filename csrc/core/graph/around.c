@@ -49,6 +49,26 @@ void wf_around_mark_neighbors(wf_around *around, wf_index index, unsigned marks)
     }
 }
 
+/* Writes the cells of an enemy's zone by rank, with WF_NOWHERE where it does not reach. */
+static inline void find_zone(const wf_around *around, wf_index enemy, wf_index zone[WF_MAX_DIRECTIONS]) {
+    const wf_mover *mover = around->mover;
+    wf_mover_neighbors(mover, enemy, zone);
+    for (int rank = 0; rank < mover->degree && mover->has_walls; rank++) {
+        if (zone[rank] != WF_NOWHERE &&
+            wf_is_walled(mover, enemy, zone[rank], mover->directions[rank])) {
+            zone[rank] = WF_NOWHERE;
+        }
+    }
+}
+
+static void mark_zone(wf_around *around, wf_index enemy) {
+    wf_index zone[WF_MAX_DIRECTIONS];
+    find_zone(around, enemy, zone);
+    for (int rank = 0; rank < around->mover->degree; rank++) {
+        mark_covering(around, zone[rank], WF_IN_ZONE);
+    }
+}
+
 static void mark_list(wf_around *around, const wf_indices *list, wf_index center, unsigned marks,
                       bool zones) {
     size_t enemy_count = marks == WF_BARRED ? around->enemy_count : 0;
@@ -62,7 +82,7 @@ static void mark_list(wf_around *around, const wf_indices *list, wf_index center
             mark(around, index, WF_ENEMY);
         }
         if (i < enemy_count && zones) {
-            wf_around_mark_neighbors(around, index, WF_IN_ZONE);
+            mark_zone(around, index);
         }
     }
     around->workspace->work += (list->count + enemy_count) * around->mover->rules.footprint.count;
@@ -75,12 +95,22 @@ void wf_around_find_extra(wf_around *around) {
     around->has_extra = around->extra_layer || extra->cells || extra->amounts.used.count > 0;
 }
 
+/* Counts the edits of what the marks depend on. */
+static uint64_t count_edits(const wf_around *around) {
+    return around->mover->has_walls && around->enemy_count > 0 ? wf_wall_edits(around->mover) : 0;
+}
+
+bool wf_around_is_outdated(const wf_around *around) {
+    return around->edits != count_edits(around);
+}
+
 wf_status wf_around_mark(wf_around *around, const wf_index *exempt, size_t exempt_count,
                          bool for_moves) {
     const wf_mover *mover = around->mover;
     wf_allocator *allocator = around->workspace->allocator;
     uint64_t failures = allocator->failures;
     wf_around_find_extra(around);
+    around->edits = count_edits(around);
     if (around->barred.count + around->allies.count + (for_moves ? around->drains.count : 0) == 0) {
         wf_pages_clear(&around->marks);
         return WF_OK;
@@ -109,7 +139,7 @@ static bool is_enemy(const wf_around *around, wf_index index) {
 static bool in_zone_of(const wf_around *around, wf_index enemy, wf_index stand) {
     const wf_mover *mover = around->mover;
     wf_index zone[WF_MAX_DIRECTIONS];
-    wf_mover_neighbors(mover, enemy, zone);
+    find_zone(around, enemy, zone);
     around->workspace->work += mover->rules.footprint.count;
     for (int rank = 0; rank < mover->degree; rank++) {
         if (wf_covers(&mover->map->frame, mover->rules.footprint.items,
@@ -130,7 +160,8 @@ static bool passes_one_enemy(const wf_around *around, const wf_step *step) {
         wf_index near[WF_MAX_DIRECTIONS];
         wf_mover_neighbors(mover, covered, near);
         for (int rank = 0; rank < mover->degree; rank++) {
-            if (is_enemy(around, near[rank]) && in_zone_of(around, near[rank], step->to)) {
+            if (is_enemy(around, near[rank]) && in_zone_of(around, near[rank], step->to) &&
+                (!mover->has_walls || in_zone_of(around, near[rank], step->from))) {
                 return true;
             }
         }

@@ -53,6 +53,7 @@ typedef struct wf_around {
     wf_pages marks;
     bool has_extra;
     const double *extra_layer;
+    uint64_t edits; /* for wf_around_is_outdated */
 
     /* If it is started, the step function is asked once for each step. A search that comes back to
      * a step then finds it as it was, even if the function throws dice. */
@@ -68,6 +69,9 @@ void wf_around_free(wf_around *around);
  * leaves out what can only end a move. */
 wf_status wf_around_mark(wf_around *around, const wf_index *exempt, size_t exempt_count,
                          bool for_moves);
+
+/* Whether an edit since the marking may have changed what is around, unseen by the graph. */
+bool wf_around_is_outdated(const wf_around *around);
 
 /* Adds marks to the cells one step from a cell. */
 void wf_around_mark_neighbors(wf_around *around, wf_index index, unsigned marks);

@@ -6,34 +6,45 @@ typedef struct sides {
     unsigned from, to;
 } sides;
 
-static sides sides_of(const wf_mention *edge, wf_index from, wf_index to) {
-    const uint8_t *edges = edge->block;
-    return edges ? (sides){edges[from], edges[to]} : (sides){0, 0};
+static sides sides_of(const wf_rules *rules, wf_slice names, wf_index from, wf_index to) {
+    sides found = {0, 0};
+    for (uint32_t i = 0; i < names.count; i++) {
+        const uint8_t *edges = rules->edges.items[names.first + i].block;
+        found = edges ? (sides){found.from | edges[from], found.to | edges[to]} : found;
+    }
+    return found;
 }
 
-/* A diagonal crosses when both ways round do. */
-static bool crosses(sides edges, wf_grid grid, int direction) {
+/* How many of the two ways round a diagonal cross an edge. A straight step counts as both. */
+static unsigned ways_crossing(sides edges, wf_grid grid, int direction) {
     if (!wf_is_diagonal(grid, direction)) {
-        return edges.from >> direction & 1;
+        return 2 * (edges.from >> direction & 1);
     }
     int left = direction - 1;
     int right = (direction + 1) % 8;
-    return (edges.from >> left | edges.to >> wf_opposite(grid, right)) &
-           (edges.from >> right | edges.to >> wf_opposite(grid, left)) & 1;
+    return ((edges.from >> left | edges.to >> wf_opposite(grid, right)) & 1) +
+           ((edges.from >> right | edges.to >> wf_opposite(grid, left)) & 1);
 }
 
-static bool lies_on(const wf_mention *layer, wf_index index) {
-    const double *values = layer->block;
-    return !layer->name || (values && values[index] != 0);
+bool wf_is_walled(const wf_mover *mover, wf_index from, wf_index to, int direction) {
+    const wf_rules *rules = &mover->rules;
+    sides walls = sides_of(rules, rules->walls, from, to);
+    return ways_crossing(walls, mover->map->frame.grid, direction) >
+           (rules->corners == WF_CORNERS_NEVER ? 0U : 1U);
+}
+
+static bool lies_on(const wf_rules *rules, const wf_layer_test *test, wf_index index) {
+    const double *values = test->layer.block;
+    return !test->layer.name || wf_rules_accept(rules, test, values ? values[index] : 0);
 }
 
 /* The first step rule that matches, counted from 1, or 0. A rule that forbids an edge also matches
- * a diagonal whose other way round an earlier such rule has closed. */
+ * a diagonal whose other way round a wall or an earlier such rule has closed. */
 static uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int direction) {
     const wf_rules *rules = &mover->rules;
     wf_grid grid = mover->map->frame.grid;
-    sides named = {0, 0};
-    sides closed = {0, 0};
+    sides closed = sides_of(rules, rules->walls, from, to);
+    sides named = closed;
     for (size_t word = 0; word < rules->words; word++) {
         uint64_t rest = UINT64_MAX;
         for (wf_side side = WF_FROM; side <= WF_TO; side++) {
@@ -44,16 +55,15 @@ static uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int
         for (; rest; rest &= rest - 1) {
             size_t n = 64 * word + (size_t)wf_lowest_bit(rest);
             const wf_step_rule *rule = &rules->steps.items[n];
-            if (!lies_on(&rule->layers[WF_FROM], from) || !lies_on(&rule->layers[WF_TO], to)) {
+            if (!lies_on(rules, &rule->layers[WF_FROM], from) || !lies_on(rules, &rule->layers[WF_TO], to)) {
                 continue;
             }
-            sides own = sides_of(&rule->edge, from, to);
+            sides own = sides_of(rules, rule->edges, from, to);
             if (rule->forbid) {
                 closed.from |= own.from & ~named.from;
                 closed.to |= own.to & ~named.to;
             }
-            if (!rule->edge.name || crosses(own, grid, direction) ||
-                crosses(closed, grid, direction)) {
+            if (rule->edges.count == 0 || ways_crossing(own, grid, direction) == 2 || ways_crossing(closed, grid, direction) == 2) {
                 return (uint32_t)n + 1;
             }
             named = (sides){named.from | own.from, named.to | own.to};
@@ -62,7 +72,7 @@ static uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int
     return 0;
 }
 
-/* Forbids `price` if a forbidden edge runs between two cells that a unit on `stand` covers. All of
+/* Forbids `price` if a wall or a forbidden edge runs between two cells that a unit on `stand` covers. All of
  * them are on the frame. */
 static void check_astride(const wf_mover *mover, wf_index stand, wf_price *price) {
     const wf_rules *rules = &mover->rules;
@@ -72,9 +82,13 @@ static void check_astride(const wf_mover *mover, wf_index stand, wf_price *price
         for (unsigned rest = mover->inner_sides[n]; rest; rest &= rest - 1) {
             int direction = wf_lowest_bit(rest);
             wf_index to = wf_frame_step(frame, wf_index_spot(frame, from), direction);
+            if (wf_is_walled(mover, from, to, direction)) {
+                *price = (wf_price){.entered = to, .forbidden = WF_BY_WALL};
+                return;
+            }
             uint32_t number = find_rule(mover, from, to, direction);
             const wf_step_rule *rule = number ? &rules->steps.items[number - 1] : NULL;
-            if (rule && rule->forbid && rule->edge.name) {
+            if (rule && rule->forbid && rule->edges.count > 0) {
                 *price = (wf_price){.entered = to, .rule = number, .forbidden = WF_BY_RULE};
                 return;
             }
@@ -143,6 +157,10 @@ static wf_status price_cell(const wf_mover *mover, wf_index from, wf_index to, i
     *price = (wf_price){.entered = to};
     if (from == WF_NOWHERE || !wf_map_has(mover->map, to)) {
         price->forbidden = from == WF_NOWHERE || to == WF_NOWHERE ? WF_BY_BORDER : WF_BY_HOLE;
+        return WF_OK;
+    }
+    if (mover->has_walls && wf_is_walled(mover, from, to, direction)) {
+        price->forbidden = WF_BY_WALL;
         return WF_OK;
     }
     price->rule = find_rule(mover, from, to, direction);

@@ -12,6 +12,7 @@ typedef enum wf_cause {
     WF_BY_HOLE,
     WF_BY_TERRAIN,
     WF_BY_CORNERS,
+    WF_BY_WALL,
     WF_BY_RULE,
     WF_BY_RISE,
     WF_BY_DROP,
@@ -57,7 +58,10 @@ typedef struct wf_step {
  * `refusal` then says. */
 wf_status wf_judge(const wf_mover *mover, wf_step *step, wf_refusal *refusal);
 
-/* Whether all that a unit on this cell covers is passable terrain, with no forbidden edge between.
+/* Whether walls bar a step between two cells of the frame, and so also the step back. */
+bool wf_is_walled(const wf_mover *mover, wf_index from, wf_index to, int direction);
+
+/* Whether all that a unit on this cell covers is passable terrain, with no wall or forbidden edge between.
  */
 bool wf_fits(const wf_mover *mover, wf_index index);
 
@@ -65,7 +69,8 @@ bool wf_fits(const wf_mover *mover, wf_index index);
 static inline uint64_t wf_judge_work(const wf_mover *mover) {
     const wf_rules *rules = &mover->rules;
     uint64_t steps = rules->footprint.count * (mover->may_straddle ? 5 : 1);
-    return steps * (1 + rules->steps.count / 4) + rules->links.count;
+    uint64_t tests = rules->steps.count + (rules->edges.count + rules->values.count) / 2;
+    return steps * (1 + tests / 4) + rules->links.count;
 }
 
 #endif

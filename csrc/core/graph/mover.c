@@ -62,6 +62,13 @@ bool wf_mover_lacks(const wf_mover *mover, wf_terrain terrain) {
            mover->rules.points.items[kind_of(mover, terrain)] < 0;
 }
 
+/* The families of overlays. */
+enum {
+    LAYERS,
+    EDGES,
+    LINKS
+};
+
 /* Finds a mention's block and journal. False if it names one that the map lacks. */
 static bool find_overlay(wf_mover *mover, size_t family, wf_mention *mention) {
     const wf_overlays *families[] = {&mover->map->layers, &mover->map->edges, &mover->map->links};
@@ -72,6 +79,26 @@ static bool find_overlay(wf_mover *mover, size_t family, wf_mention *mention) {
             wf_overlay_journal(families[family], name);
     }
     return !mention->name || mention->block;
+}
+
+uint64_t wf_wall_edits(const wf_mover *mover) {
+    const wf_rules *rules = &mover->rules;
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < rules->walls.count; i++) {
+        size_t name = rules->edges.items[rules->walls.first + i].name;
+        const wf_journal *journal = mover->journals.items[3 * name - EDGES];
+        sum += journal ? journal->count : 0;
+    }
+    return sum;
+}
+
+/* False if the map lacks them all. */
+static bool find_edges(wf_mover *mover, wf_slice edges) {
+    bool any = false;
+    for (uint32_t i = 0; i < edges.count; i++) {
+        any |= find_overlay(mover, EDGES, &mover->rules.edges.items[edges.first + i]);
+    }
+    return any;
 }
 
 static void allow_for(wf_cost_range *range, const wf_rules *rules, double points) {
@@ -92,16 +119,12 @@ static bool names_any(const wf_rules *rules, const uint64_t *present, size_t n, 
 /* A rule that needs a terrain or an overlay which the map lacks cannot match, and so must cost no
  * time, nor weaken the estimate. */
 static void find_live_rules(wf_mover *mover, const uint64_t *present, double cheapest) {
-    enum {
-        LAYERS,
-        EDGES,
-        LINKS
-    };
     wf_rules *rules = &mover->rules;
     find_overlay(mover, LAYERS, &rules->climb.layer);
-    mover->has_rules =
+    mover->has_walls = find_edges(mover, rules->walls);
+    mover->has_rules = mover->has_walls ||
         rules->climb.layer.block || rules->footprint.count > 1 || rules->has_step_function;
-    mover->may_straddle = false;
+    mover->may_straddle = mover->has_walls && rules->footprint.count > 1;
     mover->by_rules = mover->by_terrain;
     allow_for(&mover->by_rules, rules, rules->has_step_function ? 0 : cheapest);
     for (size_t n = 0; n < rules->links.count; n++) {
@@ -109,14 +132,15 @@ static void find_live_rules(wf_mover *mover, const uint64_t *present, double che
     }
     for (size_t n = 0; n < rules->steps.count; n++) {
         wf_step_rule *rule = &rules->steps.items[n];
-        bool live = find_overlay(mover, EDGES, &rule->edge);
+        bool live = rule->edges.count == 0 || find_edges(mover, rule->edges);
         for (wf_side side = WF_FROM; side <= WF_TO; side++) {
-            live &= find_overlay(mover, LAYERS, &rule->layers[side]);
+            wf_layer_test *test = &rule->layers[side];
+            live &= find_overlay(mover, LAYERS, &test->layer) || wf_rules_accept(rules, test, 0);
             live &= names_any(rules, present, n, side);
         }
         if (live) {
             mover->has_rules = true;
-            mover->may_straddle |= rule->forbid && rule->edge.name && rules->footprint.count > 1;
+            mover->may_straddle |= rule->forbid && rule->edges.count > 0 && rules->footprint.count > 1;
             allow_for(&mover->by_rules, rules,
                       (rule->cost > 0 ? rule->cost : cheapest) + rule->add);
         }

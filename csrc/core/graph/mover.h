@@ -48,7 +48,8 @@ typedef struct wf_mover {
     /* Of all that the rules read; NULL while it is absent. */
     WF_VECTOR(const wf_journal *) journals;
     bool has_rules;                     /* more than the terrain entered may decide a step */
-    bool may_straddle;                  /* a forbidden edge may run through the footprint */
+    bool has_walls;                     /* the map has one of their names */
+    bool may_straddle;                  /* a wall or forbidden edge may run through the footprint */
     wf_cost_range by_terrain, by_rules; /* the latter's `most` is only that of the terrains */
     bool even;                          /* all passable terrains cost the same */
     uint32_t passable;                  /* about how many cells are */
@@ -69,6 +70,9 @@ static inline bool wf_mover_is_current(const wf_mover *mover) {
 
 /* Makes it current. WF_INVALID if a terrain on the map is unpriced and there is no fallback. */
 wf_status wf_mover_update(wf_mover *mover);
+
+/* The sum of the counts of its walls' journals. */
+uint64_t wf_wall_edits(const wf_mover *mover);
 
 /* Whether a terrain is on the map and the rules give it no points of its own. */
 bool wf_mover_lacks(const wf_mover *mover, wf_terrain terrain);

@@ -35,6 +35,8 @@ void wf_rules_free(wf_rules *rules) {
     wf_free(rules->points.items);
     wf_free(rules->steps.items);
     wf_free(rules->matches.items);
+    wf_free(rules->edges.items);
+    wf_free(rules->values.items);
     wf_free(rules->links.items);
     wf_free(rules->footprint.items);
 }
@@ -127,6 +129,18 @@ static wf_status describe_matches(wf_allocator *allocator, const wf_rules *rules
     return status;
 }
 
+static wf_status describe_step_rule(wf_allocator *allocator, const wf_step_rule *rule,
+                                    wf_bytes *out) {
+    for (const wf_layer_test *test = rule->layers; test < rule->layers + 2; test++) {
+        const double parts[] = {test->layer.name, test->comparison,   test->least,
+                                test->most,       test->values.first, test->values.count};
+        WF_TRY(append(allocator, out, parts, sizeof parts));
+    }
+    const double parts[] = {rule->edges.first, rule->edges.count, rule->cost,
+                            rule->add,         rule->drain,       rule->forbid};
+    return append(allocator, out, parts, sizeof parts);
+}
+
 wf_status wf_rules_describe(wf_allocator *allocator, const wf_rules *rules, wf_bytes *out) {
     const wf_climb *climb = &rules->climb;
     const double factors[] = {rules->diagonal, climb->cost};
@@ -136,6 +150,9 @@ wf_status wf_rules_describe(wf_allocator *allocator, const wf_rules *rules, wf_b
                                 climb->up,
                                 climb->down,
                                 wf_names_count(&rules->overlays),
+                                rules->walls.first,
+                                rules->walls.count,
+                                (int64_t)rules->edges.count,
                                 (int64_t)rules->links.count,
                                 (int64_t)rules->steps.count};
     WF_TRY(append(allocator, out, factors, sizeof factors));
@@ -149,16 +166,12 @@ wf_status wf_rules_describe(wf_allocator *allocator, const wf_rules *rules, wf_b
     for (size_t n = 0; n < rules->links.count; n++) {
         WF_TRY(append(allocator, out, &rules->links.items[n].name, sizeof(uint32_t)));
     }
+    for (size_t n = 0; n < rules->edges.count; n++) {
+        WF_TRY(append(allocator, out, &rules->edges.items[n].name, sizeof(uint32_t)));
+    }
+    WF_TRY(append(allocator, out, rules->values.items, rules->values.count * sizeof(double)));
     for (size_t n = 0; n < rules->steps.count; n++) {
-        const wf_step_rule *rule = &rules->steps.items[n];
-        const double parts[] = {rule->layers[WF_FROM].name,
-                                rule->layers[WF_TO].name,
-                                rule->edge.name,
-                                rule->cost,
-                                rule->add,
-                                rule->drain,
-                                rule->forbid};
-        WF_TRY(append(allocator, out, parts, sizeof parts));
+        WF_TRY(describe_step_rule(allocator, &rules->steps.items[n], out));
     }
     return rules->steps.count > 0 ? describe_matches(allocator, rules, out) : WF_OK;
 }

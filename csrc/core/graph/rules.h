@@ -6,6 +6,7 @@
 
 #define WF_MAX_STEP_RULES 1024
 #define WF_MAX_FOOTPRINT 256
+#define WF_MAX_VALUES 256 /* in one list */
 
 /* Points for entering a terrain: one of these, or a number above 0. */
 #define WF_IMPASSABLE 0.0
@@ -52,9 +53,28 @@ typedef struct wf_mention {
     const void *block; /* in the mover's map; NULL while the map has none */
 } wf_mention;
 
+/* A list that lies in the rules' `edges` or `values`. */
+typedef struct wf_slice {
+    uint32_t first, count;
+} wf_slice;
+
+typedef enum wf_comparison {
+    WF_NOT_ZERO,
+    WF_IN_RANGE,
+    WF_IN_LIST
+} wf_comparison;
+
+/* A condition on a layer's value. It always holds if no layer is named. */
+typedef struct wf_layer_test {
+    wf_mention layer;
+    wf_comparison comparison;
+    double least, most;
+    wf_slice values;
+} wf_layer_test;
+
 typedef struct wf_step_rule {
-    wf_mention layers[2]; /* by wf_side */
-    wf_mention edge;
+    wf_layer_test layers[2]; /* by wf_side */
+    wf_slice edges;          /* empty if it asks for none */
     double cost; /* 0 to keep the terrain's */
     double add;
     bool drain, forbid;
@@ -81,7 +101,10 @@ typedef struct wf_rules {
      * kind on that side. The bits of kind 0 are the rules that name no terrain there. */
     WF_VECTOR(uint64_t) matches;
     size_t words;
+    WF_VECTOR(wf_mention) edges;
+    WF_VECTOR(double) values;
 
+    wf_slice walls;
     wf_climb climb;
     WF_VECTOR(wf_mention) links;
     wf_zoc zoc;
@@ -115,6 +138,18 @@ static inline uint64_t *wf_rules_matches(const wf_rules *rules, uint32_t kind, w
 /* Lets step rule `n` match a kind on one side, or every terrain if the kind is 0. */
 static inline void wf_rules_match(wf_rules *rules, size_t n, wf_side side, uint32_t kind) {
     wf_rules_matches(rules, kind, side)[n / 64] |= UINT64_C(1) << n % 64;
+}
+
+static inline bool wf_rules_accept(const wf_rules *rules, const wf_layer_test *test, double value) {
+    if (test->comparison != WF_IN_LIST) {
+        return test->comparison == WF_NOT_ZERO ? value != 0
+                                               : value >= test->least && value <= test->most;
+    }
+    bool found = false;
+    for (uint32_t i = 0; i < test->values.count; i++) {
+        found |= rules->values.items[test->values.first + i] == value;
+    }
+    return found;
 }
 
 static inline double wf_rules_points(const wf_rules *rules, uint32_t kind) {

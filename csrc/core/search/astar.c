@@ -524,6 +524,7 @@ static bool is_outdated(const wf_astar *search) {
     const wf_graph *graph = mover->graph;
     if (mover->rules.has_step_function || search->goals.request.vision ||
         !wf_stands(mover, search->goals.request.from) ||
+        wf_around_is_outdated(&search->query->around) ||
         search->graphs_joined != mover->graphs_joined ||
         search->graph_version < graph->changes_forgotten) {
         return true;

@@ -7,6 +7,7 @@
 ---@field diagonal? false|number|"octile"|"alternating" Squares: the factor of a diagonal step.
 ---@field corners? "never"|"one"|"always" Impassable terrain beside a diagonal. Default "never".
 ---@field steps? wayfare.StepRule[] The first rule that matches a step decides it.
+---@field walls? false|string|string[] The edges that are solid: no step, footprint or zone crosses one.
 ---@field climb? wayfare.ClimbRule Limits and prices changes of height.
 ---@field links? string[] The names of the links that this mover may take.
 ---@field zoc? false|"stop"|"forbid"|"same_enemy" What the zone around an enemy does.
@@ -21,14 +22,21 @@
 ---map is read-only meanwhile.
 ---@alias wayfare.StepFunction fun(from: wayfare.Cell, to: wayfare.Cell, cost: number, map: wayfare.Map): number|false
 
----A terrain, a list of terrains, or the cells where a layer is not 0.
----@alias wayfare.Ground string|string[]|{ layer: string }
+---A terrain, a list of terrains, or the cells where a layer has certain values.
+---@alias wayfare.Ground string|string[]|wayfare.LayerCondition
+
+---Holds where the layer has these values; without `is`, `min` and `max`, where it is not 0.
+---@class wayfare.LayerCondition
+---@field layer string
+---@field is? number|number[] This value, or one of these. Not with `min` or `max`.
+---@field min? number At least this.
+---@field max? number At most this.
 
 ---Matches the steps that meet all of its conditions. Its effects combine.
 ---@class wayfare.StepRule
 ---@field from? wayfare.Ground A condition on the cell that is left.
 ---@field to? wayfare.Ground A condition on the cell that is entered.
----@field edge? string The step crosses this edge. A diagonal must cross one both ways round.
+---@field edge? string|string[] The step crosses one of these; a diagonal, one on each way round.
 ---@field cost? number Replaces the terrain's cost, even that of an impassable one.
 ---@field add? number Is added to the cost, before the diagonal factor.
 ---@field drain? boolean The step, still to be paid, ends the move.
