@@ -388,6 +388,7 @@ describe("ties between routes", function()
         for _, rule in ipairs(scene.rules.steps or {}) do
           rule.drain = nil -- it ends a reach, but not a path
         end
+        scene.rules.no_stop = nil -- a reach also leads to where no path may end
         local mover = scene.map:mover(scene.rules)
         local reach = mover:reach(from, math.huge, blocked)
         for _, to in ipairs(scene:some_cells(12)) do
@@ -407,7 +408,7 @@ describe("the fast paths of plain movers", function()
       local rules, from, around = scene.rules, scene:cell(), scene:around()
       rules.zoc, rules.shortfall = "stop", scene.random:pick { "strict", "any_left" }
       rules.diagonal = scene:maybe(0.4, rules.diagonal)
-      around.allies = nil
+      rules.zoc_cost, around.allies = scene:maybe(0.3, 1), nil
       local fast = scene.map:mover(rules)
       function rules.step(_, _, cost)
         return cost

@@ -13,7 +13,8 @@ describe("a wall", function()
   it("bars a diagonal past its end only with corners = never", function()
     local map = open(2, 2)
     local function cost(corners)
-      local mover = map:mover { default = 1, diagonal = 1.5, corners = corners, walls = { "wall", "door" } }
+      local mover =
+        map:mover { default = 1, diagonal = 1.5, corners = corners, walls = { "wall", "door" } }
       local path = mover:path(S(0, 0), S(1, 1))
       return path and path.cost or mover:explain({ S(0, 0), S(1, 1) })[1].text
     end
@@ -53,7 +54,8 @@ describe("a wall", function()
   end)
 
   it("cannot also be crossed by a rule", function()
-    local map, rules = open(2, 2), { default = 1, walls = "door", steps = { { edge = "door", add = 1 } } }
+    local map, rules =
+      open(2, 2), { default = 1, walls = "door", steps = { { edge = "door", add = 1 } } }
     check.fails('steps[1].edge: "door" is also in `walls`', map.mover, map, rules)
   end)
 end)

@@ -56,6 +56,7 @@ PARTS[#PARTS + 1] = { "random", SMALL, generation.random }
 PARTS[#PARTS + 1] = { "noise", SMALL, generation.noise }
 PARTS[#PARTS + 1] = { "combat", SMALL, sight.combat }
 PARTS[#PARTS + 1] = { "ranges", SMALL, sight.ranges }
+PARTS[#PARTS + 1] = { "later_rules", SMALL, movement.later_rules }
 PARTS[#PARTS + 1] = { "arrivals", SMALL, marches.arrivals }
 PARTS[#PARTS + 1] = { "rotated", SMALL, geometry.rotated }
 

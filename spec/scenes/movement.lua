@@ -107,4 +107,22 @@ function movement.danger(world, random, digest)
   end
 end
 
+function movement.later_rules(world, random, digest)
+  for i = 1, #world.later_rules do
+    local from, to, options =
+      world:open_cell(random), world:open_cell(random), around(world, random)
+    options.solid, options.no_zoc = world:some_cells(random, 6), world:some_cells(random, 40)
+    local reach = world:later_mover(i):reach(from, 4, options)
+    for cell, cost in reach:each() do
+      digest:add(cell, cost, reach:left(cell), reach:can_stop(cell))
+    end
+    add_field(digest, world:later_mover(i):field(to, options), world:some_cells(random, 25), {})
+    digest:add(world:later_mover(i):explain(from:walk(to), options))
+    options.partial = true
+    digest:path(world:later_mover(i):path(from, to, options))
+    options.per_turn = 3
+    digest:path(world:later_mover(i):path(from, to, options))
+  end
+end
+
 return movement

@@ -21,6 +21,7 @@ return {
   noise = "3456e2d750d24cca",
   combat = "746015d230012f4d",
   ranges = "18ed12056847ff95",
+  later_rules = "0010235331369c76",
   arrivals = "7243f8565f692740",
   rotated = "61784cb40d779532",
   all = "761b0c746871cb48",

@@ -56,6 +56,27 @@ function rules.movers(origin)
   })
 end
 
+-- Movers with the rules that 0.1.0 lacks.
+function rules.later_movers(origin)
+  local steps = {
+    { edge = { "ford", "bridge" }, add = 0.4 },
+    { to = { layer = "height", is = { 1, 2 } }, forbid = true },
+    { from = { layer = "height", min = 0.5, max = 1.5 }, cost = 0.6 },
+  }
+  return for_grid(origin.grid, {
+    { cost = EVEN, diagonal = "octile", walls = "river", zoc = "stop", zoc_cost = 0.7 },
+    {
+      cost = ROUGH,
+      diagonal = 1.5,
+      corners = "one",
+      steps = steps,
+      no_stop = "road",
+      zoc_cost = 1,
+    },
+    { cost = EVEN, walls = { "river", "bridge" }, footprint = { origin:neighbor(1) } },
+  })
+end
+
 function rules.visions(grid)
   local height = { layer = "height", ground = { hill = 1 }, above = { forest = 0.7 }, eye = 0.3 }
   return {

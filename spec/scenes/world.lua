@@ -87,6 +87,9 @@ function World:compile()
   for i, mover in ipairs(self.mover_rules) do
     self.movers[i] = self.map:mover(mover)
   end
+  for i, mover in ipairs(self.later_rules) do
+    self.movers[#self.mover_rules + i] = self.map:mover(mover)
+  end
   for i, vision in ipairs(self.vision_rules) do
     self.visions[i] = self.map:vision(vision)
   end
@@ -94,6 +97,10 @@ end
 
 function World:mover(i)
   return self.movers[i] or self.map:mover(self.mover_rules[i])
+end
+
+function World:later_mover(i)
+  return self.movers[#self.mover_rules + i] or self.map:mover(self.later_rules[i])
 end
 
 function World:vision(i)
@@ -115,6 +122,7 @@ return function(shape, seed, large)
   self.origin = wf[map.grid](0, 0)
   self.overlays = large and {} or draw_overlays(self, random)
   self.mover_rules = large and rules.plain_movers(map.grid) or rules.movers(self.origin)
+  self.later_rules = large and {} or rules.later_movers(self.origin)
   self.vision_rules = rules.visions(map.grid)
   return self
 end

@@ -65,12 +65,14 @@ function Naive.new(map, rules, links, around, starts)
   for _, key in ipairs { "enemies", "allies", "blocked", "drain_on" } do
     self[key] = set_of(map, around[key], exempt)
   end
+  self.solid, self.no_zoc = set_of(map, around.solid, {}), set_of(map, around.no_zoc, {})
+  self.start = starts[1]
   self.extra, self.weight = around.extra_cost or {}, around.extra_weight or 1
   return self
 end
 
 function Naive:terrain_cost(cell)
-  local terrain = self.terrain[cell]
+  local terrain = not self.solid[self.wrap[cell]] and self.terrain[cell]
   local cost = terrain and self.rules.cost[terrain]
   if terrain and cost == nil then
     return self.rules.default
@@ -88,6 +90,11 @@ function Naive:covers(cell, set)
 end
 
 function Naive:can_stop(cell)
+  for _, offset in ipairs(cell ~= self.start and self.footprint or {}) do
+    if holds(self.rules.no_stop, self.terrain[cell + offset]) then
+      return false
+    end
+  end
   return not self:covers(cell, self.allies)
 end
 
@@ -198,7 +205,7 @@ function Naive:price(from, vector)
   end
   local rule = self:rule_for(from, vector)
   local points = rule.cost or self:terrain_cost(to)
-  if rule.forbid or not points then
+  if rule.forbid or not points or self.solid[self.wrap[to]] then
     return nil
   end
   points = points + (rule.add or 0)
@@ -236,9 +243,10 @@ end
 
 -- The enemies in whose zone a unit on this cell stands.
 function Naive:zones(cell)
-  local found = {}
-  for _, offset in ipairs(self.rules.zoc and next(self.enemies) and self.footprint or {}) do
-    for _, vector in ipairs(self.wrap[cell + offset] and self.vectors or {}) do
+  local found, matter = {}, self.rules.zoc or self.rules.zoc_cost
+  for _, offset in ipairs(matter and next(self.enemies) and self.footprint or {}) do
+    local covered = self.wrap[cell + offset]
+    for _, vector in ipairs(covered and not self.no_zoc[covered] and self.vectors or {}) do
       local other = self.wrap[cell + offset + vector]
       if other and self.enemies[other] and not self:is_walled(other, -vector) then
         found[other] = true
@@ -267,6 +275,7 @@ function Naive:finish(from, to, cost, ends, by)
     end
     cost = Naive.units(points)
   end
+  cost = cost + Naive.units(next(entered) and self.rules.zoc_cost or 0)
   local extra = 0
   for _, offset in ipairs(self.footprint) do
     extra = math.max(extra, (self.extra[self.wrap[to + offset]] or 0) * self.weight)

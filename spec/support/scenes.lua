@@ -37,7 +37,8 @@ function Scene:ground()
   local list = { random:pick(TERRAINS), random:pick(TERRAINS), "plain" }
   local layer = { layer = "rail" }
   if random:chance(0.5) then
-    layer = random:pick { { is = 0 }, { is = { 3, 1 } }, { min = 2 }, { max = 1 }, { min = 1, max = 2 } }
+    layer =
+      random:pick { { is = 0 }, { is = { 3, 1 } }, { min = 2 }, { max = 1 }, { min = 1, max = 2 } }
     layer.layer = random:pick { "height", "height", "unwritten" }
   end
   return random:pick { random:pick(TERRAINS), random:pick(TERRAINS), list, layer, layer }
@@ -80,6 +81,8 @@ function Scene:add_rules(rules)
   local random = self.random
   rules.zoc = self:maybe(0.7, random:pick { "stop", "forbid", "same_enemy" })
   rules.shortfall = random:pick { "strict", "any_left", "first_step" }
+  rules.zoc_cost = self:maybe(0.25, random:pick { 0.5, 1, 1 / 3 })
+  rules.no_stop = self:maybe(0.25, random:pick { "road", { "forest", "water", "hill" } })
   rules.walls = self:maybe(0.35, random:pick { "fence", { "gate", "fence" } })
   if random:chance(0.2) then
     return
@@ -158,6 +161,8 @@ function Scene:around()
     allies = self:maybe(0.7, self:some_cells(math.ceil(#self.cells / 3))),
     blocked = self:maybe(0.3, self:some_cells(2)),
     drain_on = self:maybe(0.3, self:some_cells(4)),
+    solid = self:maybe(0.25, self:some_cells(math.ceil(#self.cells / 8))),
+    no_zoc = self:maybe(0.25, self:some_cells(math.ceil(#self.cells / 2))),
   }
   if not self.plain and self.random:chance(0.15) then
     around.extra_cost, around.extra_weight = {}, self:maybe(0.5, 0.5)

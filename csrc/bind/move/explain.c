@@ -2,9 +2,10 @@
 
 #include "bind/move/rules.h"
 
-/* The most keys that price one step: the base, add, diagonal, climb, step and extra_cost. */
+/* The most keys that price one step: the base, add, diagonal, climb, step, extra_cost and zoc_cost.
+ */
 enum {
-    MOST_KEYS = 6
+    MOST_KEYS = 7
 };
 
 typedef struct key_list {
@@ -29,7 +30,8 @@ static wfl_words cause_key(const wf_rules *rules, wf_cause cause, uint32_t rule,
         [WF_BY_GAP] = "not adjacent", [WF_BY_BORDER] = "off map", [WF_BY_HOLE] = "hole",
         [WF_BY_CORNERS] = "corners",  [WF_BY_RISE] = "climb.up",  [WF_BY_DROP] = "climb.down",
         [WF_BY_ENEMY] = "enemies",    [WF_BY_BLOCK] = "blocked",  [WF_BY_ZONE] = "zoc",
-        [WF_BY_DRAIN] = "drain_on",   [WF_BY_FUNCTION] = "step", [WF_BY_WALL] = "walls",
+        [WF_BY_DRAIN] = "drain_on",   [WF_BY_FUNCTION] = "step",  [WF_BY_WALL] = "walls",
+        [WF_BY_SOLID] = "solid",
     };
     if (cause == WF_BY_TERRAIN) {
         return terrain_key(rules, kind);
@@ -63,6 +65,7 @@ static key_list price_keys(const wf_mover *mover, const wfl_finding *finding) {
         add_key(&keys, step->by_function, wfl_format("step"));
     }
     add_key(&keys, step->by_extra, wfl_format("extra_cost"));
+    add_key(&keys, step->by_zone, wfl_format("zoc_cost"));
     return keys;
 }
 

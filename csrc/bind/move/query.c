@@ -138,6 +138,8 @@ void wfl_read_around(lua_State *L, int options, const char *const keys[], wf_que
     read_cells(L, options, "blocked", query, &query->around.barred);
     read_cells(L, options, "allies", query, &query->around.allies);
     read_cells(L, options, "drain_on", query, &query->around.drains);
+    read_cells(L, options, "solid", query, &query->around.solid);
+    read_cells(L, options, "no_zoc", query, &query->around.no_zoc);
     if (wfl_field(L, options, "extra_weight")) {
         query->around.extra.weight = wfl_check_finite(L, -1, "extra_weight");
         wfl_check_extent(L, -1, "extra_weight");
@@ -172,7 +174,9 @@ _Noreturn static void fail_refused(lua_State *L, const wf_frame *frame, wf_refus
         wfl_fail(L, "extra_cost: expected 0 or more on %s, got %.14g", to.text, refusal.points);
     }
     wfl_words place = wfl_format("%s", refusal.by_extra ? "extra_cost" : "climb.cost");
-    if (refusal.rule) {
+    if (refusal.by_zone) {
+        place = wfl_format("zoc_cost");
+    } else if (refusal.rule) {
         place = wfl_format("steps[%u].add", refusal.rule);
     }
     wfl_fail(L, "%s: the step from %s to %s would cost %.14g, which is not from 0.001 to 10000",

@@ -10,7 +10,8 @@
 #include "core/search/query.h"
 
 /* The options of every query. They lead each list of keys. */
-#define WFL_AROUND_KEYS "enemies", "blocked", "allies", "drain_on", "extra_cost", "extra_weight"
+#define WFL_AROUND_KEYS                                                                            \
+    "enemies", "blocked", "allies", "drain_on", "solid", "no_zoc", "extra_cost", "extra_weight"
 
 /* The same, then NULL. */
 extern const char *const wfl_around_keys[];

@@ -26,6 +26,7 @@ const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_
     if (from != WF_NOWHERE) {
         wf_flood *flood = NULL;
         wfl_query_check(&query, wf_flood_reach(query.core, from, &turn, &flood));
+        wfl_query_check(&query, wf_around_mark_no_stop(&query.core->around, &query.core->words));
         wf_reach plan = wf_reach_plan(flood, &turn);
         reach = wfl_new_cell_set(L, &wfl_reach_type, &plan.set, mover_at);
         wf_reach_fill(reach, &plan, flood);

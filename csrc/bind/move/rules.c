@@ -77,7 +77,8 @@ static size_t check_short_list(lua_State *L, const char *place, int most) {
 }
 
 /* Calls `read` for a value of this Lua type, or for each item of a list of at most `most`. */
-static void read_one_or_list(lua_State *L, const reader *self, const char *place, int type, int most,
+static void read_one_or_list(lua_State *L, const reader *self, const char *place, int type,
+                             int most,
                              void (*read)(lua_State *L, const reader *self, const char *place)) {
     if (lua_type(L, -1) == type) {
         read(L, self, place);
@@ -85,7 +86,8 @@ static void read_one_or_list(lua_State *L, const reader *self, const char *place
     }
     if (!lua_istable(L, -1)) {
         wfl_expected(L, -1, place,
-                     type == LUA_TSTRING ? "a name or a list of names" : "a number or a list of numbers");
+                     type == LUA_TSTRING ? "a name or a list of names"
+                                         : "a number or a list of numbers");
     }
     size_t count = check_short_list(L, place, most);
     wfl_charge(L, count);
@@ -176,6 +178,26 @@ static void read_zoc(lua_State *L, reader *self) {
     }
 }
 
+static void read_zoc_cost(lua_State *L, reader *self) {
+    double points = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
+    if (!(points >= 0 && points <= wf_cost_points(WF_MAX_STEP_COST))) {
+        wfl_expected(L, -1, "zoc_cost", "a cost from 0 to 10000");
+    }
+    self->rules->zoc_cost = wf_cost_from(points);
+}
+
+static void add_no_stop(lua_State *L, const reader *self, const char *place) {
+    uint32_t kind = name_terrain(L, self, wfl_check_text(L, -1, place));
+    wfl_must(L, WF_PUSH(self->allocator, &self->rules->no_stop, kind));
+}
+
+static void read_no_stop(lua_State *L, reader *self) {
+    if (!wfl_is_false(L, -1)) {
+        read_one_or_list(L, self, "no_stop", LUA_TSTRING, WF_MAX_TERRAINS, add_no_stop);
+        wf_indices_tidy(&self->rules->no_stop);
+    }
+}
+
 static void read_shortfall(lua_State *L, reader *self) {
     static const char *const names[] = {"strict", "any_left", "first_step", NULL};
     self->rules->shortfall = (wf_shortfall)wfl_check_choice(L, -1, "shortfall", names);
@@ -204,7 +226,8 @@ static void read_value(lua_State *L, const reader *self, const char *place) {
     wfl_must(L, WF_PUSH(self->allocator, &self->rules->values, value));
 }
 
-static void read_layer_test(lua_State *L, const reader *self, const char *owner, wf_layer_test *test) {
+static void read_layer_test(lua_State *L, const reader *self, const char *owner,
+                            wf_layer_test *test) {
     static const char *const keys[] = {"layer", "is", "min", "max", NULL};
     int table = lua_gettop(L);
     wfl_check_keys(L, table, owner, true, keys);
@@ -369,16 +392,12 @@ static void read_other_keys(lua_State *L, int table, reader *self) {
         const char *key;
         void (*read)(lua_State *L, reader *self);
     } readers[] = {
-        {"diagonal", read_diagonal},
-        {"cost", read_cost},
-        {"default", read_default},
-        {"corners", read_corners},
-        {"walls", read_walls},
-        {"climb", read_climb},
-        {"links", read_links},
-        {"zoc", read_zoc},
-        {"shortfall", read_shortfall},
-        {"footprint", read_footprint},
+        {"diagonal", read_diagonal},   {"cost", read_cost},
+        {"default", read_default},     {"corners", read_corners},
+        {"walls", read_walls},         {"climb", read_climb},
+        {"links", read_links},         {"zoc", read_zoc},
+        {"zoc_cost", read_zoc_cost},   {"no_stop", read_no_stop},
+        {"shortfall", read_shortfall}, {"footprint", read_footprint},
         {"step", read_step_function},
     };
     for (size_t i = 0; i < WF_COUNT(readers); i++) {
@@ -390,9 +409,9 @@ static void read_other_keys(lua_State *L, int table, reader *self) {
 }
 
 void wfl_read_rules(lua_State *L, int table, int store, wf_grid grid, wf_rules *rules) {
-    static const char *const keys[] = {"cost",      "default",   "diagonal", "corners",
-                                       "steps",     "climb",     "links",    "zoc",
-                                       "shortfall", "footprint", "step", "walls", NULL};
+    static const char *const keys[] = {"cost",  "default", "diagonal", "corners",   "steps",
+                                       "climb", "links",   "zoc",      "shortfall", "footprint",
+                                       "step",  "walls",   "zoc_cost", "no_stop",   NULL};
     reader self = {{cover}, wfl_allocator(L), rules, grid, lua_absindex(L, store)};
     table = lua_absindex(L, table);
     wfl_check_keys(L, table, "rules", false, keys);

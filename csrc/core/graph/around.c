@@ -6,6 +6,7 @@ void wf_around_start(wf_around *around, wf_workspace *workspace, const wf_mover 
     around->workspace = workspace;
     around->mover = mover;
     around->barred.count = around->enemy_count = around->allies.count = around->drains.count = 0;
+    around->solid.count = around->no_zoc.count = 0;
     wf_pages_clear(&around->extra.amounts);
     around->extra.layer.bytes = NULL;
     around->extra.cells = NULL;
@@ -21,6 +22,8 @@ void wf_around_free(wf_around *around) {
     wf_free(around->barred.items);
     wf_free(around->allies.items);
     wf_free(around->drains.items);
+    wf_free(around->solid.items);
+    wf_free(around->no_zoc.items);
     wf_pages_free(&around->extra.amounts);
     wf_pages_free(&around->marks);
     wf_pages_free(&around->answers);
@@ -50,12 +53,15 @@ void wf_around_mark_neighbors(wf_around *around, wf_index index, unsigned marks)
 }
 
 /* Writes the cells of an enemy's zone by rank, with WF_NOWHERE where it does not reach. */
-static inline void find_zone(const wf_around *around, wf_index enemy, wf_index zone[WF_MAX_DIRECTIONS]) {
+static inline void find_zone(const wf_around *around, wf_index enemy,
+                             wf_index zone[WF_MAX_DIRECTIONS]) {
     const wf_mover *mover = around->mover;
     wf_mover_neighbors(mover, enemy, zone);
-    for (int rank = 0; rank < mover->degree && mover->has_walls; rank++) {
+    bool has_gaps = mover->has_walls || around->no_zoc.count > 0;
+    for (int rank = 0; rank < mover->degree && has_gaps; rank++) {
         if (zone[rank] != WF_NOWHERE &&
-            wf_is_walled(mover, enemy, zone[rank], mover->directions[rank])) {
+            (wf_indices_have(&around->no_zoc, zone[rank]) ||
+             wf_is_walled(mover, enemy, zone[rank], mover->directions[rank]))) {
             zone[rank] = WF_NOWHERE;
         }
     }
@@ -88,16 +94,37 @@ static void mark_list(wf_around *around, const wf_indices *list, wf_index center
     around->workspace->work += (list->count + enemy_count) * around->mover->rules.footprint.count;
 }
 
+/* Searches take the start for unbarred, so only its other marks say that it is solid. */
+static void mark_solid(wf_around *around) {
+    const wf_mover *mover = around->mover;
+    for (size_t i = 0; i < around->solid.count; i++) {
+        wf_index index = around->solid.items[i];
+        if (around->start != WF_NOWHERE && wf_is_beyond(index, around->start, around->span)) {
+            continue;
+        }
+        for (size_t n = 0; n < mover->rules.footprint.count; n++) {
+            wf_index stand = wf_covering(mover, index, n);
+            mark(around, stand, WF_NEAR_SOLID | (stand == around->start ? 0 : WF_BARRED));
+        }
+        wf_around_mark_neighbors(around, index, WF_NEAR_SOLID);
+    }
+    around->workspace->work += 4 * around->solid.count * mover->rules.footprint.count;
+}
+
 void wf_around_find_extra(wf_around *around) {
     const wf_extra *extra = &around->extra;
     around->extra_layer =
         extra->layer.bytes ? wf_map_layer(around->mover->map, extra->layer) : NULL;
-    around->has_extra = around->extra_layer || extra->cells || extra->amounts.used.count > 0;
+    around->has_amounts = around->extra_layer || extra->cells || extra->amounts.used.count > 0;
+    around->has_extra =
+        around->has_amounts || (around->mover->rules.zoc_cost > 0 && around->enemy_count > 0);
 }
 
 /* Counts the edits of what the marks depend on. */
 static uint64_t count_edits(const wf_around *around) {
-    return around->mover->has_walls && around->enemy_count > 0 ? wf_wall_edits(around->mover) : 0;
+    const wf_mover *mover = around->mover;
+    return (around->has_no_stop ? mover->map->journal->count : 0) +
+           (mover->has_walls && around->enemy_count > 0 ? wf_wall_edits(mover) : 0);
 }
 
 bool wf_around_is_outdated(const wf_around *around) {
@@ -110,8 +137,11 @@ wf_status wf_around_mark(wf_around *around, const wf_index *exempt, size_t exemp
     wf_allocator *allocator = around->workspace->allocator;
     uint64_t failures = allocator->failures;
     wf_around_find_extra(around);
+    around->start = exempt_count == 1 ? exempt[0] : WF_NOWHERE;
+    around->has_no_stop = mover->rules.no_stop.count > 0;
     around->edits = count_edits(around);
-    if (around->barred.count + around->allies.count + (for_moves ? around->drains.count : 0) == 0) {
+    size_t count = around->barred.count + around->allies.count + around->solid.count;
+    if (count + (for_moves ? around->drains.count : 0) == 0 && !around->has_no_stop) {
         wf_pages_clear(&around->marks);
         return WF_OK;
     }
@@ -123,13 +153,55 @@ wf_status wf_around_mark(wf_around *around, const wf_index *exempt, size_t exemp
     }
     around->workspace->work += exempt_count * mover->rules.footprint.count;
     bool zones = for_moves ? mover->rules.zoc != WF_ZOC_NONE : mover->rules.zoc == WF_ZOC_FORBID;
+    wf_indices_tidy(&around->solid);
+    wf_indices_tidy(&around->no_zoc);
     wf_index center = exempt_count ? exempt[0] : 0;
-    mark_list(around, &around->barred, center, WF_BARRED, zones);
+    mark_list(around, &around->barred, center, WF_BARRED, zones || mover->rules.zoc_cost > 0);
+    mark_solid(around);
     mark_list(around, &around->allies, center, WF_SHARED, false);
     if (for_moves) {
         mark_list(around, &around->drains, center, WF_DRAINS, false);
     }
     return allocator->failures == failures ? WF_OK : WF_NO_MEMORY;
+}
+
+wf_status wf_around_mark_no_stop(wf_around *around, const wf_set_words *cells) {
+    uint64_t failures = around->workspace->allocator->failures;
+    for (size_t i = 0; i < cells->count && around->has_no_stop; i++) {
+        for (uint64_t rest = cells->items[i].members; rest; rest &= rest - 1) {
+            wf_index index = cells->items[i].page * WF_PAGE_SIZE + (wf_index)wf_lowest_bit(rest);
+            mark(around, wf_may_stop(around, index) ? WF_NOWHERE : index, WF_SHARED);
+        }
+    }
+    return around->workspace->allocator->failures == failures ? WF_OK : WF_NO_MEMORY;
+}
+
+bool wf_covers_solid(const wf_around *around, wf_index stand) {
+    size_t count =
+        wf_marks_at(around, stand) & WF_NEAR_SOLID ? around->mover->rules.footprint.count : 0;
+    for (size_t n = 0; n < count; n++) {
+        if (wf_indices_have(&around->solid, wf_covered(around->mover, stand, n))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What forbids a step that the rules allow, if the solid cells do. */
+static wf_cause check_solid(const wf_around *around, const wf_step *step) {
+    const wf_mover *mover = around->mover;
+    around->workspace->work += mover->rules.footprint.count / 2;
+    if (wf_covers_solid(around, step->to)) {
+        return WF_BY_SOLID;
+    }
+    bool diagonal = wf_is_diagonal(mover->map->frame.grid, step->direction);
+    for (size_t n = 0; n < mover->rules.footprint.count && diagonal; n++) {
+        if (wf_cuts_corner(mover, wf_covered(mover, step->from, n), step->direction,
+                           &around->solid)) {
+            return WF_BY_CORNERS;
+        }
+    }
+    return WF_NO_CAUSE;
 }
 
 static bool is_enemy(const wf_around *around, wf_index index) {
@@ -161,7 +233,7 @@ static bool passes_one_enemy(const wf_around *around, const wf_step *step) {
         wf_mover_neighbors(mover, covered, near);
         for (int rank = 0; rank < mover->degree; rank++) {
             if (is_enemy(around, near[rank]) && in_zone_of(around, near[rank], step->to) &&
-                (!mover->has_walls || in_zone_of(around, near[rank], step->from))) {
+                in_zone_of(around, near[rank], step->from)) {
                 return true;
             }
         }
@@ -227,9 +299,9 @@ static double extra_at(const wf_around *around, wf_index index) {
 }
 
 /* A large unit pays for the dearest cell that it covers. */
-double wf_extra_points(const wf_around *around, wf_index stand, wf_index *cause) {
+static inline double amount_at(const wf_around *around, wf_index stand, wf_index *cause) {
     double most = 0;
-    for (size_t n = 0; n < around->mover->rules.footprint.count; n++) {
+    for (size_t n = 0; n < around->mover->rules.footprint.count && around->has_amounts; n++) {
         *cause = wf_covered(around->mover, stand, n);
         double points = extra_at(around, *cause) * around->extra.weight;
         if (points < 0) {
@@ -240,21 +312,33 @@ double wf_extra_points(const wf_around *around, wf_index stand, wf_index *cause)
     return most;
 }
 
+/* The amount is rounded first, so that a zone adds exactly its cost. */
+double wf_extra_points(const wf_around *around, wf_index stand, wf_index *cause) {
+    double points = amount_at(around, stand, cause);
+    wf_cost zone = wf_zone_cost(around, stand);
+    return zone > 0 && points >= 0 ? wf_cost_points(wf_cost_from(points) + zone) : points;
+}
+
 static inline wf_status add_extra(wf_around *around, wf_index from, wf_index to, wf_cost *cost) {
     wf_index cause = to;
     double points = wf_extra_points(around, to, &cause);
     wf_cost before = *cost;
     *cost += points > 0 ? wf_cost_from(points) : 0;
     if (points < 0) {
-        around->refusal = (wf_refusal){from, cause, points, 0, true};
+        around->refusal = (wf_refusal){from, cause, points, 0, true, false};
     } else if (*cost > WF_MAX_STEP_COST) {
-        around->refusal = (wf_refusal){from, to, wf_cost_points(before) + points, 0, true};
+        bool by_zone = *cost - wf_zone_cost(around, to) <= WF_MAX_STEP_COST;
+        around->refusal =
+            (wf_refusal){from, to, wf_cost_points(before) + points, 0, !by_zone, by_zone};
     }
     return points < 0 || *cost > WF_MAX_STEP_COST ? WF_INVALID : WF_OK;
 }
 
 /* Finishes a step that the rules have judged. */
 static wf_status judge_around(wf_around *around, wf_step *step) {
+    if (!step->forbidden && (wf_marks_at(around, step->to) & WF_NEAR_SOLID)) {
+        step->forbidden = check_solid(around, step);
+    }
     if (!step->forbidden) {
         judge_units(around, step);
     }
@@ -273,8 +357,8 @@ wf_status wf_around_judge(wf_around *around, wf_step *step) {
     wf_index cause = WF_NOWHERE;
     WF_TRY(wf_judge(around->mover, step, &around->refusal));
     WF_TRY(judge_around(around, step));
-    step->by_extra =
-        around->has_extra && !step->forbidden && wf_extra_points(around, step->to, &cause) > 0;
+    step->by_extra = !step->forbidden && amount_at(around, step->to, &cause) > 0;
+    step->by_zone = !step->forbidden && wf_zone_cost(around, step->to) > 0;
     around->workspace->work += wf_judge_work(around->mover);
     return WF_OK;
 }

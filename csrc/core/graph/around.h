@@ -18,7 +18,9 @@ enum {
     WF_ENEMY = 16,
     WF_EXEMPT = 32,
     WF_BESIDE_BARRED = 64,
-    WF_REPRICES = WF_BARRED | WF_DRAINS | WF_IN_ZONE /* may forbid a step, or end the move */
+    WF_NEAR_SOLID = 128, /* a unit here covers a solid cell, or one beside it */
+    /* These may forbid a step, or end the move. */
+    WF_REPRICES = WF_BARRED | WF_DRAINS | WF_IN_ZONE | WF_NEAR_SOLID
 };
 
 /* Reprices a step of the grid: it may change `cost`, or set it to 0 to forbid the step. If the map
@@ -44,14 +46,17 @@ typedef struct wf_around {
     /* The caller fills these in. Lists may be in any order, with repeats. */
     wf_indices barred; /* the enemies, then the blocked cells */
     size_t enemy_count;
-    wf_indices allies, drains;
+    wf_indices allies, drains, solid, no_zoc;
     wf_extra extra;
     wf_step_function function;
     wf_index span; /* cells beyond this from the first exempt one are ignored; see wf_index_span */
 
     /* Set by wf_around_mark. */
     wf_pages marks;
-    bool has_extra;
+    wf_index start;   /* the exempt cell, if there is just one */
+    bool has_no_stop; /* the rules' */
+    bool has_extra;   /* `extra` or a zone may add to a step */
+    bool has_amounts; /* `extra` may */
     const double *extra_layer;
     uint64_t edits; /* for wf_around_is_outdated */
 
@@ -66,7 +71,7 @@ void wf_around_start(wf_around *around, wf_workspace *workspace, const wf_mover 
 void wf_around_free(wf_around *around);
 
 /* Marks what is around, but for what a unit on an `exempt` cell covers. Unless it is `for_moves` it
- * leaves out what can only end a move. */
+ * leaves out what can only end a move. Nothing is exempt from `solid`. */
 wf_status wf_around_mark(wf_around *around, const wf_index *exempt, size_t exempt_count,
                          bool for_moves);
 
@@ -85,10 +90,33 @@ WF_INLINE unsigned wf_marks_at(const wf_around *around, wf_index index) {
                              : 0;
 }
 
+/* Whether a move may end on a cell. It always may where it starts. */
+WF_INLINE bool wf_may_stop(const wf_around *around, wf_index stand) {
+    return !(wf_marks_at(around, stand) & WF_SHARED) &&
+           !(around->has_no_stop && stand != around->start &&
+             wf_covers_no_stop(around->mover, stand));
+}
+
+/* Marks WF_SHARED each of some cells where no move may end, for a result that keeps the marks. */
+wf_status wf_around_mark_no_stop(wf_around *around, const wf_set_words *cells);
+
+/* Whether a unit on a cell would cover a solid one. */
+bool wf_covers_solid(const wf_around *around, wf_index stand);
+
+static inline wf_cost wf_zone_cost(const wf_around *around, wf_index stand) {
+    wf_cost cost = around->mover->rules.zoc_cost;
+    return cost > 0 && (wf_marks_at(around, stand) & WF_IN_ZONE) ? cost : 0;
+}
+
+WF_INLINE bool wf_may_add_amount(const wf_around *around, wf_index stand) {
+    return around->has_amounts && (!around->extra_layer || around->extra_layer[stand] != 0 ||
+                                   around->mover->rules.footprint.count > 1);
+}
+
 /* False only if entering a cell adds nothing. */
 WF_INLINE bool wf_may_add_extra(const wf_around *around, wf_index stand) {
-    return around->has_extra && (!around->extra_layer || around->extra_layer[stand] != 0 ||
-                                 around->mover->rules.footprint.count > 1);
+    return around->has_extra &&
+           (wf_may_add_amount(around, stand) || wf_zone_cost(around, stand) > 0);
 }
 
 /* Whether nothing around changes the steps onto a cell. */
@@ -96,7 +124,7 @@ WF_INLINE bool wf_is_untouched(const wf_around *around, wf_index stand) {
     return !wf_may_add_extra(around, stand) && !(wf_marks_at(around, stand) & WF_REPRICES);
 }
 
-/* The points that entering a cell adds, which are negative if a layer's are. */
+/* The points that entering a cell adds, a zone's included, which are negative if a layer's are. */
 double wf_extra_points(const wf_around *around, wf_index stand, wf_index *cause);
 
 /* Judges a step between two cells of the frame under the rules and all that is around. */

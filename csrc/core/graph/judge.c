@@ -55,7 +55,8 @@ static uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int
         for (; rest; rest &= rest - 1) {
             size_t n = 64 * word + (size_t)wf_lowest_bit(rest);
             const wf_step_rule *rule = &rules->steps.items[n];
-            if (!lies_on(rules, &rule->layers[WF_FROM], from) || !lies_on(rules, &rule->layers[WF_TO], to)) {
+            if (!lies_on(rules, &rule->layers[WF_FROM], from) ||
+                !lies_on(rules, &rule->layers[WF_TO], to)) {
                 continue;
             }
             sides own = sides_of(rules, rule->edges, from, to);
@@ -63,7 +64,8 @@ static uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int
                 closed.from |= own.from & ~named.from;
                 closed.to |= own.to & ~named.to;
             }
-            if (rule->edges.count == 0 || ways_crossing(own, grid, direction) == 2 || ways_crossing(closed, grid, direction) == 2) {
+            if (rule->edges.count == 0 || ways_crossing(own, grid, direction) == 2 ||
+                ways_crossing(closed, grid, direction) == 2) {
                 return (uint32_t)n + 1;
             }
             named = (sides){named.from | own.from, named.to | own.to};
@@ -72,8 +74,8 @@ static uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int
     return 0;
 }
 
-/* Forbids `price` if a wall or a forbidden edge runs between two cells that a unit on `stand` covers. All of
- * them are on the frame. */
+/* Forbids `price` if a wall or a forbidden edge runs between two cells that a unit on `stand`
+ * covers. All of them are on the frame. */
 static void check_astride(const wf_mover *mover, wf_index stand, wf_price *price) {
     const wf_rules *rules = &mover->rules;
     const wf_frame *frame = &mover->map->frame;
@@ -109,13 +111,15 @@ bool wf_fits(const wf_mover *mover, wf_index index) {
     return !price.forbidden;
 }
 
-static bool cuts_corner(const wf_mover *mover, wf_index from, int direction) {
+bool wf_cuts_corner(const wf_mover *mover, wf_index from, int direction, const wf_indices *solid) {
     const wf_frame *frame = &mover->map->frame;
     wf_spot spot = wf_index_spot(frame, from);
     unsigned open = 0;
     for (int turn = -1; turn <= 1; turn += 2) {
         int side = (direction + turn) % 8;
-        open |= (unsigned)wf_mover_passes(mover, wf_frame_step(frame, spot, side)) << side;
+        wf_index beside = wf_frame_step(frame, spot, side);
+        bool passes = wf_mover_passes(mover, beside) && !(solid && wf_indices_have(solid, beside));
+        open |= (unsigned)passes << side;
     }
     return !(wf_uncut_steps(mover->rules.corners, open) >> direction & 1);
 }
@@ -136,7 +140,7 @@ static wf_cause check_ground(const wf_mover *mover, const wf_step_rule *rule, wf
         return WF_BY_TERRAIN;
     }
     bool diagonal = wf_is_diagonal(mover->map->frame.grid, direction);
-    return diagonal && cuts_corner(mover, from, direction) ? WF_BY_CORNERS : WF_NO_CAUSE;
+    return diagonal && wf_cuts_corner(mover, from, direction, NULL) ? WF_BY_CORNERS : WF_NO_CAUSE;
 }
 
 /* The points of a step whose price is not simply that of its terrain. */
@@ -184,7 +188,7 @@ static wf_status price_cell(const wf_mover *mover, wf_index from, wf_index to, i
     price->cost = wf_cost_from(points);
     if (!wf_is_step_cost(price->cost)) {
         bool by_climb = price->climbs && price->cost > WF_MAX_STEP_COST;
-        *refusal = (wf_refusal){from, to, points, by_climb ? 0 : price->rule, false};
+        *refusal = (wf_refusal){from, to, points, by_climb ? 0 : price->rule, false, false};
         return WF_INVALID;
     }
     return WF_OK;
@@ -205,7 +209,7 @@ wf_status wf_judge(const wf_mover *mover, wf_step *step, wf_refusal *refusal) {
     const wf_rules *rules = &mover->rules;
     step->ends = step->forbidden = WF_NO_CAUSE;
     step->cost = 0;
-    step->by_function = step->by_extra = false;
+    step->by_function = step->by_extra = step->by_zone = false;
     for (size_t i = 0; i < rules->footprint.count && !step->forbidden; i++) {
         wf_index to = wf_covered(mover, step->to, i);
         wf_price price;

@@ -18,6 +18,7 @@ typedef enum wf_cause {
     WF_BY_DROP,
     WF_BY_ENEMY,
     WF_BY_BLOCK,
+    WF_BY_SOLID,
     WF_BY_ZONE,
     WF_BY_DRAIN,
     WF_BY_FUNCTION
@@ -37,7 +38,7 @@ typedef struct wf_refusal {
     wf_index from, to;
     double points;
     uint32_t rule; /* counted from 1, or 0 */
-    bool by_extra;
+    bool by_extra, by_zone;
 } wf_refusal;
 
 typedef struct wf_step {
@@ -51,17 +52,21 @@ typedef struct wf_step {
     wf_price price; /* the dearest, or the first that forbids */
     wf_cause forbidden, ends;
     uint32_t ending_rule;
-    bool by_function, by_extra; /* whether these changed the cost */
+    bool by_function, by_extra, by_zone; /* whether these changed the cost */
 } wf_step;
 
 /* Judges a step between two cells of the frame. WF_INVALID if its cost is past the limits, as
  * `refusal` then says. */
 wf_status wf_judge(const wf_mover *mover, wf_step *step, wf_refusal *refusal);
 
+/* Whether `corners` bars a diagonal from a cell. The tidy cells of `solid` count as impassable. */
+bool wf_cuts_corner(const wf_mover *mover, wf_index from, int direction, const wf_indices *solid);
+
 /* Whether walls bar a step between two cells of the frame, and so also the step back. */
 bool wf_is_walled(const wf_mover *mover, wf_index from, wf_index to, int direction);
 
-/* Whether all that a unit on this cell covers is passable terrain, with no wall or forbidden edge between.
+/* Whether all that a unit on this cell covers is passable terrain, with no wall or forbidden edge
+ * between.
  */
 bool wf_fits(const wf_mover *mover, wf_index index);
 

@@ -122,8 +122,8 @@ static void find_live_rules(wf_mover *mover, const uint64_t *present, double che
     wf_rules *rules = &mover->rules;
     find_overlay(mover, LAYERS, &rules->climb.layer);
     mover->has_walls = find_edges(mover, rules->walls);
-    mover->has_rules = mover->has_walls ||
-        rules->climb.layer.block || rules->footprint.count > 1 || rules->has_step_function;
+    mover->has_rules = mover->has_walls || rules->climb.layer.block || rules->footprint.count > 1 ||
+                       rules->has_step_function;
     mover->may_straddle = mover->has_walls && rules->footprint.count > 1;
     mover->by_rules = mover->by_terrain;
     allow_for(&mover->by_rules, rules, rules->has_step_function ? 0 : cheapest);
@@ -140,7 +140,8 @@ static void find_live_rules(wf_mover *mover, const uint64_t *present, double che
         }
         if (live) {
             mover->has_rules = true;
-            mover->may_straddle |= rule->forbid && rule->edges.count > 0 && rules->footprint.count > 1;
+            mover->may_straddle |=
+                rule->forbid && rule->edges.count > 0 && rules->footprint.count > 1;
             allow_for(&mover->by_rules, rules,
                       (rule->cost > 0 ? rule->cost : cheapest) + rule->add);
         }
@@ -185,7 +186,8 @@ wf_status wf_mover_update(wf_mover *mover) {
         points = fmax(points, 0);
         wf_terrain_price *price = &mover->terrains.items[terrain];
         *price = (wf_terrain_price){{wf_cost_from(points), wf_cost_from(points * rules->diagonal)},
-                                    kind};
+                                    kind,
+                                    wf_indices_have(&rules->no_stop, kind)};
         for (size_t word = 0; cells > 0 && word < 2 * rules->words; word++) {
             present[word] |= wf_rules_matches(rules, kind, WF_FROM)[word];
         }
@@ -204,6 +206,16 @@ bool wf_covers(const wf_frame *frame, const wf_cell *footprint, size_t count, wf
                wf_index index) {
     for (size_t i = 0; i < count && index != WF_NOWHERE; i++) {
         if (wf_index_beside(frame, stand, footprint[i]) == index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wf_covers_no_stop(const wf_mover *mover, wf_index stand) {
+    for (size_t n = 0; n < mover->rules.footprint.count; n++) {
+        wf_index index = wf_covered(mover, stand, n);
+        if (index != WF_NOWHERE && wf_price_at(mover, index)->no_stop) {
             return true;
         }
     }

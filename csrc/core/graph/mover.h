@@ -22,6 +22,7 @@ typedef struct wf_arc {
 typedef struct wf_terrain_price {
     wf_cost costs[2]; /* of a straight step onto it, and of a diagonal; 0 if it is impassable */
     uint32_t kind;
+    bool no_stop;
 } wf_terrain_price;
 
 /* No straight step and no diagonal costs less than `least`, and no step more than `most`. */
@@ -122,6 +123,9 @@ static inline wf_index wf_covering(const wf_mover *mover, wf_index index, size_t
 /* Whether a unit with this footprint that stands on `stand` covers `index`. */
 bool wf_covers(const wf_frame *frame, const wf_cell *footprint, size_t count, wf_index stand,
                wf_index index);
+
+/* Whether a unit on this cell covers a terrain of `no_stop`. */
+bool wf_covers_no_stop(const wf_mover *mover, wf_index stand);
 
 /* Writes the index one step from a cell at each rank, or WF_NOWHERE. */
 void wf_mover_neighbors(const wf_mover *mover, wf_index index, wf_index out[WF_MAX_DIRECTIONS]);

@@ -38,6 +38,7 @@ void wf_rules_free(wf_rules *rules) {
     wf_free(rules->edges.items);
     wf_free(rules->values.items);
     wf_free(rules->links.items);
+    wf_free(rules->no_stop.items);
     wf_free(rules->footprint.items);
 }
 

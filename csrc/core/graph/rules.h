@@ -75,7 +75,7 @@ typedef struct wf_layer_test {
 typedef struct wf_step_rule {
     wf_layer_test layers[2]; /* by wf_side */
     wf_slice edges;          /* empty if it asks for none */
-    double cost; /* 0 to keep the terrain's */
+    double cost;             /* 0 to keep the terrain's */
     double add;
     bool drain, forbid;
 } wf_step_rule;
@@ -108,6 +108,8 @@ typedef struct wf_rules {
     wf_climb climb;
     WF_VECTOR(wf_mention) links;
     wf_zoc zoc;
+    wf_cost zoc_cost;
+    wf_indices no_stop; /* kinds, tidy */
     wf_shortfall shortfall;
     WF_VECTOR(wf_cell) footprint; /* (0, 0) first */
     bool has_step_function;

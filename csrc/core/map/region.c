@@ -9,6 +9,11 @@ int wf_compare_indices(const void *a, const void *b) {
     return WF_ORDER(*(const wf_index *)a, *(const wf_index *)b);
 }
 
+bool wf_indices_have(const wf_indices *indices, wf_index index) {
+    return indices->count > 0 &&
+           bsearch(&index, indices->items, indices->count, sizeof index, wf_compare_indices);
+}
+
 void wf_indices_tidy(wf_indices *indices) {
     wf_index *items = indices->items;
     size_t kept = 1;

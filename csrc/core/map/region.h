@@ -54,6 +54,9 @@ int wf_compare_indices(const void *a, const void *b);
 /* Sorts, and drops repeats. Quick if they are in order already. */
 void wf_indices_tidy(wf_indices *indices);
 
+/* Whether tidy indices hold one, by binary search. */
+bool wf_indices_have(const wf_indices *indices, wf_index index);
+
 /* After its runs a region holds, for each full group of this many, the cells up to its end. */
 #define WF_RUNS_IN_GROUP 16
 

@@ -86,7 +86,7 @@ wf_status wf_follow(wf_query *query, wf_drawing drawing, wf_turn turn, wf_halt *
         WF_TRY(wf_route_append(allocator, route, step.to, step.cost));
         spent += step.cost;
         ended = step.ends;
-        kept = wf_marks_at(&query->around, step.to) & WF_SHARED ? kept : n + 1;
+        kept = wf_may_stop(&query->around, step.to) ? n + 1 : kept;
     }
     if (!*halt && kept < drawing.count) {
         *halt = route->cells.count < drawing.count ? WF_HALT_STOPPED : WF_HALT_BLOCKED;

@@ -74,7 +74,7 @@ WF_INLINE void relax_in_turns(wf_astar *search, mode is, wf_entry entry, wf_span
     bool can_wait = entry.node < search->query->costs.cells;
     wf_cost now = wf_time_after(span, entry.cost, arc);
     wf_cost later = can_wait ? wf_time_after(next, next.start, arc) : WF_UNREACHED;
-    if (wf_marks_at(&search->query->around, arc.there) & WF_SHARED) {
+    if (!wf_may_stop(&search->query->around, arc.there)) {
         relax_pass(search, arc.there, span, now);
         relax_pass(search, arc.there, next, later);
     } else {
@@ -166,7 +166,7 @@ WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index c
 static void consider_end(wf_astar *search, wf_index cell, wf_cost time) {
     wf_goals *goals = &search->goals;
     int64_t distance = goals->request.near;
-    if (wf_marks_at(&search->query->around, cell) & WF_SHARED) {
+    if (!wf_may_stop(&search->query->around, cell)) {
         return;
     }
     if (goals->request.partial || !goals->listed) {

@@ -181,9 +181,10 @@ static bool can_jump(wf_query *query, const wf_request *request) {
     wf_around_find_extra(around);
     /* Flagging a crowd of barred cells would take longer than A* does. */
     return !around->has_extra && !(mover->rules.zoc == WF_ZOC_FORBID && around->enemy_count > 0) &&
-           around->barred.count <= mover->passable / 64 + 64 &&
-           wf_mover_passes(mover, request->from) && wf_mover_passes(mover, to) &&
-           !is_listed(&around->barred, to) && !is_listed(&around->allies, to);
+           around->barred.count <= mover->passable / 64 + 64 && around->solid.count == 0 &&
+           !wf_price_at(mover, to)->no_stop && wf_mover_passes(mover, request->from) &&
+           wf_mover_passes(mover, to) && !is_listed(&around->barred, to) &&
+           !is_listed(&around->allies, to);
 }
 
 /* How long A* is tried before jump points: until it has cost about what their grid would, or on a

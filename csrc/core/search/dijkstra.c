@@ -13,7 +13,7 @@ enum {
     LIKELY_TO_FIT = 36,  /* steps over the cheapest terrain */
     CHUNK = 64,          /* nodes that are expanded before their neighbors are queued */
     ANY_RANK = WF_MAX_DIRECTIONS,
-    SLOW = 128 /* a mark of an entry, beside those of its cell */
+    SLOW = WF_NEAR_SOLID /* a mark of an entry, which a cell near a solid one always has */
 };
 
 /* The constants for which the hot code is compiled apart. */
@@ -126,7 +126,8 @@ static wf_status offer_field(wf_flood *self, wf_entry to, wf_arc arc, uint32_t p
         WF_TRY(keep(self, &self->steps,
                     (wf_kept_step){arc.cost, arc.there, to.node, (uint8_t)rank, false, 0}));
     }
-    if (arc.cost > 0 && cost <= self->most && cost < wf_cost_at(self->costs, false, place)) {
+    if (arc.cost > 0 && cost <= self->most && cost < wf_cost_at(self->costs, false, place) &&
+        !wf_covers_solid(&query->around, arc.there)) {
         wf_set_cost(self->costs, false, place, cost);
         enqueue_slowly(self, arc.there, place, cost, wf_marks_at(&query->around, arc.there));
     }
@@ -389,6 +390,7 @@ static bool is_plain_field(const wf_flood *self) {
 static bool is_octile(const wf_flood *self) {
     const wf_around *around = &self->query->around;
     return is_plain_field(self) && wf_graph_is_octile(around->mover) && !around->has_extra &&
+           around->solid.count == 0 &&
            !(around->mover->rules.zoc == WF_ZOC_FORBID && around->enemy_count > 0);
 }
 
@@ -567,7 +569,8 @@ static wf_status flood_to_goals(wf_flood *self, bool windowed) {
     for (size_t i = 0; i < query->goals.count && !self->outgrown; i++) {
         wf_index goal = query->goals.items[i];
         wf_cost cost = start_cost_of(query, goal) - self->base;
-        if (cost <= self->most && wf_stands(query->mover, goal)) {
+        if (cost <= self->most && wf_stands(query->mover, goal) &&
+            !wf_covers_solid(&query->around, goal)) {
             add_seed(self, goal, cost);
         }
     }

@@ -45,8 +45,8 @@ static bool may_end_on(const wf_goals *goals, wf_index index) {
     if (index == WF_NOWHERE || index == from) {
         return index == from;
     }
-    return wf_stands(query->mover, index) &&
-           !(wf_marks_at(&query->around, index) & (WF_BARRED | WF_SHARED)) &&
+    return wf_stands(query->mover, index) && !(wf_marks_at(&query->around, index) & WF_BARRED) &&
+           wf_may_stop(&query->around, index) &&
            !(wf_landmarks_apart(goals->landmarks, from, index) && wf_stands(query->mover, from));
 }
 

@@ -89,8 +89,8 @@ static wf_status spread_runs(wf_near *self) {
 static wf_status add_end(wf_near *self, source goal, wf_index index) {
     wf_query *query = self->query;
     query->workspace->work++;
-    if (wf_pages_has(&query->numbers, index) ||
-        (wf_marks_at(&query->around, index) & (WF_BARRED | WF_SHARED)) ||
+    if (wf_pages_has(&query->numbers, index) || (wf_marks_at(&query->around, index) & WF_BARRED) ||
+        !wf_may_stop(&query->around, index) ||
         (self->vision && !wf_sees_goal(query, self->vision, index, goal.index))) {
         return WF_OK;
     }

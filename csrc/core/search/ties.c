@@ -162,7 +162,7 @@ WF_INLINE wf_status departure(const wf_ties *ties, const wf_arcs *arcs, wf_arc *
                               wf_cost *known) {
     wf_query *query = ties->goals->query;
     const wf_trial *trial = latest_trial(ties);
-    bool can_wait = !(wf_marks_at(&query->around, arc->there) & WF_SHARED);
+    bool can_wait = wf_may_stop(&query->around, arc->there);
     wf_span span = can_wait ? (wf_span){.start = -1} : wf_span_at(ties->clock, trial->time - 1);
     *known = can_wait ? wf_cost_at(&query->costs, false, arc->there)
                       : wf_clock_find_pass(ties->clock, &query->costs, arc->there, span);

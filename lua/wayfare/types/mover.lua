@@ -11,6 +11,8 @@
 ---@field climb? wayfare.ClimbRule Limits and prices changes of height.
 ---@field links? string[] The names of the links that this mover may take.
 ---@field zoc? false|"stop"|"forbid"|"same_enemy" What the zone around an enemy does.
+---@field zoc_cost? number Added last to each step into a zone, with or without `zoc`.
+---@field no_stop? false|string|string[] Terrains that can be crossed, but not stopped on.
 ---@field shortfall? "strict"|"any_left"|"first_step" Who may take a step that they cannot pay.
 ---@field footprint? wayfare.Cells The cells that a large unit covers when it stands on (0, 0).
 ---@field step? wayfare.StepFunction The slow way out for anything else.
@@ -58,6 +60,8 @@
 ---@field allies? wayfare.Cells Can be crossed, but not stopped on.
 ---@field blocked? wayfare.Cells Cannot be entered.
 ---@field drain_on? wayfare.Cells Entering one ends the move.
+---@field solid? wayfare.Cells Are impassable terrain, at corners too. No start is exempt.
+---@field no_zoc? wayfare.Cells Are in no zone of control.
 ---@field extra_cost? wayfare.CostLayer Added to each step that enters the cell; never below 0.
 ---@field extra_weight? number Multiplies `extra_cost`. Default 1.
 
