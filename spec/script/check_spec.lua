@@ -20,6 +20,9 @@ local FILES = {
     foot.steps[2] = { edge = "river", drian = true }
     rules.vision.foot.opaqe = {}
   end]],
+  ["walls.lua"] = [[return { movement = { foot = { walls = "door", zoc_cost = -1, steps = {
+    { edge = "door", add = 1 }, { to = { layer = "owner", is = 2, min = 1 } },
+  } } } }]],
   ["boat.lua"] = "return { movement = { boat = { cots = { watr = 1, plain = false } } } }",
   ["asks.lua"] = "return { movement = { bird = { cost = function(terrain)\n"
     .. "if terrain == 'water' then error('splash') end "
@@ -66,6 +69,15 @@ describe("wayfare check", function()
   it("passes sound rules", function()
     reports("base.lua ice.lua" .. MAP, 0, { "no problems found" })
     reports("--rules base.lua --rules ice.lua", 0, { "no problems found" })
+  end)
+
+  it("names the keys that contradict each other", function()
+    reports("base.lua walls.lua", 1, {
+      "walls.lua: error: movement.foot.zoc_cost: expected a cost from 0 to 10000",
+      'walls.lua: error: movement.foot.steps[1].edge: "door" is also in `walls`',
+      "walls.lua: error: movement.foot.steps[2].to.is: give either `is`, or `min` and `max`",
+      "3 errors, 0 warnings",
+    })
   end)
 
   it("gives the file and line of a script that fails", function()
@@ -218,6 +230,7 @@ describe("wayfare check, on a mod of the example game", function()
     { foot("vision", "cover = { forrest = 1 }"), "vision.infantry.cover.forrest" .. FOREST },
     { foot("vision", "height = { above = { forrest = 1 } }"), "above.forrest" .. FOREST },
     { foot("movement", 'steps = { { to = "forrest", drain = true } }'), "steps[1].to" .. FOREST },
+    { foot("movement", 'no_stop = { "forrest" }'), "movement.infantry.no_stop[1]" .. FOREST },
     { "return { movement = { elf = { cost = { forrest = 1 }, default = 2 } } }", FOREST },
     { foot("movement", "step = function() end"), "mod.lua: warning: movement.infantry.step: exp" },
     { foot("movement", "step = function(_, to)\nreturn to.x + 1 end"),

@@ -42,7 +42,7 @@ WF_INLINE wf_status best_offer(const repair *self, wf_index node, wf_cost enough
     wf_around *around = &self->query->around;
     wf_arcs arcs = wf_arcs_of(around->mover, node, WF_LEAVING);
     *out = WF_UNREACHED;
-    if (!(arcs.flags & WF_STANDS)) {
+    if (!(arcs.flags & WF_STANDS) || wf_covers_solid(around, node)) {
         return WF_OK;
     }
     const wf_seed *seed = wf_seeds_find(&self->distances->seeds, node);
@@ -127,7 +127,7 @@ static wf_status drop_unsupported(repair *self) {
 
 WF_INLINE void lower(repair *self, wf_index node, wf_cost cost) {
     wf_cost known = wf_distance_at(self->distances, node);
-    if (cost < known && cost <= self->most) {
+    if (cost < known && cost <= self->most && !wf_covers_solid(&self->query->around, node)) {
         set_cost(self->distances, node, known, cost);
         wf_queue_push(&self->query->queue, cost - self->distances->base, (wf_entry){cost, node, 0});
     }
@@ -180,13 +180,15 @@ static wf_status run(repair *self, const wf_indices *repriced) {
 }
 
 /* The graph's changes must tell all. They do not if a step function can read the map, or if a zone,
- * which an edit can reshape, forbids steps. A cost past the limits must raise as in a new field. */
+ * which an edit can reshape, forbids or prices steps. A cost past the limits must raise as in a new
+ * field. */
 static bool can_repair(const wf_distances *distances, const wf_query *query) {
     const wf_mover *mover = query->mover;
     return distances->graph == mover->graphs_joined &&
            distances->version >= mover->graph->changes_forgotten && !mover->graph->has_refusals &&
            !mover->rules.has_step_function &&
-           !(mover->rules.zoc == WF_ZOC_FORBID && query->around.enemy_count > 0);
+           !(mover->has_walls && query->around.enemy_count > 0 &&
+             (mover->rules.zoc == WF_ZOC_FORBID || mover->rules.zoc_cost > 0));
 }
 
 wf_status wf_distances_update(wf_distances *distances, wf_query *query,

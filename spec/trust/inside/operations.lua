@@ -181,6 +181,8 @@ local function around(world)
     allies = { [world:cell(1, 0)] = true },
     blocked = world:cell(5, 3),
     drain_on = world.map:find("water"),
+    solid = world:cell(2, 3),
+    no_zoc = world:cell(3, 2),
     extra_cost = { [world:cell(0, 1)] = 2 },
   }
 end
