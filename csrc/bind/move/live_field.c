@@ -18,8 +18,6 @@ typedef struct wfl_live_field {
     bool running;
 } wfl_live_field;
 
-static const wfl_type live_type;
-
 /* Which cells are near a goal can change with the map. */
 static void find_ends(lua_State *L, wfl_live_field *self) {
     wfl_must(L, wf_seeds_load(&self->given, self->core.query));
@@ -60,7 +58,7 @@ static int finish(lua_State *L, wfl_live_field *self, int results) {
 }
 
 int wfl_return_live_field(lua_State *L) {
-    wfl_live_field *self = wfl_new(L, &live_type, sizeof *self);
+    wfl_live_field *self = wfl_new(L, &wfl_live_field_type, sizeof *self);
     int at = lua_gettop(L);
     wfl_tie(L, 1);
     wf_query *query = self->core.query = wfl_query_keep(L, at, &self->core.workspace);
@@ -83,7 +81,7 @@ static const wf_frame *frame_of(const wfl_live_field *self) {
 }
 
 static int live_cost(lua_State *L) {
-    wfl_live_field *self = wfl_self(L, &live_type);
+    wfl_live_field *self = wfl_self(L, &wfl_live_field_type);
     wf_index index = wfl_check_index(L, 2, "cell", frame_of(self));
     wf_cost cost = 0;
     if (wf_live_field_cost(current(L, 1, self), index, &cost)) {
@@ -101,7 +99,7 @@ static int live_has(lua_State *L) {
 }
 
 static int live_len(lua_State *L) {
-    wfl_live_field *self = wfl_self(L, &live_type);
+    wfl_live_field *self = wfl_self(L, &wfl_live_field_type);
     wfl_push_integer(L, current(L, 1, self)->distances.count);
     return finish(L, self, 1);
 }
@@ -117,17 +115,17 @@ static wfl_field_steps steps_of(wfl_live_field *self) {
 }
 
 static int live_next(lua_State *L) {
-    wfl_live_field *self = wfl_self(L, &live_type);
+    wfl_live_field *self = wfl_self(L, &wfl_live_field_type);
     return finish(L, self, wfl_return_next(L, steps_of(self)));
 }
 
 static int live_steer(lua_State *L) {
-    wfl_live_field *self = wfl_self(L, &live_type);
+    wfl_live_field *self = wfl_self(L, &wfl_live_field_type);
     return finish(L, self, wfl_return_steering(L, steps_of(self)));
 }
 
 static int live_path(lua_State *L) {
-    wfl_live_field *self = wfl_self(L, &live_type);
+    wfl_live_field *self = wfl_self(L, &wfl_live_field_type);
     wf_index from = wfl_check_index(L, 2, "cell", frame_of(self));
     wfl_lease *lease = wfl_borrow(L, 1);
     wf_query *scratch = wf_query_new(&lease->workspace, NULL);
@@ -147,7 +145,7 @@ static int live_path(lua_State *L) {
 /* Making the userdata can run a finalizer that edits the map, so that the snapshot outgrows it.
  * Each block is twice the last, so one soon fits. */
 static void push_snapshot(lua_State *L, int at) {
-    wfl_live_field *self = wfl_check(L, at, "field", &live_type);
+    wfl_live_field *self = wfl_check(L, at, "field", &wfl_live_field_type);
     lua_pushnil(L);
     for (size_t room = 0;;) {
         wfl_must(L, wf_live_field_snapshot(current(L, at, self)));
@@ -167,7 +165,7 @@ static void push_snapshot(lua_State *L, int at) {
 
 /* Calls the method that is its upvalue on a snapshot. */
 static int call_on_snapshot(lua_State *L) {
-    wfl_self(L, &live_type);
+    wfl_self(L, &wfl_live_field_type);
     push_snapshot(L, 1);
     lua_replace(L, 1);
     lua_pushvalue(L, lua_upvalueindex(1));
@@ -188,7 +186,7 @@ static void finalize(void *self) {
 
 static const luaL_Reg metamethods[] = {{"__len", live_len}, {NULL, NULL}};
 
-static const wfl_type live_type = {
+const wfl_type wfl_live_field_type = {
     .name = "Field",
     .metamethods = metamethods,
     .describe = describe,
@@ -201,8 +199,8 @@ void wfl_open_live_field(lua_State *L) {
     static const luaL_Reg methods[] = {{"cost", live_cost}, {"has", live_has},
                                        {"next", live_next}, {"steer", live_steer},
                                        {"path", live_path}, {NULL, NULL}};
-    wfl_define(L, &live_type);
-    wfl_push_methods(L, &live_type);
+    wfl_define(L, &wfl_live_field_type);
+    wfl_push_methods(L, &wfl_live_field_type);
     wfl_push_methods(L, &wfl_field_type);
     for (lua_pushnil(L); lua_next(L, -2);) {
         lua_pushcclosure(L, call_on_snapshot, 1);
@@ -211,6 +209,6 @@ void wfl_open_live_field(lua_State *L) {
         lua_rawset(L, -5);
     }
     lua_pop(L, 2);
-    wfl_add_methods(L, &live_type, methods);
-    wfl_forbid_indexing(L, &live_type);
+    wfl_add_methods(L, &wfl_live_field_type, methods);
+    wfl_forbid_indexing(L, &wfl_live_field_type);
 }

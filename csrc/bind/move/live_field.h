@@ -3,7 +3,10 @@
 #ifndef WF_BIND_MOVE_LIVE_FIELD_H
 #define WF_BIND_MOVE_LIVE_FIELD_H
 
-#include "bind/compat.h"
+#include "bind/type.h"
+
+/* The userdata starts with a wf_live_field. */
+extern const wfl_type wfl_live_field_type;
 
 /* Returns from `mover:field`, whose three arguments are the stack. */
 int wfl_return_live_field(lua_State *L);
