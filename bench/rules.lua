@@ -32,6 +32,7 @@ local CIVILIZATION = {
 ---@field goals? integer How many.
 ---@field paths_only? boolean
 ---@field is_new? boolean The last release lacks it.
+---@field over_plain? number The most that a path may take beside a plain one, if it is not 2.
 ---@field over_baseline? number The target for paths, if it is not the usual pair.
 
 ---@type Case[]
@@ -68,6 +69,8 @@ local CASES = {
       return { extra_cost = country.map:layer("threat") }
     end,
   },
+  { name = "straight", rules = { ties = "straight" }, is_new = true, over_plain = 1.5 },
+  { name = "bends", rules = { ties = "bends" }, is_new = true, over_plain = math.huge },
   { name = "near", options = { near = 2 }, paths_only = true },
   { name = "four goals", goals = 4, paths_only = true },
   {
@@ -237,7 +240,10 @@ local function report(query, by_case)
     if times then
       local cold, warm, old = mean_of(times, "cold"), mean_of(times, "warm"), mean_of(times, "old")
       local plain = mean_of(times, "plain")
-      local most = query ~= "path" and 1.5 or case.over_baseline and math.huge or 2
+      local most = query ~= "path" and 1.5
+        or case.over_plain
+        or case.over_baseline and math.huge
+        or 2
       local least = (query == "path" or i == 1) and (case.over_baseline or 10) or 0
       measure.row(
         "%-24s %9.1f %9.1f %9.1f %10.2f %9.1f%s%s",

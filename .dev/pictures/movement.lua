@@ -89,6 +89,15 @@ picture(
   end)
 )
 
+local lawn = open(11, 8)
+lawn:fill({ S(0, 4), S(0, 5), S(1, 5), S(2, 7), S(4, 3), S(5, 3), S(4, 4), S(5, 4) }, "wall")
+picture(
+  "move-ties",
+  variants("ties", { "order", "straight", "bends" }, function(title, rules)
+    return path_panel(title, lawn, rules, S(0, 0), S(10, 7))
+  end)
+)
+
 local valley = squares(".....~... =====~=== .....~... .....~...")
 valley:set_edge("bridge", S(4, 1), S(5, 1), true)
 local ford = open(8, 4)

@@ -78,6 +78,7 @@ local function check_reach(scene)
   local from, options = scene:cell(), scene:around()
   local budget = scene.random:pick { 0, 1, 2, 2.5, 3, 3, 4 }
   options.per_turn = scene:maybe(0.3, scene.random:int(1, 4))
+  options.ties = scene:ties()
   local naive, per_turn = scene:naive(options, { from }), units(options.per_turn or budget)
   local wanted = naive:reach(from, units(budget), per_turn)
   local reach = scene.mover:reach(from, budget, options)
@@ -102,7 +103,7 @@ end
 local function path_query(scene)
   local options = scene:around()
   options.near = scene:maybe(0.25, scene.random:int(0, 2))
-  options.partial = scene:maybe(0.3, true)
+  options.partial, options.ties = scene:maybe(0.3, true), scene:ties()
   local goals = scene:some_cells(scene:maybe(0.25, 14) or 1)
   return scene:cell(), goals, options
 end
@@ -137,6 +138,12 @@ local function check_end(scene, naive, from, goals, options, scores)
     expect(best_gap, gap_of(naive, path[#path], goals, options), "gap")
     expect(best_score, scores[path[#path]], "score")
     expect(best_gap == 0, path.complete, "complete")
+    local ties = options.ties
+    options.ties = "order"
+    local ordered = scene.mover:path(from, goals, options)
+    options.ties = ties
+    expect(ordered[#ordered], path[#path], "the end", ties)
+    expect(ordered.cost, path.cost, "the cost", ties)
   end
   return path
 end
@@ -152,7 +159,10 @@ local function check_path(scene)
   if path then
     expect(costs[path[#path]], walk(naive, path), "walk")
     expect(naive:rounded(costs[path[#path]]), units(path.cost), "cost")
-    same_cells(naive:route(from, path[#path]), path, "the order of ties")
+    local ties = options.ties or scene.rules.ties
+    if ties ~= "straight" then
+      same_cells(naive:route(from, path[#path], ties == "bends"), path, "the order of ties")
+    end
   end
 end
 
@@ -384,7 +394,7 @@ describe("ties between routes", function()
   it("are broken alike by path, reach:path and a search over frames", function()
     for _, plain in ipairs { true, false } do
       each_scene(4001, 4150, { plain = plain, least = 2, most = 16 }, function(scene)
-        local from, blocked = scene:cell(), { blocked = scene:some_cells(4) }
+        local from, blocked = scene:cell(), { blocked = scene:some_cells(4), ties = scene:ties() }
         for _, rule in ipairs(scene.rules.steps or {}) do
           rule.drain = nil -- it ends a reach, but not a path
         end

@@ -80,6 +80,7 @@ describe("a malformed rule", function()
       { "zoc_cost", { zoc_cost = "2" } },
       { "no_stop", { no_stop = 1 } },
       { "no_stop[2]", { no_stop = { "sea", true } } },
+      { "ties", { ties = "strait" } },
       { "shortfall", { shortfall = "any" } },
       { "footprint", { footprint = 2 } },
       { "footprint[1]", { footprint = { wf.hex(0, 0) } } },

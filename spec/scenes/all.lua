@@ -57,6 +57,8 @@ PARTS[#PARTS + 1] = { "noise", SMALL, generation.noise }
 PARTS[#PARTS + 1] = { "combat", SMALL, sight.combat }
 PARTS[#PARTS + 1] = { "ranges", SMALL, sight.ranges }
 PARTS[#PARTS + 1] = { "later_rules", SMALL, movement.later_rules }
+PARTS[#PARTS + 1] = { "ties", SMALL, movement.ties }
+PARTS[#PARTS + 1] = { "long_ties", LARGE, movement.ties }
 PARTS[#PARTS + 1] = { "arrivals", SMALL, marches.arrivals }
 PARTS[#PARTS + 1] = { "rotated", SMALL, geometry.rotated }
 

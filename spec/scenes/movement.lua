@@ -125,4 +125,13 @@ function movement.later_rules(world, random, digest)
   end
 end
 
+movement.ties = for_each_mover(function(world, random, digest, mover)
+  local from, options = world:open_cell(random), around(world, random)
+  options.ties = random:pick { "straight", "straight", "bends" }
+  local reach = mover():reach(from, 6, options)
+  digest:path(reach:path(random:pick(reach:cells())))
+  options.per_turn = random:chance(0.3) and 4 or nil
+  digest:path(mover():path(from, world:open_cell(random), options))
+end)
+
 return movement

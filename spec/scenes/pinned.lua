@@ -22,6 +22,8 @@ return {
   combat = "746015d230012f4d",
   ranges = "18ed12056847ff95",
   later_rules = "0010235331369c76",
+  ties = "1c2bbf197a5b8c0f",
+  long_ties = "160a19f957ca6a78",
   arrivals = "7243f8565f692740",
   rotated = "61784cb40d779532",
   all = "761b0c746871cb48",

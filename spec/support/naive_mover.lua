@@ -396,29 +396,52 @@ function Naive:costs(from)
   return costs
 end
 
--- The cheapest route that the order of ties picks, as a list of cells.
-function Naive:route(from, to)
-  local costs, route, order = self:costs(from), { to }, self.origin:neighbors()
+-- The last steps of the cheapest routes to a cell, in the order of ties: { from, by }.
+function Naive:arrivals(costs, to)
+  local order, found = self.origin:neighbors(), {}
   for i = 1, self.factor and 4 or 0 do
     table.insert(order, self.factor > 1 and i or 4 + i, self.vectors[2 * i])
   end
-  local function leads(before, by)
-    for _, step in ipairs(costs[before] and self:steps(before) or {}) do
-      if step.to == route[1] and step.by == by and costs[before] + step.cost == costs[step.to] then
-        return before
+  local function try(from, by)
+    for _, step in ipairs(costs[from] and self:steps(from) or {}) do
+      if step.to == to and step.by == by and costs[from] + step.cost == costs[to] then
+        found[#found + 1] = { from = from, by = by }
       end
     end
   end
-  while route[1] ~= from do
-    local before
-    for _, vector in ipairs(order) do
-      local cell = self.wrap[route[1] + vector]
-      before = before or (cell and leads(cell, -vector)) or nil
+  for _, vector in ipairs(order) do
+    try(self.wrap[to + vector], -vector)
+  end
+  for _, cell in ipairs(self.rules.links and worlds.cells(self.map) or {}) do
+    try(cell, "link")
+  end
+  return found
+end
+
+-- The cheapest route that the order of ties picks, as a list of cells; with `fewest_bends`, of
+-- those that have them.
+function Naive:route(from, to, fewest_bends)
+  local costs, route, known = self:costs(from), { to }, {}
+  local function best(cell, onward)
+    if not known[cell] then
+      known[cell] = self:arrivals(costs, cell)
+      for _, arrival in ipairs(fewest_bends and known[cell] or {}) do
+        arrival.bends = select(2, best(arrival.from, arrival.by))
+      end
     end
-    for _, cell in ipairs(before and {} or worlds.cells(self.map)) do
-      before = before or leads(cell, "link")
+    local first, fewest = nil, 0
+    for _, arrival in ipairs(known[cell]) do
+      local bends = fewest_bends and arrival.bends + (arrival.by == onward and 0 or 1) or 0
+      if not first or bends < fewest then
+        first, fewest = arrival, bends
+      end
     end
-    table.insert(route, 1, (assert(before)))
+    return first, fewest
+  end
+  local arrival = best(to)
+  while arrival do
+    table.insert(route, 1, arrival.from)
+    arrival = best(arrival.from, arrival.by)
   end
   return route
 end

@@ -81,6 +81,7 @@ function Scene:add_rules(rules)
   local random = self.random
   rules.zoc = self:maybe(0.7, random:pick { "stop", "forbid", "same_enemy" })
   rules.shortfall = random:pick { "strict", "any_left", "first_step" }
+  rules.ties = self:maybe(0.3, random:pick { "straight", "bends" })
   rules.zoc_cost = self:maybe(0.25, random:pick { 0.5, 1, 1 / 3 })
   rules.no_stop = self:maybe(0.25, random:pick { "road", { "forest", "water", "hill" } })
   rules.walls = self:maybe(0.35, random:pick { "fence", { "gate", "fence" } })
@@ -171,6 +172,11 @@ function Scene:around()
     end
   end
   return around
+end
+
+-- A value for the option `ties`, or nil.
+function Scene:ties()
+  return self:maybe(0.5, self.random:pick { "order", "straight", "straight", "bends" })
 end
 
 function Scene:naive(around, starts)

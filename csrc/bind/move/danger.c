@@ -73,7 +73,7 @@ static const wf_region *add_unit(lua_State *L, const wf_map *map, int n) {
     if (wfl_field(L, unit, "vision")) {
         range.vision = wfl_check_range_vision(L, -1, wfl_format("units[%d].vision", n).text, map);
     }
-    wfl_push_reach(L, mover, unit + 1, from, budget, OPTIONS);
+    wfl_push_reach(L, mover, unit + 1, from, budget, OPTIONS, WF_TIES_ORDER);
     luaL_checkstack(L, LUA_MINSTACK, "units");
     const wf_region *region = wfl_push_attack(L, lua_gettop(L), range);
     lua_rawseti(L, REGIONS, n);

@@ -6,6 +6,7 @@
 #include "bind/map.h"
 #include "bind/move/attack.h"
 #include "bind/move/danger.h"
+#include "bind/move/rules.h"
 #include "bind/move/step_function.h"
 #include "bind/store.h"
 #include "core/result/danger.h"
@@ -28,6 +29,15 @@ void wfl_read_near(lua_State *L, int options, const wf_map *map, wf_request *req
         wfl_fail(L, "vision: it needs `near`, the range within which the goal must be seen");
     }
     wfl_limit_range(L, "near", &map->frame, 1, request->near, true);
+}
+
+wf_tie_rule wfl_read_ties(lua_State *L, int options, const wf_rules *rules) {
+    wf_tie_rule ties = rules->ties;
+    if (wfl_field(L, options, "ties")) {
+        ties = wfl_check_ties(L);
+        lua_pop(L, 1);
+    }
+    return ties;
 }
 
 wf_cost wfl_read_budget(lua_State *L, int options, const char *key, wf_cost fallback) {

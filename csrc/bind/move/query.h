@@ -61,6 +61,9 @@ static inline wf_cost wfl_check_budget(lua_State *L, int at, const char *place) 
 /* Reads `near` and `vision` into the request. Pushes the Vision or nil, which must stay alive. */
 void wfl_read_near(lua_State *L, int options, const wf_map *map, wf_request *request);
 
+/* The `ties` of the options, or else of the rules. */
+wf_tie_rule wfl_read_ties(lua_State *L, int options, const wf_rules *rules);
+
 /* The points under a key of the options, or `fallback`. */
 wf_cost wfl_read_budget(lua_State *L, int options, const char *key, wf_cost fallback);
 

@@ -9,15 +9,16 @@
 #include "bind/region.h"
 #include "bind/state.h"
 #include "bind/store.h"
+#include "core/result/reach_ties.h"
 
-const char *const wfl_move_keys[] = {WFL_AROUND_KEYS, "per_turn", NULL};
+const char *const wfl_move_keys[] = {WFL_AROUND_KEYS, "per_turn", "ties", NULL};
 
 wf_turn wfl_read_turn(lua_State *L, int options, const wfl_mover *mover, wf_cost budget) {
     return wf_turn_of(&mover->core.rules, budget, wfl_read_budget(L, options, "per_turn", budget));
 }
 
 const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_index from,
-                               wf_cost budget, int options) {
+                               wf_cost budget, int options, wf_tie_rule ties) {
     wfl_query query;
     wfl_query_open(L, &query, mover, mover_at, options, wfl_move_keys);
     wf_turn turn = wfl_read_turn(L, options, mover, budget);
@@ -28,8 +29,10 @@ const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_
         wfl_query_check(&query, wf_flood_reach(query.core, from, &turn, &flood));
         wfl_query_check(&query, wf_around_mark_no_stop(&query.core->around, &query.core->words));
         wf_reach plan = wf_reach_plan(flood, &turn);
+        wfl_query_check(&query, wf_reach_plan_ties(flood, ties, &plan));
         reach = wfl_new_cell_set(L, &wfl_reach_type, &plan.set, mover_at);
         wf_reach_fill(reach, &plan, flood);
+        wf_reach_fill_ties(reach, flood);
         wf_flood_end(flood);
     }
     wfl_query_close(&query);
@@ -41,7 +44,8 @@ static int mover_reach(lua_State *L) {
     wf_index from = wfl_check_index(L, 2, "from", &mover->core.map->frame);
     wf_cost budget = wfl_check_budget(L, 3, "budget");
     lua_settop(L, 4);
-    return wfl_push_reach(L, mover, 1, from, budget, 4) ? 1 : wfl_no(L, "off map");
+    wf_tie_rule ties = wfl_read_ties(L, 4, &mover->core.rules);
+    return wfl_push_reach(L, mover, 1, from, budget, 4, ties) ? 1 : wfl_no(L, "off map");
 }
 
 static int return_points(lua_State *L, wf_cost (*points)(const wf_reach *, uint32_t)) {
@@ -72,11 +76,15 @@ static int reach_can_stop(lua_State *L) {
 
 static wf_status write_route(wf_allocator *allocator, const void *reach, wf_index to,
                              wf_route *out) {
-    return wf_reach_route(allocator, reach, to, out);
+    return wf_reach_tied_route(allocator, reach, to, out);
 }
 
 static int reach_path(lua_State *L) {
-    return wfl_return_member_path(L, wfl_self(L, &wfl_reach_type), write_route);
+    const wf_reach *reach = wfl_self(L, &wfl_reach_type);
+    if (reach->ties == WF_TIES_BENDS) {
+        wfl_charge(L, reach->set.count / 4);
+    }
+    return wfl_return_member_path(L, &reach->set, write_route);
 }
 
 const wf_region *wfl_push_stops(lua_State *L, int at, bool covered) {

@@ -16,7 +16,7 @@ wf_turn wfl_read_turn(lua_State *L, int options, const wfl_mover *mover, wf_cost
 /* Pushes the Reach of the Mover at `mover_at`. Both positions are absolute, and other values are
  * left below it. NULL, and no Reach, if `from` is WF_NOWHERE. */
 const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_index from,
-                               wf_cost budget, int options);
+                               wf_cost budget, int options, wf_tie_rule ties);
 
 /* Pushes the Region of the cells where the unit of the Reach at `at`, which is absolute, may stop,
  * or of all that it then covers. */

@@ -203,6 +203,15 @@ static void read_shortfall(lua_State *L, reader *self) {
     self->rules->shortfall = (wf_shortfall)wfl_check_choice(L, -1, "shortfall", names);
 }
 
+wf_tie_rule wfl_check_ties(lua_State *L) {
+    static const char *const names[] = {"order", "straight", "bends", NULL};
+    return (wf_tie_rule)wfl_check_choice(L, -1, "ties", names);
+}
+
+static void read_ties(lua_State *L, reader *self) {
+    self->rules->ties = wfl_check_ties(L);
+}
+
 static void read_step_function(lua_State *L, reader *self) {
     if (wfl_is_false(L, -1)) {
         return;
@@ -397,8 +406,8 @@ static void read_other_keys(lua_State *L, int table, reader *self) {
         {"walls", read_walls},         {"climb", read_climb},
         {"links", read_links},         {"zoc", read_zoc},
         {"zoc_cost", read_zoc_cost},   {"no_stop", read_no_stop},
-        {"shortfall", read_shortfall}, {"footprint", read_footprint},
-        {"step", read_step_function},
+        {"ties", read_ties},           {"shortfall", read_shortfall},
+        {"footprint", read_footprint}, {"step", read_step_function},
     };
     for (size_t i = 0; i < WF_COUNT(readers); i++) {
         if (wfl_field(L, table, readers[i].key)) {
@@ -409,9 +418,9 @@ static void read_other_keys(lua_State *L, int table, reader *self) {
 }
 
 void wfl_read_rules(lua_State *L, int table, int store, wf_grid grid, wf_rules *rules) {
-    static const char *const keys[] = {"cost",  "default", "diagonal", "corners",   "steps",
-                                       "climb", "links",   "zoc",      "shortfall", "footprint",
-                                       "step",  "walls",   "zoc_cost", "no_stop",   NULL};
+    static const char *const keys[] = {
+        "cost",      "default",   "diagonal", "corners", "steps",    "climb",   "links", "zoc",
+        "shortfall", "footprint", "step",     "walls",   "zoc_cost", "no_stop", "ties",  NULL};
     reader self = {{cover}, wfl_allocator(L), rules, grid, lua_absindex(L, store)};
     table = lua_absindex(L, table);
     wfl_check_keys(L, table, "rules", false, keys);

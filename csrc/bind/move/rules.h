@@ -12,6 +12,9 @@ void wfl_read_rules(lua_State *L, int table, int store, wf_grid grid, wf_rules *
 /* What entering a terrain costs: false, or a number that makes steps within the limits. */
 double wfl_check_points(lua_State *L, int at, const char *place, const wf_rules *rules);
 
+/* The value of `ties` on top of the stack. */
+wf_tie_rule wfl_check_ties(lua_State *L);
+
 /* The place of a terrain's cost: cost.forest, or cost["deep water"]. */
 wfl_words wfl_cost_place(wf_text terrain);
 

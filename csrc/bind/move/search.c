@@ -11,7 +11,7 @@
 #include "core/search/choose.h"
 
 static const char *const keys[] = {WFL_AROUND_KEYS, "per_turn", "left", "near",
-                                   "vision",        "partial",  NULL};
+                                   "vision",        "partial",  "ties", NULL};
 
 /* The positions of the arguments of `path` and `search`. */
 enum {
@@ -66,6 +66,7 @@ static const char *read_request(lua_State *L, wf_query *query, wf_request *reque
     if (!lua_isnil(L, OPTIONS)) {
         read_request_options(L, request);
     }
+    request->ties = wfl_read_ties(L, OPTIONS, &query->mover->rules);
     wfl_read_near(L, OPTIONS, query->mover->map, request);
     if (request->from == WF_NOWHERE || (goals.any && query->goals.count == 0)) {
         return "off map";

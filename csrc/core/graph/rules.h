@@ -42,6 +42,12 @@ typedef enum wf_shortfall {
     WF_FIRST_STEP
 } wf_shortfall;
 
+typedef enum wf_tie_rule {
+    WF_TIES_ORDER,
+    WF_TIES_STRAIGHT,
+    WF_TIES_BENDS
+} wf_tie_rule;
+
 typedef enum wf_side {
     WF_FROM,
     WF_TO
@@ -111,6 +117,7 @@ typedef struct wf_rules {
     wf_cost zoc_cost;
     wf_indices no_stop; /* kinds, tidy */
     wf_shortfall shortfall;
+    wf_tie_rule ties;
     WF_VECTOR(wf_cell) footprint; /* (0, 0) first */
     bool has_step_function;
 } wf_rules;

@@ -1,6 +1,6 @@
 /* Movers that judge every step of a map alike hold one graph, and so share its preparation. They
- * may differ in zones, `shortfall` and `no_stop`, and in the costs of terrains that are not on the
- * map. */
+ * may differ in zones, `shortfall`, `no_stop` and `ties`, and in the costs of terrains that are not
+ * on the map. */
 #ifndef WF_GRAPH_SHARING_H
 #define WF_GRAPH_SHARING_H
 

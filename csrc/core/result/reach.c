@@ -73,6 +73,10 @@ wf_cost wf_reach_left(const wf_reach *reach, uint32_t position) {
     return ended ? 0 : wf_turn_left(&reach->turn, spent);
 }
 
+wf_cost wf_reach_passing_cost(const wf_reach *reach, uint32_t position) {
+    return label_at(reach, reach->passing_at, position) >> WF_RANK_BITS;
+}
+
 bool wf_reach_can_stop(const wf_reach *reach, uint32_t position) {
     return !is_marked(reach, position, WF_SHARED);
 }

@@ -16,6 +16,9 @@ typedef struct wf_reach {
     size_t labels_at, passing_at, marks_at;
     wf_step_chains links;
     size_t footprint_at, footprint_count;
+    wf_tie_rule ties; /* these three are for reach_ties.h */
+    int degree;
+    size_t steps_at;
 } wf_reach;
 
 /* The header of the block for a flood, whose size is set.bytes. */
@@ -27,6 +30,8 @@ void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_flood *flood)
 /* These take a position in the set. */
 wf_cost wf_reach_cost(const wf_reach *reach, uint32_t position);
 wf_cost wf_reach_left(const wf_reach *reach, uint32_t position);
+/* The exact cost of the best route that can go on; above every cost if there is none. */
+wf_cost wf_reach_passing_cost(const wf_reach *reach, uint32_t position);
 bool wf_reach_can_stop(const wf_reach *reach, uint32_t position);
 
 /* Writes the route to a cell in reach into an empty one. */

@@ -1,5 +1,7 @@
 #include "core/search/astar.h"
 
+#include "core/search/path_ties.h"
+
 enum {
     FIRST_BUDGET = 512,    /* cells that aiming may look at before the search has done any work */
     LOOKOUT = 1 << 14,     /* the same, if no cell near a goal can be an end */
@@ -191,9 +193,11 @@ static bool has_arrived(const wf_astar *search) {
     return search->ends.count > 0 && search->best_distance <= search->goals.near;
 }
 
-/* Keys from this on need not be expanded. If the ends are not listed, all that tie must be met. */
+/* Keys from this on need not be expanded. If the ends are not listed, all that tie must be met; and
+ * so must all routes that tie, if their bends count. */
 static wf_cost bound_of(const wf_astar *search) {
-    wf_cost best = has_arrived(search) ? search->best + !search->goals.listed : WF_COST_INFINITE;
+    bool meets_all = !search->goals.listed || search->goals.request.ties == WF_TIES_BENDS;
+    wf_cost best = has_arrived(search) ? search->best + meets_all : WF_COST_INFINITE;
     return WF_MIN(best, search->goals.horizon);
 }
 
@@ -434,6 +438,11 @@ static wf_status finish(wf_astar *search) {
         status = wf_break_ties(ties, ties->has_plateau ? &goals->ends : &search->ends);
         search->expanded += ties->tried;
         search->query->route.complete = search->best_distance <= goals->request.near;
+    }
+    if (status == WF_OK && goals->request.ties != WF_TIES_ORDER) {
+        status = goals->request.ties == WF_TIES_BENDS
+                     ? wf_unbend_path(search->query, ties->clock, search->best)
+                     : wf_straighten_path(search->query, &goals->request);
     }
     WF_TRIM(&ties->trials);
     WF_TRIM(&ties->finished);

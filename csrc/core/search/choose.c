@@ -4,6 +4,7 @@
 #include "core/search/choose.h"
 
 #include "core/search/jump_points.h"
+#include "core/search/path_ties.h"
 
 enum {
     SHORT_TRIP = 16, /* steps */
@@ -175,7 +176,7 @@ static bool can_jump(wf_query *query, const wf_request *request) {
     wf_around *around = &query->around;
     wf_index to = query->goals.items[0];
     if (!wf_jump_grid_suits(mover) || query->goals.count > 1 || request->in_turns ||
-        request->near > 0 || request->from == to) {
+        request->near > 0 || request->from == to || request->ties == WF_TIES_BENDS) {
         return false;
     }
     wf_around_find_extra(around);
@@ -222,6 +223,10 @@ static wf_status run_jumps(wf_query *query, const wf_request *request, int64_t *
     wf_status status = wf_landmarks_apart(self->landmarks, request->from, query->goals.items[0])
                            ? WF_NO_ANSWER
                            : wf_jump(query, self->grid, self->landmarks, request->from, effort);
+    if (status == WF_OK && request->ties == WF_TIES_STRAIGHT) {
+        WF_TRY(wf_around_mark(&query->around, &request->from, 1, false));
+        status = wf_straighten_path(query, request);
+    }
     *done = status != WF_NO_ANSWER || !request->partial;
     return *done ? status : WF_OK;
 }

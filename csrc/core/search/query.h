@@ -21,6 +21,7 @@ typedef struct wf_request {
     int32_t near;
     struct wf_vision *vision; /* by which an end must see the goal that it is near; or NULL */
     bool partial;
+    wf_tie_rule ties;
 } wf_request;
 
 typedef struct wf_query {

@@ -145,17 +145,6 @@ static wf_status walk_back(wf_ties *ties, wf_index end) {
     return WF_OK;
 }
 
-/* Whether a priced arc that is taken at `time`, or after waiting there, arrives at `wanted`. */
-static bool arrives(const wf_clock *clock, wf_arc arc, bool can_wait, wf_cost time,
-                    wf_cost wanted) {
-    if (time >= wanted || arc.cost == 0) {
-        return false;
-    }
-    wf_span span = wf_span_at(clock, time);
-    return wf_time_after(span, time, arc) == wanted ||
-           (can_wait && wf_time_after(wf_next_span(clock, span), span.end, arc) == wanted);
-}
-
 /* Sets the time at which a best route can leave the far node of an arc, or WF_UNREACHED, and the
  * time that the search knows for it. */
 WF_INLINE wf_status departure(const wf_ties *ties, const wf_arcs *arcs, wf_arc *arc, wf_cost *time,
@@ -171,9 +160,9 @@ WF_INLINE wf_status departure(const wf_ties *ties, const wf_arcs *arcs, wf_arc *
     *time = WF_UNREACHED;
     if (WF_MIN(possible, *known) < trial->time) {
         WF_TRY(price(query, arcs, arc));
-        if (arrives(ties->clock, *arc, can_wait, *known, trial->time)) {
+        if (wf_arrives(ties->clock, *arc, can_wait, *known, trial->time)) {
             *time = *known;
-        } else if (arrives(ties->clock, *arc, can_wait, possible, trial->time) &&
+        } else if (wf_arrives(ties->clock, *arc, can_wait, possible, trial->time) &&
                    is_possible(ties, arc->there, possible)) {
             *time = possible;
         }

@@ -107,6 +107,17 @@ static inline wf_cost wf_time_after(wf_span span, wf_cost time, wf_arc arc) {
     return arc.ends || spent + arc.cost >= span.turn->most ? span.end : time + arc.cost;
 }
 
+/* Whether a priced arc that is taken at `time`, or after waiting there, arrives at `wanted`. */
+static inline bool wf_arrives(const wf_clock *clock, wf_arc arc, bool can_wait, wf_cost time,
+                              wf_cost wanted) {
+    if (time >= wanted || arc.cost == 0) {
+        return false;
+    }
+    wf_span span = wf_span_at(clock, time);
+    return wf_time_after(span, time, arc) == wanted ||
+           (can_wait && wf_time_after(wf_next_span(clock, span), span.end, arc) == wanted);
+}
+
 /* A lower bound on the time after a step of this price or more, in this turn or the next. */
 WF_INLINE wf_cost wf_soonest_after(const wf_clock *clock, wf_span span, wf_cost time,
                                    wf_cost price) {

@@ -14,8 +14,12 @@
 ---@field zoc_cost? number Added last to each step into a zone, with or without `zoc`.
 ---@field no_stop? false|string|string[] Terrains that can be crossed, but not stopped on.
 ---@field shortfall? "strict"|"any_left"|"first_step" Who may take a step that they cannot pay.
+---@field ties? wayfare.Ties Which of equal routes a path takes. Default "order".
 ---@field footprint? wayfare.Cells The cells that a large unit covers when it stands on (0, 0).
 ---@field step? wayfare.StepFunction The slow way out for anything else.
+
+---The first in a fixed order, one near the straight line, or one with the fewest bends.
+---@alias wayfare.Ties "order"|"straight"|"bends"
 
 ---Called once for each terrain. It returns the cost, false for impassable, or nil for `default`.
 ---@alias wayfare.CostFunction fun(terrain: string): number|false|nil
@@ -68,6 +72,7 @@
 ---The options of `reach` and `follow`.
 ---@class wayfare.ReachOptions: wayfare.Around
 ---@field per_turn? number The points of a full turn, for "first_step". Default: the budget.
+---@field ties? wayfare.Ties For `reach:path`. Default: the mover's.
 
 ---The options of `path` and `search`.
 ---@class wayfare.PathOptions: wayfare.Around
@@ -76,6 +81,7 @@
 ---@field near? integer Ends within this many steps, on open ground, of a goal.
 ---@field vision? wayfare.Vision With `near`: the end must also see that goal.
 ---@field partial? boolean If no goal can be reached, goes to the nearest cell that can.
+---@field ties? wayfare.Ties Default: the mover's.
 
 ---The options of `field`.
 ---@class wayfare.FieldOptions: wayfare.Around

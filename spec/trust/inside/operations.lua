@@ -219,6 +219,15 @@ for _, name in ipairs({ "level", "plain", "rich", "large", "asking" }) do
     return from, options
   end)
 end
+for _, ties in ipairs({ "straight", "bends" }) do
+  call("movers", "ties by " .. ties, { SQUARES }, function(world, _, from, to)
+    local mover = world:get("mover", "plain")
+    return function()
+      local path = mover:path(from, to, { ties = ties, per_turn = 3 })
+      return path, mover:reach(from, 20, { ties = ties }):path(to)
+    end
+  end)
+end
 call("movers", "routes", BOTH, function(world, _, from, to)
   local mover = world:get("mover", "plain")
   local route = mover:path(from, to):cells()
