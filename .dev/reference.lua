@@ -15,6 +15,7 @@ local CHAPTERS = {
   { "reach", "Reaches" },
   { "path", "Paths" },
   { "field", "Fields" },
+  { "crowd", "Crowds" },
   { "danger", "Danger zones" },
   { "sight", "Sight and fog" },
   { "march", "Marches" },

@@ -1,4 +1,4 @@
-# make docs/pictures/skirmish.png, and a picture of each board in build/screenshot
+# make skirmish.png and towers.png in docs/pictures, and a picture of each board in build/screenshot
 need love xvfb xauth libgl1-mesa-dri
 build jit jit
 folder=$root/build/screenshot
@@ -9,3 +9,7 @@ cat "$root/.dev/screenshot.lua" >>"$folder/game/conf.lua"
 cd "$folder"
 quietly xvfb-run -a -s "-screen 0 1400x900x24" timeout 120 love game
 cp hex.png "$root/docs/pictures/skirmish.png"
+cp -R "$root/examples/towers" towers
+cat "$root/.dev/screenshot_towers.lua" >>towers/conf.lua
+quietly xvfb-run -a -s "-screen 0 1400x900x24" timeout 120 love towers
+cp towers.png "$root/docs/pictures/towers.png"

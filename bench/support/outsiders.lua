@@ -88,4 +88,35 @@ function outsiders.jumper(scene, folder)
   return (os.clock() - started) / #scene.queries
 end
 
+---The seconds that lacam0 takes to its first solution, by the wall clock that it reads itself, in
+---the best of three runs with its tables found lazily and three with them found at once by threads.
+---Also that solution's sum of arrival times.
+---@param program string
+---@param stem string The path of the map, without its ending.
+---@param count integer
+---@return number seconds
+---@return number sum
+function outsiders.lacam(program, stem, count)
+  local name, best, sum = os.tmpname(), math.huge, nil
+  for run = 1, 6 do
+    local command = ("%s -m %s -i %s -N %d -t 60 -l -o %s %s"):format(
+      quoted(program),
+      quoted(stem .. ".map"),
+      quoted(stem .. "-random-1.scen"),
+      count,
+      quoted(name),
+      run % 2 == 0 and "--no_dist_table_init" or ""
+    )
+    os.execute(command)
+    local file = assert(io.open(name))
+    local log = file:read("*a")
+    file:close()
+    assert(log:find("solved=1"), "lacam0 found no solution: " .. command)
+    best = math.min(best, tonumber(log:match("comp_time=([%d.]+)")) / 1e3)
+    sum = tonumber(log:match("\nsoc=(%d+)"))
+  end
+  os.remove(name)
+  return best, sum
+end
+
 return outsiders

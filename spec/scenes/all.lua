@@ -1,4 +1,5 @@
 -- One fixed set of scenes, which needs nothing but wayfare.
+local crowds = require("spec.scenes.crowds")
 local files = require("spec.scenes.files")
 local generation = require("spec.scenes.generation")
 local geometry = require("spec.scenes.geometry")
@@ -61,6 +62,8 @@ PARTS[#PARTS + 1] = { "ties", SMALL, movement.ties }
 PARTS[#PARTS + 1] = { "long_ties", LARGE, movement.ties }
 PARTS[#PARTS + 1] = { "arrivals", SMALL, marches.arrivals }
 PARTS[#PARTS + 1] = { "rotated", SMALL, geometry.rotated }
+PARTS[#PARTS + 1] = { "crowds", SMALL, crowds.ticks }
+PARTS[#PARTS + 1] = { "steering", SMALL, crowds.steering }
 
 scenes.histories = { "cold", "queried", "prepared", "reordered", "edited" }
 

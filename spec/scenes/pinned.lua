@@ -26,5 +26,7 @@ return {
   long_ties = "160a19f957ca6a78",
   arrivals = "7243f8565f692740",
   rotated = "61784cb40d779532",
+  crowds = "1fe142177f93a102",
+  steering = "0a923eaf05f5eeb7",
   all = "761b0c746871cb48",
 }

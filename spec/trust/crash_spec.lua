@@ -13,6 +13,7 @@ describe("trouble at an allocation leaves a clean error or the right answer, in"
     { "movers", 100 },
     { "fields", 100 },
     { "live", 100 },
+    { "crowds", 30 },
     { "routes", 6 },
     { "sight", 100 },
     { "marches", 100 },

@@ -22,7 +22,7 @@ typedef struct wfl_live_field {
 static void find_ends(lua_State *L, wfl_live_field *self) {
     wfl_must(L, wf_seeds_load(&self->given, self->core.query));
     wfl_apply_near(L, self->core.query, &self->near);
-    wfl_must(L, wf_live_field_take_goals(&self->core));
+    wfl_must(L, wf_distances_take_goals(&self->core.distances, self->core.query));
 }
 
 /* Makes the live Field at `at` current. It stays so until the next call of Lua. */
@@ -34,7 +34,6 @@ static void update(lua_State *L, int at, wfl_live_field *self) {
     wfl_query query;
     wfl_query_resume(L, &query, at, self->core.query);
     if (self->near.near >= 0) {
-        self->core.updated = false;
         find_ends(L, self);
     }
     self->running = true;
@@ -45,7 +44,7 @@ static void update(lua_State *L, int at, wfl_live_field *self) {
 }
 
 static wf_live_field *current(lua_State *L, int at, wfl_live_field *self) {
-    if (!wf_live_field_is_current(&self->core)) {
+    if (!wf_distances_are_current(&self->core.distances, self->core.query->mover)) {
         update(L, at, self);
     }
     return &self->core;
@@ -67,10 +66,10 @@ int wfl_return_live_field(lua_State *L) {
     lua_setfield(L, at + 1, "extra_cost");
     wfl_read_field_goals(L, query, &self->near);
     lua_setfield(L, at + 1, "vision");
-    self->core.distances.limit = wfl_read_budget(L, WFL_FIELD_OPTIONS, "limit", WF_COST_INFINITE);
-    bool changed = false;
-    wfl_must(L, self->near.near >= 0 ? wf_seeds_save(&self->given, query, &changed)
-                                     : wf_live_field_take_goals(&self->core));
+    wf_cost limit = wfl_read_budget(L, WFL_FIELD_OPTIONS, "limit", WF_COST_INFINITE);
+    self->core.distances.limit = wf_most_within(limit, query->mover->rules.rounds_down);
+    wfl_must(
+        L, wf_seeds_save(self->near.near >= 0 ? &self->given : &self->core.distances.seeds, query));
     lua_settop(L, at);
     update(L, at, self);
     return finish(L, self, 1);

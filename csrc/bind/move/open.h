@@ -10,6 +10,7 @@ void wfl_open_search(lua_State *L);
 void wfl_open_reach(lua_State *L);
 void wfl_open_field(lua_State *L);
 void wfl_open_live_field(lua_State *L);
+void wfl_open_crowd(lua_State *L);
 void wfl_open_danger(lua_State *L);
 void wfl_open_drawing(lua_State *L);
 

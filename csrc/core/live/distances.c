@@ -2,17 +2,26 @@
 
 #include <stdlib.h>
 
-wf_status wf_seeds_save(wf_seeds *seeds, wf_query *query, bool *changed) {
+/* The costs of a flood, on their way into pages. */
+typedef WF_VECTOR(wf_cost) cost_list;
+
+static void release(void *part) {
+    wf_free(((cost_list *)part)->items);
+}
+
+static const wf_part list_part = {sizeof(cost_list), release};
+
+static wf_seed seed_at(const wf_query *query, size_t n) {
     const wf_pages *costs = &query->start_costs;
+    wf_index goal = query->goals.items[n];
+    return (wf_seed){goal, costs->used.count ? *(const double *)wf_pages_read(costs, goal) : 0};
+}
+
+wf_status wf_seeds_save(wf_seeds *seeds, wf_query *query) {
     wf_indices_tidy(&query->goals);
     WF_TRY(WF_RESERVE(query->workspace->allocator, seeds, query->goals.count));
-    *changed = seeds->count != query->goals.count;
-    seeds->count = query->goals.count;
-    for (size_t i = 0; i < seeds->count; i++) {
-        wf_index goal = query->goals.items[i];
-        double cost = costs->used.count ? *(const double *)wf_pages_read(costs, goal) : 0;
-        *changed = *changed || seeds->items[i].goal != goal || seeds->items[i].start_cost != cost;
-        seeds->items[i] = (wf_seed){goal, cost};
+    for (seeds->count = 0; seeds->count < query->goals.count; seeds->count++) {
+        seeds->items[seeds->count] = seed_at(query, seeds->count);
     }
     return WF_OK;
 }
@@ -47,16 +56,32 @@ void wf_distances_free(wf_distances *self) {
     wf_pages_free(&self->costs);
 }
 
-/* Copies the costs of the query's words, which are listed in order. */
-static void store_costs(wf_distances *self, const wf_set_words *words, const wf_cost *listed) {
-    wf_pages *costs = &self->costs;
-    for (const wf_set_word *word = words->items; word < words->items + words->count; word++) {
-        size_t first = wf_pages_add(costs, false, word->page * WF_PAGE_SIZE);
-        wf_cost *items = (wf_cost *)costs->items + first;
-        costs->members[first / WF_PAGE_SIZE] = word->members;
-        for (uint64_t rest = word->members; rest; rest &= rest - 1) {
-            items[wf_lowest_bit(rest)] = *listed++;
-        }
+wf_status wf_distances_take_goals(wf_distances *self, wf_query *query) {
+    wf_indices_tidy(&query->goals);
+    bool same = self->seeds.count == query->goals.count;
+    for (size_t i = 0; same && i < self->seeds.count; i++) {
+        wf_seed seed = seed_at(query, i);
+        same = seed.goal == self->seeds.items[i].goal &&
+               seed.start_cost == self->seeds.items[i].start_cost;
+    }
+    self->graph = same ? self->graph : 0;
+    return same ? WF_OK : wf_seeds_save(&self->seeds, query);
+}
+
+wf_status wf_distances_blank(wf_distances *self, const wf_query *query, bool narrow) {
+    self->count = 0;
+    return wf_pages_start(
+        &self->costs, query->workspace->allocator, wf_frame_size(&query->mover->map->frame),
+        narrow ? sizeof(uint32_t) : sizeof(wf_cost), narrow ? UINT8_MAX : (uint8_t)WF_UNREACHED);
+}
+
+/* Gives a blank page its members, whose costs are listed in order. */
+static void store_page(wf_pages *costs, wf_set_word word, const wf_cost *listed) {
+    size_t first = wf_pages_add(costs, false, word.page * WF_PAGE_SIZE);
+    wf_cost *items = (wf_cost *)costs->items + first;
+    costs->members[first / WF_PAGE_SIZE] = word.members;
+    for (uint64_t rest = word.members; rest; rest &= rest - 1) {
+        items[wf_lowest_bit(rest)] = *listed++;
     }
 }
 
@@ -80,29 +105,27 @@ static void judge_neighbors(const wf_query *query) {
 }
 
 wf_status wf_distances_build(wf_distances *self, wf_query *query) {
-    const wf_mover *mover = query->mover;
-    const wf_frame *frame = &mover->map->frame;
-    wf_allocator *allocator = query->workspace->allocator;
+    cost_list *listed = wf_workspace_part(query->workspace, &list_part);
     wf_flood *flood = NULL;
     self->graph = 0;
-    WF_TRY(wf_seeds_load(&self->seeds, query));
+    WF_TRY(listed ? wf_seeds_load(&self->seeds, query) : WF_NO_MEMORY);
     WF_TRY(wf_flood_field(query, self->limit, 0, &flood));
-    WF_TRY(wf_pages_start(&self->costs, allocator, wf_frame_size(frame), sizeof(wf_cost),
-                          (uint8_t)WF_UNREACHED));
-    self->count = wf_cell_set_plan(&query->words, frame, 0).count;
+    WF_TRY(wf_distances_blank(self, query, false));
+    self->count = wf_cell_set_plan(&query->words, &query->mover->map->frame, 0).count;
     self->base = flood->base;
-    wf_cost *listed = wf_alloc(allocator, self->count + (size_t)1, sizeof *listed);
-    if (!listed) {
-        return WF_NO_MEMORY;
-    }
-    wf_flood_copy(flood, listed);
+    WF_TRY(WF_RESERVE(query->workspace->allocator, listed, self->count));
+    wf_flood_copy(flood, listed->items);
     wf_flood_end(flood);
-    store_costs(self, &query->words, listed);
-    wf_free(listed);
+    for (size_t i = 0; i < query->words.count; i++) {
+        wf_set_word word = query->words.items[i];
+        store_page(&self->costs, word, listed->items + word.before);
+    }
+    if (query->workspace->frugal) {
+        WF_TRIM(listed);
+    }
     judge_neighbors(query);
     WF_TRY(wf_query_finish(query, WF_OK, 0));
-    self->graph = mover->graphs_joined;
-    self->version = wf_graph_version(mover->graph);
+    wf_distances_set_current(self, query->mover);
     return WF_OK;
 }
 

@@ -14,13 +14,6 @@ void wf_live_field_free(wf_live_field *self) {
     wf_free(self->repriced.items);
 }
 
-wf_status wf_live_field_take_goals(wf_live_field *self) {
-    bool changed = false;
-    WF_TRY(wf_seeds_save(&self->distances.seeds, self->query, &changed));
-    self->distances.graph = changed ? 0 : self->distances.graph;
-    return WF_OK;
-}
-
 static bool is_asked(const wf_live_field *self) {
     return self->query->mover->rules.has_step_function;
 }
@@ -54,10 +47,11 @@ static wf_status update_distances(wf_live_field *self) {
     wf_distances *distances = &self->distances;
     WF_TRY(wf_around_mark(&query->around, query->goals.items, query->goals.count, false));
     distances->graph = list_repriced(self) == WF_OK ? distances->graph : 0;
-    wf_status status = wf_distances_update(distances, query, &self->repriced);
+    wf_status status = wf_distances_repair(distances, query, &self->repriced);
     WF_TRIM(&self->repriced);
     distances->graph = status == WF_OK ? distances->graph : 0;
     WF_TRY(status);
+    WF_TRY(distances->graph ? WF_OK : wf_distances_build(distances, query));
     if (!self->workspace.frugal && distances->count > distances->costs.cells / FLAT_SHARE) {
         wf_pages_flatten(&distances->costs);
     }
@@ -65,19 +59,14 @@ static wf_status update_distances(wf_live_field *self) {
 }
 
 wf_status wf_live_field_update(wf_live_field *self) {
-    const wf_mover *mover = self->query->mover;
-    self->updated = false;
     wf_free(self->snapshot);
     self->snapshot = NULL;
-    if (is_asked(self)) {
-        WF_TRY(wf_live_field_snapshot(self));
-        self->distances.count = self->snapshot->set.count;
-        self->distances.graph = mover->graphs_joined;
-    } else {
-        WF_TRY(update_distances(self));
+    if (!is_asked(self)) {
+        return update_distances(self);
     }
-    self->edits = mover->map->edits;
-    self->updated = true;
+    WF_TRY(wf_live_field_snapshot(self));
+    self->distances.count = self->snapshot->set.count;
+    wf_distances_set_current(&self->distances, self->query->mover);
     return WF_OK;
 }
 
@@ -87,7 +76,8 @@ wf_status wf_live_field_snapshot(wf_live_field *self) {
     }
     wf_flood *flood = NULL;
     wf_status status = wf_flood_field(self->query, self->distances.limit, 0, &flood);
-    self->updated &= status == WF_OK; /* a flood that fails may leave cells unmarked */
+    /* A flood that fails may leave cells unmarked. */
+    self->distances.graph = status == WF_OK ? self->distances.graph : 0;
     WF_TRY(status);
     wf_field plan = wf_field_plan(flood);
     self->snapshot = wf_alloc(self->workspace.allocator, 1, plan.set.bytes);

@@ -3,7 +3,9 @@
  * only to lower costs, by Dijkstra's algorithm from the nodes that the first has looked at. */
 #include "core/live/repair.h"
 
-/* A repair takes about ten times as long for a node as a flood, so it gives up once it has touched
+#include "core/live/focus.h"
+
+/* A repair takes several times as long for a node as a flood, so it gives up once it has touched
  * this share of them, and a few. */
 enum {
     GIVE_UP_SHARE = 12,
@@ -13,7 +15,7 @@ enum {
 typedef struct repair {
     wf_distances *distances;
     wf_query *query;
-    wf_cost most;
+    wf_estimate estimate;
     size_t touched, most_touched;
     wf_indices suspects; /* their costs may have lost their support */
     wf_bucket openings;  /* their costs may fall */
@@ -29,11 +31,6 @@ static const wf_part repair_part = {sizeof(repair), release};
 
 static wf_status touch(repair *self) {
     return ++self->touched > self->most_touched ? WF_ABORTED : WF_OK;
-}
-
-WF_INLINE void set_cost(wf_distances *distances, wf_index node, wf_cost old, wf_cost cost) {
-    distances->count += (uint32_t)((old == WF_UNREACHED) - (cost == WF_UNREACHED));
-    wf_set_cost(&distances->costs, false, node, cost);
 }
 
 /* The least cost that a node's seed and arcs offer it, or WF_UNREACHED. It may stop at any that is
@@ -113,7 +110,7 @@ static wf_status drop_unsupported(repair *self) {
         }
         WF_TRY(touch(self));
         WF_TRY(add_opening(self, node));
-        set_cost(distances, node, cost, WF_UNREACHED);
+        WF_TRY(wf_distances_set(distances, node, cost, WF_UNREACHED));
         wf_arcs arcs = wf_arcs_of(self->query->mover, node, WF_ARRIVING);
         for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
             wf_cost before = wf_distance_at(distances, arc.there);
@@ -125,12 +122,15 @@ static wf_status drop_unsupported(repair *self) {
     return WF_OK;
 }
 
-WF_INLINE void lower(repair *self, wf_index node, wf_cost cost) {
-    wf_cost known = wf_distance_at(self->distances, node);
-    if (cost < known && cost <= self->most && !wf_covers_solid(&self->query->around, node)) {
-        set_cost(self->distances, node, known, cost);
-        wf_queue_push(&self->query->queue, cost - self->distances->base, (wf_entry){cost, node, 0});
+WF_INLINE wf_status lower(repair *self, wf_index node, wf_cost cost) {
+    wf_distances *distances = self->distances;
+    wf_cost known = wf_distance_at(distances, node);
+    if (cost < known && cost + wf_from_focus(&self->estimate, node) <= distances->limit &&
+        !wf_covers_solid(&self->query->around, node)) {
+        WF_TRY(wf_distances_set(distances, node, known, cost));
+        wf_queue_push(&self->query->queue, cost - distances->base, (wf_entry){cost, node, 0});
     }
+    return WF_OK;
 }
 
 /* All offers are found before any is taken, so that only the rim of a dropped area is queued. */
@@ -147,7 +147,7 @@ static wf_status queue_openings(repair *self) {
                    wf_highest_bit((uint64_t)graph->least_step),
                    WF_MAX(graph->range.most, graph->dearest));
     for (size_t i = 0; i < self->openings.count; i++) {
-        lower(self, openings[i].node, openings[i].cost);
+        WF_TRY(lower(self, openings[i].node, openings[i].cost));
     }
     return WF_OK;
 }
@@ -165,7 +165,7 @@ static wf_status spread(repair *self) {
         for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
             if (entry.cost + arc.cost < wf_distance_at(self->distances, arc.there)) {
                 WF_TRY(wf_price_arc(&query->around, &arcs, &arc));
-                lower(self, arc.there, arc.cost > 0 ? entry.cost + arc.cost : WF_UNREACHED);
+                WF_TRY(arc.cost > 0 ? lower(self, arc.there, entry.cost + arc.cost) : WF_OK);
             }
         }
     }
@@ -191,25 +191,27 @@ static bool can_repair(const wf_distances *distances, const wf_query *query) {
              (mover->rules.zoc == WF_ZOC_FORBID || mover->rules.zoc_cost > 0));
 }
 
-wf_status wf_distances_update(wf_distances *distances, wf_query *query,
+wf_status wf_distances_repair(wf_distances *distances, wf_query *query,
                               const wf_indices *repriced) {
     const wf_mover *mover = query->mover;
     repair *self = wf_workspace_part(query->workspace, &repair_part);
     WF_TRY(self ? wf_query_begin(query) : WF_NO_MEMORY);
-    if (!can_repair(distances, query)) {
-        return wf_distances_build(distances, query);
+    if (!can_repair(distances, query) || !wf_focus_estimate(distances, mover, &self->estimate)) {
+        distances->graph = 0;
+        return WF_OK;
     }
     self->distances = distances;
     self->query = query;
-    self->most = wf_most_within(distances->limit, mover->rules.rounds_down);
     self->touched = self->suspects.count = self->openings.count = 0;
     self->most_touched = distances->count / GIVE_UP_SHARE + GIVE_UP_NODES;
     wf_status status = run(self, repriced);
     WF_TRIM(&self->suspects);
     WF_TRIM(&self->openings);
     status = wf_query_finish(query, status, (int64_t)self->touched);
-    distances->version = wf_graph_version(mover->graph);
-    distances->graph = status == WF_OK ? distances->graph : 0;
-    return status == WF_OK || status == WF_NO_MEMORY ? status
-                                                     : wf_distances_build(distances, query);
+    if (status == WF_OK) {
+        wf_distances_set_current(distances, mover);
+        return WF_OK;
+    }
+    distances->graph = 0;
+    return status == WF_NO_MEMORY ? status : WF_OK;
 }

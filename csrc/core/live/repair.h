@@ -5,8 +5,9 @@
 
 #include "core/live/distances.h"
 
-/* Brings distances up to date with the map, or builds them where that is quicker or a repair is not
- * safe. What is around must be marked. `repriced` lists the cells whose extra cost has changed. */
-wf_status wf_distances_update(wf_distances *distances, wf_query *query, const wf_indices *repriced);
+/* Makes distances current; unless finding them anew is quicker or a repair is not safe, which the
+ * caller must then do. What is around must be marked. `repriced` lists the cells whose extra cost
+ * has changed. */
+wf_status wf_distances_repair(wf_distances *distances, wf_query *query, const wf_indices *repriced);
 
 #endif

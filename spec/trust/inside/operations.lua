@@ -270,6 +270,39 @@ for _, name in ipairs({ "rich", "asking" }) do
       flow
   end)
 end
+for _, name in ipairs({ "rich", "asking" }) do
+  local function new_crowd(world)
+    local crowd, camp = world:get("mover", name):crowd(), { world.to, world:cell(4, 3) }
+    crowd:set(1, world.from, camp)
+    crowd:set(2, world:cell(1, 0), camp)
+    crowd:set(3, world:cell(2, 0))
+    return crowd
+  end
+  call("crowds", "making a crowd of the mover " .. name, { HEXES }, function(world)
+    world:get("mover", name)
+    return new_crowd, world
+  end)
+  define("crowds", "changing a unit of the mover " .. name, { SQUARES }, function(world, _, from)
+    local crowd = new_crowd(world)
+    return function()
+      return crowd:set(name == "rich" and 2 or 4, world:cell(0, 2), from)
+    end,
+      crowd
+  end)
+  for ticks = 0, 1 do
+    local title = ("tick %d of the mover %s"):format(ticks + 1, name)
+    define("crowds", title, { ticks == 0 and SQUARES or HEXES }, function(world, map)
+      local crowd = new_crowd(world)
+      for _ = 1, ticks do
+        crowd:step()
+      end
+      map:set_terrain(world:cell(3, 1), "mud")
+      return function()
+        return crowd:step()
+      end, crowd
+    end)
+  end
+end
 call("fields", "danger", BOTH, function(world, map, from, to)
   local mover = world:get("mover", "plain")
   local units =

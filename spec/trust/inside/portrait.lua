@@ -39,6 +39,9 @@ local KINDS = {
   ["wayfare.Field"] = function(field)
     return members(field, "cost", "next")
   end,
+  ["wayfare.Crowd"] = function(crowd)
+    return portrait({ #crowd, crowd:at(1), crowd:at(2), crowd:at(3), crowd:at(4) })
+  end,
   ["wayfare.Danger"] = function(danger)
     return members(danger, "count")
   end,

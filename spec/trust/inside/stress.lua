@@ -63,13 +63,16 @@ local function furnish(maker, world)
   local mover = world:get("mover", "plain")
   local march = wf.march({ from = from, to = to, speed = 0.5, depart = 0 })
   local rules = assert(wf.ruleset("base.lua", { read = Maker.read }))
+  local crowd = mover:crowd()
+  crowd:set(1, from, to)
+  crowd:set(2, to, from)
   -- stylua: ignore
   local objects = {
     map, map.layout, map:layer("height"), map:find("forest"), map:fog(), mover, mover:field(to),
     mover:path(from, to, { partial = true }), mover:reach(from, 3), mover:search(from, to), march,
     map:danger({ { mover = mover, from = from, budget = 2 } }), wf.march_list({ march }),
     wf.square(1, 2), wf.hex(1, 2), wf.remove, wf.random(1), map:scratch_layer(),
-    world:get("mover", "rich"):field(to, { live = true }),
+    world:get("mover", "rich"):field(to, { live = true }), crowd,
   }
   for _, name in ipairs({ "level", "rich", "large", "asking" }) do
     objects[#objects + 1] = world:get("mover", name)
