@@ -32,5 +32,7 @@ run_specs() {
   else
     build "$runtime" "$runtime"
   fi
+  # Every Lua that a spec starts reads LUA_INIT too.
+  [[ $runtime != jit || ${WAYFARE_JIT:-} != off ]] || export LUA_INIT='jit.off()'
   exec "$lua" "$(command -v busted)" "$@"
 }

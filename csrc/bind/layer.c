@@ -20,9 +20,14 @@ static wf_text name_of(const wfl_layer *layer) {
     return (wf_text){(const char *)layer->content, layer->name_length};
 }
 
+wf_layer wfl_layer_in(void *userdata, wf_map *map) {
+    wfl_layer *layer = userdata;
+    return (wf_layer){map, name_of(layer), layer->is_scratch ? layer->content : NULL};
+}
+
 wf_layer wfl_check_layer(lua_State *L, int at, const char *place) {
     wfl_layer *layer = wfl_check(L, at, place, &wfl_layer_type);
-    return (wf_layer){wfl_map_of(L, at), name_of(layer), layer->is_scratch ? layer->content : NULL};
+    return wfl_layer_in(layer, wfl_map_of(L, at));
 }
 
 wf_layer wfl_check_layer_of(lua_State *L, int at, const char *place, const wf_map *map) {

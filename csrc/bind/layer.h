@@ -8,6 +8,9 @@
 
 extern const wfl_type wfl_layer_type;
 
+/* The layer that a Layer's userdata stands for, given the map that it is tied to. */
+wf_layer wfl_layer_in(void *userdata, wf_map *map);
+
 /* The Layer at `at`, to read by wf_layer_values. Valid while the Layer lives. */
 wf_layer wfl_check_layer(lua_State *L, int at, const char *place);
 

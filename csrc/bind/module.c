@@ -68,6 +68,7 @@ void wfl_push_module(lua_State *L) {
     wfl_open_formats(L);
     wfl_open_script(L);
     wfl_open_files(L);
+    wfl_open_luajit(L);
 }
 
 int luaopen_wayfare_core(lua_State *L) {

@@ -38,5 +38,6 @@ void wfl_open_march(lua_State *L);
 void wfl_open_formats(lua_State *L);
 void wfl_open_script(lua_State *L);
 void wfl_open_files(lua_State *L);
+void wfl_open_luajit(lua_State *L);
 
 #endif

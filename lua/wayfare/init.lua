@@ -28,4 +28,10 @@ wf.rule_source = on_first_call("wayfare.script.source")
 wf.rule_conflicts = on_first_call("wayfare.script.conflicts")
 core.internal.map_methods.serialize = on_first_call("wayfare.formats.serialize")
 
+-- The FFI is slower than the C API unless it is compiled, and LuaJIT 2.0 cannot compile its checks.
+local jit = rawget(_G, "jit")
+if jit and jit.version_num >= 20100 and jit.status() then
+  require("wayfare.luajit")
+end
+
 return wf

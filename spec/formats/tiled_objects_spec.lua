@@ -150,7 +150,7 @@ describe("a Tiled object", function()
       return count
     end
     local jit = rawget(_G, "jit")
-    if jit then -- compiled code calls no hooks
+    if jit and jit.status() then -- compiled code calls no hooks
       jit.off()
       jit.flush()
       finally(function()

@@ -13,6 +13,7 @@ local GAME = [[
 local wf = require(%q)
 local rules = wf.ruleset("r.lua", { read = function() return "return { default = 2 }" end })
 local map = wf.map{ grid = "hex", rows = { "..." } }
+assert(not (jit and jit.status()) or debug.getinfo(map.terrain).what == "Lua", "no FFI")
 io.write(map:mover(rules):path(map:cell(0, 0), map:cell(2, 0)).cost)
 ]]
 

@@ -13,8 +13,10 @@ end
 -- The kilobytes that calling the function a hundred times leaves behind, once it is warm.
 function check.garbage(action)
   local jit = rawget(_G, "jit")
-  if jit then
+  local compiling = jit and jit.status()
+  if compiling then
     jit.off() -- compiled traces count as memory
+    jit.flush() -- and those that remain would grow new branches
   end
   action()
   collectgarbage()
@@ -26,7 +28,7 @@ function check.garbage(action)
   end
   local made = collectgarbage("count") - before
   collectgarbage("restart")
-  if jit then
+  if compiling then
     jit.on()
   end
   return made

@@ -19,10 +19,11 @@ wf_relief wfl_check_relief(lua_State *L, int at, const char *place, const wf_lay
     if (type != &wfl_map_type && type != &wfl_layer_type) {
         wfl_expected(L, at, place, "a Map or a Layer of heights");
     }
-    wf_relief relief = {.map = wfl_map_of(L, at)};
+    wf_map *map = wfl_map_of(L, at);
+    wf_relief relief = {.map = map};
     wfl_must_draw(L, place, layout, &relief.map->frame);
     if (type == &wfl_layer_type) {
-        relief.levels = wf_layer_values(wfl_check_layer(L, at, place));
+        relief.levels = wf_layer_values(wfl_layer_in(wfl_contents(L, at), map));
     }
     return relief;
 }

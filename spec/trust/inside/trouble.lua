@@ -7,6 +7,7 @@ local trouble = { cap = allocator.cap, call = allocator.call, invade = allocator
 
 local jit = rawget(_G, "jit")
 if jit then
+  require("wayfare") -- while the compiler is on, so that its reads go through the FFI
   jit.off() -- the compiler allocates when it pleases
   -- LuaJIT itself crashes if memory runs out in one of these, unless it was called from C.
   for _, name in ipairs({ "char", "lower", "reverse", "sub", "upper" }) do
