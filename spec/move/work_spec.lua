@@ -84,6 +84,16 @@ for _, grid in ipairs { "hex", "square" } do
       end
     end)
 
+    it("are those of its route alone, where the estimate is exact", function()
+      local map = open_map(grid)
+      local mover = mover_on(map, grid == "square" and { diagonal = 1.25, climb = { layer = "h" } })
+      map:layer("h"):set(map:cell(0, 0), 1) -- so that there are no jump points
+      local expanded, path = count("expanded", mover, function()
+        return mover:path(map:cell(2, 3), map:cell(120, 80))
+      end)
+      assert.equal(#path, expanded)
+    end)
+
     it("are within three times a plain path's under each rule, once prepared", function()
       local map = country(grid)
       local function expanded(rules, options)

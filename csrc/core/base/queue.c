@@ -8,7 +8,8 @@ void wf_queue_start(wf_queue *queue, wf_allocator *allocator, wf_cost least, int
     uint64_t ahead = WF_MIN(((uint64_t)span >> shift) + 1, WF_MOST_BUCKETS - 1);
     queue->allocator = allocator;
     queue->shift = shift;
-    queue->lowest = (uint64_t)least >> shift;
+    queue->origin = least;
+    queue->lowest = 0;
     queue->mask = (UINT64_C(2) << wf_highest_bit(ahead)) - 1;
     queue->heap.count = 0;
 }
@@ -71,7 +72,7 @@ bool wf_queue_advance(wf_queue *queue, wf_cost bound) {
     while (wf_queue_bucket(queue)->count == 0) {
         uint64_t number = lowest_in_ring(queue);
         number = queue->heap.count > 0 ? WF_MIN(number, queue->heap.items[0].bucket) : number;
-        if (number == UINT64_MAX || number << queue->shift >= (uint64_t)bound) {
+        if (number == UINT64_MAX || queue->origin + (wf_cost)(number << queue->shift) >= bound) {
             return false;
         }
         queue->lowest = number;

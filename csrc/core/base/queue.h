@@ -29,7 +29,9 @@ typedef struct wf_far_entry {
 typedef struct wf_queue {
     wf_allocator *allocator;
     int shift;
-    uint64_t lowest; /* the number of the bucket in hand: its keys >> shift */
+    wf_cost
+        origin; /* of bucket 0, so that each search starts in the memory that the last one did */
+    uint64_t lowest; /* the number of the bucket in hand */
     uint64_t mask;   /* the size of the ring, less 1 */
     size_t room;     /* entries that the ring has memory for */
     wf_bucket ring[WF_MOST_BUCKETS];
@@ -52,7 +54,7 @@ bool wf_queue_advance(wf_queue *queue, wf_cost bound);
 void wf_queue_add(wf_queue *queue, uint64_t number, wf_entry entry);
 
 static inline void wf_queue_push(wf_queue *queue, wf_cost key, wf_entry entry) {
-    uint64_t number = (uint64_t)key >> queue->shift;
+    uint64_t number = (uint64_t)(key - queue->origin) >> queue->shift;
     wf_bucket *bucket = &queue->ring[number & queue->mask];
     if (number - queue->lowest > queue->mask || bucket->count == bucket->capacity) {
         wf_queue_add(queue, number, entry);
@@ -67,7 +69,7 @@ static inline wf_bucket *wf_queue_bucket(wf_queue *queue) {
 
 /* The least key of the bucket in hand. */
 static inline wf_cost wf_queue_floor(const wf_queue *queue) {
-    return (wf_cost)(queue->lowest << queue->shift);
+    return queue->origin + (wf_cost)(queue->lowest << queue->shift);
 }
 
 /* Takes the newest entry of the lowest bucket, so that a search dives through equal keys. False
@@ -82,6 +84,15 @@ static inline bool wf_queue_pop(wf_queue *queue, wf_cost bound, wf_entry *out) {
     const volatile wf_entry *entry = &bucket->items[--bucket->count];
     *out = (wf_entry){entry->cost, entry->node, entry->tag};
     return true;
+}
+
+/* Pops up to `most` entries of the lowest bucket, and gives their number. */
+static inline int64_t wf_queue_take(wf_queue *queue, wf_cost bound, int64_t most, wf_entry *out) {
+    int64_t count = wf_queue_pop(queue, bound, out);
+    for (wf_bucket *bucket = wf_queue_bucket(queue); count < most && bucket->count > 0;) {
+        out[count++] = bucket->items[--bucket->count];
+    }
+    return count;
 }
 
 #endif

@@ -7,15 +7,19 @@ enum {
     LOOKOUT = 1 << 14,     /* the same, if no cell near a goal can be an end */
     FIRST_REVIEW = 256,    /* expanded nodes; then at every doubling */
     BATCH = 1024,          /* nodes between checks for thrashing and for lack of memory */
+    WIDEST = 16,           /* of a group: see wf_astar's `width` */
+    FIRST_GUESS = 16,      /* expanded nodes */
     LONG_TRIP = 24,        /* steps, beside which a look for a small pocket costs little */
     SMALL_POCKET = 64,     /* nodes */
     LONGEST_TURN_BITS = 40 /* at first: 300,000 points, so that four million turns fit */
 };
 
-/* The constants for which the hot code is compiled apart. */
+/* What hot code is compiled apart for, and what it would otherwise have to look up at each step. */
 typedef struct mode {
     int degree;
     bool flat, turns;
+    bool by_lanes, has_around;
+    wf_query *query;
 } mode;
 
 static void release(void *part) {
@@ -36,27 +40,39 @@ static wf_index cell_of(const wf_astar *search, wf_entry entry) {
     return entry.node < cells ? entry.node : search->clock.passes.items[entry.node - cells].cell;
 }
 
+/* The key of an entry of the lowest bucket. */
+WF_INLINE wf_cost key_in_hand(const wf_queue *queue, wf_entry entry) {
+    wf_cost floor = wf_queue_floor(queue);
+    return floor + (uint32_t)(entry.tag - (uint32_t)floor);
+}
+
 WF_INLINE bool is_stale(const wf_astar *search, mode is, wf_entry entry) {
-    const wf_pages *costs = &search->query->costs;
+    const wf_pages *costs = &is.query->costs;
     if (is.turns && entry.node >= costs->cells) {
         return search->clock.passes.items[entry.node - costs->cells].time != entry.cost;
     }
     return wf_cost_at(costs, is.flat, entry.node) != entry.cost;
 }
 
-WF_INLINE void enqueue(wf_astar *search, int degree, uint32_t node, wf_index cell, wf_cost time) {
-    wf_cost key = time + wf_estimate_at(&search->goals.estimate, degree, cell);
-    wf_queue_push(&search->query->queue, key, (wf_entry){time, node, (uint32_t)key});
+WF_INLINE void enqueue(wf_astar *search, mode is, uint32_t node, wf_index cell, wf_cost time) {
+    wf_cost key = time + wf_estimate_at(&search->goals.estimate, is.degree, is.by_lanes, cell);
+    wf_queue_push(&is.query->queue, key, (wf_entry){time, node, (uint32_t)key});
 }
 
 WF_INLINE void relax(wf_astar *search, mode is, wf_index cell, wf_cost time) {
-    wf_pages *costs = &search->query->costs;
+    wf_pages *costs = &is.query->costs;
     wf_cost known = wf_cost_at(costs, is.flat, cell);
     if (time < known) {
         search->reached += known == WF_UNREACHED;
         wf_set_cost(costs, is.flat, cell, time);
-        enqueue(search, is.degree, cell, cell, time);
+        enqueue(search, is, cell, cell, time);
     }
+}
+
+/* For code that is seldom run. */
+static mode any_mode(const wf_astar *search) {
+    wf_query *query = search->query;
+    return (mode){query->mover->degree, false, search->goals.request.in_turns, false, true, query};
 }
 
 /* A move that ends on an ally's cell is no move. */
@@ -66,7 +82,7 @@ static void relax_pass(wf_astar *search, wf_index cell, wf_span span, wf_cost ti
         time < span.end ? wf_clock_add_pass(&search->clock, costs, cell, span, time) : 0;
     if (number) {
         search->reached++;
-        enqueue(search, search->query->mover->degree, costs->cells + number - 1, cell, time);
+        enqueue(search, any_mode(search), costs->cells + number - 1, cell, time);
     }
 }
 
@@ -95,7 +111,7 @@ WF_INLINE void take(wf_astar *search, mode is, wf_entry entry, wf_span span, wf_
 /* Takes a node's links and its steps of these ranks, whatever they need. */
 static wf_status take_slowly(wf_astar *search, wf_entry entry, wf_index cell, unsigned ranks) {
     wf_query *query = search->query;
-    mode is = {query->mover->degree, false, search->goals.request.in_turns};
+    mode is = any_mode(search);
     wf_span span = is.turns ? wf_span_at(&search->clock, entry.cost) : (wf_span){0};
     wf_arcs arcs = wf_arcs_of(query->mover, cell, WF_LEAVING);
     arcs.left.ranks = arcs.flags & WF_STANDS ? ranks : arcs.left.ranks;
@@ -108,25 +124,10 @@ static wf_status take_slowly(wf_astar *search, wf_entry entry, wf_index cell, un
     return WF_OK;
 }
 
-/* Has what is known of the nodes two steps away fetched into the cache. Waiting for it would
- * otherwise take a third of a search's time. */
-WF_INLINE void prefetch(const wf_astar *search, wf_index cell) {
-    const wf_estimate *estimate = &search->goals.estimate;
-    int64_t width = estimate->frame->width;
-    wf_prefetch_both(search->query->costs.items, sizeof(wf_cost), cell, 2 * width);
-    wf_prefetch_both(search->query->mover->graph->nodes.items, sizeof(wf_node), cell, width);
-    if (estimate->lanes) {
-        wf_prefetch_both(estimate->potentials, sizeof(int16_t), cell, 2 * width);
-        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 3);
-        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 2 * width - 1);
-        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 2 * width + 1);
-    }
-}
-
 /* Which neighbors may gain cannot be predicted, so that is worked out first and without a branch,
  * from the graph's prices alone. Mostly those are the true ones too. */
 WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index cell) {
-    const wf_query *query = search->query;
+    const wf_query *query = is.query;
     const wf_graph *graph = query->mover->graph;
     wf_span span = is.turns ? wf_span_at(&search->clock, entry.cost) : (wf_span){0};
     if (is.turns && span.end - span.start == search->clock.longest &&
@@ -134,7 +135,7 @@ WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index c
         return WF_TOO_LARGE; /* the turn was cut too short, or the clock has run out */
     }
     if (is.flat) {
-        prefetch(search, cell);
+        wf_prefetch_near(query, &search->goals.estimate, cell);
     }
     const wf_node *node = wf_node_at(query->mover, is.flat, cell);
     const int32_t *strides = graph->key.strides[node->shape];
@@ -156,7 +157,7 @@ WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index c
         uint8_t byte = node->steps[rank];
         wf_arc arc = {graph->key.prices[byte], cell + (wf_index)strides[rank],
                       .ends = graph->ends[byte]};
-        if (!wf_is_untouched(&query->around, arc.there)) {
+        if (is.has_around && !wf_is_untouched(&query->around, arc.there)) {
             return take_slowly(search, entry, cell, gains);
         }
         take(search, is, entry, span, arc);
@@ -203,16 +204,24 @@ static wf_cost bound_of(const wf_astar *search) {
 
 /* Expands `*effort` nodes, or gives WF_NO_ANSWER once there is none below the bound. */
 WF_INLINE wf_status settle(wf_astar *search, mode is, int64_t *effort) {
-    wf_queue *queue = &search->query->queue;
+    wf_queue *queue = &is.query->queue;
     wf_cost bound = bound_of(search);
-    for (wf_entry entry; wf_queue_pop(queue, bound, &entry);) {
-        wf_cost floor = wf_queue_floor(queue);
-        wf_cost key = floor + (uint32_t)(entry.tag - (uint32_t)floor);
+    wf_entry group[WIDEST];
+    for (int64_t next = 0, count = 0;;) {
+        if (next == count) {
+            next = 0;
+            count = wf_queue_take(queue, bound, WF_MIN(search->width, WF_MAX(*effort, 1)), group);
+            if (count == 0) {
+                return WF_NO_ANSWER;
+            }
+        }
+        wf_entry entry = group[next++];
+        wf_cost key = key_in_hand(queue, entry);
         if (is_stale(search, is, entry)) {
             continue;
         }
         if (key >= bound) { /* it waits in the next bucket, in case the estimate changes */
-            wf_queue_push(queue, floor + (INT64_C(1) << queue->shift), entry);
+            wf_queue_push(queue, wf_queue_floor(queue) + (INT64_C(1) << queue->shift), entry);
             continue;
         }
         if (*effort == 0) {
@@ -227,17 +236,25 @@ WF_INLINE wf_status settle(wf_astar *search, mode is, int64_t *effort) {
         }
         WF_TRY(expand(search, is, entry, cell));
     }
-    return WF_NO_ANSWER;
+}
+
+WF_INLINE wf_status settle_in(wf_astar *search, int degree, bool flat, bool turns,
+                              int64_t *effort) {
+    wf_query *query = search->query;
+    return settle(search,
+                  (mode){degree, flat, turns, wf_is_by_lanes(&search->goals.estimate),
+                         query->around.has_extra || query->around.marks.used.count > 0, query},
+                  effort);
 }
 
 WF_INLINE wf_status settle_degree(wf_astar *search, int degree, int64_t *effort) {
     bool flat = wf_query_is_flat(search->query);
     if (search->goals.request.in_turns) {
-        return flat ? settle(search, (mode){degree, true, true}, effort)
-                    : settle(search, (mode){degree, false, true}, effort);
+        return flat ? settle_in(search, degree, true, true, effort)
+                    : settle_in(search, degree, false, true, effort);
     }
-    return flat ? settle(search, (mode){degree, true, false}, effort)
-                : settle(search, (mode){degree, false, false}, effort);
+    return flat ? settle_in(search, degree, true, false, effort)
+                : settle_in(search, degree, false, false, effort);
 }
 
 static wf_status settle_any(wf_astar *search, int64_t *effort) {
@@ -254,9 +271,8 @@ static wf_status settle_any(wf_astar *search, int64_t *effort) {
 static wf_cost key_of(const wf_astar *search, wf_entry entry) {
     const wf_mover *mover = search->query->mover;
     wf_index cell = cell_of(search, entry);
-    return entry.cost + (wf_stands(mover, cell)
-                             ? wf_estimate_at(&search->goals.estimate, mover->degree, cell)
-                             : 0);
+    return entry.cost +
+           (wf_stands(mover, cell) ? wf_estimate_of(&search->goals.estimate, cell) : 0);
 }
 
 /* Starts the queue with the entries of `open`, under the estimate as it now is. */
@@ -281,7 +297,7 @@ static void fill_queue(wf_astar *search) {
 
 static wf_status reorder_queue(wf_astar *search) {
     wf_query *query = search->query;
-    mode is = {.turns = true};
+    mode is = any_mode(search);
     search->open.count = 0;
     for (wf_entry entry; wf_queue_pop(&query->queue, WF_COST_INFINITE, &entry);) {
         WF_TRY(is_stale(search, is, entry)
@@ -311,7 +327,6 @@ static int64_t flood_of(const wf_astar *search) {
 /* Aims at the goals, or as near to them as can be. */
 static wf_status aim(wf_astar *search) {
     wf_goals *goals = &search->goals;
-    const wf_mover *mover = search->query->mover;
     int64_t near = goals->near;
     WF_TRY(wf_goals_aim(goals, budget_of(search), search->since_start == 0));
     if (goals->estimate.count == 0) {
@@ -319,7 +334,7 @@ static wf_status aim(wf_astar *search) {
         WF_TRY(wf_goals_rule_out(goals, budget, flood_of(search)));
     } else if (search->since_start == 0 && !has_islands(search) &&
                search->query->goals.count == 1 &&
-               wf_estimate_at(&goals->estimate, mover->degree, goals->request.from) >
+               wf_estimate_of(&goals->estimate, goals->request.from) >
                    LONG_TRIP * goals->estimate.straight &&
                wf_goals_look_enclosed(goals)) {
         WF_TRY(wf_goals_rule_out(goals, FIRST_BUDGET, SMALL_POCKET));
@@ -400,6 +415,10 @@ static wf_status set_out(wf_astar *search, wf_request request) {
     }
     search->since_start = search->reached = 0;
     search->next_review = FIRST_REVIEW;
+    search->width = 1;
+    bool guesses = !search->pauses && !request.in_turns && !query->around.function.call &&
+                   request.ties != WF_TIES_BENDS;
+    search->next_guess = guesses ? 0 : INT64_MAX;
     search->shift = wf_highest_bit((uint64_t)WF_MIN(least[0], least[1])) - 3;
     search->ends.count = search->open.count = 0;
     search->best = WF_COST_INFINITE;
@@ -425,32 +444,66 @@ wf_status wf_astar_start(wf_query *query, const wf_request *request, const wf_la
     return set_out(search, *request);
 }
 
-static wf_status finish(wf_astar *search) {
+static wf_status walk_back(wf_astar *search, wf_cost best, bool has_plateau, int64_t most_tried) {
     wf_goals *goals = &search->goals;
     wf_ties *ties = &search->ties;
-    wf_status status = wf_query_has_failed(search->query) ? WF_NO_MEMORY : WF_NO_ANSWER;
-    if (status == WF_NO_ANSWER && search->ends.count > 0) {
-        ties->goals = goals;
-        ties->clock = goals->request.in_turns ? &search->clock : NULL;
-        ties->best = search->best;
-        ties->has_plateau = has_arrived(search) && goals->listed;
-        wf_indices_tidy(&search->ends);
-        status = wf_break_ties(ties, ties->has_plateau ? &goals->ends : &search->ends);
-        search->expanded += ties->tried;
-        search->query->route.complete = search->best_distance <= goals->request.near;
+    ties->goals = goals;
+    ties->clock = goals->request.in_turns ? &search->clock : NULL;
+    ties->best = best;
+    ties->has_plateau = has_plateau;
+    ties->most_tried = most_tried;
+    wf_status status = wf_break_ties(ties, has_plateau ? &goals->ends : &search->ends);
+    search->expanded += ties->tried;
+    search->query->route.complete =
+        (has_plateau ? goals->near : search->best_distance) <= goals->request.near;
+    if (status != WF_OK || goals->request.ties == WF_TIES_ORDER) {
+        return status;
     }
-    if (status == WF_OK && goals->request.ties != WF_TIES_ORDER) {
-        status = goals->request.ties == WF_TIES_BENDS
-                     ? wf_unbend_path(search->query, ties->clock, search->best)
-                     : wf_straighten_path(search->query, &goals->request);
+    return goals->request.ties == WF_TIES_BENDS
+               ? wf_unbend_path(search->query, ties->clock, best)
+               : wf_straighten_path(search->query, &goals->request);
+}
+
+/* The least key is mostly the cost of the answer, at the start and when it has stayed the same for
+ * long. The walk back can show that by itself, which spares A* the plateau: with landmarks, about
+ * 40% of all work. WF_NO_ANSWER if the guess is wrong, or takes too long. */
+static wf_status guess(wf_astar *search) {
+    const wf_mover *mover = search->query->mover;
+    const wf_goals *goals = &search->goals;
+    wf_queue *queue = &search->query->queue;
+    wf_cost before = search->level;
+    search->level = WF_COST_INFINITE;
+    search->next_guess = search->since_start + search->since_start / 2 + FIRST_GUESS;
+    if (has_arrived(search) || !goals->listed || !wf_stands(mover, goals->request.from) ||
+        !wf_queue_advance(queue, goals->horizon)) {
+        return WF_NO_ANSWER;
     }
-    WF_TRIM(&ties->trials);
-    WF_TRIM(&ties->finished);
+    const wf_bucket *bucket = wf_queue_bucket(queue);
+    for (size_t i = 0; i < bucket->count; i++) {
+        search->level = WF_MIN(search->level, key_in_hand(queue, bucket->items[i]));
+    }
+    search->width = search->since_start > 0 && search->level != before ? WIDEST : 1;
+    if (search->width > 1 || search->level >= goals->horizon) {
+        return WF_NO_ANSWER;
+    }
+    int64_t steps = search->level / mover->by_terrain.least[0] + 4;
+    wf_status status =
+        walk_back(search, search->level, true,
+                  (goals->estimate.lanes ? 16 : 2) * steps + 2 * search->since_start);
+    search->next_guess += search->ties.tried / 4;
+    return status;
+}
+
+/* Gives back what a large search took. */
+static wf_status finish(wf_astar *search, wf_status status, bool *done) {
+    WF_TRIM(&search->ties.trials);
+    WF_TRIM(&search->ties.finished);
     WF_TRIM(&search->open);
     if (!search->pauses) {
         WF_TRIM(&search->clock.passes);
-        wf_goals_trim(goals, false);
+        wf_goals_trim(&search->goals, false);
     }
+    *done = true;
     return status;
 }
 
@@ -479,9 +532,14 @@ static wf_status carry_on(wf_astar *search, wf_status stop) {
 wf_status wf_astar_advance(wf_astar *search, int64_t effort, bool *done) {
     *done = false;
     while (!wf_goals_are_hopeless(&search->goals)) {
-        int64_t batch = WF_MIN(WF_MIN(effort, BATCH), search->next_review - search->since_start);
+        wf_status stop = search->since_start >= search->next_guess ? guess(search) : WF_NO_ANSWER;
+        if (stop != WF_NO_ANSWER) {
+            return finish(search, stop, done);
+        }
+        int64_t next_stop = WF_MIN(search->next_review, search->next_guess);
+        int64_t batch = WF_MIN(WF_MIN(effort, BATCH), next_stop - search->since_start);
         int64_t unused = batch;
-        wf_status stop = settle_any(search, &unused);
+        stop = settle_any(search, &unused);
         effort -= batch - unused;
         search->expanded += batch - unused;
         search->since_start += batch - unused;
@@ -495,8 +553,13 @@ wf_status wf_astar_advance(wf_astar *search, int64_t effort, bool *done) {
             return WF_OK;
         }
     }
-    *done = true;
-    return finish(search);
+    wf_status status = wf_query_has_failed(search->query) ? WF_NO_MEMORY : WF_NO_ANSWER;
+    if (status == WF_NO_ANSWER && search->ends.count > 0) {
+        wf_indices_tidy(&search->ends);
+        status =
+            walk_back(search, search->best, has_arrived(search) && search->goals.listed, INT64_MAX);
+    }
+    return finish(search, status, done);
 }
 
 /* Whether the search has reached a node, or any from which an arc leads to it. */

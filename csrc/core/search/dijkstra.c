@@ -20,7 +20,7 @@ enum {
 typedef struct mode {
     int degree;
     bool backward, windowed;
-    bool pruned; /* only backward: see onward_ranks */
+    bool pruned, octile; /* only backward: see onward_ranks */
 } mode;
 
 /* An entry's tag is its place in the window, the rank by which it came, and its marks. */
@@ -207,15 +207,15 @@ WF_INLINE bool add_extra(const wf_around *around, mode is, wf_index node, const 
            wf_cost_from(points) + WF_MAX(graph->dearest, graph->range.most) <= WF_MAX_STEP_COST;
 }
 
-/* On a plain graph a node passes the flood on only in the directions that the node before could not
- * serve as well: three of a hex's, and on an octile graph mostly just one (Sturtevant and Rabin's
- * canonical Dijkstra). */
+/* On a plain graph a node's own steps tell which arrive, and its terrain what they cost. It passes
+ * the flood on only in the directions that the node before could not serve as well: three of a
+ * hex's, and on an octile graph mostly just one (Sturtevant and Rabin's canonical Dijkstra). */
 WF_INLINE unsigned onward_ranks(const wf_flood *self, mode is, uint32_t tag, const wf_node *node) {
     static const uint8_t hexes[] = {0x23, 0x07, 0x0E, 0x1C, 0x38, 0x31, [ANY_RANK] = 0x3F};
     unsigned open = wf_allowed_steps(node);
     unsigned came = tag >> 8 & 15;
-    if (is.degree == 6) {
-        return open & hexes[came];
+    if (!is.octile) {
+        return open & (is.degree == 6 ? hexes[came] : ~(1U << (came ^ 2)));
     }
     return came == ANY_RANK || (tag & WF_BESIDE_BARRED) ? open : self->onward[came][open];
 }
@@ -249,10 +249,19 @@ WF_INLINE bool expand_quickly(const wf_flood *self, mode is, wf_entry entry, low
     uint32_t place = place_of(is.windowed, entry);
     if (is.pruned) {
         const wf_cost *entering =
-            is.degree == 8 ? mover->by_terrain.least : wf_price_at(mover, entry.node)->costs;
-        for (unsigned rest = onward_ranks(self, is, entry.tag, node); rest; rest &= rest - 1) {
+            is.octile ? mover->by_terrain.least : wf_price_at(mover, entry.node)->costs;
+        bool flipped = is.degree == 8 && !is.octile && !(mover->directions[0] & 1);
+        unsigned gains = 0; /* of eight steps few do, so it pays to test them first */
+        int tests = is.degree == 8 && !is.octile ? 8 : 0;
+        WF_UNROLL
+        for (int rank = tests - 1; rank >= 0; rank--) {
+            wf_cost cost = entry.cost + entering[(rank < 4) != flipped];
+            gains += gains + (cost < costs[place + (uint32_t)moves[rank]]);
+        }
+        unsigned rest = onward_ranks(self, is, entry.tag, node) & (tests ? gains : 0xFF);
+        for (; rest; rest &= rest - 1) {
             int rank = wf_lowest_bit(rest);
-            wf_cost price = entering[is.degree == 8 && rank < 4];
+            wf_cost price = entering[is.degree == 8 && (rank < 4) != flipped];
             *count = lower(costs, is, place + (uint32_t)moves[rank], rank,
                            (uint64_t)entry.cost + (uint64_t)price, list, *count);
         }
@@ -349,14 +358,15 @@ WF_INLINE wf_status spread_quickly(wf_flood *self, mode is) {
     return status;
 }
 
-WF_INLINE wf_status spread_in(wf_flood *self, int degree, bool backward, bool pruned) {
-    return is_windowed(self) ? spread_quickly(self, (mode){degree, backward, true, pruned})
-                             : spread_quickly(self, (mode){degree, backward, false, pruned});
+WF_INLINE wf_status spread_in(wf_flood *self, int degree, bool backward, bool pruned, bool octile) {
+    return is_windowed(self)
+               ? spread_quickly(self, (mode){degree, backward, true, pruned, octile})
+               : spread_quickly(self, (mode){degree, backward, false, pruned, octile});
 }
 
 WF_INLINE wf_status spread_degree(wf_flood *self, int degree) {
-    return self->backward ? spread_in(self, degree, true, false)
-                          : spread_in(self, degree, false, false);
+    return self->backward ? spread_in(self, degree, true, false, false)
+                          : spread_in(self, degree, false, false, false);
 }
 
 /* Tabulates wf_onward_steps, with ranks in place of directions. False if memory runs out. */
@@ -396,9 +406,14 @@ static bool is_octile(const wf_flood *self) {
 
 /* It keeps no steps for the field, so it must start again if the graph runs out of prices. */
 static wf_status spread_pruned(wf_flood *self) {
-    bool hexes = self->query->mover->degree == 6;
-    WF_TRY(hexes || find_onward(self) ? WF_OK : WF_NO_MEMORY);
-    WF_TRY(hexes ? spread_in(self, 6, true, true) : spread_in(self, 8, true, true));
+    int degree = self->query->mover->degree;
+    if (is_octile(self)) {
+        WF_TRY(find_onward(self) ? spread_in(self, 8, true, true, true) : WF_NO_MEMORY);
+    } else {
+        WF_TRY(degree == 6   ? spread_in(self, 6, true, true, false)
+               : degree == 8 ? spread_in(self, 8, true, true, false)
+                             : spread_in(self, 4, true, true, false));
+    }
     self->outgrown |= !is_plain_field(self);
     return WF_OK;
 }
@@ -426,7 +441,7 @@ static wf_status spread(wf_flood *self) {
         }
     }
     WF_TRY(status);
-    if (is_octile(self) || (mover->degree == 6 && is_plain_field(self))) {
+    if (is_plain_field(self)) {
         return spread_pruned(self);
     }
     if (mover->degree == 8) {

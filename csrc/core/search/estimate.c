@@ -71,6 +71,10 @@ void wf_estimate_aim(wf_estimate *estimate, wf_index index) {
     wf_target_add(estimate->targets, estimate, index);
 }
 
+wf_cost wf_estimate_of(const wf_estimate *estimate, wf_index index) {
+    return wf_estimate_at(estimate, estimate->mover->degree, false, index);
+}
+
 wf_cost wf_least_bound(const wf_estimate *estimate, wf_index index, wf_point point) {
     wf_cost least = estimate->count ? WF_COST_INFINITE : 0;
     for (int n = 0; n < estimate->count; n++) {

@@ -131,29 +131,45 @@ WF_INLINE int wf_lanes_gap(const wf_target *target, const wf_lanes *own) {
 #endif
 }
 
+/* It may be below 0. */
+WF_INLINE wf_cost wf_lanes_bound(const wf_estimate *estimate, const wf_target *target,
+                                 wf_index index) {
+    int rise = target->potential - wf_potential_at(estimate, index);
+    return (wf_lanes_gap(target, &estimate->lanes[index]) + rise) * estimate->unit;
+}
+
 /* `point` is the node's, and is read only if the estimate goes by line. */
 WF_INLINE wf_cost wf_target_bound(const wf_estimate *estimate, int degree, const wf_target *target,
                                   wf_index index, wf_point point) {
-    wf_cost bound = 0;
-    if (estimate->by_line) {
-        bound = wf_line_bound(estimate, degree, point, target->center, target->radius);
-    }
-    if (estimate->lanes) {
-        int rise = target->potential - wf_potential_at(estimate, index);
-        wf_cost length = (wf_lanes_gap(target, &estimate->lanes[index]) + rise) * estimate->unit;
-        bound = WF_MAX(bound, length);
-    }
-    return bound;
+    wf_cost by_lanes = estimate->lanes ? wf_lanes_bound(estimate, target, index) : 0;
+    wf_cost by_line = estimate->by_line
+                          ? wf_line_bound(estimate, degree, point, target->center, target->radius)
+                          : 0;
+    return WF_MAX(by_lanes, by_line);
 }
 
 /* The slow half of wf_estimate_at. */
 wf_cost wf_least_bound(const wf_estimate *estimate, wf_index index, wf_point point);
 
-/* With landmarks, a unit must be able to stand on the node. */
-WF_INLINE wf_cost wf_estimate_at(const wf_estimate *estimate, int degree, wf_index index) {
+/* Whether it is just the landmarks' bound for one target, as on most hard queries. */
+static inline bool wf_is_by_lanes(const wf_estimate *estimate) {
+    return estimate->count == 1 && estimate->lanes && !estimate->by_line;
+}
+
+/* With landmarks, a unit must be able to stand on the node. `by_lanes` may be true only if
+ * wf_is_by_lanes is, and spares the tests. */
+WF_INLINE wf_cost wf_estimate_at(const wf_estimate *estimate, int degree, bool by_lanes,
+                                 wf_index index) {
+    if (by_lanes) {
+        wf_cost bound = wf_lanes_bound(estimate, estimate->targets, index);
+        return WF_MAX(bound, 0);
+    }
     wf_point point = estimate->by_line ? wf_point_at(estimate->frame, index) : (wf_point){0, 0};
     return estimate->count == 1 ? wf_target_bound(estimate, degree, estimate->targets, index, point)
                                 : wf_least_bound(estimate, index, point);
 }
+
+/* The same, outside hot loops. */
+wf_cost wf_estimate_of(const wf_estimate *estimate, wf_index index);
 
 #endif

@@ -197,10 +197,10 @@ wf_status wf_goals_aim(wf_goals *goals, int64_t budget, bool is_first) {
         /* Each bound takes as long as the other, so mostly only the better at the start is used. */
         const wf_lanes *lanes = estimate->lanes;
         estimate->lanes = NULL;
-        wf_cost by_line = wf_estimate_at(estimate, mover->degree, goals->request.from);
+        wf_cost by_line = wf_estimate_of(estimate, goals->request.from);
         estimate->lanes = lanes;
         estimate->by_line = false;
-        wf_cost by_lanes = wf_estimate_at(estimate, mover->degree, goals->request.from);
+        wf_cost by_lanes = wf_estimate_of(estimate, goals->request.from);
         goals->is_provisional = is_first && by_line >= by_lanes;
         estimate->by_line = goals->is_provisional || by_line > by_lanes;
         estimate->lanes = goals->is_provisional ? NULL : lanes;

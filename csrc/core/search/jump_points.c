@@ -4,14 +4,16 @@
  * that kind are known at the end, and the first in the order of ties is picked from them. */
 #include "core/search/jump_points.h"
 
+#include <string.h>
+
 #include "core/search/estimate.h"
 #include "core/search/turns.h"
 
 enum {
-    BARRED = -1,
     STRAIGHT = 0x55, /* a mask of directions */
     STRETCH = 4,     /* a diagonal run asks this often whether it is heading astray */
-    ROOM = 32        /* for the points and jumps of one stretch */
+    FIRST_SLOTS = 512,
+    ROOM = 32 /* for the points and jumps of one stretch */
 };
 
 typedef struct point {
@@ -28,11 +30,17 @@ typedef struct jump {
     uint8_t diagonal, straight; /* their directions */
 } jump;
 
-/* Point 0 is the goal, and jump 0 stands for none. The query's `costs` hold each cell's point, or
- * BARRED. */
+typedef struct slot {
+    wf_index cell; /* plus 1, or 0 if it is free */
+    uint32_t point;
+} slot;
+
+/* Point 0 is the goal, and jump 0 stands for none. The barred cells are the members of the query's
+ * `numbers`. */
 typedef struct jumper {
     WF_VECTOR(point) points;
     WF_VECTOR(jump) jumps;
+    WF_VECTOR(slot) slots; /* points lie far apart, so a hash table finds them quicker than pages */
     wf_query *query;
     const wf_frame *frame;
     wf_jump_grid *grid;
@@ -48,6 +56,7 @@ static void release(void *part) {
     jumper *self = part;
     wf_free(self->points.items);
     wf_free(self->jumps.items);
+    wf_free(self->slots.items);
 }
 
 static const wf_part jumper_part = {sizeof(jumper), release};
@@ -58,12 +67,30 @@ static wf_spot advance(wf_spot spot, int direction, uint32_t steps) {
 }
 
 static inline wf_cost estimate(const jumper *self, wf_spot spot, wf_index index) {
-    return wf_target_bound(&self->estimate, 8, self->estimate.targets, index,
-                           (wf_point){spot.x, spot.y});
+    const wf_estimate *of = &self->estimate;
+    wf_cost by_line = wf_line_bound(of, 8, (wf_point){spot.x, spot.y}, of->targets->center, 0);
+    wf_cost by_lanes = of->lanes ? wf_lanes_bound(of, of->targets, index) : 0;
+    return WF_MAX(by_line, by_lanes);
 }
 
-static inline wf_cost point_at(const jumper *self, wf_index index) {
-    return wf_cost_at(&self->query->costs, false, index);
+/* The slot of a cell's point, or the free one where it belongs, by linear probing. */
+static inline slot *slot_of(const jumper *self, wf_index index) {
+    size_t at = (size_t)((uint64_t)(index * UINT32_C(0x9E3779B1)) * self->slots.count >> 32);
+    while (self->slots.items[at].cell && self->slots.items[at].cell != index + 1) {
+        at = (at + 1) & (self->slots.count - 1);
+    }
+    return &self->slots.items[at];
+}
+
+static wf_status rehash(jumper *self, size_t count) {
+    WF_TRY(WF_RESERVE(self->query->workspace->allocator, &self->slots, count));
+    memset(self->slots.items, 0, count * sizeof(slot));
+    self->slots.count = count;
+    for (uint32_t number = 0; number < self->points.count; number++) {
+        wf_index index = wf_spot_index(self->frame, self->points.items[number].spot);
+        *slot_of(self, index) = (slot){index + 1, number};
+    }
+    return WF_OK;
 }
 
 /* A flagged cell takes every legal step. */
@@ -74,13 +101,15 @@ static unsigned all_directions(const jumper *self, wf_spot spot) {
     for (unsigned rest = open; rest; rest &= rest - 1) {
         int direction = wf_lowest_bit(rest);
         wf_index next = wf_frame_step(self->frame, spot, direction);
-        open &= ~((unsigned)(point_at(self, next) == BARRED) << direction);
+        open &= ~((unsigned)wf_pages_has(&self->query->numbers, next) << direction);
     }
     return open;
 }
 
 static inline wf_status make_room(jumper *self) {
     wf_allocator *allocator = self->query->workspace->allocator;
+    WF_TRY(3 * self->points.count > self->slots.count ? rehash(self, 4 * self->slots.count)
+                                                      : WF_OK);
     WF_TRY(WF_RESERVE(allocator, &self->points, self->points.count + ROOM));
     return WF_RESERVE(allocator, &self->jumps, self->jumps.count + ROOM);
 }
@@ -92,16 +121,14 @@ WF_INLINE void enqueue(jumper *self, uint32_t number) {
 
 /* Records a jump that ends on `spot`, if it is no dearer than the others that do. */
 WF_INLINE void arrive(jumper *self, jump by, wf_spot spot, wf_cost cost) {
-    wf_pages *costs = &self->query->costs;
     wf_index index = wf_spot_index(self->frame, spot);
-    wf_cost number = point_at(self, index);
-    if (number == WF_UNREACHED) {
-        number = (wf_cost)self->points.count++;
-        wf_set_cost(costs, false, index, number);
-        self->points.items[number] =
+    slot *found = slot_of(self, index);
+    if (!found->cell) {
+        *found = (slot){index + 1, (uint32_t)self->points.count++};
+        self->points.items[found->point] =
             (point){.cost = WF_COST_INFINITE, .ahead = estimate(self, spot, index), .spot = spot};
     }
-    point *end = &self->points.items[number];
+    point *end = &self->points.items[found->point];
     if (cost > end->cost) {
         return;
     }
@@ -110,7 +137,7 @@ WF_INLINE void arrive(jumper *self, jump by, wf_spot spot, wf_cost cost) {
         end->arrivals = 0;
         end->directions = end->directions_left = 0;
     }
-    by.to = (uint32_t)number;
+    by.to = found->point;
     by.next = end->arrivals;
     end->arrivals = (uint32_t)self->jumps.count++;
     self->jumps.items[end->arrivals] = by;
@@ -224,11 +251,11 @@ static wf_status settle(jumper *self) {
     wf_spot spot = wf_index_spot(self->frame, self->goal);
     point goal = {.ahead = estimate(self, spot, self->goal), .spot = spot};
     goal.directions = goal.directions_left = (uint8_t)all_directions(self, spot);
-    self->points.count = self->jumps.count = 1;
-    WF_TRY(make_room(self));
-    self->points.items[0] = goal;
+    self->points.count = 0;
+    self->jumps.count = 1;
+    WF_TRY(WF_PUSH(query->workspace->allocator, &self->points, goal));
+    WF_TRY(rehash(self, FIRST_SLOTS));
     self->best = WF_COST_INFINITE - 1;
-    wf_set_cost(&query->costs, false, self->goal, 0);
     wf_queue_start(&query->queue, query->workspace->allocator, goal.ahead, self->shift,
                    WF_COST_INFINITE);
     enqueue(self, 0);
@@ -321,11 +348,10 @@ static wf_status write_route(const jumper *self) {
 
 /* Makes `cells` the only barred ones, but for the start. */
 static wf_status bar(jumper *self, const wf_index *cells, size_t count) {
-    wf_pages *costs = &self->query->costs;
-    WF_TRY(wf_query_start_costs(self->query));
+    WF_TRY(wf_query_start_numbers(self->query, self->frame));
     for (size_t i = 0; i < count; i++) {
         if (cells[i] != self->start) {
-            wf_set_cost(costs, false, cells[i], BARRED);
+            wf_pages_add(&self->query->numbers, false, cells[i]);
         }
     }
     return wf_query_has_failed(self->query) ? WF_NO_MEMORY : WF_OK;
@@ -346,7 +372,7 @@ static wf_status find(jumper *self, const wf_index *cells, size_t count) {
         wf_jump_grid_unflag(self->grid);
     }
     WF_TRY(status);
-    WF_TRY(choose(self, (uint32_t)point_at(self, self->start)));
+    WF_TRY(choose(self, slot_of(self, self->start)->point));
     return write_route(self);
 }
 
@@ -363,7 +389,7 @@ static wf_status find_lazily(jumper *self, const wf_indices *barred) {
         WF_TRY(bar(self, barred->items, barred->count));
         size_t before = count;
         for (size_t i = 0; i < route->count; i++) {
-            if (point_at(self, route->items[i]) == BARRED) {
+            if (wf_pages_has(&self->query->numbers, route->items[i])) {
                 if (count == WF_COUNT(heeded)) {
                     return WF_TOO_LARGE;
                 }
@@ -397,8 +423,8 @@ wf_status wf_jump(wf_query *query, wf_jump_grid *grid, const wf_landmarks *landm
     wf_status status = barred->count > 0 ? find_lazily(self, barred) : WF_TOO_LARGE;
     status = status == WF_TOO_LARGE ? find(self, barred->items, barred->count) : status;
     *effort += self->effort;
-    if (self->points.capacity * (sizeof(point) + sizeof(jump)) >
-        65536 + (size_t)2 * query->costs.cells) {
+    if (self->points.capacity * (sizeof(point) + sizeof(jump) + 8 * sizeof(slot)) >
+        65536 + (size_t)2 * query->numbers.cells) {
         wf_workspace_drop(query->workspace, &jumper_part);
     }
     return status;

@@ -1,7 +1,7 @@
 #include "core/search/ties.h"
 
-WF_INLINE wf_cost estimate(const wf_estimate *of, wf_index node) {
-    return wf_estimate_at(of, of->mover->degree, node);
+WF_INLINE wf_cost estimate(const wf_estimate *of, int degree, wf_index node) {
+    return wf_estimate_at(of, degree, wf_is_by_lanes(of), node);
 }
 
 WF_INLINE wf_status begin_trial(wf_ties *ties, wf_index node, wf_cost time, bool on_plateau) {
@@ -20,34 +20,25 @@ static wf_trial *latest_trial(const wf_ties *ties) {
     return &ties->trials.items[ties->trials.count - 1];
 }
 
-WF_INLINE wf_arcs arcs_left(const wf_query *query, bool flat, const wf_trial *trial) {
+static wf_arcs arcs_left(const wf_query *query, const wf_trial *trial) {
     wf_arcs arcs = wf_arcs_of(query->mover, trial->node, WF_ARRIVING);
-    arcs.flat = flat;
     arcs.starts = &query->costs;
     arcs.left = trial->left;
     return arcs;
 }
 
 /* Goes on from a trial to the far node of an arc, at a time that is `known` or only possible. */
-WF_INLINE wf_status step_back(wf_ties *ties, const wf_arcs *arcs, wf_arc arc, wf_cost time,
-                              bool known) {
-    wf_trial *trial = latest_trial(ties);
-    bool on_plateau = trial->on_plateau &&
-                      (!known || time + estimate(&ties->goals->estimate, arc.there) >= ties->best);
-    trial->left = arcs->left;
+WF_INLINE wf_status step_back(wf_ties *ties, int degree, wf_arc arc, wf_cost time, bool known) {
+    bool on_plateau =
+        latest_trial(ties)->on_plateau &&
+        (!known || time + estimate(&ties->goals->estimate, degree, arc.there) >= ties->best);
     WF_TRY(begin_trial(ties, arc.there, time, on_plateau));
-    latest_trial(ties)->left.ranks &= ~(1U << arcs->mover->opposites[arc.rank]);
+    latest_trial(ties)->left.ranks &= ~(1U << ties->goals->query->mover->opposites[arc.rank]);
     return WF_OK;
 }
 
-/* The only time that the far node of an arc can have on the plateau, or WF_UNREACHED. */
-WF_INLINE wf_cost plateau_time(const wf_ties *ties, wf_arc arc) {
-    bool stands = !arc.ask || wf_stands(ties->goals->query->mover, arc.there);
-    return stands ? ties->best - estimate(&ties->goals->estimate, arc.there) : WF_UNREACHED;
-}
-
-WF_INLINE bool is_possible(const wf_ties *ties, wf_index node, wf_cost time) {
-    return estimate(&ties->from_start, node) <= time &&
+WF_INLINE bool is_possible(const wf_ties *ties, int degree, wf_index node, wf_cost time) {
+    return estimate(&ties->from_start, degree, node) <= time &&
            !(wf_marks_at(&ties->goals->query->around, node) & WF_BARRED);
 }
 
@@ -58,58 +49,110 @@ WF_INLINE wf_status price(wf_query *query, const wf_arcs *arcs, wf_arc *arc) {
     return status == WF_INVALID ? WF_OK : status;
 }
 
-/* Gives the next arc whose far node is known to cost little enough, or is on the plateau and may.
- * Most steps fail that test, so it is made before an arc is built from them. */
-WF_INLINE bool next_candidate(const wf_ties *ties, const wf_trial *trial, wf_arcs *arcs,
-                              wf_arc *arc) {
-    const wf_mover *mover = arcs->mover;
-    const wf_pages *costs = arcs->starts;
-    const wf_estimate *ahead = &ties->goals->estimate;
-    while (arcs->left.ranks) {
-        int rank = wf_lowest_bit(arcs->left.ranks);
-        wf_index there = arcs->here + (wf_index)arcs->strides[rank];
-        uint8_t byte = wf_node_at(mover, arcs->flat, there)->steps[mover->opposites[rank]];
-        wf_cost latest = trial->time - mover->graph->key.prices[byte];
-        arcs->left.ranks &= arcs->left.ranks - 1;
-        /* A node on which no unit can be keeps no prices, though the search may have come by it. */
-        if ((wf_cost_at(costs, arcs->flat, there) <=
-                 (byte == WF_FORBIDDEN ? trial->time : latest) ||
-             (trial->on_plateau && latest > 0 && latest + estimate(ahead, there) == ties->best)) &&
-            wf_step_at(arcs, rank, arc)) {
-            return true;
-        }
+/* What the walk without turns is compiled apart for. */
+typedef struct mode {
+    int degree;
+    bool flat, by_lanes;
+} mode;
+
+/* Whether a best route may leave a node at this time. A dead end is a member of `numbers`. */
+WF_INLINE bool may_leave(const wf_ties *ties, const wf_query *query, mode is, bool on_plateau,
+                         wf_index node, wf_cost time) {
+    wf_cost known = wf_cost_at(&query->costs, is.flat, node);
+    if (known <= time || !on_plateau) {
+        return known == time;
     }
-    while (wf_next_arc(arcs, arc)) {
-        wf_cost latest = trial->time - arc->cost;
-        if (wf_cost_at(costs, false, arc->there) <= latest ||
-            (trial->on_plateau && plateau_time(ties, *arc) == latest)) {
-            return true;
-        }
-    }
-    return false;
+    return time > 0 &&
+           time + wf_estimate_at(&ties->goals->estimate, is.degree, is.by_lanes, node) ==
+               ties->best &&
+           !wf_pages_has(&query->numbers, node) && is_possible(ties, is.degree, node, time);
 }
 
-/* Without turns all best routes cost the same, so the first is the answer. This takes one step
- * back, or gives the latest trial up as a dead end, which makes it a member of `numbers`. */
-WF_INLINE wf_status try_arcs(wf_ties *ties, bool flat) {
+/* Moves a trial on to its next arc by which a best route may arrive, whatever its arcs need, and
+ * prices that. WF_NO_ANSWER after the last. */
+static wf_status next_arc_slowly(const wf_ties *ties, wf_trial *trial, wf_arc *arc) {
     wf_query *query = ties->goals->query;
-    const wf_trial *trial = latest_trial(ties);
-    wf_arcs arcs = arcs_left(query, flat, trial);
-    for (wf_arc arc; next_candidate(ties, trial, &arcs, &arc);) {
-        wf_cost known = wf_cost_at(&query->costs, flat, arc.there);
-        wf_cost time = WF_MIN(known, trial->time - arc.cost);
-        if (wf_pages_has(&query->numbers, arc.there) ||
-            (time < known && !is_possible(ties, arc.there, time))) {
-            continue;
-        }
-        WF_TRY(price(query, &arcs, &arc));
-        if (arc.cost > 0 && time + arc.cost == trial->time) {
-            return step_back(ties, &arcs, arc, time, time == known);
+    mode is = {query->mover->degree, false, false};
+    wf_arcs arcs = arcs_left(query, trial);
+    while (wf_next_arc(&arcs, arc)) {
+        bool on_plateau = trial->on_plateau && wf_stands(query->mover, arc->there);
+        if (on_plateau || wf_cost_at(&query->costs, false, arc->there) <= trial->time - arc->cost) {
+            WF_TRY(price(query, &arcs, arc));
+            trial->left = arcs.left;
+            if (arc->cost > 0 &&
+                may_leave(ties, query, is, on_plateau, arc->there, trial->time - arc->cost)) {
+                return WF_OK;
+            }
         }
     }
-    ties->trials.count--;
-    wf_pages_add(&query->numbers, false, trial->node);
-    return wf_query_has_failed(query) ? WF_NO_MEMORY : WF_OK;
+    return WF_NO_ANSWER;
+}
+
+/* The same. Mostly the graph's prices are enough. */
+WF_INLINE wf_status next_arc(const wf_ties *ties, mode is, bool start_stands, wf_trial *trial,
+                             wf_arc *arc) {
+    const wf_query *query = ties->goals->query;
+    const wf_node_key *key = &query->mover->graph->key;
+    const wf_index here = trial->node;
+    const wf_node *node = wf_node_at(query->mover, is.flat, here);
+    const int32_t *strides = key->strides[node->shape];
+    bool usual =
+        start_stands && !(node->flags & WF_HAS_LINKS) && wf_is_untouched(&query->around, here);
+    if (is.flat) {
+        wf_prefetch_near(query, &ties->goals->estimate, here);
+    }
+    unsigned ranks = trial->left.ranks;
+    for (; usual && ranks; ranks &= ranks - 1) {
+        int rank = wf_lowest_bit(ranks);
+        wf_index there = here + (wf_index)strides[rank];
+        uint8_t byte =
+            wf_node_at(query->mover, is.flat, there)->steps[query->mover->opposites[rank]];
+        if (byte == WF_ASK) {
+            break;
+        }
+        if (may_leave(ties, query, is, trial->on_plateau, there, trial->time - key->prices[byte])) {
+            trial->left.ranks = ranks & (ranks - 1);
+            *arc = (wf_arc){key->prices[byte], there, .rank = rank};
+            return WF_OK;
+        }
+    }
+    trial->left.ranks = ranks;
+    return usual && !ranks ? WF_NO_ANSWER : next_arc_slowly(ties, trial, arc);
+}
+
+/* Without turns all best routes cost the same, so the first is the answer. This leaves it in the
+ * trials, or gives WF_NO_ANSWER. */
+WF_INLINE wf_status find_first(wf_ties *ties, mode is, wf_index end) {
+    wf_query *query = ties->goals->query;
+    const wf_index from = ties->goals->request.from;
+    const bool start_stands = wf_stands(query->mover, from);
+    WF_TRY(begin_trial(ties, end, ties->best, ties->has_plateau));
+    for (wf_trial *trial; (trial = latest_trial(ties))->node != from;) {
+        wf_arc arc = {0};
+        wf_status status = next_arc(ties, is, start_stands, trial, &arc);
+        if (status == WF_NO_ANSWER) {
+            wf_pages_add(&query->numbers, false, trial->node);
+            WF_TRY(wf_query_has_failed(query) ? WF_NO_MEMORY : WF_OK);
+            if (--ties->trials.count == 0 || ties->tried > ties->most_tried) {
+                return WF_NO_ANSWER;
+            }
+            continue;
+        }
+        WF_TRY(status);
+        wf_cost time = trial->time - arc.cost;
+        WF_TRY(step_back(ties, is.degree, arc, time,
+                         wf_cost_at(&query->costs, is.flat, arc.there) == time));
+    }
+    return WF_OK;
+}
+
+WF_INLINE wf_status find_first_of(wf_ties *ties, int degree, wf_index end) {
+    if (!wf_query_is_flat(ties->goals->query)) {
+        return find_first(ties, (mode){degree, false, false}, end);
+    }
+    return wf_is_by_lanes(&ties->goals->estimate)
+               ? find_first(ties, (mode){degree, true, true}, end)
+               : find_first(ties, (mode){degree, true, false}, end);
 }
 
 static wf_status size_route(wf_query *query, size_t count, bool in_turns) {
@@ -127,14 +170,10 @@ static wf_status size_route(wf_query *query, size_t count, bool in_turns) {
 /* Writes the route to an end, or gives WF_NO_ANSWER if that is not reached at the best cost. */
 static wf_status walk_back(wf_ties *ties, wf_index end) {
     wf_query *query = ties->goals->query;
-    bool flat = wf_query_is_flat(query);
-    WF_TRY(begin_trial(ties, end, ties->best, ties->has_plateau));
-    while (latest_trial(ties)->node != ties->goals->request.from) {
-        WF_TRY(flat ? try_arcs(ties, true) : try_arcs(ties, false));
-        if (ties->trials.count == 0) {
-            return WF_NO_ANSWER;
-        }
-    }
+    int degree = query->mover->degree;
+    WF_TRY(degree == 6   ? find_first_of(ties, 6, end)
+           : degree == 8 ? find_first_of(ties, 8, end)
+                         : find_first_of(ties, 4, end));
     WF_TRY(size_route(query, ties->trials.count, false));
     const wf_trial *trial = latest_trial(ties);
     for (size_t i = 0, count = ties->trials.count; i < count; i++) {
@@ -155,7 +194,10 @@ WF_INLINE wf_status departure(const wf_ties *ties, const wf_arcs *arcs, wf_arc *
     wf_span span = can_wait ? (wf_span){.start = -1} : wf_span_at(ties->clock, trial->time - 1);
     *known = can_wait ? wf_cost_at(&query->costs, false, arc->there)
                       : wf_clock_find_pass(ties->clock, &query->costs, arc->there, span);
-    wf_cost possible = trial->on_plateau ? plateau_time(ties, *arc) : WF_UNREACHED;
+    wf_cost possible = WF_UNREACHED;
+    if (trial->on_plateau && (!arc->ask || wf_stands(query->mover, arc->there))) {
+        possible = ties->best - estimate(&ties->goals->estimate, query->mover->degree, arc->there);
+    }
     possible = possible > span.start && possible < *known ? possible : WF_UNREACHED;
     *time = WF_UNREACHED;
     if (WF_MIN(possible, *known) < trial->time) {
@@ -163,7 +205,7 @@ WF_INLINE wf_status departure(const wf_ties *ties, const wf_arcs *arcs, wf_arc *
         if (wf_arrives(ties->clock, *arc, can_wait, *known, trial->time)) {
             *time = *known;
         } else if (wf_arrives(ties->clock, *arc, can_wait, possible, trial->time) &&
-                   is_possible(ties, arc->there, possible)) {
+                   is_possible(ties, query->mover->degree, arc->there, possible)) {
             *time = possible;
         }
     }
@@ -200,7 +242,7 @@ static void start_total(const wf_ties *ties, wf_cost least, wf_cost step) {
 static wf_status try_arcs_in_turns(wf_ties *ties) {
     wf_query *query = ties->goals->query;
     wf_trial *trial = latest_trial(ties);
-    wf_arcs arcs = arcs_left(query, false, trial);
+    wf_arcs arcs = arcs_left(query, trial);
     for (wf_arc arc; trial->total > trial->least && wf_next_arc(&arcs, &arc);) {
         wf_cost time = 0;
         wf_cost known = 0;
@@ -209,11 +251,12 @@ static wf_status try_arcs_in_turns(wf_ties *ties) {
             continue;
         }
         uint32_t number = find_finished(ties, arc.there, time);
-        wf_cost least = number ? 0 : estimate(&ties->from_start, arc.there);
+        wf_cost least = number ? 0 : wf_estimate_of(&ties->from_start, arc.there);
         if (number) {
             offer(ties, number, arc.cost);
         } else if (least + arc.cost < trial->total) {
-            WF_TRY(step_back(ties, &arcs, arc, time, time == known));
+            trial->left = arcs.left;
+            WF_TRY(step_back(ties, query->mover->degree, arc, time, time == known));
             start_total(ties, least, arc.cost);
             return WF_OK;
         }
@@ -258,7 +301,7 @@ static wf_status walk_back_in_turns(wf_ties *ties, const wf_indices *ends) {
     wf_cost lowest = WF_UNREACHED;
     uint32_t chosen = 0;
     for (size_t i = 0; i < ends->count; i++) {
-        wf_cost least = estimate(&ties->from_start, ends->items[i]);
+        wf_cost least = wf_estimate_of(&ties->from_start, ends->items[i]);
         if (least > ties->best || least >= lowest) {
             continue;
         }
@@ -291,9 +334,9 @@ wf_status wf_break_ties(wf_ties *ties, const wf_indices *ends) {
         return walk_back_in_turns(ties, ends);
     }
     wf_status status = WF_NO_ANSWER;
-    for (size_t i = 0; i < ends->count && status == WF_NO_ANSWER; i++) {
+    for (size_t i = 0; i < ends->count && status == WF_NO_ANSWER && ties->trials.count == 0; i++) {
         wf_index end = ends->items[i];
-        if (ends->count == 1 || (estimate(&ties->from_start, end) <= ties->best &&
+        if (ends->count == 1 || (wf_estimate_of(&ties->from_start, end) <= ties->best &&
                                  wf_cost_at(&query->costs, false, end) >= ties->best)) {
             status = walk_back(ties, end);
         }

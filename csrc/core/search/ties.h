@@ -34,14 +34,30 @@ typedef struct wf_ties {
     const wf_clock *clock; /* NULL without turns */
     wf_cost best;          /* the time of the ends */
     bool has_plateau;      /* else all nodes up to that time are settled */
+    int64_t most_tried;
 
     wf_estimate from_start;
     WF_VECTOR(wf_trial) trials, finished;
     int64_t tried;
 } wf_ties;
 
+/* Has what is known of the nodes two steps away fetched into the cache. Waiting for it would
+ * otherwise take a third of a search's time. */
+WF_INLINE void wf_prefetch_near(const wf_query *query, const wf_estimate *estimate, wf_index cell) {
+    int64_t width = estimate->frame->width;
+    wf_prefetch_both(query->costs.items, sizeof(wf_cost), cell, 2 * width);
+    wf_prefetch_both(query->mover->graph->nodes.items, sizeof(wf_node), cell, width);
+    if (estimate->lanes) {
+        wf_prefetch_both(estimate->potentials, sizeof(int16_t), cell, 2 * width);
+        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 3);
+        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 2 * width - 1);
+        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 2 * width + 1);
+    }
+}
+
 /* Writes the query's route to the first of some ends that has the lowest total. They are in order,
- * and at least one is reached at the best time. Counts the nodes that it tries in `tried`. */
+ * and none is reached before the best time. WF_NO_ANSWER if none is reached then, or if that is not
+ * known within `most_tried` nodes. Counts those in `tried`. */
 wf_status wf_break_ties(wf_ties *ties, const wf_indices *ends);
 
 #endif
