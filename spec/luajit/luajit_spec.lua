@@ -76,18 +76,24 @@ describe("on LuaJIT", function()
     end
   end)
 
-  it("reads make no garbage, and keep no map alive", function()
+  local function reader()
+    local map = wf.map { grid = "square", rows = { "." } }
+    local cell, layer = map:cell(0, 0), map:layer("height")
+    return function()
+      return map, map:terrain(cell), layer:get(cell), cell.x, map.layout:box(cell, layer)
+    end
+  end
+
+  it("reads make no garbage", function()
+    assert.equal(0, check.garbage(reader()))
+  end)
+
+  it("reads keep no map alive", function()
     local weak = setmetatable({}, { __mode = "k" })
     coroutine.wrap(function()
-      local map = wf.map { grid = "square", rows = { "." } }
-      local cell, layer = map:cell(0, 0), map:layer("height")
-      local garbage = check.garbage(function()
-        return map:terrain(cell), layer:get(cell), cell.x, map.layout:box(cell, layer)
-      end)
-      assert.equal(0, garbage)
-      weak[map] = true
+      weak[reader()()] = true
     end)()
-    rawget(_G, "jit").flush()
+    rawget(_G, "jit").flush() -- compiled code holds on to what it has seen
     collector.collect()
     assert.is_nil(next(weak))
   end)
