@@ -277,6 +277,7 @@ local function play_round(seed)
   end
 end
 
+collector.collect() -- the maps that loaded the modules
 local before = held()
 for round = 1, math.ceil(wanted / CALLS_IN_A_ROUND) do
   play_round(first_seed + round - 1)
