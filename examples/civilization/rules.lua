@@ -18,6 +18,7 @@ local function land_unit(rough)
     steps = STEPS,
     zoc = "same_enemy",
     shortfall = "any_left",
+    ties = "straight",
   }
 end
 

@@ -16,6 +16,7 @@ local function creature(space, difficult)
     corners = "never",
     footprint = footprint,
     shortfall = "first_step", -- a whole round always buys five feet
+    ties = "straight",
   }
 end
 

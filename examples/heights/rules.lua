@@ -7,10 +7,9 @@ local function walker(jump)
     cost = { grass = 1, stone = 1, water = 2 },
     diagonal = 1.5,
     climb = { layer = "height", up = jump, down = 2 * jump, cost = 0.5 },
-    steps = {
-      { edge = "wall", forbid = true },
-      { edge = "fence", add = 1 },
-    },
+    walls = "wall",
+    steps = { { edge = "fence", add = 1 } },
+    ties = "straight",
   }
 end
 
@@ -24,7 +23,7 @@ return {
     soldier = soldier,
     ninja = ninja,
     golem = golem,
-    drone = { default = 1, diagonal = 1.5 },
+    drone = { default = 1, diagonal = 1.5, ties = "straight" },
   },
   moves = { soldier = 6, ninja = 6, golem = 4, drone = 5 },
 }

@@ -13,6 +13,6 @@ end
 
 local walker =
   map:mover { cost = { road = 1, grass = 2, tree = false, water = false, wall = false } }
-local path = assert(walker:path(places.start, places.goal))
+local path = assert(walker:path(places.start, places.goal, { ties = "straight" }))
 local title = ("From start to goal costs %g"):format(path.cost)
 io.write(svg.draw(map, { title = title, paths = { { cells = path } } }))

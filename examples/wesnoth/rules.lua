@@ -15,6 +15,7 @@ local function unit(movetype, abilities)
     default = false,
     zoc = not abilities.skirmisher and "stop",
     links = abilities.teleport and { "teleport" } or nil,
+    ties = "straight",
   }
 end
 

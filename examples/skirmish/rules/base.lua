@@ -6,11 +6,13 @@ return {
     foot = {
       cost = { road = 2 / 3, bridge = 1, forest = 2, hill = 2, mountain = false, water = false },
       default = 1,
+      ties = "straight",
       zoc = "stop",
     },
     horse = {
       cost = { road = 2 / 3, bridge = 1, forest = 3, hill = 2, mountain = false, water = false },
       default = 1,
+      ties = "straight",
       zoc = "stop",
     },
   },
