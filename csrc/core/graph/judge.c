@@ -33,18 +33,37 @@ bool wf_is_walled(const wf_mover *mover, wf_index from, wf_index to, int directi
            (rules->corners == WF_CORNERS_NEVER ? 0U : 1U);
 }
 
-static bool lies_on(const wf_rules *rules, const wf_layer_test *test, wf_index index) {
+WF_INLINE bool lies_on(const wf_rules *rules, const wf_layer_test *test, wf_index index) {
     const double *values = test->layer.block;
     return !test->layer.name || wf_rules_accept(rules, test, values ? values[index] : 0);
 }
 
-/* The first step rule that matches, counted from 1, or 0. A rule that forbids an edge also matches
- * a diagonal whose other way round a wall or an earlier such rule has closed. */
-static uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int direction) {
+/* The sides that the rules so far have named, and of those the ones that they forbid. */
+typedef struct decided {
+    sides named, closed;
+} decided;
+
+/* Whether a step crosses a rule's edges. A rule that forbids them also matches a diagonal whose
+ * other way round a wall or an earlier such rule has closed. */
+static bool crosses(const wf_mover *mover, const wf_step_rule *rule, wf_index from, wf_index to,
+                    int direction, decided *so_far) {
     const wf_rules *rules = &mover->rules;
+    sides own = sides_of(rules, rule->edges, from, to);
+    if (rule->forbid) {
+        so_far->closed.from |= own.from & ~so_far->named.from;
+        so_far->closed.to |= own.to & ~so_far->named.to;
+    }
+    so_far->named = (sides){so_far->named.from | own.from, so_far->named.to | own.to};
+    sides walls = sides_of(rules, rules->walls, from, to);
+    sides closed = {so_far->closed.from | walls.from, so_far->closed.to | walls.to};
     wf_grid grid = mover->map->frame.grid;
-    sides closed = sides_of(rules, rules->walls, from, to);
-    sides named = closed;
+    return ways_crossing(own, grid, direction) == 2 || ways_crossing(closed, grid, direction) == 2;
+}
+
+/* The first step rule that matches, counted from 1, or 0. */
+WF_INLINE uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int direction) {
+    const wf_rules *rules = &mover->rules;
+    decided so_far = {{0, 0}, {0, 0}};
     for (size_t word = 0; word < rules->words; word++) {
         uint64_t rest = UINT64_MAX;
         for (wf_side side = WF_FROM; side <= WF_TO; side++) {
@@ -55,20 +74,13 @@ static uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, int
         for (; rest; rest &= rest - 1) {
             size_t n = 64 * word + (size_t)wf_lowest_bit(rest);
             const wf_step_rule *rule = &rules->steps.items[n];
-            if (!lies_on(rules, &rule->layers[WF_FROM], from) ||
-                !lies_on(rules, &rule->layers[WF_TO], to)) {
-                continue;
-            }
             sides own = sides_of(rules, rule->edges, from, to);
-            if (rule->forbid) {
-                closed.from |= own.from & ~named.from;
-                closed.to |= own.to & ~named.to;
-            }
-            if (rule->edges.count == 0 || ways_crossing(own, grid, direction) == 2 ||
-                ways_crossing(closed, grid, direction) == 2) {
+            if ((rule->edges.count == 0 || (own.from | own.to)) &&
+                lies_on(rules, &rule->layers[WF_FROM], from) &&
+                lies_on(rules, &rule->layers[WF_TO], to) &&
+                (rule->edges.count == 0 || crosses(mover, rule, from, to, direction, &so_far))) {
                 return (uint32_t)n + 1;
             }
-            named = (sides){named.from | own.from, named.to | own.to};
         }
     }
     return 0;
