@@ -64,6 +64,21 @@ local CASES = {
     end,
   },
   {
+    name = "zoc_cost, no_zoc",
+    rules = { zoc_cost = 2 },
+    options = function(country)
+      return { enemies = country.enemies, no_zoc = country.allies }
+    end,
+    is_new = true,
+  },
+  {
+    name = "solid",
+    options = function(country)
+      return { solid = country.enemies }
+    end,
+    is_new = true,
+  },
+  {
     name = "extra_cost",
     options = function(country)
       return { extra_cost = country.map:layer("threat") }
@@ -84,6 +99,14 @@ local CASES = {
       return { per_turn = 6, enemies = country.enemies, allies = country.allies }
     end,
     over_baseline = 8,
+    paths_only = true,
+  },
+  {
+    name = "turns, no_stop",
+    rules = { no_stop = "marsh" },
+    options = { per_turn = 6 },
+    is_new = true,
+    over_plain = math.huge,
     paths_only = true,
   },
   {
@@ -134,7 +157,8 @@ end
 
 function PASSES.field(mover, country, case)
   local options = resolve(case.options, country)
-  local around = options and { enemies = options.enemies, extra_cost = options.extra_cost }
+  local around = options
+    and { enemies = options.enemies, extra_cost = options.extra_cost, solid = options.solid }
   local cells = #mover:field({ country.goals[10], country.goals[20] }, around)
   return cells, cells
 end
