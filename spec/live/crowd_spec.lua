@@ -180,6 +180,23 @@ describe("a crowd", function()
     )
   end
 
+  it("backs out of the door of a room that it has filled", function()
+    for _, rules in ipairs(BOARDS) do
+      for seed = 1, 12 do
+        local map, crowd = board({ "aaaa##bbbb", "aaaa..bbbb", "aaaa##bbbb" }, rules)
+        local random, rooms = wf.random(seed), { map:find("a"), map:find("b") }
+        for side, room in ipairs(rooms) do
+          local cells = room:cells()
+          random:shuffle(cells)
+          for i = 1, 9 do
+            crowd:set(#crowd + 1, cells[i], rooms[3 - side])
+          end
+        end
+        finish(crowd, map, 200)
+      end
+    end
+  end)
+
   it("passes in a corridor that has a side cell, wherever that is", function()
     for side = 1, 7 do
       for from = 0, 7 do
@@ -326,6 +343,37 @@ describe("a crowd", function()
     crowd:set(1, map:cell(1000, 1000), map:cell(1006, 1000))
     assert.equal(6, finish(crowd, map, 9))
     assert.is_true(internal.counters(mover).judged < 2000)
+  end)
+
+  it("refuses too many long trips before it searches, and goes on without them", function()
+    for _, grid in ipairs { "square", "hex" } do
+      local map = wf.map { grid = grid, width = 1024, height = 1024, fill = "." }
+      local mover = map:mover { default = 1 }
+      local crowd = mover:crowd()
+      for i = 1, 400 do
+        crowd:set(i, map:cell(i, 0), map:cell(1023 - i, 1023))
+      end
+      check.fails("too many cells (the limit is 67108864)", crowd.step, crowd)
+      assert.same({ 0, map:cell(1, 0) }, { internal.counters(mover).judged, crowd:at(1) })
+      for i = 1, 400 do
+        crowd:set(i, map:cell(i, 0), map:cell(i, 1))
+      end
+      assert.equal(1, finish(crowd, map, 1))
+    end
+  end)
+
+  it("counts whole pages toward its limit, for ways that are one cell wide", function()
+    local map = wf.map { grid = "square", width = 64, height = 16384, fill = "#" }
+    map:fill(map:rectangle(0, 0, 1, 16384), ".")
+    local crowd = map:mover({ cost = COST, default = 1 }):crowd()
+    for i = 1, 70 do
+      crowd:set(i, S(0, i), S(0, 16000 + i))
+    end
+    check.fails("too many cells", crowd.step, crowd)
+    for i = 2, 70 do
+      crowd:remove(i)
+    end
+    assert.same({ 1, S(0, 2) }, { crowd:step(), crowd:at(1) })
   end)
 
   it("pushes aside units that have no way to their goals", function()

@@ -25,6 +25,7 @@ typedef struct wf_group {
     wf_distances distances;
     bool full;            /* none is free, so they lead to all */
     uint64_t checked;     /* the latest attempt at a tick in which they were brought up to date */
+    uint64_t foreseen;    /* likewise, in which their size was estimated */
     uint64_t busy;        /* likewise, in which a member was off the goals */
     wf_priority priority; /* in that tick */
 } wf_group;
@@ -62,6 +63,7 @@ typedef struct wf_crowd {
     wf_indices unused; /* numbers; it has room for all */
     wf_pages cells;
     uint64_t serials, ticks, attempts;
+    int stalls; /* like `setbacks`, for whoever chooses first, and waiting counts too */
 } wf_crowd;
 
 /* Once `workspace` and `query` are set. */

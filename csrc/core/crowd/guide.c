@@ -1,5 +1,7 @@
 #include "core/crowd/guide.h"
 
+#include <stdlib.h>
+
 #include "core/live/focus.h"
 #include "core/live/repair.h"
 
@@ -9,14 +11,51 @@ enum {
     SPARE_STEPS = 8
 };
 
-void wf_guide_start(wf_guide *guide, wf_crowd *crowd) {
+/* Whole pages count, since a narrow way down the map needs one for every cell or two. */
+static int64_t cells_held(const wf_group *group) {
+    return (int64_t)group->distances.costs.used.count * WF_PAGE_SIZE;
+}
+
+/* The cells of the rectangle, or on hexes the parallelogram, that has these two at opposite
+ * corners. On open ground without diagonals they are all on a shortest way. */
+static int64_t cells_between(const wf_frame *frame, wf_index from, wf_index to) {
+    wf_cell way = wf_frame_delta(frame, wf_index_cell(frame, from), wf_index_cell(frame, to));
+    int64_t x = abs(way.x) + 1;
+    int64_t y = abs(way.y) + 1;
+    int64_t z = abs(way.x + way.y) + 1;
+    return frame->grid == WF_HEX ? WF_MIN(x * y, z * WF_MIN(x, y)) : x * y;
+}
+
+/* What a unit's group is expected to need, if it has no distances and has not been counted yet. */
+static int64_t cells_foreseen(wf_crowd *crowd, const wf_unit *unit) {
+    wf_group *group = unit->group;
+    if (unit->arrived || group->distances.costs.items || group->foreseen == crowd->attempts) {
+        return 0;
+    }
+    group->foreseen = crowd->attempts;
+    crowd->workspace.work += group->goals.count;
+    const wf_frame *frame = &crowd->query->mover->map->frame;
+    int64_t least = group->goals.count ? INT64_MAX : 0;
+    for (size_t i = 0; i < group->goals.count; i++) {
+        int64_t cells = cells_between(frame, unit->at, group->goals.items[i]);
+        least = WF_MIN(least, cells);
+    }
+    return least;
+}
+
+wf_status wf_guide_start(wf_guide *guide, wf_crowd *crowd) {
+    int64_t foreseen = 0;
     guide->crowd = crowd;
     guide->status = WF_OK;
     guide->cells = 0;
     for (size_t i = 0; i < crowd->units.count; i++) {
-        const wf_group *group = crowd->units.items[i].group;
-        guide->cells += group ? group->distances.count / group->members : 0;
+        const wf_unit *unit = &crowd->units.items[i];
+        if (unit->group) {
+            guide->cells += cells_held(unit->group) / unit->group->members;
+            foreseen += cells_foreseen(crowd, unit);
+        }
     }
+    return foreseen > 0 && guide->cells + foreseen > WF_MOST_GUIDED_CELLS ? WF_TOO_LARGE : WF_OK;
 }
 
 /* An idle unit makes way, so it does not count. */
@@ -79,9 +118,9 @@ wf_cost wf_find_remaining(wf_guide *guide, const wf_unit *unit, wf_index index) 
     if (guide->status != WF_OK || !wf_stands(guide->crowd->query->mover, index)) {
         return WF_UNREACHED;
     }
-    guide->cells -= distances->count;
+    guide->cells -= cells_held(group);
     guide->status = cover(guide->crowd, unit, index);
-    guide->cells += distances->count;
+    guide->cells += cells_held(group);
     wf_guide_note(guide, guide->cells > WF_MOST_GUIDED_CELLS ? WF_TOO_LARGE : WF_OK);
     group->checked = guide->status == WF_OK ? guide->crowd->attempts : 0;
     return guide->status == WF_OK ? wf_distance_at(distances, index) : WF_UNREACHED;

@@ -13,14 +13,15 @@
 
 typedef struct wf_guide {
     wf_crowd *crowd;
-    int64_t cells; /* about how many have a distance */
+    int64_t cells; /* about how many the distances have room for */
     /* The first failure. The functions below then give answers that are wrong but harmless, so
      * their callers need to look only at the end. */
     wf_status status;
 } wf_guide;
 
-/* Readies it for a tick. */
-void wf_guide_start(wf_guide *guide, wf_crowd *crowd);
+/* Readies it for the crowd's latest attempt at a tick. WF_TOO_LARGE, before any search, if the
+ * distances that are yet to be made are expected to pass the limit. */
+wf_status wf_guide_start(wf_guide *guide, wf_crowd *crowd);
 
 static inline void wf_guide_note(wf_guide *guide, wf_status status) {
     guide->status = guide->status == WF_OK ? status : guide->status;

@@ -13,6 +13,11 @@ enum {
     RANDOM_STEP_ODDS = 6
 };
 
+/* The stalls after which the first unit gives up its turn. A swap in a corridor takes some. */
+enum {
+    MOST_STALLS = 32
+};
+
 /* Weighing a choice takes about as long as flooding so many cells. */
 enum {
     WORK_OF_CHOICE = 8
@@ -294,7 +299,6 @@ wf_status wf_tick_start(wf_crowd *crowd, wf_tick **out) {
     WF_TRY(self ? WF_RESERVE(crowd->workspace.allocator, &self->order, crowd->units.count)
                 : WF_NO_MEMORY);
     WF_TRY(wf_query_begin(crowd->query));
-    wf_guide_start(&self->guide, crowd);
     self->order.count = self->ranked = self->planned = 0;
     crowd->attempts++;
     crowd->workspace.work += crowd->units.count;
@@ -305,7 +309,7 @@ wf_status wf_tick_start(wf_crowd *crowd, wf_tick **out) {
             self->order.items[self->order.count++] = (traveler){unit, 0};
         }
     }
-    return WF_OK;
+    return wf_guide_start(&self->guide, crowd);
 }
 
 wf_status wf_tick_step(wf_tick *self) {
@@ -331,9 +335,37 @@ wf_status wf_tick_step(wf_tick *self) {
     return self->guide.status;
 }
 
+/* The first unit to choose that has somewhere to go, or NULL. */
+static const wf_unit *first_traveler(const wf_tick *self) {
+    for (size_t i = 0; i < self->order.count; i++) {
+        traveler entry = self->order.items[i];
+        if (entry.remaining != WF_UNREACHED && !entry.unit->group->priority.yields) {
+            return entry.unit;
+        }
+    }
+    return NULL;
+}
+
+/* The first unit gets its way unless it pushes into a place that is full. It then stands in the
+ * only door, and those inside cannot push it back. So if it keeps stalling, its group goes last. */
+static void demote_if_stalled(wf_tick *self) {
+    wf_crowd *crowd = self->guide.crowd;
+    const wf_unit *first = first_traveler(self);
+    crowd->stalls = first ? WF_MAX(crowd->stalls + (first->gains ? -1 : 2), 0) : 0;
+    if (!first || crowd->stalls <= MOST_STALLS) {
+        return;
+    }
+    crowd->stalls = 0;
+    for (size_t i = 0; i < self->order.count; i++) {
+        wf_unit *unit = self->order.items[i].unit;
+        unit->ticks = unit->group == first->group ? 0 : unit->ticks;
+    }
+}
+
 uint32_t wf_tick_end(wf_tick *self) {
     for (size_t i = 0; i < self->order.count; i++) {
         self->order.items[i].unit->trip = trip_of(self->order.items[i]);
     }
+    demote_if_stalled(self);
     return wf_crowd_move(self->guide.crowd);
 }
