@@ -438,4 +438,18 @@ describe("a crowd", function()
     assert.equal(78, run(map, 1))
     check.fails("too many instructions", run, map, 1000)
   end)
+
+  it("charges a script for ticks that end in an error", function()
+    local body = [[
+      local map, times = ...
+      map = map:copy()
+      map:layer("height"):set(wf.square(99, 98), 1e6)
+      local crowd = map:mover({ default = 1, climb = { layer = "height", cost = 1 } }):crowd()
+      crowd:set(1, wf.square(99, 99), wf.square(0, 0))
+      for _ = 1, times do assert(not pcall(crowd.step, crowd)) end]]
+    local run = scripts.func(body, { instructions = 500000 })
+    local map = wf.map { grid = "square", width = 100, height = 100, fill = "." }
+    run(map, 1)
+    check.fails("too many instructions", run, map, 200)
+  end)
 end)

@@ -253,4 +253,17 @@ describe("a live field", function()
     assert.equal(4, rules.cost(S(2, 0)))
     check.fails("too many instructions", rules.toggle, wf.writable(map), 201)
   end)
+
+  it("charges a script for repairs that end in an error", function()
+    local body = [[
+      local map, times = ...
+      map = map:copy()
+      local toll, start = map:layer("toll"), wf.square(0, 0)
+      local flow = map:mover({ default = 1 }):field(start, { live = true, extra_cost = toll })
+      toll:set(wf.square(99, 98), -1)
+      for _ = 1, times do assert(not pcall(flow.cost, flow, start)) end]]
+    local run, map = scripts.func(body, { instructions = 500000 }), open(100, 100)
+    run(map, 1)
+    check.fails("too many instructions", run, map, 200)
+  end)
 end)

@@ -153,6 +153,7 @@ static int crowd_step(lua_State *L) {
             wfl_charge_so_far(L, &self->core.workspace);
         }
     }
+    wfl_query_settle_in_script(L, &self->core.workspace);
     if (status == WF_TOO_LARGE) {
         wfl_fail(L,
                  "the crowd's fields would hold too many cells (the limit is %d): let units share "

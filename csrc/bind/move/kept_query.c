@@ -31,3 +31,9 @@ void wfl_query_settle(lua_State *L, wf_workspace *workspace) {
         wfl_charge(L, work);
     }
 }
+
+void wfl_query_settle_in_script(lua_State *L, wf_workspace *workspace) {
+    if (workspace->frugal) {
+        wfl_query_settle(L, workspace);
+    }
+}

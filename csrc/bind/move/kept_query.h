@@ -14,4 +14,8 @@ void wfl_query_resume(lua_State *L, wfl_query *query, int object, wf_query *core
 /* Charges for the work that it has done since the last time. */
 void wfl_query_settle(lua_State *L, wf_workspace *workspace);
 
+/* Settles at once in a rule script, which could catch an error and repeat the work unpaid. A script
+ * has no finalizers, so nothing changes meanwhile. */
+void wfl_query_settle_in_script(lua_State *L, wf_workspace *workspace);
+
 #endif

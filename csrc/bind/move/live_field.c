@@ -39,6 +39,7 @@ static void update(lua_State *L, int at, wfl_live_field *self) {
     self->running = true;
     wf_status status = wf_live_field_update(&self->core);
     self->running = false;
+    wfl_query_settle_in_script(L, &self->core.workspace);
     wfl_query_check(&query, status);
     lua_settop(L, top);
 }
