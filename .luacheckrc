@@ -5,6 +5,7 @@ exclude_files = { "build" }
 files["spec"] = { std = "min+busted" }
 files["examples/skirmish"] = { std = "luajit+love" }
 files["examples/towers"] = { std = "luajit+love" }
+files["examples/playground/lua"] = { std = "lua54" }
 files["lua/wayfare/love"] = { std = "min+love" }
 files["lua/bundle"] = { std = "luajit+love" }
 files["spec/love"] = { std = "luajit+love+busted" }

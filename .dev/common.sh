@@ -82,18 +82,18 @@ debian_source() {
 }
 
 install_from_conda() {
-  [[ ! -x $3/bin/$1 ]] || return 0
+  [[ ! -x $3/bin/$4 ]] || return 0
   command -v micromamba >/dev/null ||
     fail "this needs $1 $2: put it on PATH, or install micromamba to get it from conda-forge"
   echo "dev: installing $1 $2 in $3" >&2
   quietly micromamba create -y -q -p "$3" -c conda-forge "$1=$2"
 }
 
-# conda_prefix PACKAGE VERSION: prints the folder of a program that Debian lacks, after installing
-# it from conda-forge into the user's cache if it is not there yet.
+# conda_prefix PACKAGE VERSION [PROGRAM]: prints the folder of a program that Debian lacks, after
+# installing it from conda-forge into the user's cache if it is not there yet.
 conda_prefix() {
   local prefix=$cache/$1-$2
-  alone conda install_from_conda "$1" "$2" "$prefix" || exit 2
+  alone conda install_from_conda "$1" "$2" "$prefix" "${3:-$1}" || exit 2
   echo "$prefix"
 }
 
@@ -105,6 +105,8 @@ tool() {
     stylua) prefix=$(conda_prefix "$1" 2.5.2) || exit ;;
     lua-language-server) prefix=$(conda_prefix "$1" 3.17.1) || exit ;;
     actionlint) prefix=$(conda_prefix "$1" 1.7.12) || exit ;;
+    biome) prefix=$(conda_prefix "$1" 2.4.10) || exit ;;
+    tsc) prefix=$(conda_prefix typescript 5.9.3 tsc) || exit ;;
     zig) prefix=$(conda_prefix "$1" 0.15.2) || exit ;;
   esac
   echo "$prefix/bin/$1"

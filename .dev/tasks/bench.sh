@@ -1,4 +1,10 @@
 # run every benchmark, or one: ./dev bench NAME [OPTIONS] runs bench/NAME.lua
+if [[ ${1:-} == playground ]]; then
+  source "$root/.dev/playground.sh"
+  with_browser bench/playground.mjs
+  exit
+fi
+
 need libtcod-dev libsdl2-dev lua-argparse lua-dkjson lua-expat lua-zlib
 build "$runtime" "$runtime"
 quietly cmake "$root/build/$runtime" -DWAYFARE_BENCH=ON
@@ -21,3 +27,4 @@ fi
 for benchmark in bench/*.lua; do
   "$lua" "$benchmark"
 done
+./dev bench playground

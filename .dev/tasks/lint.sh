@@ -11,7 +11,7 @@ sources() {
 for file in "$@"; do
   [[ -e $file ]] || fail "no such file: $file"
 done
-c_files=() lua_files=() typed_files=() scripts=() workflows=()
+c_files=() lua_files=() typed_files=() scripts=() workflows=() web_files=() playground_files=()
 while read -r file; do
   [[ -f $root/$file ]] || continue
   case $file in
@@ -19,6 +19,8 @@ while read -r file; do
     .github/workflows/*) workflows+=("$file") ;;
     dev | .ci/* | *.sh | *.sh.in) scripts+=("$file") ;;
     *.c | *.h | *.cpp) c_files+=("$file") ;;
+    *.js | *.mjs | *.ts | *.css | *.html | examples/playground/*.json) web_files+=("$file") ;;
+    examples/playground/lua/*.lua) lua_files+=("$file") playground_files+=("$file") ;;
     lua/*.lua) lua_files+=("$file") typed_files+=("$file") ;;
     *.lua | *.rockspec | .luacheckrc | .busted) lua_files+=("$file") ;;
   esac
@@ -48,16 +50,25 @@ check_lua_style() {
   luacheck --quiet --codes --formatter plain "${lua_files[@]}"
 }
 
-# The server always reads the whole of lua/; only what it says of the chosen files is reported.
-check_types() {
+# lua_types FOLDER SETTINGS FILE...: the server always reads the whole folder; only what it says of
+# the chosen files is reported.
+lua_types() {
   local folder=$root/build/types
   need lua5.4 lua-dkjson
   mkdir -p "$folder"
   rm -f "$folder/problems.json"
-  "$language_server" --check "$root/lua" --checklevel=Warning --configpath "$root/.luarc.json" \
+  "$language_server" --check "$root/$1" --checklevel=Warning --configpath "$root/$2" \
     --check_format=json --check_out_path "$folder/problems.json" \
     --logpath "$folder" --metapath "$folder/meta" >"$folder/output.txt" || true
-  lua5.4 .dev/type_problems.lua "$folder/problems.json" "${typed_files[@]}"
+  lua5.4 .dev/type_problems.lua "$folder/problems.json" "${@:3}"
+}
+
+check_types() {
+  lua_types lua .luarc.json "${typed_files[@]}"
+}
+
+check_playground_types() {
+  lua_types examples/playground/lua{,/.luarc.json} "${playground_files[@]}"
 }
 
 # `dev` sets -e and sources the rest, so one file alone cannot show where a variable is set or used.
@@ -69,12 +80,28 @@ check_workflows() {
   "$(tool actionlint)" "${workflows[@]}"
 }
 
+check_web_style() {
+  "$(tool biome)" ci --error-on-warnings --colors=off --no-errors-on-unmatched \
+    --config-path .dev/web_style.json "${web_files[@]}"
+}
+
+# The page's JSDoc types, checked as a whole. conda's tsc finds its files by CONDA_PREFIX.
+check_web_types() {
+  source .dev/playground.sh
+  local tsc
+  tsc=$(tool tsc) && alone playground-libraries install_libraries || return
+  CONDA_PREFIX=${tsc%/bin/tsc} "$tsc" --project examples/playground
+}
+
 checks=() failed=()
 ((${#c_files[@]} == 0)) || checks+=(c_format c_style)
 ((${#lua_files[@]} == 0)) || checks+=(lua_format lua_style)
 ((${#typed_files[@]} == 0)) || checks+=(types)
+((${#playground_files[@]} == 0)) || checks+=(playground_types)
 ((${#scripts[@]} == 0)) || checks+=(scripts)
 ((${#workflows[@]} == 0)) || checks+=(workflows)
+((${#web_files[@]} == 0)) || checks+=(web_style)
+[[ ${web_files[*]:-} != *examples/playground/* ]] || checks+=(web_types)
 for check in "${checks[@]}"; do
   "check_$check" || failed+=("${check/_/ }")
 done

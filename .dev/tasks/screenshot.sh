@@ -1,4 +1,10 @@
-# make skirmish.png and towers.png in docs/pictures, and a picture of each board in build/screenshot
+# make skirmish.png and towers.png in docs/pictures, and each board in build/screenshot; or: playground
+if [[ ${1:-} == playground ]]; then
+  source "$root/.dev/playground.sh"
+  with_browser .dev/playground_screenshot.mjs
+  exit
+fi
+
 need love xvfb xauth libgl1-mesa-dri
 build jit jit
 folder=$root/build/screenshot
