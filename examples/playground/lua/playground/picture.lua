@@ -3,8 +3,8 @@ local svg = require("wayfare.svg")
 
 local CELL_PIXELS = 36
 
--- With more tiles across than this, costs would be too small to read.
-local WIDEST_WITH_COSTS = 32
+-- With more tiles across than this, costs and grid lines are too small to make out.
+local WIDEST_WITH_DETAIL = 32
 
 -- The page finds this disc, and so learns where the layout's pixels lie in the picture.
 local ANCHOR_COLOR = "#010203"
@@ -73,17 +73,18 @@ end
 
 ---@param scene playground.Scene
 ---@param reach? wayfare.Reach
----@param with_costs boolean
+---@param with_detail boolean
 ---@return wayfare.svg.Options
-local function marks(scene, reach, with_costs)
+local function marks(scene, reach, with_detail)
   local path = scene.path
   local options = {
+    grid = with_detail,
     heights = scene.heights,
     seen = scene.view,
     regions = regions_of(scene, reach),
     units = units_of(scene),
   }
-  if reach and with_costs then
+  if reach and with_detail then
     function options.labels(cell)
       return not (path and path:has(cell)) and reach:cost(cell) or nil
     end
@@ -110,7 +111,7 @@ return function(scene, project)
   end
   local cells = map:rectangle(table.unpack(window))
   local reach = project.show.reach and scene.reach or nil
-  local options = marks(scene, reach, math.max(window[3], window[4]) <= WIDEST_WITH_COSTS)
+  local options = marks(scene, reach, math.max(window[3], window[4]) <= WIDEST_WITH_DETAIL)
   local cropped = window[3] < map.width or window[4] < map.height
   local anchor = assert(cells:at(1))
   table.insert(options.units, { at = anchor, color = ANCHOR_COLOR })
