@@ -135,9 +135,9 @@ wf_status wf_spread_start(wf_spread *spread, wf_workspace *workspace, const wf_r
     scratch->members.count = scratch->sources.count = scratch->gaps.count = 0;
     spread->workspace = workspace;
     spread->scratch = scratch;
-    spread->row = region->count > 0 ? 0 : region->frame.height;
     WF_TRY(read_region(spread, region));
     WF_TRY(region->count > 0 ? measure_gaps(spread) : WF_OK);
+    spread->row = scratch->sources.count > 0 ? 0 : spread->map->frame.height;
     workspace->work += scratch->members.count + scratch->gaps.count;
     return WF_OK;
 }
@@ -278,7 +278,7 @@ static wf_status collect_line(wf_spread *spread, int32_t line, wf_runs *runs) {
 static wf_status emit(wf_spread *spread, wf_run run, wf_runs *out) {
     const wf_map *map = spread->map;
     wf_allocator *allocator = spread->workspace->allocator;
-    if (map->census.items[WF_HOLE] == 0) {
+    if (spread->keeps_holes || map->census.items[WF_HOLE] == 0) {
         return wf_runs_add(allocator, out, run);
     }
     spread->workspace->work += run.end - run.first;
@@ -331,4 +331,19 @@ wf_status wf_spread_step(wf_spread *spread, wf_runs *out) {
         WF_TRY(emit(spread, (wf_run){start + run.first, start + run.end}, out));
     }
     return WF_OK;
+}
+
+wf_status wf_spread_runs(wf_spread *spread, wf_workspace *workspace, wf_runs *runs) {
+    wf_region *region = wf_alloc(workspace->allocator, 1, wf_region_bytes(runs->count));
+    if (!region) {
+        return WF_NO_MEMORY;
+    }
+    wf_region_init(region, &spread->map->frame, runs);
+    runs->count = 0;
+    wf_status status = wf_spread_start(spread, workspace, region);
+    while (status == WF_OK && !wf_spread_done(spread)) {
+        status = wf_spread_step(spread, runs);
+    }
+    wf_free(region);
+    return status;
 }

@@ -14,6 +14,7 @@ typedef struct wf_spread {
     const wf_map *map;
     wf_metric metric;
     double least, most;
+    bool keeps_holes;
 
     /* Set by wf_spread_start. */
     wf_workspace *workspace;
@@ -31,5 +32,8 @@ static inline bool wf_spread_done(const wf_spread *spread) {
 
 /* Appends the next row's runs to `out`, which stays tidy, or skips rows that are out of reach. */
 wf_status wf_spread_step(wf_spread *spread, wf_runs *out);
+
+/* Replaces tidy runs with the whole of their spread. */
+wf_status wf_spread_runs(wf_spread *spread, wf_workspace *workspace, wf_runs *runs);
 
 #endif
