@@ -136,6 +136,16 @@ foot from 0,0 to 3,0: 3 steps, cost 5, 2 turns
       assert.equal("0,0=1 0,1=1 0,2=2 1,2=2", tiles(path.cells, "turn"))
     end)
 
+    it("keeps within --limit or --turns", function()
+      assert.equal(4, command.json(PATH .. "--to 2,0 --limit 4", here).cost)
+      local result = command.run(PATH .. "--to 2,0 --limit 3", here)
+      assert.equal("wayfare: no path for foot from 0,0 to 2,0: too far\n", result.err)
+      local first = command.json(PATH .. "--to 1,2 --per-turn 1 --turns 1 --partial", here)
+      assert.equal("0,0 0,1", tiles(first.cells))
+      command.refuses("--turns: needs --per-turn", PATH .. "--to 0,2 --turns 1", here)
+      command.refuses("--limit: cannot be used", PATH .. "--to 0,2 --limit 1 --per-turn 1", here)
+    end)
+
     it("goes to the nearest goal, near one, or as far as it can", function()
       assert.equal("0,0 0,1 0,2", tiles(command.json(PATH .. "--to 3,0 --to 0,2", here).cells))
       assert.equal("0,0 0,1", tiles(command.json(PATH .. "--to 0,2 --near 1", here).cells))

@@ -64,6 +64,8 @@ PARTS[#PARTS + 1] = { "arrivals", SMALL, marches.arrivals }
 PARTS[#PARTS + 1] = { "rotated", SMALL, geometry.rotated }
 PARTS[#PARTS + 1] = { "crowds", SMALL, crowds.ticks }
 PARTS[#PARTS + 1] = { "steering", SMALL, crowds.steering }
+PARTS[#PARTS + 1] = { "caps", SMALL, movement.caps }
+PARTS[#PARTS + 1] = { "territories", SMALL, movement.territories }
 
 scenes.histories = { "cold", "queried", "prepared", "reordered", "edited" }
 

@@ -134,4 +134,21 @@ movement.ties = for_each_mover(function(world, random, digest, mover)
   digest:path(mover():path(from, world:open_cell(random), options))
 end)
 
+movement.caps = for_each_mover(function(world, random, digest, mover)
+  local from, to, options = world:open_cell(random), world:open_cell(random), around(world, random)
+  digest:add(mover():connected(from, to), mover():connected(to, from, options))
+  options.partial, options.limit = random:chance(0.5), random:int(4, 40) / 3
+  digest:path(mover():path(from, to, options))
+  options.limit, options.per_turn, options.turns = nil, 3, random:int(1, 4)
+  digest:path(mover():path(from, to, options))
+end)
+
+movement.territories = for_each_mover(function(world, random, digest, mover)
+  local goals, near = world:some_cells(random, 4), random:int(0, 2)
+  local path = mover():path(world:open_cell(random), goals, { near = near })
+  local field = mover():field(goals, { near = near, start_cost = { [goals[1]] = 1.1 }, limit = 6 })
+  digest:add(path and path.goal, field:goal(world:open_cell(random)))
+  digest:add(field:region(random:pick(goals)):cells())
+end)
+
 return movement

@@ -28,5 +28,7 @@ return {
   rotated = "61784cb40d779532",
   crowds = "1fe142177f93a102",
   steering = "0a923eaf05f5eeb7",
+  caps = "3af532ea2ababaac",
+  territories = "422085b50806b948",
   all = "761b0c746871cb48",
 }

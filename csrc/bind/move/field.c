@@ -7,11 +7,13 @@
 #include "bind/move/cell_set.h"
 #include "bind/move/live_field.h"
 #include "bind/move/open.h"
+#include "bind/move/path.h"
 #include "bind/move/query.h"
 #include "bind/region.h"
 #include "bind/state.h"
 #include "bind/store.h"
 #include "core/live/steer.h"
+#include "core/result/territory.h"
 #include "core/search/near.h"
 
 /* The positions of the arguments of `field` and `flee`, of `next`, and of `steer`. */
@@ -286,6 +288,50 @@ int wfl_return_steering(lua_State *L, wfl_field_steps steps) {
     return 2;
 }
 
+/* Returns the Path from the cell at 2, or only its goal; or nil off the field. */
+static int return_route(lua_State *L, wfl_field_steps steps, bool whole) {
+    const wf_frame *frame = steps.frame;
+    wf_index from = wfl_check_index(L, 2, "cell", frame);
+    wfl_lease *lease = wfl_borrow(L, 1);
+    wf_query *scratch = wf_query_new(&lease->workspace, NULL);
+    wf_goal_ranges ranges = {0};
+    wf_status status = scratch ? steps.route(L, steps.field, from, scratch, &ranges) : WF_NO_MEMORY;
+    if (status == WF_NO_ANSWER) {
+        lua_pushnil(L);
+    } else {
+        wfl_must(L, status);
+        wf_route *route = &scratch->route;
+        wf_index end = route->cells.items[route->cells.count - 1];
+        route->goal = wf_goal_of_end(&ranges, frame, end, &lease->workspace.work);
+        lease->workspace.work += route->cells.count;
+        if (whole) {
+            wfl_push_path(L, 1, frame, route);
+        } else {
+            wfl_push_kept_cell(L, 1, frame->grid, wf_index_cell(frame, route->goal));
+        }
+    }
+    wfl_give_back(L, lease);
+    return 1;
+}
+
+int wfl_return_field_path(lua_State *L, wfl_field_steps steps) {
+    return return_route(L, steps, true);
+}
+
+int wfl_return_goal(lua_State *L, wfl_field_steps steps) {
+    return return_route(L, steps, false);
+}
+
+static wf_status write_route(lua_State *L, void *self, wf_index from, wf_query *scratch,
+                             wf_goal_ranges *ranges) {
+    (void)L;
+    const wf_field *field = self;
+    *ranges = wf_field_ranges(field);
+    return wf_cell_set_find(&field->set, from) == WF_NOWHERE
+               ? WF_NO_ANSWER
+               : wf_field_route(scratch->workspace->allocator, field, from, &scratch->route);
+}
+
 static bool next_step(lua_State *L, void *field, wf_index from, bool first, wf_field_step *step) {
     (void)L;
     return wf_field_next(field, from, first, step);
@@ -293,7 +339,10 @@ static bool next_step(lua_State *L, void *field, wf_index from, bool first, wf_f
 
 static wfl_field_steps check_steps(lua_State *L) {
     wf_field *field = wfl_self(L, &wfl_field_type);
-    return (wfl_field_steps){field, next_step, &field->set.frame,
+    return (wfl_field_steps){field,
+                             next_step,
+                             write_route,
+                             &field->set.frame,
                              wf_cell_set_array(&field->set, field->footprint_at),
                              field->footprint_count};
 }
@@ -306,13 +355,20 @@ static int field_steer(lua_State *L) {
     return wfl_return_steering(L, check_steps(L));
 }
 
-static wf_status write_route(wf_allocator *allocator, const void *field, wf_index from,
-                             wf_route *out) {
-    return wf_field_route(allocator, field, from, out);
+static int field_path(lua_State *L) {
+    return wfl_return_field_path(L, check_steps(L));
 }
 
-static int field_path(lua_State *L) {
-    return wfl_return_member_path(L, wfl_self(L, &wfl_field_type), write_route);
+static int field_goal(lua_State *L) {
+    return wfl_return_goal(L, check_steps(L));
+}
+
+static int field_region(lua_State *L) {
+    const wf_field *field = wfl_self(L, &wfl_field_type);
+    wf_index goal = wfl_check_index(L, 2, "goal", &field->set.frame);
+    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_must(L, wf_find_territory(&lease->workspace, wfl_map_of(L, 1), field, goal, &lease->runs));
+    return wfl_return_runs(L, &field->set.frame, lease);
 }
 
 static int next_member(lua_State *L) {
@@ -329,11 +385,10 @@ static wfl_words describe(const void *self) {
     return wfl_format("Field(%u cells)", ((const wf_cell_set *)self)->count);
 }
 
-static const luaL_Reg methods[] = {{"cost", field_cost},
-                                   {"next", field_next},
-                                   {"steer", field_steer},
-                                   {"path", field_path},
-                                   {NULL, NULL}};
+static const luaL_Reg methods[] = {
+    {"cost", field_cost}, {"next", field_next}, {"steer", field_steer},
+    {"path", field_path}, {"goal", field_goal}, {"region", field_region},
+    {NULL, NULL}};
 
 const wfl_type wfl_field_type = {
     .name = "Field",

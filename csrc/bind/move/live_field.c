@@ -6,7 +6,6 @@
 #include "bind/move/field.h"
 #include "bind/move/kept_query.h"
 #include "bind/move/open.h"
-#include "bind/move/path.h"
 #include "bind/store.h"
 #include "core/live/live_field.h"
 
@@ -108,9 +107,23 @@ static bool next_step(lua_State *L, void *self, wf_index from, bool first, wf_fi
     return wf_live_field_next(current(L, 1, self), from, first, step);
 }
 
+static wf_status write_route(lua_State *L, void *self, wf_index from, wf_query *scratch,
+                             wf_goal_ranges *ranges) {
+    wf_live_field *field = current(L, 1, self);
+    wf_cost cost = 0;
+    *ranges = field->query->ranges;
+    return wf_live_field_cost(field, from, &cost)
+               ? wf_live_field_route(field, from, &scratch->route)
+               : WF_NO_ANSWER;
+}
+
 static wfl_field_steps steps_of(wfl_live_field *self) {
     const wf_rules *rules = &self->core.query->mover->rules;
-    return (wfl_field_steps){self, next_step, frame_of(self), rules->footprint.items,
+    return (wfl_field_steps){self,
+                             next_step,
+                             write_route,
+                             frame_of(self),
+                             rules->footprint.items,
                              rules->footprint.count};
 }
 
@@ -126,20 +139,12 @@ static int live_steer(lua_State *L) {
 
 static int live_path(lua_State *L) {
     wfl_live_field *self = wfl_self(L, &wfl_live_field_type);
-    wf_index from = wfl_check_index(L, 2, "cell", frame_of(self));
-    wfl_lease *lease = wfl_borrow(L, 1);
-    wf_query *scratch = wf_query_new(&lease->workspace, NULL);
-    wfl_must(L, scratch ? WF_OK : WF_NO_MEMORY);
-    wf_cost cost = 0;
-    if (wf_live_field_cost(current(L, 1, self), from, &cost)) {
-        wfl_must(L, wf_live_field_route(&self->core, from, &scratch->route));
-        wfl_push_path(L, 1, frame_of(self), &scratch->route);
-    } else {
-        lua_pushnil(L);
-    }
-    lease->workspace.work += scratch->route.cells.count;
-    wfl_give_back(L, lease);
-    return finish(L, self, 1);
+    return finish(L, self, wfl_return_field_path(L, steps_of(self)));
+}
+
+static int live_goal(lua_State *L) {
+    wfl_live_field *self = wfl_self(L, &wfl_live_field_type);
+    return finish(L, self, wfl_return_goal(L, steps_of(self)));
 }
 
 /* Making the userdata can run a finalizer that edits the map, so that the snapshot outgrows it.
@@ -196,9 +201,9 @@ const wfl_type wfl_live_field_type = {
 
 /* Calls about one cell read the repaired costs. All others of a Field get a snapshot. */
 void wfl_open_live_field(lua_State *L) {
-    static const luaL_Reg methods[] = {{"cost", live_cost}, {"has", live_has},
-                                       {"next", live_next}, {"steer", live_steer},
-                                       {"path", live_path}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"cost", live_cost}, {"has", live_has},   {"next", live_next}, {"steer", live_steer},
+        {"path", live_path}, {"goal", live_goal}, {NULL, NULL}};
     wfl_define(L, &wfl_live_field_type);
     wfl_push_methods(L, &wfl_live_field_type);
     wfl_push_methods(L, &wfl_field_type);

@@ -35,6 +35,11 @@ static int path_field(lua_State *L, void *self) {
         wfl_push_integer(L, turn_at(path, path->count - 1));
     } else if (wfl_is_key(L, 2, "complete")) {
         lua_pushboolean(L, path->complete);
+    } else if (wfl_is_key(L, 2, "goal")) {
+        if (!path->complete) {
+            return 0;
+        }
+        wfl_push_kept_cell(L, 1, path->frame.grid, wf_index_cell(&path->frame, path->goal));
     } else {
         wfl_refuse_index(L, &wfl_path_type);
         return 0;

@@ -1,4 +1,5 @@
-/* mover:path, and Search: the same query on a workspace of its own, so that it can wait. */
+/* mover:path, mover:connected, and Search: the same query on a workspace of its own, so that it can
+ * wait. */
 #include "bind/cells.h"
 #include "bind/map.h"
 #include "bind/move/open.h"
@@ -10,15 +11,34 @@
 #include "bind/store.h"
 #include "core/search/choose.h"
 
-static const char *const keys[] = {WFL_AROUND_KEYS, "per_turn", "left", "near",
-                                   "vision",        "partial",  "ties", NULL};
+/* The options that decide whether there is a route. */
+#define REQUEST_KEYS WFL_AROUND_KEYS, "per_turn", "left", "limit", "turns", "near", "vision"
 
-/* The positions of the arguments of `path` and `search`. */
+static const char *const keys[] = {REQUEST_KEYS, "partial", "ties", NULL};
+
+/* The positions of the arguments of `path`, `connected` and `search`. */
 enum {
     FROM = 2,
     TO,
     OPTIONS
 };
+
+/* Reads `limit` or `turns`, and says whether there is either. */
+static bool read_cap(lua_State *L, wf_request *request) {
+    wf_cost limit = wfl_read_budget(L, OPTIONS, "limit", -1);
+    if (wfl_field(L, OPTIONS, "turns")) {
+        request->turns = wfl_check_integer(L, -1, "turns", 1, INT32_MAX);
+        lua_pop(L, 1);
+    }
+    if (limit >= 0 && request->in_turns) {
+        wfl_fail(L, "limit: it cannot be used with `per_turn`; cap a path in turns by `turns`");
+    }
+    if (request->turns > 0 && !request->in_turns) {
+        wfl_fail(L, "turns: it needs `per_turn`; without that, cap a path by `limit`");
+    }
+    request->limit = limit >= 0 ? limit : WF_COST_INFINITE;
+    return limit >= 0 || request->turns > 0;
+}
 
 static void read_request_options(lua_State *L, wf_request *request) {
     request->per_turn = wfl_read_budget(L, OPTIONS, "per_turn", -1);
@@ -49,11 +69,14 @@ static void add_goal(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
     }
 }
 
-/* Returns why there can be no path on any map, or NULL. Pushes the Vision or nil. */
-static const char *read_request(lua_State *L, wf_query *query, wf_request *request) {
+/* Sets the reason to give if there is no path. False if there can be none on any map. Pushes the
+ * Vision or nil. */
+static bool read_request(lua_State *L, wf_query *query, wf_request *request, const char **why) {
     const wf_frame *frame = &query->mover->map->frame;
     goal_reader goals = {{add_goal}, query, false};
-    *request = (wf_request){.from = wfl_check_index(L, FROM, "from", frame)};
+    *request =
+        (wf_request){.from = wfl_check_index(L, FROM, "from", frame), .limit = WF_COST_INFINITE};
+    *why = "unreachable";
     const wf_region *region = wfl_type_of(L, TO) == &wfl_region_type ? lua_touserdata(L, TO) : NULL;
     if (region && wf_frame_equal(&region->frame, frame)) {
         /* The nearest of a whole Region is a common goal, and its runs need no cells. */
@@ -65,13 +88,15 @@ static const char *read_request(lua_State *L, wf_query *query, wf_request *reque
     }
     if (!lua_isnil(L, OPTIONS)) {
         read_request_options(L, request);
+        *why = read_cap(L, request) ? "too far" : *why;
     }
     request->ties = wfl_read_ties(L, OPTIONS, &query->mover->rules);
     wfl_read_near(L, OPTIONS, query->mover->map, request);
     if (request->from == WF_NOWHERE || (goals.any && query->goals.count == 0)) {
-        return "off map";
+        *why = "off map";
+        return false;
     }
-    return goals.any ? NULL : "unreachable";
+    return goals.any;
 }
 
 static int mover_path(lua_State *L) {
@@ -80,16 +105,35 @@ static int mover_path(lua_State *L) {
     wf_request request;
     lua_settop(L, OPTIONS);
     wfl_query_open(L, &query, mover, 1, OPTIONS, keys);
-    const char *why = read_request(L, query.core, &request);
+    const char *why = NULL;
+    bool possible = read_request(L, query.core, &request, &why);
     wfl_query_ready(&query);
-    wf_status status = why ? WF_NO_ANSWER : wf_find_path(query.core, &request);
+    wf_status status = possible ? wf_find_path(query.core, &request) : WF_NO_ANSWER;
     if (status == WF_NO_ANSWER) {
         wfl_query_close(&query);
-        return wfl_no(L, why ? why : "unreachable");
+        return wfl_no(L, why);
     }
     wfl_query_check(&query, status);
     wfl_push_path(L, 1, &mover->core.map->frame, &query.core->route);
     wfl_query_close(&query);
+    return 1;
+}
+
+static int mover_connected(lua_State *L) {
+    static const char *const request_keys[] = {REQUEST_KEYS, NULL};
+    wfl_mover *mover = wfl_self(L, &wfl_mover_type);
+    wfl_query query;
+    wf_request request;
+    lua_settop(L, OPTIONS);
+    wfl_query_open(L, &query, mover, 1, OPTIONS, request_keys);
+    const char *why = NULL;
+    bool possible = read_request(L, query.core, &request, &why);
+    request.ties = WF_TIES_ORDER;
+    wfl_query_ready(&query);
+    wf_status status = possible ? wf_is_connected(query.core, &request) : WF_NO_ANSWER;
+    wfl_query_check(&query, status == WF_NO_ANSWER ? WF_OK : status);
+    wfl_query_close(&query);
+    lua_pushboolean(L, status == WF_OK);
     return 1;
 }
 
@@ -106,7 +150,8 @@ typedef struct wfl_search {
     wf_query *query;
     wf_astar *search; /* NULL until it has started */
     wf_request request;
-    const char *why;
+    bool possible;
+    const char *why; /* as read_request gives them */
     stage stage;
     uint64_t edits; /* the map's, when it last ran */
 } wfl_search;
@@ -127,7 +172,7 @@ static int mover_search(lua_State *L) {
     lua_setfield(L, -2, "mover");
     wfl_read_around(L, OPTIONS, keys, self->query);
     lua_setfield(L, -2, "extra_cost");
-    self->why = read_request(L, self->query, &self->request);
+    self->possible = read_request(L, self->query, &self->request, &self->why);
     lua_setfield(L, -2, "vision");
     lua_pop(L, 1);
     wfl_update_mover(L, 1, mover);
@@ -174,7 +219,7 @@ static int search_advance(lua_State *L) {
     if (self->stage == RUNNING) {
         wfl_fail(L, "step: a search cannot be advanced from inside itself");
     }
-    if (self->why) {
+    if (!self->possible) {
         return wfl_no(L, self->why);
     }
     wfl_push_store(L, 1);
@@ -194,7 +239,7 @@ static int search_advance(lua_State *L) {
     if (self->stage == FOUND) {
         return return_found(L, self);
     }
-    return wfl_no(L, self->stage == HOPELESS ? "unreachable" : "pending");
+    return wfl_no(L, self->stage == HOPELESS ? self->why : "pending");
 }
 
 static void finalize(void *self) {
@@ -206,8 +251,10 @@ static const luaL_Reg methods[] = {{"advance", search_advance}, {NULL, NULL}};
 static const wfl_type search_type = {.name = "Search", .methods = methods, .finalize = finalize};
 
 void wfl_open_search(lua_State *L) {
-    static const luaL_Reg mover_methods[] = {
-        {"path", mover_path}, {"search", mover_search}, {NULL, NULL}};
+    static const luaL_Reg mover_methods[] = {{"path", mover_path},
+                                             {"connected", mover_connected},
+                                             {"search", mover_search},
+                                             {NULL, NULL}};
     wfl_define(L, &search_type);
     wfl_add_methods(L, &wfl_mover_type, mover_methods);
 }

@@ -15,6 +15,9 @@ wf_field wf_field_plan(const wf_flood *flood) {
     plan.prices_at = wf_cell_set_extend(set, mover->graph->price_count + 1U, sizeof(wf_cost));
     plan.steps = wf_flood_plan_steps(flood, set);
     plan.footprint_at = wf_cell_set_extend(set, plan.footprint_count, sizeof(wf_cell));
+    plan.ranges =
+        (wf_goal_ranges){NULL, query->ranges.count, 0, query->ranges.steps, query->ranges.metric};
+    plan.ranges_at = wf_cell_set_extend(set, plan.ranges.count, sizeof(wf_goal_range));
     return plan;
 }
 
@@ -32,6 +35,8 @@ void wf_field_fill(wf_field *field, const wf_field *plan, const wf_flood *flood)
     wf_flood_copy_steps(flood, set, field->steps);
     wf_cell_set_copy(set, field->footprint_at, query->mover->rules.footprint.items,
                      field->footprint_count * sizeof(wf_cell));
+    wf_cell_set_copy(set, field->ranges_at, query->ranges.items,
+                     field->ranges.count * sizeof(wf_goal_range));
     wf_node *nodes = wf_cell_set_array(set, field->nodes_at);
     for (size_t i = 0; i < flood->steps.count; i++) {
         const wf_kept_step *step = &flood->steps.items[i];

@@ -17,6 +17,8 @@ typedef struct wf_field {
     size_t strides_at, prices_at; /* as in wf_node_key */
     wf_step_chains steps;
     size_t footprint_at, footprint_count;
+    size_t ranges_at;
+    wf_goal_ranges ranges; /* without their items: see wf_field_ranges */
 } wf_field;
 
 /* The header of the block for a flood, whose size is set.bytes. */
@@ -27,6 +29,12 @@ void wf_field_fill(wf_field *field, const wf_field *plan, const wf_flood *flood)
 
 /* The cost of the member at a position, as it is reported. */
 wf_cost wf_field_cost(const wf_field *field, uint32_t position);
+
+static inline wf_goal_ranges wf_field_ranges(const wf_field *field) {
+    wf_goal_ranges ranges = field->ranges;
+    ranges.items = wf_cell_set_array(&field->set, field->ranges_at);
+    return ranges;
+}
 
 /* A step nearer. */
 typedef struct wf_field_step {
@@ -48,7 +56,7 @@ static inline bool wf_step_is_before(const wf_field_step *a, const wf_field_step
  * False if there is none, as on a goal that has nothing better to offer, or off the field. */
 bool wf_field_next(const wf_field *field, wf_index from, bool first, wf_field_step *step);
 
-/* Writes the best steps from a member to its goal into an empty route. */
+/* Writes the best steps from a member to its goal into an empty route. Its `goal` is not set. */
 wf_status wf_field_route(wf_allocator *allocator, const wf_field *field, wf_index from,
                          wf_route *out);
 

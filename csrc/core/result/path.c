@@ -14,6 +14,7 @@ static char *append(char *out, const void *items, size_t bytes) {
 void wf_path_init(wf_path *path, const wf_frame *frame, const wf_route *route) {
     path->frame = *frame;
     path->count = (uint32_t)route->cells.count;
+    path->goal = route->goal == WF_NOWHERE ? route->cells.items[path->count - 1] : route->goal;
     path->complete = route->complete;
     path->has_steps = route->steps.count > 0;
     path->has_moments = route->moments.count > 0;

@@ -8,6 +8,7 @@
 typedef struct wf_path {
     wf_frame frame;
     uint32_t count;
+    wf_index goal; /* if it is complete */
     bool complete, has_steps, has_moments;
     wf_cost straight, diagonal, cost;
     wf_cost arrays[]; /* the steps, the moments and the cells, as far as it has them */

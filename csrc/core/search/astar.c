@@ -198,7 +198,7 @@ static bool has_arrived(const wf_astar *search) {
  * so must all routes that tie, if their bends count. */
 static wf_cost bound_of(const wf_astar *search) {
     bool meets_all = !search->goals.listed || search->goals.request.ties == WF_TIES_BENDS;
-    wf_cost best = has_arrived(search) ? search->best + meets_all : WF_COST_INFINITE;
+    wf_cost best = has_arrived(search) ? search->best + meets_all : search->cutoff;
     return WF_MIN(best, search->goals.horizon);
 }
 
@@ -231,6 +231,9 @@ WF_INLINE wf_status settle(wf_astar *search, mode is, int64_t *effort) {
         --*effort;
         wf_index cell = is.turns ? cell_of(search, entry) : entry.node;
         if (key == entry.cost || search->goals.request.partial) {
+            if (entry.cost > search->latest) {
+                continue;
+            }
             consider_end(search, cell, entry.cost);
             bound = bound_of(search);
         }
@@ -381,6 +384,16 @@ static void start_clock(wf_astar *search, const wf_request *request) {
         WF_MAX(wf_turn_allowance(&clock->turns[0], 0), wf_turn_allowance(&clock->turns[1], 0));
 }
 
+/* The request's `limit` or `turns` as a time. */
+static wf_cost latest_time(const wf_astar *search, const wf_request *request) {
+    if (!request->in_turns) {
+        return wf_most_within(request->limit, search->query->mover->rules.rounds_down);
+    }
+    const wf_cost *lengths = search->clock.lengths;
+    bool fits = request->turns > 0 && request->turns <= WF_COST_INFINITE / 2 / lengths[1];
+    return fits ? lengths[0] + (request->turns - 1) * lengths[1] : WF_COST_INFINITE;
+}
+
 static uint64_t extra_edits_of(const wf_query *query) {
     wf_text layer = query->around.extra.layer;
     const wf_journal *journal =
@@ -413,6 +426,9 @@ static wf_status set_out(wf_astar *search, wf_request request) {
     if (request.in_turns) {
         start_clock(search, &request);
     }
+    search->latest = latest_time(search, &request);
+    search->cutoff =
+        request.partial ? WF_COST_INFINITE : WF_MIN(search->latest + 1, WF_COST_INFINITE);
     search->since_start = search->reached = 0;
     search->next_review = FIRST_REVIEW;
     search->width = 1;
@@ -454,8 +470,11 @@ static wf_status walk_back(wf_astar *search, wf_cost best, bool has_plateau, int
     ties->most_tried = most_tried;
     wf_status status = wf_break_ties(ties, has_plateau ? &goals->ends : &search->ends);
     search->expanded += ties->tried;
-    search->query->route.complete =
-        (has_plateau ? goals->near : search->best_distance) <= goals->request.near;
+    wf_route *route = &search->query->route;
+    route->complete = (has_plateau ? goals->near : search->best_distance) <= goals->request.near;
+    if (status == WF_OK && route->complete && goals->request.near > 0) {
+        route->goal = wf_goals_first_near(goals, route->cells.items[route->cells.count - 1]);
+    }
     if (status != WF_OK || goals->request.ties == WF_TIES_ORDER) {
         return status;
     }
@@ -483,7 +502,7 @@ static wf_status guess(wf_astar *search) {
         search->level = WF_MIN(search->level, key_in_hand(queue, bucket->items[i]));
     }
     search->width = search->since_start > 0 && search->level != before ? WIDEST : 1;
-    if (search->width > 1 || search->level >= goals->horizon) {
+    if (search->width > 1 || search->level >= goals->horizon || search->level > search->latest) {
         return WF_NO_ANSWER;
     }
     int64_t steps = search->level / mover->by_terrain.least[0] + 4;
@@ -544,7 +563,7 @@ wf_status wf_astar_advance(wf_astar *search, int64_t effort, bool *done) {
         search->expanded += batch - unused;
         search->since_start += batch - unused;
         if (stop == WF_NO_ANSWER &&
-            (search->goals.horizon == WF_COST_INFINITE ||
+            (search->goals.horizon >= search->cutoff ||
              (has_arrived(search) && search->best < search->goals.horizon))) {
             break;
         }

@@ -23,6 +23,10 @@ typedef struct wf_astar {
     int64_t width;
     int shift; /* of the queue */
 
+    /* No end may be later than `latest`. Keys from `cutoff` on lead to none, unless a partial route
+     * will do: that may end far short of what the estimate counts. */
+    wf_cost latest, cutoff;
+
     /* The ends found so far that are nearest to a goal, and of those the soonest. */
     wf_indices ends;
     int64_t best_distance;

@@ -3,6 +3,7 @@
  * that makes only easy queries never builds anything. */
 #include "core/search/choose.h"
 
+#include "core/search/components.h"
 #include "core/search/jump_points.h"
 #include "core/search/path_ties.h"
 
@@ -20,9 +21,11 @@ enum {
 typedef struct wf_preparation {
     wf_jump_grid *grid;
     wf_landmarks *landmarks;
-    int64_t grid_credit, landmark_credit;
-    uint64_t landmark_version; /* the last of those dropped, so that none is used twice */
-    int next_renewal;          /* a lane */
+    wf_components components;
+    int64_t grid_credit, landmark_credit, component_credit;
+    uint64_t component_version; /* the graph's, for which the components and their credit hold */
+    uint64_t landmark_version;  /* the last of those dropped, so that none is used twice */
+    int next_renewal;           /* a lane */
 } wf_preparation;
 
 static void drop_landmarks(wf_preparation *self) {
@@ -35,6 +38,7 @@ static void drop_landmarks(wf_preparation *self) {
 static void free_preparation(wf_preparation *self) {
     wf_landmarks_free(self->landmarks);
     wf_jump_grid_free(self->grid);
+    wf_components_clear(&self->components);
     wf_free(self);
 }
 
@@ -222,7 +226,7 @@ static wf_status run_jumps(wf_query *query, const wf_request *request, int64_t *
     WF_TRY(build_grid(query->mover, INT64_MAX));
     wf_status status = wf_landmarks_apart(self->landmarks, request->from, query->goals.items[0])
                            ? WF_NO_ANSWER
-                           : wf_jump(query, self->grid, self->landmarks, request->from, effort);
+                           : wf_jump(query, self->grid, self->landmarks, request, effort);
     if (status == WF_OK && request->ties == WF_TIES_STRAIGHT) {
         WF_TRY(wf_around_mark(&query->around, &request->from, 1, false));
         status = wf_straighten_path(query, request);
@@ -264,6 +268,82 @@ wf_status wf_continue_path(wf_query *query, const wf_request *request, wf_astar 
     return status;
 }
 
+/* The graph's components, less any that an edit has outdated. They are not repaired, since telling
+ * whether an edit splits one takes a search. */
+static wf_components *components_of(const wf_mover *mover) {
+    wf_preparation *self = mover->graph->preparation;
+    if (self->component_version != wf_graph_version(mover->graph)) {
+        self->component_version = wf_graph_version(mover->graph);
+        self->component_credit = 0;
+        wf_components_clear(&self->components);
+    }
+    return &self->components;
+}
+
+/* False if memory runs out. */
+static bool build_components(const wf_mover *mover, int64_t effort) {
+    wf_components *components = components_of(mover);
+    int64_t left = effort;
+    bool sound = !wf_graph_complete(mover, &left) || mover->graph->has_refusals ||
+                 wf_components_work(components, mover, &left) == WF_OK;
+    if (!sound) {
+        wf_components_clear(components);
+    }
+    mover->graph->counters.prepared += (uint64_t)(effort - left);
+    return sound;
+}
+
+/* Whether the graph alone decides if there is a route. */
+static bool is_unconstrained(wf_query *query, const wf_request *request) {
+    wf_around *around = &query->around;
+    wf_around_find_extra(around);
+    return around->barred.count + around->allies.count + around->solid.count == 0 &&
+           !around->has_extra && !request->in_turns && request->limit == WF_COST_INFINITE &&
+           request->near == 0 && !request->vision;
+}
+
+/* False if only a search can tell: one-way steps may lead from the start's component to a goal's.
+ */
+static bool look_up(const wf_query *query, wf_index from, bool *connected) {
+    const wf_mover *mover = query->mover;
+    const wf_components *components = components_of(mover);
+    if (!components->complete || !wf_stands(mover, from)) {
+        return false;
+    }
+    const uint32_t *numbers = components->numbers;
+    bool known = true;
+    for (size_t i = 0; i < query->goals.count && !*connected; i++) {
+        wf_index to = query->goals.items[i];
+        if (to == from || (wf_stands(mover, to) && !wf_covers_no_stop(mover, to))) {
+            *connected = numbers[to] == numbers[from];
+            known &= numbers[to] > numbers[from] ||
+                     wf_landmarks_apart(mover->graph->preparation->landmarks, from, to);
+        }
+    }
+    return known || *connected;
+}
+
+wf_status wf_is_connected(wf_query *query, const wf_request *request) {
+    const wf_mover *mover = query->mover;
+    if (!is_unconstrained(query, request)) {
+        return wf_find_path(query, request);
+    }
+    WF_TRY(begin(query));
+    bool connected = false;
+    if (look_up(query, request->from, &connected)) {
+        return wf_query_finish(query, connected ? WF_OK : WF_NO_ANSWER, 0);
+    }
+    uint64_t before = mover->graph->counters.expanded;
+    wf_status status = wf_find_path(query, request);
+    int64_t waste = (int64_t)(mover->graph->counters.expanded - before);
+    wf_preparation *self = mover->graph->preparation;
+    self->component_credit += waste > size_of(mover) / 2048 ? waste : 0;
+    if (self->component_credit > SETUP + size_of(mover) / 8 && landmarks_suit(query)) {
+        build_components(mover, WF_MAX(waste, WF_MIN(8 * waste, MOST_SLICE)));
+    }
+    return status;
+}
+
 wf_status wf_prepare(wf_query *query) {
     const wf_mover *mover = query->mover;
     WF_TRY(begin(query));
@@ -272,7 +352,8 @@ wf_status wf_prepare(wf_query *query) {
         if (self->landmarks) {
             self->landmarks->wanted |= self->landmarks->dated;
         }
-        WF_TRY(build_landmarks(query, INT64_MAX) && wf_query_start_costs(query) == WF_OK
+        WF_TRY(build_landmarks(query, INT64_MAX) && build_components(mover, INT64_MAX) &&
+                       wf_query_start_costs(query) == WF_OK
                    ? WF_OK
                    : WF_NO_MEMORY);
         wf_query_flatten(query, size_of(mover));

@@ -14,6 +14,9 @@ wf_status wf_find_path(wf_query *query, const wf_request *request);
 wf_status wf_continue_path(wf_query *query, const wf_request *request, wf_astar **search,
                            int64_t effort, bool *done);
 
+/* WF_OK if wf_find_path would find a route, and WF_NO_ANSWER if not. The request is not partial. */
+wf_status wf_is_connected(wf_query *query, const wf_request *request);
+
 /* Does at once all the preparation that queries would otherwise do bit by bit. */
 wf_status wf_prepare(wf_query *query);
 

@@ -347,3 +347,20 @@ int64_t wf_goals_distance(wf_goals *goals, wf_index index, int64_t bound) {
     }
     return bound;
 }
+
+wf_index wf_goals_first_near(const wf_goals *goals, wf_index end) {
+    const wf_indices *all = &goals->query->goals;
+    const wf_frame *frame = goals->estimate.frame;
+    wf_index span = wf_index_span(frame, goals->request.near);
+    size_t n = 0;
+    for (; n + 1 < all->count; n++) { /* if no other is, the last must be */
+        wf_index goal = all->items[n];
+        if (!wf_is_beyond(goal, end, span) &&
+            steps_between(goals, wf_point_at(frame, end), wf_point_at(frame, goal)) <=
+                goals->request.near &&
+            !is_hidden(goals, end, goal)) {
+            break;
+        }
+    }
+    return all->items[n];
+}

@@ -67,4 +67,7 @@ bool wf_goals_look_enclosed(const wf_goals *goals);
  * that the request's vision does not see counts as one step out of range. */
 int64_t wf_goals_distance(wf_goals *goals, wf_index index, int64_t bound);
 
+/* The first goal by tile that the end of a complete route is near, and sees if it must. */
+wf_index wf_goals_first_near(const wf_goals *goals, wf_index end);
+
 #endif

@@ -47,7 +47,7 @@ typedef struct jumper {
     wf_index start, goal;
     wf_cost straight, diagonal;
     wf_estimate estimate;
-    wf_cost best;
+    wf_cost most, best; /* `best` is `most` until a route is found */
     int64_t effort;
     int shift; /* of the queue */
 } jumper;
@@ -142,7 +142,7 @@ WF_INLINE void arrive(jumper *self, jump by, wf_spot spot, wf_cost cost) {
     end->arrivals = (uint32_t)self->jumps.count++;
     self->jumps.items[end->arrivals] = by;
     if (index == self->start) {
-        self->best = cost;
+        self->best = WF_MIN(self->best, cost);
         return;
     }
     unsigned open = self->grid->around[index];
@@ -255,7 +255,7 @@ static wf_status settle(jumper *self) {
     self->jumps.count = 1;
     WF_TRY(WF_PUSH(query->workspace->allocator, &self->points, goal));
     WF_TRY(rehash(self, FIRST_SLOTS));
-    self->best = WF_COST_INFINITE - 1;
+    self->best = self->most;
     wf_queue_start(&query->queue, query->workspace->allocator, goal.ahead, self->shift,
                    WF_COST_INFINITE);
     enqueue(self, 0);
@@ -276,7 +276,9 @@ static wf_status settle(jumper *self) {
     if (wf_query_has_failed(query)) {
         return WF_NO_MEMORY;
     }
-    return self->best < WF_COST_INFINITE - 1 ? WF_OK : WF_NO_ANSWER;
+    const slot *start = slot_of(self, self->start);
+    return start->cell && self->points.items[start->point].cost == self->best ? WF_OK
+                                                                              : WF_NO_ANSWER;
 }
 
 /* Whether the steps of `a` rank before those of `b`. Both leave the same point, and on an octile
@@ -403,8 +405,8 @@ static wf_status find_lazily(jumper *self, const wf_indices *barred) {
     return WF_TOO_LARGE;
 }
 
-wf_status wf_jump(wf_query *query, wf_jump_grid *grid, const wf_landmarks *landmarks, wf_index from,
-                  int64_t *effort) {
+wf_status wf_jump(wf_query *query, wf_jump_grid *grid, const wf_landmarks *landmarks,
+                  const wf_request *request, int64_t *effort) {
     const wf_indices *barred = &query->around.barred;
     jumper *self = wf_workspace_part(query->workspace, &jumper_part);
     if (!self) {
@@ -413,13 +415,15 @@ wf_status wf_jump(wf_query *query, wf_jump_grid *grid, const wf_landmarks *landm
     self->query = query;
     self->frame = &query->mover->map->frame;
     self->grid = grid;
-    self->start = from;
+    self->start = request->from;
+    self->most = WF_MIN(wf_most_within(request->limit, query->mover->rules.rounds_down),
+                        WF_COST_INFINITE - 1);
     self->goal = query->goals.items[0];
     self->straight = query->mover->by_terrain.least[0];
     self->diagonal = query->mover->by_terrain.least[1];
     self->effort = 0;
     wf_estimate_start(&self->estimate, query->mover, landmarks, WF_ARRIVING, WF_COST_INFINITE);
-    wf_estimate_aim(&self->estimate, from);
+    wf_estimate_aim(&self->estimate, self->start);
     wf_status status = barred->count > 0 ? find_lazily(self, barred) : WF_TOO_LARGE;
     status = status == WF_TOO_LARGE ? find(self, barred->items, barred->count) : status;
     *effort += self->effort;

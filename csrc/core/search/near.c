@@ -5,17 +5,12 @@
 #include "core/map/spread.h"
 #include "core/sight/range.h"
 
-typedef struct source {
-    double cost;
-    wf_index index;
-} source;
-
 struct wf_near {
     wf_query *query;
     wf_vision *vision;
     int32_t steps;
     bool has_costs;
-    WF_VECTOR(source) goals; /* cheapest first */
+    WF_VECTOR(wf_goal_range) goals; /* cheapest first */
     size_t done;
     wf_runs runs;
 };
@@ -38,13 +33,6 @@ bool wf_sees_goal(const wf_query *query, wf_vision *vision, wf_index stand, wf_i
            seen;
 }
 
-static int compare_goals(const void *a, const void *b) {
-    const source *left = a;
-    const source *right = b;
-    return left->cost != right->cost ? WF_ORDER(left->cost, right->cost)
-                                     : WF_ORDER(left->index, right->index);
-}
-
 wf_status wf_near_start(wf_query *query, int32_t steps, wf_vision *vision, wf_near **out) {
     wf_near *self = *out = wf_workspace_part(query->workspace, &near_part);
     wf_indices_tidy(&query->goals);
@@ -56,10 +44,17 @@ wf_status wf_near_start(wf_query *query, int32_t steps, wf_vision *vision, wf_ne
         wf_index index = query->goals.items[self->goals.count];
         double cost =
             self->has_costs ? *(const double *)wf_pages_read(&query->start_costs, index) : 0;
-        self->goals.items[self->goals.count] = (source){cost, index};
+        self->goals.items[self->goals.count] = (wf_goal_range){index, index, cost};
+    }
+    wf_goal_ranges *ranges = &query->ranges;
+    ranges->count = 0;
+    ranges->steps = vision ? 0 : steps;
+    ranges->metric = wf_mover_metric(query->mover);
+    for (size_t i = 0; i < count && !vision; i++) {
+        WF_TRY(WF_PUSH(query->workspace->allocator, ranges, self->goals.items[i]));
     }
     if (self->has_costs && count > 1) {
-        qsort(self->goals.items, count, sizeof(source), compare_goals);
+        qsort(self->goals.items, count, sizeof(wf_goal_range), wf_compare_goal_ranges);
     }
     query->goals.count = 0;
     wf_pages_clear(&query->start_costs);
@@ -67,57 +62,46 @@ wf_status wf_near_start(wf_query *query, int32_t steps, wf_vision *vision, wf_ne
     return wf_around_mark(&query->around, NULL, 0, false);
 }
 
-/* Replaces the runs with the cells within the steps of them. */
-static wf_status spread_runs(wf_near *self) {
-    const wf_mover *mover = self->query->mover;
-    wf_workspace *workspace = self->query->workspace;
-    wf_region *region = wf_alloc(workspace->allocator, 1, wf_region_bytes(self->runs.count));
-    if (!region) {
-        return WF_NO_MEMORY;
-    }
-    wf_region_init(region, &mover->map->frame, &self->runs);
-    self->runs.count = 0;
-    wf_spread spread = {.map = mover->map, .metric = wf_mover_metric(mover), .most = self->steps};
-    wf_status status = wf_spread_start(&spread, workspace, region);
-    while (status == WF_OK && !wf_spread_done(&spread)) {
-        status = wf_spread_step(&spread, &self->runs);
-    }
-    wf_free(region);
-    return status;
-}
-
-static wf_status add_end(wf_near *self, source goal, wf_index index) {
+static wf_status add_end(wf_near *self, wf_goal_range range, wf_index index) {
     wf_query *query = self->query;
     query->workspace->work++;
     if (wf_pages_has(&query->numbers, index) || (wf_marks_at(&query->around, index) & WF_BARRED) ||
         !wf_may_stop(&query->around, index) ||
-        (self->vision && !wf_sees_goal(query, self->vision, index, goal.index))) {
+        (self->vision && !wf_sees_goal(query, self->vision, index, range.goal))) {
         return WF_OK;
     }
     wf_pages_add(&query->numbers, query->numbers.flat, index);
     if (self->has_costs) {
-        *(double *)wf_pages_write(&query->start_costs, index) = goal.cost;
+        *(double *)wf_pages_write(&query->start_costs, index) = range.start_cost;
     }
+    range.center = index;
+    WF_TRY(self->vision ? WF_PUSH(query->workspace->allocator, &query->ranges, range) : WF_OK);
     return WF_PUSH(query->workspace->allocator, &query->goals, index);
 }
 
 /* Goals of one cost spread together, unless it matters which of them a cell sees. */
 wf_status wf_near_step(wf_near *self) {
     wf_allocator *allocator = self->query->workspace->allocator;
+    const wf_mover *mover = self->query->mover;
+    wf_goal_ranges *ranges = &self->query->ranges;
     if (self->done == self->goals.count) {
+        if (self->vision && ranges->count > 1) {
+            qsort(ranges->items, ranges->count, sizeof *ranges->items, wf_compare_indices);
+        }
         WF_TRIM(&self->goals);
         WF_TRIM(&self->runs);
         return WF_NO_ANSWER;
     }
     uint64_t failures = allocator->failures;
-    source first = self->goals.items[self->done];
+    wf_goal_range first = self->goals.items[self->done];
     self->runs.count = 0;
     do {
-        wf_index index = self->goals.items[self->done++].index;
+        wf_index index = self->goals.items[self->done++].goal;
         WF_TRY(wf_runs_add(allocator, &self->runs, (wf_run){index, index + 1}));
     } while (!self->vision && self->done < self->goals.count &&
-             self->goals.items[self->done].cost == first.cost);
-    WF_TRY(spread_runs(self));
+             self->goals.items[self->done].start_cost == first.start_cost);
+    wf_spread spread = {mover->map, ranges->metric, .most = self->steps};
+    WF_TRY(wf_spread_runs(&spread, self->query->workspace, &self->runs));
     for (size_t i = 0; i < self->runs.count; i++) {
         for (wf_index index = self->runs.items[i].first; index < self->runs.items[i].end; index++) {
             WF_TRY(add_end(self, first, index));

@@ -11,7 +11,8 @@ typedef struct wf_near wf_near;
  * does not, and the allocator counts a failure. */
 bool wf_sees_goal(const wf_query *query, struct wf_vision *vision, wf_index stand, wf_index goal);
 
-/* Takes the query's goals and start costs away. With a vision, a cell must also see the goal. */
+/* Takes the query's goals and start costs away, and keeps them as its ranges. With a vision, a cell
+ * must also see the goal. */
 wf_status wf_near_start(wf_query *query, int32_t steps, struct wf_vision *vision, wf_near **out);
 
 /* Adds the cells near some of the goals, so that a host can charge for the work as it goes.

@@ -9,6 +9,7 @@ static void release(void *part) {
     wf_query *query = part;
     wf_around_free(&query->around);
     wf_free(query->goals.items);
+    wf_free(query->ranges.items);
     wf_free(query->route.cells.items);
     wf_free(query->route.steps.items);
     wf_free(query->route.moments.items);
@@ -26,7 +27,7 @@ wf_query *wf_query_new(wf_workspace *workspace, const wf_mover *mover) {
     if (query) {
         query->workspace = workspace;
         query->mover = mover;
-        query->goals.count = 0;
+        query->goals.count = query->ranges.count = 0;
         wf_around_start(&query->around, workspace, mover);
         wf_pages_clear(&query->start_costs);
         wf_route_clear(&query->route);
@@ -63,6 +64,7 @@ void wf_query_end(wf_query *query) {
     wf_queue_trim(&query->queue, 2 * spare);
     WF_TRIM(&query->words);
     WF_TRIM(&query->goals);
+    WF_TRIM(&query->ranges);
 }
 
 wf_status wf_query_start_costs(wf_query *query) {

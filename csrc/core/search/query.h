@@ -5,6 +5,7 @@
 
 #include "core/base/queue.h"
 #include "core/graph/around.h"
+#include "core/search/goal_ranges.h"
 #include "core/search/route.h"
 
 /* The blank item of `costs`: above every cost, and below any cost plus a forbidden step. */
@@ -18,6 +19,8 @@ typedef struct wf_request {
     wf_index from;
     bool in_turns;
     wf_cost per_turn, left;
+    wf_cost limit; /* the most that the route may cost, or WF_COST_INFINITE; not in turns */
+    int32_t turns; /* the most that it may take, or 0 */
     int32_t near;
     struct wf_vision *vision; /* by which an end must see the goal that it is near; or NULL */
     bool partial;
@@ -33,7 +36,8 @@ typedef struct wf_query {
     wf_indices goals;     /* in any order, with repeats; or the answer, if it is waypoints */
     wf_pages start_costs; /* of doubles */
 
-    wf_route route; /* the answer, if it is one */
+    wf_route route;        /* the answer, if it is one */
+    wf_goal_ranges ranges; /* see near.h */
 
     wf_pages costs;   /* what the search in hand knows each node to cost */
     wf_pages numbers; /* a uint32_t for each node, for one brief job at a time */

@@ -17,6 +17,7 @@ typedef struct wf_route {
     WF_VECTOR(wf_moment) moments; /* one for each cell; or empty, if turns are not counted */
     wf_cost straight, diagonal;   /* what every step costs, if `steps` is empty */
     wf_cost cost;
+    wf_index goal; /* that the end is near; WF_NOWHERE if it is the end itself */
     bool complete;
 } wf_route;
 
@@ -24,6 +25,7 @@ typedef struct wf_route {
 static inline void wf_route_clear(wf_route *route) {
     route->cells.count = route->steps.count = route->moments.count = 0;
     route->straight = route->diagonal = route->cost = 0;
+    route->goal = WF_NOWHERE;
     route->complete = true;
 }
 

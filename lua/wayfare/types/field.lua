@@ -36,6 +36,17 @@ function Field:steer(xs, ys, dxs, dys) end
 ---@return wayfare.Path?
 function Field:path(cell) end
 
+---The goal that the cell's path leads to, or nil if the cell has no cost. With `near` it is, of the
+---goals in range of the path's end, the one with the least start cost, then the first by tile.
+---@param cell wayfare.Cell
+---@return wayfare.Cell?
+function Field:goal(cell) end
+
+---The territory of a goal: the cells whose `goal` it is.
+---@param goal wayfare.Cell
+---@return wayfare.Region
+function Field:region(goal) end
+
 ---The cells that have a cost, by tile row and then column, as a new list.
 ---@return wayfare.Cell[]
 function Field:cells() end

@@ -74,12 +74,17 @@
 ---@field per_turn? number The points of a full turn, for "first_step". Default: the budget.
 ---@field ties? wayfare.Ties For `reach:path`. Default: the mover's.
 
----The options of `path` and `search`.
----@class wayfare.PathOptions: wayfare.Around
+---The options of `connected`: those of `path` that decide whether there is a route.
+---@class wayfare.ConnectedOptions: wayfare.Around
 ---@field per_turn? number Counts in turns of this many points: fewest turns, then most points left.
 ---@field left? number The points left in the current turn. Default `per_turn`.
+---@field limit? number The most that the route may cost. Not with `per_turn`.
+---@field turns? integer With `per_turn`: the most turns that it may take, counting the current one.
 ---@field near? integer Ends within this many steps, on open ground, of a goal.
 ---@field vision? wayfare.Vision With `near`: the end must also see that goal.
+
+---The options of `path` and `search`.
+---@class wayfare.PathOptions: wayfare.ConnectedOptions
 ---@field partial? boolean If no goal can be reached, goes to the nearest cell that can.
 ---@field ties? wayfare.Ties Default: the mover's.
 
@@ -132,8 +137,15 @@ function Mover:reach(from, budget, options) end
 ---@param to wayfare.Cells
 ---@param options? wayfare.PathOptions
 ---@return wayfare.Path? path
----@return "unreachable"|"off map"|nil why
+---@return "unreachable"|"too far"|"off map"|nil why With `limit` or `turns`, never "unreachable".
 function Mover:path(from, to, options) end
+
+---Whether `path` would find a route. With no options, a prepared mover mostly needs no search.
+---@param from wayfare.Cell
+---@param to wayfare.Cells
+---@param options? wayfare.ConnectedOptions
+---@return boolean
+function Mover:connected(from, to, options) end
 
 ---Starts a search for the same path as `path` gives, to be spread over frames.
 ---@param from wayfare.Cell
@@ -186,5 +198,5 @@ local Search = {}
 ---Searches at most `cells` more cells. It starts over if the map was edited since the last call.
 ---@param cells number
 ---@return wayfare.Path? path
----@return "pending"|"unreachable"|"off map"|nil why
+---@return "pending"|"unreachable"|"too far"|"off map"|nil why
 function Search:advance(cells) end

@@ -6,6 +6,7 @@
 ---@field cost number The sum of its steps.
 ---@field turns integer The turn in which it ends. The current turn is 1.
 ---@field complete boolean False if it stops short of where it was asked to go.
+---@field goal? wayfare.Cell Its end, or with `near` the goal in range of that. Nil if not complete.
 ---@operator len: integer
 local Path = {}
 

@@ -248,6 +248,20 @@ call("fields", "a field with prizes", BOTH, function(world, _, from, to)
     return field, field:path(world:cell(1, 0)), field:next(world:cell(1, 0), { from })
   end
 end)
+call("fields", "goals and territories", BOTH, function(world, _, from, to)
+  local mover = world:get("mover", "plain")
+  return function()
+    local field = mover:field({ from, to }, { near = 1 })
+    return field:goal(world:cell(1, 0)), field:region(to), field:path(from).goal
+  end
+end)
+call("movers", "capped paths and connected", BOTH, function(world, _, from, to)
+  local mover = world:get("mover", "plain")
+  return function()
+    local short = mover:path(from, to, { limit = 2, partial = true })
+    return short, mover:connected(from, to), mover:path(from, to, { per_turn = 2, turns = 1 })
+  end
+end)
 for _, name in ipairs({ "rich", "asking" }) do
   local function live_field(world)
     local vision, heights = world:get("vision", "line"), world.map:layer("height")
@@ -265,6 +279,7 @@ for _, name in ipairs({ "rich", "asking" }) do
     map:layer("height"):set(world:cell(2, 2), 1)
     return function()
       local dxs = flow:steer({ 0.25, 1 }, { 0, 2 })
+      dxs.goal, dxs.territory = flow:goal(from), flow:region(world.to)
       return dxs, flow:path(from), flow:next(from, { from }), map:region(flow), flow:cells()
     end,
       flow
@@ -347,6 +362,16 @@ for _, name in ipairs({ "plain", "rich" }) do
     end
   end)
 end
+call("routes", "connected, until it has learned the map", { WIDE[1] }, function(world, _, from, to)
+  local mover = world:get("mover", "plain")
+  return function()
+    local answers = {}
+    for i = 1, 12 do
+      answers[i] = mover:connected(from, to)
+    end
+    return answers
+  end
+end)
 call("routes", "a wide field and reach", { WIDE[1] }, function(world, _, from, to)
   local mover = world:get("mover", "plain")
   return function()

@@ -46,7 +46,7 @@ local KINDS = {
     return members(danger, "count")
   end,
   ["wayfare.Path"] = function(path)
-    return portrait({ path:cells(), path.cost, path.turns, path.complete })
+    return portrait({ path:cells(), path.cost, path.turns, path.complete, path.goal })
   end,
 }
 

@@ -20,6 +20,8 @@ local function declare(command)
   options.tile(command, "--to", "The goal. Repeats: the nearest is taken."):count("+")
   options.number(command, "--per-turn", "Count in turns of this many points.", 0)
   options.number(command, "--left", "The points left in the first turn. Default: all.", 0)
+  options.number(command, "--limit", "The most that the route may cost.", 0)
+  options.number(command, "--turns", "With --per-turn: the most turns that it may take.", 1)
   options.number(command, "--near", "End within this many steps of the goal.", 0)
   command:flag("--partial", "If the goal cannot be reached, go as near as possible.")
 end
@@ -107,10 +109,17 @@ local function run(args)
   if args.left and not args.per_turn then
     inputs.fail("--left: needs --per-turn")
   end
+  if args.turns and not args.per_turn then
+    inputs.fail("--turns: needs --per-turn")
+  end
+  if args.limit and args.per_turn then
+    inputs.fail("--limit: cannot be used with --per-turn; use --turns")
+  end
   local query = Query.new(args)
   local goals = inputs.cells(query.map, args.to, "--to")
   local function search(partial)
     local own = { per_turn = args.per_turn, left = args.left, near = args.near, partial = partial }
+    own.limit, own.turns = args.limit, args.turns
     return query.mover:path(query.from, goals[2] and goals or goals[1], query:options(own))
   end
   local path, reason = search(args.partial)
