@@ -185,3 +185,32 @@ describe("a finalizer", function()
     assert.is_true(runs > 1)
   end)
 end)
+
+describe("a query that is kept between calls", function()
+  it("calls its step function safely after a `cost` function has used the same query", function()
+    local from, to = wf.square(0, 0), wf.square(3, 0)
+    for _, kind in ipairs { "field", "search" } do
+      local map, read, reenters = wf.map { grid = "square", rows = { "...." } }, nil, false
+      local mover = map:mover {
+        step = function(_, _, cost)
+          return cost
+        end,
+        cost = function()
+          if reenters then
+            reenters = false
+            read(1)
+          end
+          return 2
+        end,
+      }
+      local kept = kind == "field" and mover:field(to, { live = true }) or mover:search(from, to)
+      function read(cells)
+        return kind == "field" and kept:path(from) or kept:advance(cells)
+      end
+      map:set_terrain(wf.square(1, 0), "mud")
+      reenters = true
+      assert.equal(6, read(math.huge).cost)
+      assert.is_false(reenters)
+    end
+  end)
+end)

@@ -173,8 +173,9 @@ void wfl_query_open(lua_State *L, wfl_query *query, wfl_mover *mover, int mover_
 void wfl_query_ready(wfl_query *query) {
     if (query->mover->core.rules.has_step_function) {
         wfl_ready_step_function(query);
+    } else {
+        wfl_update_mover(query->L, query->mover_at, query->mover);
     }
-    wfl_update_mover(query->L, query->mover_at, query->mover);
 }
 
 _Noreturn static void fail_refused(lua_State *L, const wf_frame *frame, wf_refusal refusal) {

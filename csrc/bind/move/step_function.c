@@ -82,5 +82,7 @@ void wfl_ready_step_function(wfl_query *query) {
     if (!query->budget.state) {
         query->budget = wfl_new_shared_budget(L);
     }
+    /* Until this is done, Lua may run a kept query again and leave it a context that has ended. */
+    wfl_update_mover(L, query->mover_at, query->mover);
     query->core->around.function = (wf_step_function){price_step, query};
 }

@@ -4,7 +4,8 @@
 
 #include "bind/move/query.h"
 
-/* Hands the core the step function. It pushes values, which must stay until the query has run. */
+/* Makes the mover current, and hands the core its step function. It pushes values, which must stay
+ * until the query has run. */
 void wfl_ready_step_function(wfl_query *query);
 
 #endif
