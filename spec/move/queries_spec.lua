@@ -319,12 +319,32 @@ describe("connected", function()
     end)
   end)
 
+  it("agrees among ledges and pits", function()
+    each_scene(80001, 10, { plain = true, least = 6, most = 9 }, function(scene)
+      for _, cell in ipairs(scene.cells) do
+        scene.map:layer("height"):set(cell, scene.random:int(0, 5))
+      end
+      scene.rules.climb = { layer = "height", up = 1 }
+      local mover, naive = scene.map:mover(scene.rules), scene:naive({}, {})
+      mover:prepare()
+      for _, from in ipairs(scene:some_cells(12)) do
+        local costs = naive:costs(from)
+        for _, to in ipairs(scene.cells) do
+          expect(costs[to] ~= nil, mover:connected(from, to), "connected")
+        end
+      end
+    end)
+  end)
+
   it("knows which way a cliff leads, and sees a new wall at once", function()
     local mover, map = one_row("....", { climb = { layer = "height", up = 1 } })
     map:layer("height"):set(S(0, 0), 5)
     mover:prepare()
-    assert.is_true(mover:connected(S(0, 0), S(3, 0)))
-    assert.is_false(mover:connected(S(3, 0), S(0, 0)))
+    local expanded = expanded_by(mover, function()
+      assert.is_true(mover:connected(S(0, 0), S(3, 0)))
+      assert.is_false(mover:connected(S(3, 0), S(0, 0)))
+    end)
+    assert.equal(0, expanded)
     assert.is_false(mover:connected(S(3, 0), S(1, 0), { blocked = S(2, 0) }))
     assert.is_false(mover:connected(S(3, 0), S(9, 9)))
     map:set_terrain(S(2, 0), "wall")

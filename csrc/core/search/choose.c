@@ -302,22 +302,18 @@ static bool is_unconstrained(wf_query *query, const wf_request *request) {
            request->near == 0 && !request->vision;
 }
 
-/* False if only a search can tell: one-way steps may lead from the start's component to a goal's.
- */
+/* False if only a search can tell. */
 static bool look_up(const wf_query *query, wf_index from, bool *connected) {
     const wf_mover *mover = query->mover;
     const wf_components *components = components_of(mover);
     if (!components->complete || !wf_stands(mover, from)) {
         return false;
     }
-    const uint32_t *numbers = components->numbers;
     bool known = true;
     for (size_t i = 0; i < query->goals.count && !*connected; i++) {
         wf_index to = query->goals.items[i];
         if (to == from || (wf_stands(mover, to) && !wf_covers_no_stop(mover, to))) {
-            *connected = numbers[to] == numbers[from];
-            known &= numbers[to] > numbers[from] ||
-                     wf_landmarks_apart(mover->graph->preparation->landmarks, from, to);
+            known &= wf_components_tell(components, mover, from, to, connected);
         }
     }
     return known || *connected;
