@@ -2,7 +2,8 @@
 
 #include "bind/move/rules.h"
 
-/* The most keys that price one step: the base, add, diagonal, climb, step, extra_cost and zoc_cost.
+/* The most keys that price one step: the base, add, diagonal or leap, climb, step, extra_cost and
+ * zoc_cost.
  */
 enum {
     MOST_KEYS = 7
@@ -31,7 +32,7 @@ static wfl_words cause_key(const wf_rules *rules, wf_cause cause, uint32_t rule,
         [WF_BY_CORNERS] = "corners",  [WF_BY_RISE] = "climb.up",  [WF_BY_DROP] = "climb.down",
         [WF_BY_ENEMY] = "enemies",    [WF_BY_BLOCK] = "blocked",  [WF_BY_ZONE] = "zoc",
         [WF_BY_DRAIN] = "drain_on",   [WF_BY_FUNCTION] = "step",  [WF_BY_WALL] = "walls",
-        [WF_BY_SOLID] = "solid",
+        [WF_BY_SOLID] = "solid",      [WF_BY_ALLY] = "allies",
     };
     if (cause == WF_BY_TERRAIN) {
         return terrain_key(rules, kind);
@@ -56,11 +57,13 @@ static key_list price_keys(const wf_mover *mover, const wfl_finding *finding) {
         add_key(&keys, true, wfl_format("links[%u]", step->link + 1));
     } else {
         uint32_t n = step->price.rule;
-        add_key(&keys, !n || rules->steps.items[n - 1].cost == 0,
+        const wf_leap *leap =
+            step->direction == WF_LEAPING ? &rules->leaps.items[step->link] : NULL;
+        add_key(&keys, leap, wfl_format("leaps[%u]", leap ? leap->entry + 1 : 0));
+        add_key(&keys, (!n || rules->steps.items[n - 1].cost == 0) && (!leap || leap->cost < 0),
                 terrain_key(rules, finding->kind));
         add_key(&keys, n > 0, wfl_format("steps[%u]", n));
-        add_key(&keys, wf_is_diagonal(mover->map->frame.grid, step->direction),
-                wfl_format("diagonal"));
+        add_key(&keys, wf_goes_diagonally(mover, step->direction), wfl_format("diagonal"));
         add_key(&keys, step->price.climbs, wfl_format("climb.cost"));
         add_key(&keys, step->by_function, wfl_format("step"));
     }
@@ -98,7 +101,10 @@ void wfl_explain_step(lua_State *L, const wf_mover *mover, const wfl_finding *fi
     }
     lua_setfield(L, -2, "priced_by");
     if (step->forbidden) {
-        wfl_words key = cause_key(&mover->rules, step->forbidden, step->price.rule, finding->kind);
+        const wf_rules *rules = &mover->rules;
+        wfl_words key = step->forbidden == WF_BY_OVER
+                            ? wfl_format("leaps[%u].over", rules->leaps.items[step->link].entry + 1)
+                            : cause_key(rules, step->forbidden, step->price.rule, finding->kind);
         set_text(L, "forbidden_by", key);
         set_text(L, "text", wfl_format("forbidden (%s)", key.text));
         return;

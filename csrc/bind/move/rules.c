@@ -1,5 +1,7 @@
 #include "bind/move/rules.h"
 
+#include <stdlib.h>
+
 #include "bind/cell.h"
 #include "bind/cells.h"
 #include "bind/state.h"
@@ -382,6 +384,75 @@ static void read_links(lua_State *L, reader *self) {
     }
 }
 
+static void add_over(lua_State *L, const reader *self, const char *place) {
+    uint32_t kind = name_terrain(L, self, wfl_check_text(L, -1, place));
+    wfl_must(L, WF_PUSH(self->allocator, &self->rules->over, kind));
+}
+
+static wf_cell read_leap_vector(lua_State *L, const reader *self, const char *place) {
+    wf_cell by = wfl_check_cell(L, -1, place, self->grid);
+    if ((by.x == 0 && by.y == 0) || WF_MAX(abs(by.x), abs(by.y)) > WF_MAX_LEAP_LENGTH) {
+        wfl_expected(
+            L, -1, place,
+            wfl_format("a vector other than zero, with components within ±%d", WF_MAX_LEAP_LENGTH)
+                .text);
+    }
+    return by;
+}
+
+static void read_leap(lua_State *L, const reader *self, uint32_t n) {
+    static const char *const keys[] = {"by", "symmetric", "slide", "over", "cost", NULL};
+    wf_rules *rules = self->rules;
+    wfl_words owner = wfl_format("leaps[%u]", n + 1);
+    int table = lua_gettop(L);
+    wfl_check_keys(L, table, owner.text, true, keys);
+    lua_getfield(L, table, "by");
+    wf_leap leap = {.by = read_leap_vector(L, self, wfl_format("%s.by", owner.text).text),
+                    .entry = n,
+                    .cost = WF_UNPRICED};
+    bool symmetric = wfl_field(L, table, "symmetric") &&
+                     wfl_check_boolean(L, -1, wfl_format("%s.symmetric", owner.text).text);
+    if (wfl_field(L, table, "slide")) {
+        leap.slide =
+            wfl_check_integer(L, -1, wfl_format("%s.slide", owner.text).text, 1, WF_MAX_LEAPS);
+    }
+    if (wfl_field(L, table, "cost")) {
+        wfl_check_step_cost(L, -1, wfl_format("%s.cost", owner.text).text);
+        leap.cost = lua_tonumber(L, -1);
+    }
+    if (wfl_field(L, table, "over")) {
+        wfl_words place = wfl_format("%s.over", owner.text);
+        leap.over.first = (uint32_t)rules->over.count;
+        read_one_or_list(L, self, place.text, LUA_TSTRING, WF_MAX_VALUES, add_over);
+        leap.over.count = (uint32_t)rules->over.count - leap.over.first;
+        if (leap.slide > 0 || leap.over.count == 0) {
+            wfl_fail_at(L, place.text,
+                        leap.slide > 0 ? "give either `over` or `slide`"
+                                       : "expected at least one name, got an empty list");
+        }
+    }
+    wf_status status = wf_rules_add_leap(self->allocator, rules, self->grid, leap, symmetric);
+    if (status == WF_TOO_LARGE) {
+        wfl_fail_at(L, owner.text, "too many leaps (the limit is %d, with every image and length)",
+                    WF_MAX_LEAPS);
+    }
+    wfl_must(L, status);
+    lua_settop(L, table);
+}
+
+static void read_leaps(lua_State *L, reader *self) {
+    size_t count = wfl_is_false(L, -1) ? 0 : check_short_list(L, "leaps", WF_MAX_LEAPS);
+    for (uint32_t n = 0; n < count; n++) {
+        lua_rawgeti(L, -1, (int)n + 1);
+        read_leap(L, self, n);
+        lua_pop(L, 1);
+    }
+}
+
+static void read_walk(lua_State *L, reader *self) {
+    self->rules->never_walks = !wfl_check_boolean(L, -1, "walk");
+}
+
 static void cover(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
     const reader *self = (const reader *)visitor;
     wf_status status = wf_rules_cover(self->allocator, self->rules, cell);
@@ -408,6 +479,7 @@ static void read_other_keys(lua_State *L, int table, reader *self) {
         {"zoc_cost", read_zoc_cost},   {"no_stop", read_no_stop},
         {"ties", read_ties},           {"shortfall", read_shortfall},
         {"footprint", read_footprint}, {"step", read_step_function},
+        {"leaps", read_leaps},         {"walk", read_walk},
     };
     for (size_t i = 0; i < WF_COUNT(readers); i++) {
         if (wfl_field(L, table, readers[i].key)) {
@@ -418,9 +490,10 @@ static void read_other_keys(lua_State *L, int table, reader *self) {
 }
 
 void wfl_read_rules(lua_State *L, int table, int store, wf_grid grid, wf_rules *rules) {
-    static const char *const keys[] = {
-        "cost",      "default",   "diagonal", "corners", "steps",    "climb",   "links", "zoc",
-        "shortfall", "footprint", "step",     "walls",   "zoc_cost", "no_stop", "ties",  NULL};
+    static const char *const keys[] = {"cost",  "default", "diagonal", "corners",   "steps",
+                                       "climb", "links",   "zoc",      "shortfall", "footprint",
+                                       "step",  "walls",   "zoc_cost", "no_stop",   "ties",
+                                       "leaps", "walk",    NULL};
     reader self = {{cover}, wfl_allocator(L), rules, grid, lua_absindex(L, store)};
     table = lua_absindex(L, table);
     wfl_check_keys(L, table, "rules", false, keys);

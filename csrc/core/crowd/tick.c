@@ -95,7 +95,7 @@ static bool collides(const wf_crowd *crowd, wf_index from, wf_index to, int rank
     if (is_claimed(crowd, to) || (to != from && is_moving(crowd, to, from))) {
         return true;
     }
-    if (rank == WF_LINKED || !wf_is_diagonal(frame->grid, mover->directions[rank])) {
+    if (rank >= WF_LEAPING || !wf_is_diagonal(frame->grid, mover->directions[rank])) {
         return false;
     }
     wf_spot spot = wf_index_spot(frame, from);
@@ -137,7 +137,7 @@ static void add_choice(wf_tick *self, const chooser *top, choice added) {
 static void count_hindrance(wf_tick *self, const wf_unit *unit, choice *choices, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const wf_unit *other = wf_occupant(self->guide.crowd, choices[i].to);
-        if (!other || other == unit || other->arrived || choices[i].rank == WF_LINKED) {
+        if (!other || other == unit || other->arrived || choices[i].rank >= WF_LEAPING) {
             continue;
         }
         wf_cost own = wf_remaining(&self->guide, other, other->at);

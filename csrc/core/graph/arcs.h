@@ -1,4 +1,4 @@
-/* The arcs of a node: its steps and then its links, in the order of ties. */
+/* The arcs of a node: its steps, its leaps and its links, in the order of ties. */
 #ifndef WF_GRAPH_ARCS_H
 #define WF_GRAPH_ARCS_H
 
@@ -6,9 +6,10 @@
 
 /* The arcs of a node that are still to come. */
 typedef struct wf_arcs_left {
-    unsigned ranks; /* a bit for each step; clearing one skips it */
-    wf_index link_there;
-    uint32_t link; /* with `link_there`, the last link that was given */
+    unsigned ranks;  /* a bit for each step; clearing one skips it */
+    uint32_t others; /* the number of leaps that are done with */
+    wf_index there;
+    uint32_t number; /* with `there`, the last leap or link that was given by tile */
 } wf_arcs_left;
 
 /* Goes through the arcs that leave a node or arrive at it. It holds no array, so that compilers
@@ -27,7 +28,7 @@ typedef struct wf_arcs {
 } wf_arcs;
 
 static inline wf_arcs_left wf_all_arcs(const wf_mover *mover) {
-    return (wf_arcs_left){(1U << mover->degree) - 1, WF_NOWHERE, 0};
+    return (wf_arcs_left){(1U << mover->degree) - 1, 0, WF_NOWHERE, 0};
 }
 
 WF_INLINE wf_arcs wf_arcs_of(const wf_mover *mover, wf_index here, wf_link_end end) {
@@ -64,6 +65,9 @@ WF_INLINE bool wf_step_at(const wf_arcs *arcs, int rank, wf_arc *arc) {
     return byte != WF_FORBIDDEN && there != arcs->here;
 }
 
+/* The slow half of wf_next_arc. */
+bool wf_next_other_arc(wf_arcs *arcs, wf_arc *arc);
+
 /* Gives the next arc. False after the last. */
 WF_INLINE bool wf_next_arc(wf_arcs *arcs, wf_arc *arc) {
     while (arcs->left.ranks) {
@@ -73,22 +77,15 @@ WF_INLINE bool wf_next_arc(wf_arcs *arcs, wf_arc *arc) {
             return true;
         }
     }
-    if (!(arcs->flags & WF_HAS_LINKS)) {
+    if (!(arcs->flags & WF_HAS_OTHER_ARCS)) {
         return false;
     }
-    const wf_mover *mover = arcs->mover;
-    bool leaving = arcs->end == WF_LEAVING;
-    wf_arc link = {.there = arcs->left.link_there, .link = arcs->left.link};
-    while (wf_next_link(mover, arcs->here, arcs->end, &link)) {
-        /* Asking for the far node also has it judged, so that an edit of it is a change. */
-        if ((wf_stands(mover, link.there) || wf_arcs_may_start(arcs->starts, link.there)) &&
-            wf_fits(mover, leaving ? link.there : arcs->here)) {
-            arcs->left = (wf_arcs_left){0, link.there, link.link};
-            *arc = (wf_arc){link.cost, link.there, WF_LINKED, link.link, false, false};
-            return true;
-        }
-    }
-    return false;
+    wf_arcs copy = *arcs; /* so that the caller's can stay in registers */
+    wf_arc other = {0};
+    bool found = wf_next_other_arc(&copy, &other);
+    arcs->left = copy.left;
+    *arc = other;
+    return found;
 }
 
 /* An arc of the node `here`, as the judge takes it. */
@@ -97,10 +94,10 @@ static inline wf_step wf_arc_step(const wf_mover *mover, wf_index here, wf_link_
     bool leaving = end == WF_LEAVING;
     wf_step step = {.from = leaving ? here : arc.there,
                     .to = leaving ? arc.there : here,
-                    .direction = WF_LINKED,
+                    .direction = arc.rank,
                     .link = arc.link,
                     .link_cost = arc.cost};
-    if (arc.rank != WF_LINKED) {
+    if (arc.rank < WF_MAX_DIRECTIONS) {
         int rank = leaving ? arc.rank : mover->opposites[arc.rank];
         step.direction = mover->directions[rank];
     }

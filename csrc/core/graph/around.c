@@ -194,7 +194,7 @@ static wf_cause check_solid(const wf_around *around, const wf_step *step) {
     if (wf_covers_solid(around, step->to)) {
         return WF_BY_SOLID;
     }
-    bool diagonal = wf_is_diagonal(mover->map->frame.grid, step->direction);
+    bool diagonal = wf_goes_diagonally(mover, step->direction);
     for (size_t n = 0; n < mover->rules.footprint.count && diagonal; n++) {
         if (wf_cuts_corner(mover, wf_covered(mover, step->from, n), step->direction,
                            &around->solid)) {
@@ -250,6 +250,22 @@ static wf_cause what_bars(const wf_around *around, wf_index stand) {
     return WF_BY_BLOCK;
 }
 
+/* What stands in the way of a slide. */
+static wf_cause check_slide(const wf_around *around, const wf_step *step) {
+    const wf_leap *leap = &around->mover->rules.leaps.items[step->link];
+    for (int32_t parts = 1; parts < leap->slide; parts++) {
+        wf_index stand = wf_slide_cell(around->mover, step->from, leap, parts);
+        unsigned marks = wf_marks_at(around, stand);
+        if (wf_covers_solid(around, stand)) {
+            return WF_BY_SOLID;
+        }
+        if (marks & (WF_BARRED | WF_SHARED)) {
+            return marks & WF_BARRED ? what_bars(around, stand) : WF_BY_ALLY;
+        }
+    }
+    return WF_NO_CAUSE;
+}
+
 static void judge_units(const wf_around *around, wf_step *step) {
     wf_zoc zoc = around->mover->rules.zoc;
     unsigned marks = wf_marks_at(around, step->to);
@@ -271,8 +287,8 @@ static void judge_units(const wf_around *around, wf_step *step) {
 
 static wf_status call_function(wf_around *around, wf_step *step) {
     wf_cost before = step->cost;
-    const wf_cost *answers =
-        around->answers.items ? wf_pages_read(&around->answers, step->from) : NULL;
+    bool is_kept = around->answers.items && step->direction != WF_LEAPING;
+    const wf_cost *answers = is_kept ? wf_pages_read(&around->answers, step->from) : NULL;
     if (answers && answers[step->direction]) {
         step->cost = answers[step->direction] - 1;
     } else {
@@ -336,6 +352,9 @@ static inline wf_status add_extra(wf_around *around, wf_index from, wf_index to,
 
 /* Finishes a step that the rules have judged. */
 static wf_status judge_around(wf_around *around, wf_step *step) {
+    if (!step->forbidden && step->direction == WF_LEAPING) {
+        step->forbidden = check_slide(around, step);
+    }
     if (!step->forbidden && (wf_marks_at(around, step->to) & WF_NEAR_SOLID)) {
         step->forbidden = check_solid(around, step);
     }
@@ -365,7 +384,7 @@ wf_status wf_around_judge(wf_around *around, wf_step *step) {
 
 wf_status wf_around_reprice(wf_around *around, wf_index here, wf_link_end end, wf_arc *arc) {
     wf_index to = end == WF_LEAVING ? arc->there : here;
-    if (!arc->ask && !(wf_marks_at(around, to) & WF_REPRICES)) {
+    if (!arc->ask && arc->rank != WF_LEAPING && !(wf_marks_at(around, to) & WF_REPRICES)) {
         return add_extra(around, end == WF_LEAVING ? here : arc->there, to, &arc->cost);
     }
     wf_step step = wf_arc_step(around->mover, here, end, *arc);

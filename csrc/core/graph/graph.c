@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/grid/line.h"
+
 /* Enough for a full journal of edits, each of which changes nine nodes. */
 static size_t most_changes(const wf_map *map) {
     return 16 * WF_MAX((size_t)map->journal->mask + 1, 1024);
@@ -88,8 +90,7 @@ static wf_node by_terrain(const wf_mover *mover, wf_index index) {
     return node;
 }
 
-static uint8_t judge_step(const wf_mover *mover, wf_index from, wf_index to, int rank) {
-    wf_step step = {.from = from, .to = to, .direction = mover->directions[rank]};
+static uint8_t judge(const wf_mover *mover, wf_step step) {
     wf_refusal refusal;
     if (wf_judge(mover, &step, &refusal) != WF_OK) {
         mover->graph->has_refusals = true;
@@ -100,6 +101,18 @@ static uint8_t judge_step(const wf_mover *mover, wf_index from, wf_index to, int
     }
     return mover->rules.has_step_function ? WF_ASK
                                           : byte_for(mover->graph, step.cost, step.ends != 0);
+}
+
+static uint8_t judge_step(const wf_mover *mover, wf_index from, wf_index to, int rank) {
+    return judge(mover, (wf_step){.from = from, .to = to, .direction = mover->directions[rank]});
+}
+
+static void judge_leaps(const wf_mover *mover, wf_index from, uint8_t *bytes) {
+    for (uint32_t n = 0; n < mover->rules.leaps.count; n++) {
+        wf_index to = wf_index_beside(&mover->map->frame, from, mover->rules.leaps.items[n].by);
+        wf_step step = {.from = from, .to = to, .direction = WF_LEAPING, .link = n};
+        bytes[n] = to == WF_NOWHERE ? WF_FORBIDDEN : judge(mover, step);
+    }
 }
 
 /* A unit can be on passable terrain, or where a rule such as a bridge leads. */
@@ -133,7 +146,7 @@ static wf_node by_rules(const wf_mover *mover, wf_index index) {
     const int32_t *strides = mover->graph->key.strides[plain.shape];
     wf_node node = {.shape = plain.shape, .flags = WF_JUDGED};
     node.flags |= can_stand(mover, index, strides) ? WF_STANDS : 0;
-    node.flags |= has_links(mover, index) ? WF_HAS_LINKS : 0;
+    node.flags |= has_links(mover, index) || mover->rules.leaps.count > 0 ? WF_HAS_OTHER_ARCS : 0;
     for (int rank = 0; rank < mover->degree && (node.flags & WF_STANDS); rank++) {
         if (strides[rank]) {
             uint8_t byte = judge_step(mover, index, index + (wf_index)strides[rank], rank);
@@ -147,7 +160,11 @@ static wf_node by_rules(const wf_mover *mover, wf_index index) {
     return node;
 }
 
-static void store(wf_graph *graph, wf_node *slot, wf_node node) {
+static void store(const wf_mover *mover, wf_index index, wf_node *slot, wf_node node) {
+    wf_graph *graph = mover->graph;
+    if (mover->rules.leaps.count > 0 && (node.flags & WF_STANDS)) {
+        judge_leaps(mover, index, wf_pages_write(&graph->leaps, index));
+    }
     graph->judged += !slot->flags;
     graph->ruled += (node.flags & WF_RULED) != 0;
     graph->ruled -= (slot->flags & WF_RULED) != 0;
@@ -161,10 +178,13 @@ const wf_node *wf_graph_judge(const wf_mover *mover, wf_index index) {
     wf_graph *graph = mover->graph;
     uint64_t failures = graph->allocator->failures;
     wf_node *slot = wf_pages_write(&graph->nodes, index);
+    if (mover->rules.leaps.count > 0) {
+        wf_pages_add(&graph->leaps, false, index);
+    }
     if (graph->allocator->failures != failures) {
         return &no_steps;
     }
-    store(graph, slot, by_rules(mover, index));
+    store(mover, index, slot, by_rules(mover, index));
     return slot;
 }
 
@@ -202,7 +222,13 @@ bool wf_graph_is_true(const wf_mover *mover) {
     for (wf_index index = 0; index < nodes->cells; index++) {
         const wf_node *kept = wf_pages_read(nodes, index);
         wf_node node = kept->flags ? by_rules(mover, index) : *kept;
-        if (memcmp(&node, kept, sizeof node) != 0) {
+        uint8_t leaps[WF_MAX_LEAPS];
+        size_t count = node.flags & WF_STANDS ? mover->rules.leaps.count : 0;
+        if (count > 0) {
+            judge_leaps(mover, index, leaps);
+        }
+        if (memcmp(&node, kept, sizeof node) != 0 ||
+            (count > 0 && memcmp(leaps, wf_pages_read(&mover->graph->leaps, index), count) != 0)) {
             return false;
         }
     }
@@ -220,8 +246,10 @@ static void forget_changes(wf_graph *graph, uint64_t unlisted) {
 static wf_status reset(const wf_mover *mover) {
     wf_graph *graph = mover->graph;
     forget_changes(graph, 1);
-    WF_TRY(wf_pages_start(&graph->nodes, graph->allocator, wf_frame_size(&mover->map->frame),
-                          sizeof(wf_node), 0));
+    uint32_t cells = wf_frame_size(&mover->map->frame);
+    size_t leaps = mover->rules.leaps.count;
+    WF_TRY(leaps > 0 ? wf_pages_start(&graph->leaps, graph->allocator, cells, leaps, 0) : WF_OK);
+    WF_TRY(wf_pages_start(&graph->nodes, graph->allocator, cells, sizeof(wf_node), 0));
     memset(graph->price_hash, 0, sizeof graph->price_hash);
     graph->key.prices[WF_FORBIDDEN] = WF_FORBIDDEN_PRICE;
     graph->judged = graph->ruled = graph->next_to_judge = graph->price_count = 0;
@@ -230,35 +258,53 @@ static wf_status reset(const wf_mover *mover) {
     return WF_OK;
 }
 
-/* Lists in `changes` each judged node whose steps an edit of this cell can change. */
-static wf_status mark_stale(const wf_mover *mover, wf_index edited) {
+/* Lists in `changes` each judged node on which a unit would cover this cell. */
+static wf_status mark_covering(const wf_mover *mover, wf_index cell) {
     wf_graph *graph = mover->graph;
+    for (size_t n = 0; n < mover->rules.footprint.count && cell != WF_NOWHERE; n++) {
+        wf_index index = wf_covering(mover, cell, n);
+        if (index == WF_NOWHERE || !wf_pages_has(&graph->nodes, index)) {
+            continue;
+        }
+        wf_node *node = wf_pages_write(&graph->nodes, index);
+        if (!(node->flags & WF_STALE)) {
+            WF_TRY(WF_PUSH(graph->allocator, &graph->changes, (wf_change){index, true}));
+        }
+        node->flags |= WF_STALE;
+    }
+    return WF_OK;
+}
+
+/* Lists the nodes whose steps or leaps an edit of this cell can change. */
+static wf_status mark_stale(const wf_mover *mover, wf_index edited) {
+    const wf_frame *frame = &mover->map->frame;
     wf_index near[WF_MAX_DIRECTIONS + 1];
     wf_mover_neighbors(mover, edited, near);
     near[mover->degree] = edited;
     for (int i = 0; i <= mover->degree; i++) {
-        for (size_t n = 0; n < mover->rules.footprint.count && near[i] != WF_NOWHERE; n++) {
-            wf_index index = wf_covering(mover, near[i], n);
-            if (index == WF_NOWHERE || !wf_pages_has(&graph->nodes, index)) {
-                continue;
-            }
-            wf_node *node = wf_pages_write(&graph->nodes, index);
-            if (!(node->flags & WF_STALE)) {
-                WF_TRY(WF_PUSH(graph->allocator, &graph->changes, (wf_change){index, true}));
-            }
-            node->flags |= WF_STALE;
+        WF_TRY(mark_covering(mover, near[i]));
+    }
+    for (size_t n = 0; n < mover->rules.leaps.count; n++) {
+        const wf_leap *leap = &mover->rules.leaps.items[n];
+        int32_t steps = wf_line_steps(frame->grid, leap->by);
+        for (int32_t step = leap->slide || leap->over.count ? 1 : steps; step <= steps; step++) {
+            wf_cell back = wf_cell_sub((wf_cell){0, 0}, wf_line_cell(frame->grid, leap->by, step));
+            WF_TRY(mark_covering(mover, wf_index_beside(frame, edited, back)));
         }
     }
     return WF_OK;
 }
 
-/* WF_TOO_LARGE if a journal has lost edits that the graph has not seen, or its name was freed. */
+/* WF_TOO_LARGE if a journal has lost edits that the graph has not seen, or its name was freed; or
+ * if following the edits along leaps would take longer than judging anew. */
 static wf_status read_journals(const wf_mover *mover) {
     wf_status status = mover->graph->nodes.items ? WF_OK : WF_TOO_LARGE;
     for (size_t n = 0; n < mover->journals.count; n++) {
         const wf_journal *journal = mover->journals.items[n];
         uint64_t *read = &mover->graph->journals_read[n];
-        if (journal ? !wf_journal_holds(journal, *read) : *read > 0) {
+        if (journal ? !wf_journal_holds(journal, *read) ||
+                          (mover->leap_cells > 0 && journal->count - *read > mover->graph->judged)
+                    : *read > 0) {
             status = WF_TOO_LARGE;
         }
         for (; journal && status == WF_OK && *read < journal->count; ++*read) {
@@ -279,7 +325,7 @@ static void judge_stale(const wf_mover *mover, size_t first) {
         wf_node node = by_rules(mover, index);
         wf_node *slot = wf_pages_write(&graph->nodes, index);
         slot->flags ^= WF_STALE;
-        bool cheaper = (node.flags & (WF_HAS_LINKS | WF_HAS_ASKS)) ||
+        bool cheaper = (node.flags & (WF_HAS_OTHER_ARCS | WF_HAS_ASKS)) ||
                        (node.flags & ~slot->flags & WF_STANDS) || (slot->flags & WF_HAS_ASKS);
         for (int rank = 0; rank < mover->degree; rank++) {
             cheaper |= graph->key.prices[node.steps[rank]] < graph->key.prices[slot->steps[rank]];
@@ -288,7 +334,7 @@ static void judge_stale(const wf_mover *mover, size_t first) {
         if (cheaper || memcmp(slot, &node, sizeof node) != 0 || mover->rules.climb.cost > 0) {
             graph->changes.items[graph->changes.count++] = (wf_change){index, cheaper};
         }
-        store(graph, slot, node);
+        store(mover, index, slot, node);
     }
 }
 

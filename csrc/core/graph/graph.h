@@ -28,7 +28,7 @@ enum {
     WF_JUDGED = 1,
     /* A unit can be here. Other nodes keep no steps, though a unit may start on one. */
     WF_STANDS = 2,
-    WF_HAS_LINKS = 4,
+    WF_HAS_OTHER_ARCS = 4, /* than its steps */
     WF_HAS_ASKS = 8,
     WF_HAS_ENDINGS = 16, /* steps that end the move */
     WF_RULED = 32,       /* the terrain alone would have given another node */
@@ -77,11 +77,12 @@ typedef struct wf_counters {
 
 typedef struct wf_change {
     wf_index node;
-    bool cheaper; /* a step or link of it may be new, or cost less */
+    bool cheaper; /* an arc of it may be new, or cost less */
 } wf_change;
 
 typedef struct wf_graph {
     wf_pages nodes;
+    wf_pages leaps; /* for a node that stands, a byte for each, as for its steps */
     wf_node_key key;
     bool ends[256]; /* by byte: the step ends the move */
 

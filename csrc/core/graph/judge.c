@@ -1,5 +1,8 @@
 #include "core/graph/judge.h"
 
+#include "core/grid/line.h"
+#include "core/grid/symmetry.h"
+
 /* The sides that have an edge: a bit for each direction, of the cell that a step leaves and of the
  * one that it enters. */
 typedef struct sides {
@@ -75,7 +78,7 @@ WF_INLINE uint32_t find_rule(const wf_mover *mover, wf_index from, wf_index to, 
             size_t n = 64 * word + (size_t)wf_lowest_bit(rest);
             const wf_step_rule *rule = &rules->steps.items[n];
             sides own = sides_of(rules, rule->edges, from, to);
-            if ((rule->edges.count == 0 || (own.from | own.to)) &&
+            if ((rule->edges.count == 0 || ((own.from | own.to) && direction != WF_LEAPING)) &&
                 lies_on(rules, &rule->layers[WF_FROM], from) &&
                 lies_on(rules, &rule->layers[WF_TO], to) &&
                 (rule->edges.count == 0 || crosses(mover, rule, from, to, direction, &so_far))) {
@@ -143,23 +146,61 @@ static wf_cause check_climb(const wf_climb *climb, double rise) {
     return rise < 0 && wf_cost_from(-rise) > climb->down ? WF_BY_DROP : WF_NO_CAUSE;
 }
 
+/* Whether a wall runs between two cells that are one step apart, if both are on the frame. */
+static bool is_walled_off(const wf_mover *mover, wf_cell from, wf_cell to) {
+    const wf_frame *frame = &mover->map->frame;
+    wf_index ends[2] = {wf_cell_index(frame, from), wf_cell_index(frame, to)};
+    return ends[0] != WF_NOWHERE && ends[1] != WF_NOWHERE &&
+           wf_is_walled(mover, ends[0], ends[1],
+                        wf_nearest_direction(frame->grid, wf_cell_sub(to, from), 1));
+}
+
+static bool may_pass_over(const wf_mover *mover, const wf_leap *leap, wf_index index) {
+    bool listed = false;
+    for (uint32_t i = 0; i < leap->over.count && wf_map_has(mover->map, index); i++) {
+        listed |= mover->rules.over.items[leap->over.first + i] == wf_price_at(mover, index)->kind;
+    }
+    return listed;
+}
+
+/* What stops a leap on its line. The line of a slide is that of its parts, end to end. */
+static wf_cause check_line(const wf_mover *mover, wf_index from, const wf_leap *leap) {
+    const wf_frame *frame = &mover->map->frame;
+    bool is_stopped = leap->over.count > 0 || (leap->slide > 0 && mover->has_walls);
+    int32_t steps = is_stopped ? wf_line_steps(frame->grid, leap->by) : 0;
+    wf_cell start = wf_index_cell(frame, from);
+    wf_cell before = start;
+    for (int32_t step = 1; step <= steps; step++) {
+        wf_cell cell = wf_cell_add(start, wf_line_cell(frame->grid, leap->by, step));
+        if (mover->has_walls && is_walled_off(mover, before, cell)) {
+            return WF_BY_WALL;
+        }
+        if (leap->over.count > 0 && step < steps &&
+            !may_pass_over(mover, leap, wf_cell_index(frame, cell))) {
+            return WF_BY_OVER;
+        }
+        before = cell;
+    }
+    return WF_NO_CAUSE;
+}
+
 static wf_cause check_ground(const wf_mover *mover, const wf_step_rule *rule, wf_index from,
                              wf_index to, int direction) {
     if (rule && rule->forbid) {
         return WF_BY_RULE;
     }
-    if (!wf_mover_passes(mover, to) && !(rule && rule->cost > 0)) {
+    if (!wf_mover_passes(mover, to) && !(rule && rule->cost > 0 && direction != WF_LEAPING)) {
         return WF_BY_TERRAIN;
     }
-    bool diagonal = wf_is_diagonal(mover->map->frame.grid, direction);
-    return diagonal && wf_cuts_corner(mover, from, direction, NULL) ? WF_BY_CORNERS : WF_NO_CAUSE;
+    return wf_goes_diagonally(mover, direction) && wf_cuts_corner(mover, from, direction, NULL)
+               ? WF_BY_CORNERS
+               : WF_NO_CAUSE;
 }
 
 /* The points of a step whose price is not simply that of its terrain. */
-static double add_up(const wf_mover *mover, const wf_step_rule *rule, uint32_t kind, bool diagonal,
+static double add_up(const wf_mover *mover, const wf_step_rule *rule, double points, bool diagonal,
                      double climbing) {
     const wf_rules *rules = &mover->rules;
-    double points = wf_rules_points(rules, kind);
     if (rule) {
         points = (rule->cost > 0 ? rule->cost : points) + rule->add;
     }
@@ -168,15 +209,19 @@ static double add_up(const wf_mover *mover, const wf_step_rule *rule, uint32_t k
 
 /* A unit may start with part of its footprint off the frame, so `from` can be WF_NOWHERE. */
 static wf_status price_cell(const wf_mover *mover, wf_index from, wf_index to, int direction,
-                            wf_price *price, wf_refusal *refusal) {
+                            const wf_leap *leap, wf_price *price, wf_refusal *refusal) {
     const wf_rules *rules = &mover->rules;
     *price = (wf_price){.entered = to};
     if (from == WF_NOWHERE || !wf_map_has(mover->map, to)) {
         price->forbidden = from == WF_NOWHERE || to == WF_NOWHERE ? WF_BY_BORDER : WF_BY_HOLE;
         return WF_OK;
     }
-    if (mover->has_walls && wf_is_walled(mover, from, to, direction)) {
+    if (leap) {
+        price->forbidden = check_line(mover, from, leap);
+    } else if (mover->has_walls && wf_is_walled(mover, from, to, direction)) {
         price->forbidden = WF_BY_WALL;
+    }
+    if (price->forbidden) {
         return WF_OK;
     }
     price->rule = find_rule(mover, from, to, direction);
@@ -189,14 +234,17 @@ static wf_status price_cell(const wf_mover *mover, wf_index from, wf_index to, i
         return WF_OK;
     }
     const wf_terrain_price *terrain = wf_price_at(mover, to);
-    bool diagonal = wf_is_diagonal(mover->map->frame.grid, direction);
+    bool diagonal = wf_goes_diagonally(mover, direction);
+    bool has_own_cost = leap && leap->cost >= 0;
     price->climbs = rise > 0 && rules->climb.cost > 0;
-    if (!rule && !price->climbs) {
+    if (!rule && !price->climbs && !has_own_cost) {
         price->cost = terrain->costs[diagonal];
         return WF_OK;
     }
     double climbing = price->climbs ? rise * rules->climb.cost : 0;
-    double points = add_up(mover, rule, terrain->kind, diagonal, climbing);
+    double points =
+        add_up(mover, rule, has_own_cost ? leap->cost : wf_rules_points(rules, terrain->kind),
+               diagonal, climbing);
     price->cost = wf_cost_from(points);
     if (!wf_is_step_cost(price->cost)) {
         bool by_climb = price->climbs && price->cost > WF_MAX_STEP_COST;
@@ -217,9 +265,27 @@ static wf_price price_landing(const wf_mover *mover, wf_index to, wf_cost cost) 
     return price;
 }
 
+/* Forbids `price` unless the unit fits on each cell that a slide passes. */
+static void check_slide(const wf_mover *mover, wf_index from, const wf_leap *leap,
+                        wf_price *price) {
+    for (int32_t parts = 1; parts < leap->slide && !price->forbidden; parts++) {
+        wf_index stand = wf_slide_cell(mover, from, leap, parts);
+        for (size_t n = 0; n < mover->rules.footprint.count && !price->forbidden; n++) {
+            wf_price passed = price_landing(mover, wf_covered(mover, stand, n), 0);
+            *price = passed.forbidden ? passed : *price;
+        }
+        if (mover->may_straddle && !price->forbidden) {
+            check_astride(mover, stand, price);
+        }
+    }
+}
+
 wf_status wf_judge(const wf_mover *mover, wf_step *step, wf_refusal *refusal) {
     const wf_rules *rules = &mover->rules;
-    step->ends = step->forbidden = WF_NO_CAUSE;
+    const wf_leap *leap = step->direction == WF_LEAPING ? &rules->leaps.items[step->link] : NULL;
+    step->ends = WF_NO_CAUSE;
+    step->forbidden =
+        rules->never_walks && step->direction < WF_MAX_DIRECTIONS ? WF_BY_GAP : WF_NO_CAUSE;
     step->cost = 0;
     step->by_function = step->by_extra = step->by_zone = false;
     for (size_t i = 0; i < rules->footprint.count && !step->forbidden; i++) {
@@ -229,7 +295,7 @@ wf_status wf_judge(const wf_mover *mover, wf_step *step, wf_refusal *refusal) {
             price = price_landing(mover, to, step->link_cost);
         } else {
             wf_index from = wf_covered(mover, step->from, i);
-            WF_TRY(price_cell(mover, from, to, step->direction, &price, refusal));
+            WF_TRY(price_cell(mover, from, to, step->direction, leap, &price, refusal));
         }
         if (price.forbidden || price.cost > step->cost) {
             step->price = price;
@@ -241,10 +307,16 @@ wf_status wf_judge(const wf_mover *mover, wf_step *step, wf_refusal *refusal) {
             step->ending_rule = price.rule;
         }
     }
-    if (mover->may_straddle && !step->forbidden) {
-        check_astride(mover, step->to, &step->price);
-        step->forbidden = step->price.forbidden;
-        step->cost = step->forbidden ? 0 : step->cost;
+    if (step->forbidden) {
+        return WF_OK;
     }
+    if (leap) {
+        check_slide(mover, step->from, leap, &step->price);
+    }
+    if (mover->may_straddle && !step->price.forbidden) {
+        check_astride(mover, step->to, &step->price);
+    }
+    step->forbidden = step->price.forbidden;
+    step->cost = step->forbidden ? 0 : step->cost;
     return WF_OK;
 }

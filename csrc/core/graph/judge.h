@@ -13,11 +13,13 @@ typedef enum wf_cause {
     WF_BY_TERRAIN,
     WF_BY_CORNERS,
     WF_BY_WALL,
+    WF_BY_OVER, /* a leap passes over other terrain */
     WF_BY_RULE,
     WF_BY_RISE,
     WF_BY_DROP,
     WF_BY_ENEMY,
     WF_BY_BLOCK,
+    WF_BY_ALLY, /* in the way of a slide */
     WF_BY_SOLID,
     WF_BY_ZONE,
     WF_BY_DRAIN,
@@ -43,8 +45,8 @@ typedef struct wf_refusal {
 
 typedef struct wf_step {
     wf_index from, to;
-    int direction; /* of the grid, or WF_LINKED */
-    uint32_t link; /* its position in the rules */
+    int direction; /* of the grid, or WF_LEAPING or WF_LINKED */
+    uint32_t link; /* the position in the rules of the leap or link */
     wf_cost link_cost;
 
     /* The verdict. */
@@ -54,6 +56,17 @@ typedef struct wf_step {
     uint32_t ending_rule;
     bool by_function, by_extra, by_zone; /* whether these changed the cost */
 } wf_step;
+
+static inline bool wf_goes_diagonally(const wf_mover *mover, int direction) {
+    return direction < WF_MAX_DIRECTIONS && wf_is_diagonal(mover->map->frame.grid, direction);
+}
+
+/* The cell that a slide from `from` passes after so many of its parts, or WF_NOWHERE. */
+static inline wf_index wf_slide_cell(const wf_mover *mover, wf_index from, const wf_leap *leap,
+                                     int32_t parts) {
+    wf_cell offset = {leap->by.x / leap->slide * parts, leap->by.y / leap->slide * parts};
+    return wf_index_beside(&mover->map->frame, from, offset);
+}
 
 /* Judges a step between two cells of the frame. WF_INVALID if its cost is past the limits, as
  * `refusal` then says. */
@@ -75,7 +88,7 @@ static inline uint64_t wf_judge_work(const wf_mover *mover) {
     const wf_rules *rules = &mover->rules;
     uint64_t steps = rules->footprint.count * (mover->may_straddle ? 5 : 1);
     uint64_t tests = rules->steps.count + (rules->edges.count + rules->values.count) / 2;
-    return steps * (1 + tests / 4) + rules->links.count;
+    return steps * (1 + tests / 4) * (1 + mover->leap_cells / 4) + rules->links.count;
 }
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/grid/line.h"
+
 /* The order of ties: clockwise, and on squares diagonals first, unless they cost no more than
  * straight steps and would make routes zigzag. */
 static const uint8_t *tie_order(wf_grid grid, double diagonal) {
@@ -39,6 +41,13 @@ void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator) {
     }
     for (size_t n = 0; n < rules->steps.count; n++) {
         mover->bridges |= rules->steps.items[n].cost > 0;
+    }
+    mover->longest_leap = 1;
+    for (size_t n = 0; n < rules->leaps.count; n++) {
+        const wf_leap *leap = &rules->leaps.items[n];
+        mover->longest_leap = WF_MAX(mover->longest_leap, (int32_t)wf_open_steps(mover, leap->by));
+        mover->leap_cells +=
+            leap->slide || leap->over.count ? (uint32_t)wf_line_steps(grid, leap->by) : 1;
     }
     for (size_t n = 0; n < rules->footprint.count; n++) {
         mover->inner_sides[n] = find_inner_sides(rules, grid, rules->footprint.items[n]);
@@ -123,9 +132,13 @@ static void find_live_rules(wf_mover *mover, const uint64_t *present, double che
     find_overlay(mover, LAYERS, &rules->climb.layer);
     mover->has_walls = find_edges(mover, rules->walls);
     mover->has_rules = mover->has_walls || rules->climb.layer.block || rules->footprint.count > 1 ||
-                       rules->has_step_function;
+                       rules->has_step_function || rules->leaps.count > 0 || rules->never_walks;
     mover->may_straddle = mover->has_walls && rules->footprint.count > 1;
     mover->by_rules = mover->by_terrain;
+    for (size_t n = 0; n < rules->leaps.count; n++) {
+        double points = rules->leaps.items[n].cost;
+        cheapest = points < 0 ? cheapest : fmin(cheapest, points);
+    }
     allow_for(&mover->by_rules, rules, rules->has_step_function ? 0 : cheapest);
     for (size_t n = 0; n < rules->links.count; n++) {
         mover->has_rules |= find_overlay(mover, LINKS, &rules->links.items[n]);
@@ -197,6 +210,10 @@ wf_status wf_mover_update(wf_mover *mover) {
         }
     }
     find_live_rules(mover, present, cheapest);
+    if (rules->leaps.count > 0) {
+        wf_cost *least = mover->by_rules.least;
+        least[0] = least[1] = WF_MAX(WF_MIN(least[0], least[1]) / mover->longest_leap, 1);
+    }
     mover->census_seen = map->census_changes;
     mover->overlays_seen = map->overlay_names;
     return WF_OK;

@@ -6,15 +6,19 @@
 #include "core/graph/rules.h"
 
 /* A mover's directions are numbered by *rank*, the order in which ties between routes are broken,
- * and every search and result goes through them in that order. Links rank last, by tile. */
-#define WF_LINKED WF_MAX_DIRECTIONS
+ * and every search and result goes through them in that order. Leaps and then links
+ * rank last, each by tile. */
+enum {
+    WF_LEAPING = WF_MAX_DIRECTIONS,
+    WF_LINKED
+};
 
-/* A step or a link, as seen from one of its ends. */
+/* A step, a leap or a link, as seen from one of its ends. */
 typedef struct wf_arc {
     wf_cost cost;
     wf_index there;
-    int rank;      /* of the direction in which `there` lies, or WF_LINKED */
-    uint32_t link; /* the position of its name in the rules */
+    int rank;      /* of the direction in which `there` lies, or WF_LEAPING or WF_LINKED */
+    uint32_t link; /* the position in the rules of the leap, or of the link's name */
     unsigned ends; /* the move */
     unsigned ask;  /* `cost` is only a lower bound until the judge is asked */
 } wf_arc;
@@ -25,7 +29,8 @@ typedef struct wf_terrain_price {
     bool no_stop;
 } wf_terrain_price;
 
-/* No straight step and no diagonal costs less than `least`, and no step more than `most`. */
+/* No straight step and no diagonal costs less than `least`, and no step more than `most`. A
+ * leap counts as the steps that it stands for. */
 typedef struct wf_cost_range {
     wf_cost least[2], most;
 } wf_cost_range;
@@ -41,6 +46,8 @@ typedef struct wf_mover {
     uint8_t directions[WF_MAX_DIRECTIONS]; /* by rank */
     uint8_t opposites[WF_LINKED + 1];      /* by rank, that of the way back */
     bool bridges;                          /* a step rule may lead onto impassable terrain */
+    int32_t longest_leap;                  /* in steps; 1 if there is none */
+    uint32_t leap_cells;                   /* how many the leaps look at, beside their starts */
     /* For each cell of the footprint, a bit for each side that it shares with another. */
     uint8_t inner_sides[WF_MAX_FOOTPRINT];
 

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/grid/symmetry.h"
+
 /* Makes room for one more kind, so that adding it cannot fail. */
 static wf_status reserve_kind(wf_allocator *allocator, wf_rules *rules) {
     WF_TRY(WF_RESERVE(allocator, &rules->points, rules->points.count + 1));
@@ -38,6 +40,8 @@ void wf_rules_free(wf_rules *rules) {
     wf_free(rules->edges.items);
     wf_free(rules->values.items);
     wf_free(rules->links.items);
+    wf_free(rules->leaps.items);
+    wf_free(rules->over.items);
     wf_free(rules->no_stop.items);
     wf_free(rules->footprint.items);
 }
@@ -81,6 +85,26 @@ wf_status wf_rules_cover(wf_allocator *allocator, wf_rules *rules, wf_cell cell)
     wf_cell *cells = rules->footprint.items;
     memmove(cells + at + 1, cells + at, (count - at) * sizeof cell);
     cells[at] = cell;
+    return WF_OK;
+}
+
+wf_status wf_rules_add_leap(wf_allocator *allocator, wf_rules *rules, wf_grid grid, wf_leap leap,
+                            bool symmetric) {
+    wf_cell images[2 * 6];
+    for (int n = 0; n < (symmetric ? 2 * wf_side_count(grid) : 1); n++) {
+        images[n] = wf_rotate(grid, n % 2 ? wf_reflect(grid, leap.by, 0) : leap.by, n / 2);
+        bool is_new = true;
+        for (int earlier = 0; earlier < n; earlier++) {
+            is_new &= !wf_cell_equal(images[earlier], images[n]);
+        }
+        for (int32_t times = 1; is_new && times <= WF_MAX(leap.slide, 1); times++) {
+            wf_leap added = leap;
+            added.by = (wf_cell){times * images[n].x, times * images[n].y};
+            added.slide = leap.slide ? times : 0;
+            WF_TRY(rules->leaps.count < WF_MAX_LEAPS ? WF_PUSH(allocator, &rules->leaps, added)
+                                                     : WF_TOO_LARGE);
+        }
+    }
     return WF_OK;
 }
 
@@ -142,11 +166,27 @@ static wf_status describe_step_rule(wf_allocator *allocator, const wf_step_rule 
     return append(allocator, out, parts, sizeof parts);
 }
 
+static wf_status describe_leaps(wf_allocator *allocator, const wf_rules *rules, wf_bytes *out) {
+    for (size_t n = 0; n < rules->leaps.count; n++) {
+        const wf_leap *leap = &rules->leaps.items[n];
+        const double parts[] = {leap->by.x, leap->by.y,       leap->slide,
+                                leap->cost, leap->over.first, leap->over.count};
+        WF_TRY(append(allocator, out, parts, sizeof parts));
+    }
+    for (size_t n = 0; n < rules->over.count; n++) {
+        wf_text name = wf_names_text(&rules->terrains, rules->over.items[n]);
+        WF_TRY(append(allocator, out, name.bytes, name.length));
+    }
+    return WF_OK;
+}
+
 wf_status wf_rules_describe(wf_allocator *allocator, const wf_rules *rules, wf_bytes *out) {
     const wf_climb *climb = &rules->climb;
     const double factors[] = {rules->diagonal, climb->cost};
     const int64_t settings[] = {rules->corners,
                                 rules->has_step_function,
+                                rules->never_walks,
+                                (int64_t)rules->leaps.count,
                                 climb->layer.name,
                                 climb->up,
                                 climb->down,
@@ -174,5 +214,6 @@ wf_status wf_rules_describe(wf_allocator *allocator, const wf_rules *rules, wf_b
     for (size_t n = 0; n < rules->steps.count; n++) {
         WF_TRY(describe_step_rule(allocator, &rules->steps.items[n], out));
     }
+    WF_TRY(describe_leaps(allocator, rules, out));
     return rules->steps.count > 0 ? describe_matches(allocator, rules, out) : WF_OK;
 }

@@ -6,7 +6,9 @@
 
 #define WF_MAX_STEP_RULES 1024
 #define WF_MAX_FOOTPRINT 256
-#define WF_MAX_VALUES 256 /* in one list */
+#define WF_MAX_LEAPS 255      /* each image and each length of a slide counts */
+#define WF_MAX_LEAP_LENGTH 64 /* of a component of `by` */
+#define WF_MAX_VALUES 256     /* in one list */
 
 /* Points for entering a terrain: one of these, or a number above 0. */
 #define WF_IMPASSABLE 0.0
@@ -59,7 +61,7 @@ typedef struct wf_mention {
     const void *block; /* in the mover's map; NULL while the map has none */
 } wf_mention;
 
-/* A list that lies in the rules' `edges` or `values`. */
+/* A list that lies in the rules' `edges`, `values` or `over`. */
 typedef struct wf_slice {
     uint32_t first, count;
 } wf_slice;
@@ -92,6 +94,14 @@ typedef struct wf_climb {
     double cost;
 } wf_climb;
 
+typedef struct wf_leap {
+    wf_cell by;     /* the whole way */
+    int32_t slide;  /* it is so many equal parts, between which the unit must fit; or 0 */
+    uint32_t entry; /* its position in the game's list */
+    double cost;    /* or WF_UNPRICED, for the terrain's */
+    wf_slice over;  /* the kinds that the cells between may have; empty if any will do */
+} wf_leap;
+
 /* A *kind* is a terrain's number in `terrains`, or 0 for all that the rules do not name. */
 typedef struct wf_rules {
     wf_names terrains, overlays;
@@ -113,6 +123,9 @@ typedef struct wf_rules {
     wf_slice walls;
     wf_climb climb;
     WF_VECTOR(wf_mention) links;
+    WF_VECTOR(wf_leap) leaps;
+    wf_indices over; /* kinds */
+    bool never_walks;
     wf_zoc zoc;
     wf_cost zoc_cost;
     wf_indices no_stop; /* kinds, tidy */
@@ -135,6 +148,11 @@ wf_status wf_rules_mention(wf_allocator *allocator, wf_rules *rules, wf_text nam
 
 /* Adds a cell to the footprint, unless it is there. WF_TOO_LARGE past WF_MAX_FOOTPRINT. */
 wf_status wf_rules_cover(wf_allocator *allocator, wf_rules *rules, wf_cell cell);
+
+/* Adds a leap by the vector of `leap`, and by each multiple up to its `slide`; or the same for each
+ * rotation and mirror image. WF_TOO_LARGE past WF_MAX_LEAPS. */
+wf_status wf_rules_add_leap(wf_allocator *allocator, wf_rules *rules, wf_grid grid, wf_leap leap,
+                            bool symmetric);
 
 /* Writes bytes that are the same for two sets of rules only if, given the same points for each
  * terrain, they judge every step alike. */

@@ -100,6 +100,7 @@ void wf_graph_leave(wf_mover *mover) {
         graph->free_preparation(graph->preparation);
     }
     wf_pages_free(&graph->nodes);
+    wf_pages_free(&graph->leaps);
     wf_free(graph->changes.items);
     wf_free(graph->rules.items);
     wf_free(graph->points.items);

@@ -35,6 +35,12 @@ static wf_status step_between(wf_query *query, wf_index from, wf_index to, wf_co
                          allowance, best));
         }
     }
+    for (uint32_t n = 0; n < mover->rules.leaps.count && from != to; n++) {
+        if (wf_index_beside(frame, from, mover->rules.leaps.items[n].by) == to) {
+            wf_step leap = {.from = from, .to = to, .direction = WF_LEAPING, .link = n};
+            WF_TRY(weigh(query, leap, allowance, best));
+        }
+    }
     wf_arc link = {.there = to, .link = UINT8_MAX};
     link.there--; /* so that it starts at `to`, or at the first if that is 0 */
     while (wf_next_link(mover, from, WF_LEAVING, &link) && link.there == to) {
@@ -53,7 +59,7 @@ wf_status wf_drawing_step(wf_query *query, wf_drawing drawing, size_t n, wf_cost
         return step_between(query, from, to, allowance, step);
     }
     wf_cell vector = wf_frame_delta(frame, drawing.cells[n - 1], drawing.cells[n]);
-    bool adjacent = wf_open_steps(query->mover, vector) == 1;
+    bool adjacent = wf_open_steps(query->mover, vector) == 1 && !query->mover->rules.never_walks;
     *step = (wf_step){.from = from, .to = to, .forbidden = adjacent ? WF_BY_BORDER : WF_BY_GAP};
     return WF_OK;
 }

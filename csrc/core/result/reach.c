@@ -84,7 +84,7 @@ bool wf_reach_can_stop(const wf_reach *reach, uint32_t position) {
 /* The cell from which a label says that its route came. */
 static wf_index cell_before(const wf_reach *reach, wf_index index, wf_cost label, bool may_end) {
     const wf_frame *frame = &reach->set.frame;
-    if ((label & WF_NO_RANK) != WF_LINKED) {
+    if ((label & WF_NO_RANK) < WF_LEAPING) {
         return wf_frame_step(frame, wf_index_spot(frame, index),
                              reach->directions[label & WF_NO_RANK]);
     }
@@ -92,7 +92,7 @@ static wf_index cell_before(const wf_reach *reach, wf_index index, wf_cost label
     wf_index first = WF_NOWHERE;
     for (const wf_kept_step *link = NULL;
          (link = wf_next_kept(&reach->set, reach->links, position, link));) {
-        if (link->cost == label >> WF_RANK_BITS && (may_end || !link->ends)) {
+        if ((link->cost << WF_RANK_BITS | link->rank) == label && (may_end || !link->ends)) {
             first = WF_MIN(first, link->there);
         }
     }

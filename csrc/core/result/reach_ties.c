@@ -83,6 +83,28 @@ static wf_status take_step(void *context, wf_index from, int rank, wf_arc *out) 
     return WF_OK;
 }
 
+/* Appends the leaps or the links by which best routes come to a cell, by tile. */
+static wf_status list_kept(const target *self, wf_index cell, wf_cost time, int rank,
+                           wf_arrivals *out) {
+    const wf_reach *reach = self->reach;
+    bool may_end = self->may_end && time == self->total;
+    size_t first = out->count;
+    uint32_t position = wf_cell_set_find(&reach->set, cell);
+    for (const wf_kept_step *kept = NULL;
+         (kept = wf_next_kept(&reach->set, reach->links, position, kept));) {
+        if (kept->rank == rank && kept->cost == time && (may_end || !kept->ends)) {
+            wf_cost before =
+                wf_reach_passing_cost(reach, wf_cell_set_find(&reach->set, kept->there));
+            wf_arrival arrival = {kept->there, rank, before, time - before};
+            WF_TRY(WF_PUSH(self->allocator, out, arrival));
+        }
+    }
+    if (out->count > first + 1) {
+        qsort(out->items + first, out->count - first, sizeof(wf_arrival), wf_compare_indices);
+    }
+    return WF_OK;
+}
+
 static wf_status list_arrivals(void *context, wf_index cell, wf_cost time, wf_arrivals *out) {
     const target *self = context;
     const wf_reach *reach = self->reach;
@@ -97,21 +119,8 @@ static wf_status list_arrivals(void *context, wf_index cell, wf_cost time, wf_ar
             WF_TRY(WF_PUSH(self->allocator, out, (wf_arrival){from, rank, time - cost, cost}));
         }
     }
-    size_t first = out->count;
-    uint32_t position = wf_cell_set_find(&reach->set, cell);
-    for (const wf_kept_step *link = NULL;
-         (link = wf_next_kept(&reach->set, reach->links, position, link));) {
-        if (link->cost == time && (may_end || !link->ends)) {
-            wf_cost before =
-                wf_reach_passing_cost(reach, wf_cell_set_find(&reach->set, link->there));
-            wf_arrival arrival = {link->there, WF_LINKED, before, time - before};
-            WF_TRY(WF_PUSH(self->allocator, out, arrival));
-        }
-    }
-    if (out->count > first + 1) {
-        qsort(out->items + first, out->count - first, sizeof(wf_arrival), wf_compare_indices);
-    }
-    return WF_OK;
+    WF_TRY(list_kept(self, cell, time, WF_LEAPING, out));
+    return list_kept(self, cell, time, WF_LINKED, out);
 }
 
 static wf_status write_route(const target *self, const wf_arrivals *steps, wf_index to,

@@ -24,10 +24,10 @@ static wf_status weigh_route(wf_query *query, wf_drawing drawing, stop *stops, w
         wf_step step;
         WF_TRY(wf_drawing_step(query, drawing, n, WF_MAX_STEP_COST, &step));
         *halt = wf_halt_before(&step, WF_MAX_STEP_COST);
-        bool diagonal = wf_is_diagonal(mover->map->frame.grid, step.direction);
+        bool diagonal = wf_goes_diagonally(mover, step.direction);
         double effort = (double)step.cost * (diagonal ? sqrt(2) / mover->rules.diagonal : 1);
-        stops[n] =
-            (stop){step.to, stops[n - 1].effort + effort, step.ends || step.direction == WF_LINKED};
+        stops[n] = (stop){step.to, stops[n - 1].effort + effort,
+                          step.ends || step.direction >= WF_LEAPING};
     }
     return WF_OK;
 }

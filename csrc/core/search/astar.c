@@ -149,7 +149,7 @@ WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index c
             gains + (time < wf_cost_at(&query->costs, is.flat, cell + (wf_index)strides[rank]));
     }
     gains &= is.turns ? wf_allowed_steps(node) : gains;
-    if ((node->flags & (WF_STANDS | WF_HAS_LINKS | WF_HAS_ASKS)) != WF_STANDS) {
+    if ((node->flags & (WF_STANDS | WF_HAS_OTHER_ARCS | WF_HAS_ASKS)) != WF_STANDS) {
         return take_slowly(search, entry, cell, gains);
     }
     for (; gains; gains &= gains - 1) {
@@ -435,7 +435,7 @@ static wf_status set_out(wf_astar *search, wf_request request) {
     bool guesses = !search->pauses && !request.in_turns && !query->around.function.call &&
                    request.ties != WF_TIES_BENDS;
     search->next_guess = guesses ? 0 : INT64_MAX;
-    search->shift = wf_highest_bit((uint64_t)WF_MIN(least[0], least[1])) - 3;
+    search->shift = wf_highest_bit((uint64_t)WF_MAX(WF_MIN(least[0], least[1]), 8)) - 3;
     search->ends.count = search->open.count = 0;
     search->best = WF_COST_INFINITE;
     search->best_distance = request.partial ? INT32_MAX : request.near;

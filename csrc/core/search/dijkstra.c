@@ -105,8 +105,9 @@ static wf_status offer_reach(wf_flood *self, wf_index from, wf_arc arc, uint32_t
     wf_cost label = cost << WF_RANK_BITS | rank;
     wf_cost known = wf_cost_at(self->costs, false, place);
     bool ends = (arc.ends && !(marks & self->ending_marks)) || cost > self->highest;
-    if (rank == WF_LINKED) {
-        WF_TRY(keep(self, &self->steps, (wf_kept_step){cost, arc.there, from, WF_LINKED, ends, 0}));
+    if (rank >= WF_LEAPING) {
+        WF_TRY(keep(self, &self->steps,
+                    (wf_kept_step){cost, arc.there, from, (uint8_t)rank, ends, 0}));
     }
     wf_set_cost(self->costs, false, place, ends ? known : WF_MIN(label, known));
     if (ends) {
@@ -122,7 +123,7 @@ static wf_status offer_field(wf_flood *self, wf_entry to, wf_arc arc, uint32_t p
     wf_query *query = self->query;
     wf_cost cost = to.cost + arc.cost;
     int rank = query->mover->opposites[arc.rank];
-    if (rank == WF_LINKED || arc.ask ? arc.cost > 0 : arc.cost == 0) {
+    if (rank >= WF_LEAPING || arc.ask ? arc.cost > 0 : arc.cost == 0) {
         WF_TRY(keep(self, &self->steps,
                     (wf_kept_step){arc.cost, arc.there, to.node, (uint8_t)rank, false, 0}));
     }
@@ -229,7 +230,8 @@ WF_INLINE bool expand_quickly(const wf_flood *self, mode is, wf_entry entry, low
     const wf_node *node = wf_node_at(mover, !is.windowed, entry.node);
     const int32_t *strides = key->strides[node->shape];
     const int32_t *moves = is.windowed ? self->window_strides[node->shape & 1] : strides;
-    unsigned unusual = is.backward ? WF_HAS_LINKS : WF_HAS_LINKS | WF_HAS_ASKS | WF_HAS_ENDINGS;
+    unsigned unusual =
+        is.backward ? WF_HAS_OTHER_ARCS : WF_HAS_OTHER_ARCS | WF_HAS_ASKS | WF_HAS_ENDINGS;
     if ((node->flags & (unusual | WF_STANDS)) != WF_STANDS || (entry.tag & self->slow_marks) ||
         (is.windowed && !(self->window_shapes >> node->shape & 1))) {
         return false;

@@ -32,7 +32,7 @@ typedef struct wf_flood {
     wf_pages *costs; /* the query's, or the window */
     wf_cost base;    /* what a field's costs are counted from */
 
-    /* A reach keeps the links that it took. A field keeps the arcs whose cost only the
+    /* A reach keeps the leaps and links that it took. A field keeps the arcs whose cost only the
      * judge knows, and with a cost of 0 the steps that something around forbids. */
     wf_kept_steps steps;
     /* A reach's steps that end the move, each with its label as `cost`. The costs of the cells are

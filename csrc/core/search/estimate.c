@@ -13,9 +13,13 @@ static wf_cost straight_bound(const wf_mover *mover) {
     return WF_MIN(least[0], least[1]);
 }
 
-wf_cost wf_line_stride(const wf_mover *mover) {
+static wf_cost diagonal_bound(const wf_mover *mover) {
     wf_cost straight = straight_bound(mover);
     return mover->degree == 8 ? WF_MIN(mover->graph->range.least[1], 2 * straight) : straight;
+}
+
+wf_cost wf_line_stride(const wf_mover *mover) {
+    return diagonal_bound(mover) * mover->longest_leap;
 }
 
 void wf_estimate_start(wf_estimate *estimate, const wf_mover *mover, const wf_landmarks *landmarks,
@@ -25,7 +29,7 @@ void wf_estimate_start(wf_estimate *estimate, const wf_mover *mover, const wf_la
     estimate->period = period_of(estimate->frame);
     estimate->by_line = !mover->graph->has_links && wf_line_stride(mover) <= stride;
     estimate->straight = estimate->by_line ? straight_bound(mover) : 0;
-    estimate->diagonal = estimate->by_line ? wf_line_stride(mover) : 0;
+    estimate->diagonal = estimate->by_line ? diagonal_bound(mover) : 0;
     estimate->count = 0;
     estimate->lanes = NULL;
     unsigned lanes = landmarks ? landmarks->valid & ~(unsigned)WF_ISLAND_LANE : 0;

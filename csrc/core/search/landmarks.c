@@ -27,7 +27,7 @@ wf_landmarks *wf_landmarks_new(const wf_mover *mover) {
     self->potentials = (int16_t *)(self->nodes + count);
     self->count = count;
     self->wanted = WF_ALL_LANES;
-    self->unit = graph->range.least[0] / 8;
+    self->unit = WF_MAX(graph->range.least[0], WF_MIN_STEP_COST) / 8;
     self->climb_cost = mover->rules.climb.cost;
     /* Under rules, half are one-way: symmetric lanes alone expanded up to twice as many nodes. */
     self->along[WF_LEAVING] = WF_ALL_LANES & ~(graph->plain ? 0 : WF_BACKWARD_LANES);
@@ -80,7 +80,7 @@ static wf_cost height_of(const wf_landmarks *self, const wf_mover *mover, wf_ind
 static bool weigh(wf_landmarks *self, const wf_mover *mover, wf_index index) {
     wf_cost height = height_of(self, mover, index);
     wf_cost price = MOST_POTENTIAL;
-    wf_cost lengths[WF_LINKED + 1] = {FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR};
+    wf_cost lengths[WF_LINKED + 1] = {FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR};
     wf_arcs arcs = wf_arcs_of(mover, index, WF_ARRIVING);
     for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
         wf_cost length = cost_of(&arcs, arc) / self->unit;
@@ -461,7 +461,8 @@ static void spread(wf_landmarks *self, const wf_mover *mover, int64_t *effort) {
         }
         unsigned ranks = find_higher(self, mover, entry);
         ranks = leaving ? spread_along(self, mover, entry, WF_LEAVING, ranks) : ranks;
-        if (arriving && (ranks || mover->graph->has_links)) {
+        if (arriving &&
+            (ranks || (wf_node_at(mover, true, entry.node)->flags & WF_HAS_OTHER_ARCS))) {
             spread_along(self, mover, entry, WF_ARRIVING, ranks);
         }
     }

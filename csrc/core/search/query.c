@@ -45,8 +45,8 @@ wf_status wf_query_begin(wf_query *query) {
 wf_status wf_query_finish(wf_query *query, wf_status status, int64_t expanded) {
     wf_counters *counters = &query->mover->graph->counters;
     counters->expanded += (uint64_t)expanded;
-    query->workspace->work +=
-        (uint64_t)expanded + (counters->judged - query->judged) * wf_judge_work(query->mover);
+    query->workspace->work += (uint64_t)expanded * (1 + query->mover->rules.leaps.count / 8) +
+                              (counters->judged - query->judged) * wf_judge_work(query->mover);
     query->judged = counters->judged;
     /* A step function's own error comes first. */
     return wf_query_has_failed(query) && status != WF_ABORTED ? WF_NO_MEMORY : status;

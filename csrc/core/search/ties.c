@@ -97,7 +97,7 @@ WF_INLINE wf_status next_arc(const wf_ties *ties, mode is, bool start_stands, wf
     const wf_node *node = wf_node_at(query->mover, is.flat, here);
     const int32_t *strides = key->strides[node->shape];
     bool usual =
-        start_stands && !(node->flags & WF_HAS_LINKS) && wf_is_untouched(&query->around, here);
+        start_stands && !(node->flags & WF_HAS_OTHER_ARCS) && wf_is_untouched(&query->around, here);
     if (is.flat) {
         wf_prefetch_near(query, &ties->goals->estimate, here);
     }
