@@ -43,8 +43,9 @@ uint32_t wfl_cell_set_push_next(lua_State *L, const wf_cell_set *set) {
 }
 
 int wfl_return_member_path(lua_State *L, const wf_cell_set *set,
-                           wf_status (*write)(wf_allocator *allocator, const void *self,
-                                              wf_index member, wf_route *out)) {
+                           wf_status (*write)(wf_allocator *allocator, const void *context,
+                                              wf_index member, wf_route *out),
+                           const void *context) {
     wf_index index = wfl_check_index(L, 2, "cell", &set->frame);
     if (wf_cell_set_find(set, index) == WF_NOWHERE) {
         lua_pushnil(L);
@@ -52,7 +53,7 @@ int wfl_return_member_path(lua_State *L, const wf_cell_set *set,
     }
     wfl_lease *lease = wfl_borrow(L, 1);
     wf_query *scratch = wf_query_new(&lease->workspace, NULL);
-    wfl_must(L, scratch ? write(lease->workspace.allocator, set, index, &scratch->route)
+    wfl_must(L, scratch ? write(lease->workspace.allocator, context, index, &scratch->route)
                         : WF_NO_MEMORY);
     wfl_push_path(L, 1, &set->frame, &scratch->route);
     lease->workspace.work += scratch->route.cells.count;

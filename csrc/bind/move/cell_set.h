@@ -25,7 +25,8 @@ uint32_t wfl_cell_set_push_next(lua_State *L, const wf_cell_set *set);
 /* Returns from a method the Path that `write` gives for the cell at 2, or nil if it is no member.
  */
 int wfl_return_member_path(lua_State *L, const wf_cell_set *set,
-                           wf_status (*write)(wf_allocator *allocator, const void *self,
-                                              wf_index member, wf_route *out));
+                           wf_status (*write)(wf_allocator *allocator, const void *context,
+                                              wf_index member, wf_route *out),
+                           const void *context);
 
 #endif

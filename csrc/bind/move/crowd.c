@@ -3,6 +3,7 @@
 
 #include "bind/cell.h"
 #include "bind/cells.h"
+#include "bind/move/facing.h"
 #include "bind/move/kept_query.h"
 #include "bind/move/open.h"
 #include "bind/store.h"
@@ -25,6 +26,7 @@ static const wfl_type crowd_type;
 
 static int mover_crowd(lua_State *L) {
     const wfl_mover *mover = wfl_self(L, &wfl_mover_type);
+    wfl_refuse_pivot(L, &mover->core, "a crowd");
     if (mover->core.rules.footprint.count > 1) {
         wfl_fail(L, "footprint: the units of a crowd cover one cell each");
     }

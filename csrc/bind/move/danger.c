@@ -4,6 +4,7 @@
 #include "bind/map.h"
 #include "bind/move/attack.h"
 #include "bind/move/cell_set.h"
+#include "bind/move/facing.h"
 #include "bind/move/open.h"
 #include "bind/move/query.h"
 #include "bind/move/reach.h"
@@ -50,7 +51,7 @@ static wfl_words push_field(lua_State *L, int unit, int n, const char *key) {
 /* Stores the Region that unit `n` can hit in the list. */
 static const wf_region *add_unit(lua_State *L, const wf_map *map, int n) {
     static const char *const keys[] = {"mover",  "from",   "budget", "range",
-                                       "metric", "vision", NULL};
+                                       "metric", "vision", "facing", NULL};
     luaL_checkstack(L, LUA_MINSTACK, "units");
     lua_rawgeti(L, UNITS, n);
     int unit = lua_gettop(L);
@@ -73,7 +74,9 @@ static const wf_region *add_unit(lua_State *L, const wf_map *map, int n) {
     if (wfl_field(L, unit, "vision")) {
         range.vision = wfl_check_range_vision(L, -1, wfl_format("units[%d].vision", n).text, map);
     }
-    wfl_push_reach(L, mover, unit + 1, from, budget, OPTIONS, WF_TIES_ORDER);
+    int facing =
+        wfl_read_first_facing(L, unit, wfl_format("units[%d].facing", n).text, &mover->core);
+    wfl_push_reach(L, mover, unit + 1, (wfl_move){from, budget, .facing = facing}, OPTIONS);
     luaL_checkstack(L, LUA_MINSTACK, "units");
     const wf_region *region = wfl_push_attack(L, lua_gettop(L), range);
     lua_rawseti(L, REGIONS, n);

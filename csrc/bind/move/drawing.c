@@ -1,11 +1,12 @@
 /* The methods of Mover that take a drawn route: follow, smooth and explain. */
 #include "bind/cell.h"
 #include "bind/move/explain.h"
+#include "bind/move/facing.h"
 #include "bind/move/open.h"
 #include "bind/move/path.h"
 #include "bind/move/query.h"
-#include "bind/move/reach.h"
 #include "core/result/smooth.h"
+#include "core/result/turning.h"
 
 /* By wf_halt. */
 static const char *const halt_names[] = {NULL, "budget", "blocked", "stopped", "not adjacent"};
@@ -58,15 +59,22 @@ static int return_no(wfl_query *query, const char *why) {
 }
 
 static int mover_follow(lua_State *L) {
+    static const char *const keys[] = {WFL_AROUND_KEYS, "per_turn", "ties", "facing", NULL};
     wfl_query query;
     wf_halt halt = WF_NO_HALT;
-    wf_drawing drawing = open_query(L, &query, 4, wfl_move_keys);
-    wf_turn turn = wfl_read_turn(L, 4, query.mover, wfl_check_budget(L, 3, "budget"));
+    wf_drawing drawing = open_query(L, &query, 4, keys);
+    const wf_mover *mover = &query.mover->core;
+    wf_cost budget = wfl_check_budget(L, 3, "budget");
+    wf_cost per_turn = wfl_read_budget(L, 4, "per_turn", budget);
+    wf_turn turn = wf_turn_of(&mover->rules, budget, per_turn);
+    int facing = wfl_read_first_facing(L, 4, "facing", mover);
     if (!starts_on_map(&query, drawing)) {
         return return_no(&query, "off map");
     }
     wfl_query_ready(&query);
-    wfl_query_check(&query, wf_follow(query.core, drawing, turn, &halt));
+    wfl_query_check(&query, mover->facing_bits > 0
+                                ? wf_follow_turning(query.core, drawing, facing, turn, &halt)
+                                : wf_follow(query.core, drawing, turn, &halt));
     wfl_push_path(L, 1, &query.mover->core.map->frame, &query.core->route);
     wfl_query_close(&query);
     if (!halt) {
@@ -80,6 +88,7 @@ static int mover_smooth(lua_State *L) {
     wfl_query query;
     wf_halt halt = WF_NO_HALT;
     wf_drawing drawing = open_query(L, &query, 3, wfl_around_keys);
+    wfl_refuse_pivot(L, &query.mover->core, "`smooth`");
     if (!starts_on_map(&query, drawing)) {
         return return_no(&query, "off map");
     }
@@ -107,16 +116,20 @@ static void set_cell(lua_State *L, const char *key, const wf_frame *frame, wf_ce
 
 /* All steps are judged before the first table is made, which could run a finalizer. */
 static int mover_explain(lua_State *L) {
+    static const char *const keys[] = {WFL_AROUND_KEYS, "facing", NULL};
     wfl_query query;
-    wf_drawing drawing = open_query(L, &query, 3, wfl_around_keys);
+    wf_drawing drawing = open_query(L, &query, 3, keys);
     const wf_mover *mover = &query.mover->core;
-    wfl_finding *findings = lua_newuserdata(L, drawing.count * sizeof *findings);
+    int facing = wfl_read_first_facing(L, 3, "facing", mover);
+    wf_step *steps = lua_newuserdata(L, drawing.count * sizeof *steps);
     wfl_query_ready(&query);
     wfl_query_check(&query, wf_drawing_mark(query.core, drawing));
-    for (size_t n = 1; n < drawing.count; n++) {
-        wf_step step;
-        wfl_query_check(&query, wf_drawing_step(query.core, drawing, n, WF_MAX_STEP_COST, &step));
-        findings[n] = wfl_note_step(mover, &step);
+    if (mover->facing_bits > 0) {
+        wfl_query_check(&query, wf_judge_turning(query.core, drawing, facing, steps));
+    }
+    for (size_t n = 1; n < drawing.count && mover->facing_bits == 0; n++) {
+        wfl_query_check(&query,
+                        wf_drawing_step(query.core, drawing, n, WF_MAX_STEP_COST, &steps[n]));
     }
     wfl_query_close(&query);
     wfl_new_list(L, drawing.count - 1, "route");
@@ -124,7 +137,7 @@ static int mover_explain(lua_State *L) {
         lua_createtable(L, 0, 6);
         set_cell(L, "from", &mover->map->frame, drawing.cells[n - 1]);
         set_cell(L, "to", &mover->map->frame, drawing.cells[n]);
-        wfl_explain_step(L, mover, &findings[n]);
+        wfl_explain_step(L, mover, &steps[n]);
         lua_rawseti(L, -2, (int)n);
     }
     return 1;

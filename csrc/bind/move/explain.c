@@ -2,22 +2,16 @@
 
 #include "bind/move/rules.h"
 
-/* The most keys that price one step: the base, add, diagonal or leap, climb, step, extra_cost and
- * zoc_cost.
- */
+/* The most keys that price one step: the base, add, diagonal or leap, climb, step, the two of
+ * pivot, extra_cost and zoc_cost. */
 enum {
-    MOST_KEYS = 7
+    MOST_KEYS = 9
 };
 
 typedef struct key_list {
     wfl_words items[MOST_KEYS];
     int count;
 } key_list;
-
-wfl_finding wfl_note_step(const wf_mover *mover, const wf_step *step) {
-    bool priced = !step->forbidden || step->forbidden == WF_BY_TERRAIN;
-    return (wfl_finding){*step, priced ? wf_price_at(mover, step->price.entered)->kind : 0};
-}
 
 static wfl_words terrain_key(const wf_rules *rules, uint32_t kind) {
     if (rules->points.items[kind] < 0) {
@@ -32,7 +26,7 @@ static wfl_words cause_key(const wf_rules *rules, wf_cause cause, uint32_t rule,
         [WF_BY_CORNERS] = "corners",  [WF_BY_RISE] = "climb.up",  [WF_BY_DROP] = "climb.down",
         [WF_BY_ENEMY] = "enemies",    [WF_BY_BLOCK] = "blocked",  [WF_BY_ZONE] = "zoc",
         [WF_BY_DRAIN] = "drain_on",   [WF_BY_FUNCTION] = "step",  [WF_BY_WALL] = "walls",
-        [WF_BY_SOLID] = "solid",      [WF_BY_ALLY] = "allies",
+        [WF_BY_SOLID] = "solid",      [WF_BY_PIVOT] = "pivot",    [WF_BY_ALLY] = "allies",
     };
     if (cause == WF_BY_TERRAIN) {
         return terrain_key(rules, kind);
@@ -46,9 +40,8 @@ static void add_key(key_list *keys, bool applies, wfl_words key) {
     }
 }
 
-static key_list price_keys(const wf_mover *mover, const wfl_finding *finding) {
+static key_list price_keys(const wf_mover *mover, const wf_step *step) {
     const wf_rules *rules = &mover->rules;
-    const wf_step *step = &finding->step;
     key_list keys = {.count = 0};
     if (step->forbidden) {
         return keys;
@@ -61,12 +54,14 @@ static key_list price_keys(const wf_mover *mover, const wfl_finding *finding) {
             step->direction == WF_LEAPING ? &rules->leaps.items[step->link] : NULL;
         add_key(&keys, leap, wfl_format("leaps[%u]", leap ? leap->entry + 1 : 0));
         add_key(&keys, (!n || rules->steps.items[n - 1].cost == 0) && (!leap || leap->cost < 0),
-                terrain_key(rules, finding->kind));
+                terrain_key(rules, step->price.kind));
         add_key(&keys, n > 0, wfl_format("steps[%u]", n));
         add_key(&keys, wf_goes_diagonally(mover, step->direction), wfl_format("diagonal"));
         add_key(&keys, step->price.climbs, wfl_format("climb.cost"));
         add_key(&keys, step->by_function, wfl_format("step"));
     }
+    add_key(&keys, wf_gait_of(step) == WF_BACKWARD, wfl_format("pivot.back"));
+    add_key(&keys, step->by_turning || wf_gait_of(step) >= WF_CLOCKWISE, wfl_format("pivot.cost"));
     add_key(&keys, step->by_extra, wfl_format("extra_cost"));
     add_key(&keys, step->by_zone, wfl_format("zoc_cost"));
     return keys;
@@ -89,9 +84,8 @@ static wfl_words show_cost(wf_cost cost) {
                 : wfl_format("%d", thousandths / 1000);
 }
 
-void wfl_explain_step(lua_State *L, const wf_mover *mover, const wfl_finding *finding) {
-    const wf_step *step = &finding->step;
-    key_list keys = price_keys(mover, finding);
+void wfl_explain_step(lua_State *L, const wf_mover *mover, const wf_step *step) {
+    key_list keys = price_keys(mover, step);
     wfl_words joined = {""};
     lua_createtable(L, keys.count, 0);
     for (int i = 0; i < keys.count; i++) {
@@ -104,7 +98,7 @@ void wfl_explain_step(lua_State *L, const wf_mover *mover, const wfl_finding *fi
         const wf_rules *rules = &mover->rules;
         wfl_words key = step->forbidden == WF_BY_OVER
                             ? wfl_format("leaps[%u].over", rules->leaps.items[step->link].entry + 1)
-                            : cause_key(rules, step->forbidden, step->price.rule, finding->kind);
+                            : cause_key(rules, step->forbidden, step->price.rule, step->price.kind);
         set_text(L, "forbidden_by", key);
         set_text(L, "text", wfl_format("forbidden (%s)", key.text));
         return;

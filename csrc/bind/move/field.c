@@ -5,6 +5,7 @@
 #include "bind/map.h"
 #include "bind/move/attack.h"
 #include "bind/move/cell_set.h"
+#include "bind/move/facing.h"
 #include "bind/move/live_field.h"
 #include "bind/move/open.h"
 #include "bind/move/path.h"
@@ -93,6 +94,7 @@ void wfl_apply_near(lua_State *L, wf_query *query, const wf_request *near) {
 
 static int mover_field(lua_State *L) {
     wfl_mover *mover = wfl_self(L, &wfl_mover_type);
+    wfl_refuse_pivot(L, &mover->core, "a field");
     lua_settop(L, OPTIONS);
     bool live = lua_istable(L, OPTIONS) && wfl_field(L, OPTIONS, "live") &&
                 wfl_check_boolean(L, -1, "live");
@@ -115,6 +117,7 @@ static int mover_flee(lua_State *L) {
     wfl_mover *mover = wfl_self(L, &wfl_mover_type);
     wfl_query query;
     double factor = 1.2;
+    wfl_refuse_pivot(L, &mover->core, "a field");
     lua_settop(L, OPTIONS);
     wfl_query_open(L, &query, mover, 1, OPTIONS, keys);
     read_goals(L, "threats", query.core);

@@ -1,5 +1,6 @@
 #include "bind/move/path.h"
 
+#include "bind/cell.h"
 #include "bind/indexing.h"
 #include "bind/map.h"
 #include "bind/move/open.h"
@@ -75,6 +76,19 @@ static int path_cells(lua_State *L) {
     return 1;
 }
 
+static int path_facing(lua_State *L) {
+    const wf_path *path = wfl_self(L, &wfl_path_type);
+    int32_t last = (int32_t)path->count;
+    int32_t n = lua_isnoneornil(L, 2) ? last : wfl_check_integer(L, 2, "i", 1, last) - 1;
+    if (path->has_facings) {
+        wf_grid grid = path->frame.grid;
+        wfl_push_cell(L, grid, wf_direction_vector(grid, wf_path_facings(path)[n]));
+    } else {
+        lua_pushnil(L);
+    }
+    return 1;
+}
+
 static int path_next(lua_State *L) {
     const wf_path *path = wfl_self(L, &wfl_path_type);
     uint32_t n = lua_isnoneornil(L, 2) ? 0 : (uint32_t)wfl_check_integer(L, 2, "i", 0, INT32_MAX);
@@ -110,7 +124,8 @@ static void each_cell(lua_State *L, const void *self, wfl_visitor *visitor) {
     }
 }
 
-static const luaL_Reg methods[] = {{"has", path_has}, {"cells", path_cells}, {NULL, NULL}};
+static const luaL_Reg methods[] = {
+    {"has", path_has}, {"cells", path_cells}, {"facing", path_facing}, {NULL, NULL}};
 static const luaL_Reg metamethods[] = {{"__len", path_len}, {NULL, NULL}};
 
 const wfl_type wfl_path_type = {

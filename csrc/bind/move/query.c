@@ -181,15 +181,12 @@ void wfl_query_ready(wfl_query *query) {
 _Noreturn static void fail_refused(lua_State *L, const wf_frame *frame, wf_refusal refusal) {
     wfl_words from = wfl_describe_cell(frame->grid, wf_index_cell(frame, refusal.from));
     wfl_words to = wfl_describe_cell(frame->grid, wf_index_cell(frame, refusal.to));
-    if (refusal.by_extra && refusal.points < 0) {
+    if (refusal.by == WF_EXTRA_COST && refusal.points < 0) {
         wfl_fail(L, "extra_cost: expected 0 or more on %s, got %.14g", to.text, refusal.points);
     }
-    wfl_words place = wfl_format("%s", refusal.by_extra ? "extra_cost" : "climb.cost");
-    if (refusal.by_zone) {
-        place = wfl_format("zoc_cost");
-    } else if (refusal.rule) {
-        place = wfl_format("steps[%u].add", refusal.rule);
-    }
+    static const char *const keys[] = {"climb.cost", "extra_cost", "zoc_cost", "pivot"};
+    wfl_words place = refusal.rule ? wfl_format("steps[%u].add", refusal.rule)
+                                   : wfl_format("%s", keys[refusal.by]);
     wfl_fail(L, "%s: the step from %s to %s would cost %.14g, which is not from 0.001 to 10000",
              place.text, from.text, to.text, refusal.points);
 }

@@ -4,6 +4,7 @@
 #include "bind/map.h"
 #include "bind/move/attack.h"
 #include "bind/move/cell_set.h"
+#include "bind/move/facing.h"
 #include "bind/move/open.h"
 #include "bind/move/query.h"
 #include "bind/region.h"
@@ -11,29 +12,48 @@
 #include "bind/store.h"
 #include "core/result/reach_ties.h"
 
-const char *const wfl_move_keys[] = {WFL_AROUND_KEYS, "per_turn", "ties", NULL};
-
-wf_turn wfl_read_turn(lua_State *L, int options, const wfl_mover *mover, wf_cost budget) {
-    return wf_turn_of(&mover->core.rules, budget, wfl_read_budget(L, options, "per_turn", budget));
+static wf_reach *push_labels(lua_State *L, wfl_query *query, wfl_move move, const wf_turn *turn) {
+    wf_flood *flood = NULL;
+    wfl_query_check(query, wf_flood_reach(query->core, move.from, turn, &flood));
+    wfl_query_check(query, wf_around_mark_no_stop(&query->core->around, &query->core->words));
+    wf_reach plan = wf_reach_plan(flood, turn);
+    wfl_query_check(query, wf_reach_plan_ties(flood, move.ties, &plan));
+    wf_reach *reach = wfl_new_cell_set(L, &wfl_reach_type, &plan.set, query->mover_at);
+    wf_reach_fill(reach, &plan, flood);
+    wf_reach_fill_ties(reach, flood);
+    wf_flood_end(flood);
+    return reach;
 }
 
-const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_index from,
-                               wf_cost budget, int options, wf_tie_rule ties) {
+static wf_reach *push_states(lua_State *L, wfl_query *query, wfl_move move,
+                             const wf_turn turns[2]) {
+    wf_states *states = NULL;
+    wf_index from = wf_node_of(&query->mover->core, move.from, move.facing);
+    wfl_query_check(query,
+                    wf_flood_states(query->core, from, turns, 1 + move.later_turns, &states));
+    wfl_query_check(query, wf_around_mark_no_stop(&query->core->around, &query->core->words));
+    wf_reach plan = wf_reach_plan_states(states, turns);
+    wf_reach *reach = wfl_new_cell_set(L, &wfl_reach_type, &plan.set, query->mover_at);
+    wf_reach_fill_states(reach, &plan, states);
+    wf_states_end(states);
+    return reach;
+}
+
+const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wfl_move move,
+                               int options) {
+    static const char *const keys[] = {WFL_AROUND_KEYS, "per_turn", "ties",
+                                       "facing",        "turns",    NULL};
     wfl_query query;
-    wfl_query_open(L, &query, mover, mover_at, options, wfl_move_keys);
-    wf_turn turn = wfl_read_turn(L, options, mover, budget);
+    wfl_query_open(L, &query, mover, mover_at, options, keys);
+    wf_cost per_turn = wfl_read_budget(L, options, "per_turn", move.budget);
     wfl_query_ready(&query);
+    const wf_turn turns[] = {wf_turn_of(&mover->core.rules, move.budget, per_turn),
+                             wf_turn_of(&mover->core.rules, per_turn, per_turn)};
     wf_reach *reach = NULL;
-    if (from != WF_NOWHERE) {
-        wf_flood *flood = NULL;
-        wfl_query_check(&query, wf_flood_reach(query.core, from, &turn, &flood));
-        wfl_query_check(&query, wf_around_mark_no_stop(&query.core->around, &query.core->words));
-        wf_reach plan = wf_reach_plan(flood, &turn);
-        wfl_query_check(&query, wf_reach_plan_ties(flood, ties, &plan));
-        reach = wfl_new_cell_set(L, &wfl_reach_type, &plan.set, mover_at);
-        wf_reach_fill(reach, &plan, flood);
-        wf_reach_fill_ties(reach, flood);
-        wf_flood_end(flood);
+    if (move.from != WF_NOWHERE) {
+        reach = move.later_turns > 0 || mover->core.facing_bits > 0
+                    ? push_states(L, &query, move, turns)
+                    : push_labels(L, &query, move, turns);
     }
     wfl_query_close(&query);
     return reach;
@@ -41,18 +61,39 @@ const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_
 
 static int mover_reach(lua_State *L) {
     wfl_mover *mover = wfl_self(L, &wfl_mover_type);
-    wf_index from = wfl_check_index(L, 2, "from", &mover->core.map->frame);
-    wf_cost budget = wfl_check_budget(L, 3, "budget");
+    wfl_move move = {.from = wfl_check_index(L, 2, "from", &mover->core.map->frame)};
+    move.budget = wfl_check_budget(L, 3, "budget");
     lua_settop(L, 4);
-    wf_tie_rule ties = wfl_read_ties(L, 4, &mover->core.rules);
-    return wfl_push_reach(L, mover, 1, from, budget, 4, ties) ? 1 : wfl_no(L, "off map");
+    move.ties = wfl_read_ties(L, 4, &mover->core.rules);
+    move.facing = wfl_read_first_facing(L, 4, "facing", &mover->core);
+    if (wfl_field(L, 4, "turns")) {
+        move.later_turns = wfl_check_integer(L, -1, "turns", 1, INT32_MAX) - 1;
+        lua_pop(L, 1);
+    }
+    return wfl_push_reach(L, mover, 1, move, 4) ? 1 : wfl_no(L, "off map");
 }
 
-static int return_points(lua_State *L, wf_cost (*points)(const wf_reach *, uint32_t)) {
+/* A cell's route. Only a reach with facings reads a third argument. */
+typedef struct target {
+    const wf_reach *reach;
+    int facing;
+    wf_reach_end end;
+} target;
+
+static target check_target(lua_State *L) {
     const wf_reach *reach = wfl_self(L, &wfl_reach_type);
     uint32_t position = wfl_cell_set_position(L, &reach->set);
-    if (position != WF_NOWHERE) {
-        wfl_push_cost(L, points(reach, position));
+    int facing = reach->facing_bits > 0
+                     ? wfl_check_facing(L, 3, "facing", reach->set.frame.grid, reach->facing_count)
+                     : -1;
+    return (target){reach, facing,
+                    position == WF_NOWHERE ? (wf_reach_end){0}
+                                           : wf_reach_end_at(reach, position, facing)};
+}
+
+static int return_points(lua_State *L, bool is_in_reach, wf_cost points) {
+    if (is_in_reach) {
+        wfl_push_cost(L, points);
     } else {
         lua_pushnil(L);
     }
@@ -60,11 +101,23 @@ static int return_points(lua_State *L, wf_cost (*points)(const wf_reach *, uint3
 }
 
 static int reach_cost(lua_State *L) {
-    return return_points(L, wf_reach_cost);
+    wf_reach_end end = check_target(L).end;
+    return return_points(L, end.turn > 0, end.cost);
 }
 
 static int reach_left(lua_State *L) {
-    return return_points(L, wf_reach_left);
+    wf_reach_end end = check_target(L).end;
+    return return_points(L, end.turn > 0, end.left);
+}
+
+static int reach_turn(lua_State *L) {
+    wf_reach_end end = check_target(L).end;
+    if (end.turn > 0) {
+        wfl_push_integer(L, end.turn);
+    } else {
+        lua_pushnil(L);
+    }
+    return 1;
 }
 
 static int reach_can_stop(lua_State *L) {
@@ -74,17 +127,22 @@ static int reach_can_stop(lua_State *L) {
     return 1;
 }
 
-static wf_status write_route(wf_allocator *allocator, const void *reach, wf_index to,
+static wf_status write_route(wf_allocator *allocator, const void *context, wf_index to,
                              wf_route *out) {
-    return wf_reach_tied_route(allocator, reach, to, out);
+    const target *self = context;
+    return wf_reach_tied_route(allocator, self->reach, to, self->facing, out);
 }
 
 static int reach_path(lua_State *L) {
-    const wf_reach *reach = wfl_self(L, &wfl_reach_type);
-    if (reach->ties == WF_TIES_BENDS) {
-        wfl_charge(L, reach->set.count / 4);
+    target self = check_target(L);
+    if (self.end.turn == 0) {
+        lua_pushnil(L);
+        return 1;
     }
-    return wfl_return_member_path(L, &reach->set, write_route);
+    if (self.reach->ties == WF_TIES_BENDS) {
+        wfl_charge(L, self.reach->set.count / 4);
+    }
+    return wfl_return_member_path(L, &self.reach->set, write_route, &self);
 }
 
 const wf_region *wfl_push_stops(lua_State *L, int at, bool covered) {
@@ -127,6 +185,7 @@ static wfl_words describe(const void *self) {
 static const luaL_Reg methods[] = {
     {"cost", reach_cost},
     {"left", reach_left},
+    {"turn", reach_turn},
     {"can_stop", reach_can_stop},
     {"path", reach_path},
     {"stops", reach_stops},

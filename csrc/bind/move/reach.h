@@ -7,16 +7,18 @@
 
 extern const wfl_type wfl_reach_type;
 
-/* The keys of the options of `reach` and `follow`. */
-extern const char *const wfl_move_keys[];
-
-/* The turn of a move with this budget and these options. */
-wf_turn wfl_read_turn(lua_State *L, int options, const wfl_mover *mover, wf_cost budget);
+typedef struct wfl_move {
+    wf_index from;
+    wf_cost budget;
+    int facing;
+    int32_t later_turns;
+    wf_tie_rule ties;
+} wfl_move;
 
 /* Pushes the Reach of the Mover at `mover_at`. Both positions are absolute, and other values are
- * left below it. NULL, and no Reach, if `from` is WF_NOWHERE. */
-const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wf_index from,
-                               wf_cost budget, int options, wf_tie_rule ties);
+ * left below it. NULL, and no Reach, if the move is from WF_NOWHERE. */
+const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wfl_move move,
+                               int options);
 
 /* Pushes the Region of the cells where the unit of the Reach at `at`, which is absolute, may stop,
  * or of all that it then covers. */

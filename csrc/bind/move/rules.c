@@ -453,6 +453,31 @@ static void read_walk(lua_State *L, reader *self) {
     self->rules->never_walks = !wfl_check_boolean(L, -1, "walk");
 }
 
+static void read_pivot(lua_State *L, reader *self) {
+    static const char *const keys[] = {"cost", "back", "in_place", NULL};
+    wf_pivot *pivot = &self->rules->pivot;
+    int table = lua_gettop(L);
+    if (wfl_is_false(L, table)) {
+        return;
+    }
+    wfl_check_keys(L, table, "pivot", true, keys);
+    if (self->rules->leaps.count > 0 || self->rules->never_walks) {
+        wfl_fail_at(L, "pivot", "a unit that pivots cannot have %s",
+                    self->rules->leaps.count > 0 ? "`leaps`" : "`walk = false`");
+    }
+    pivot->cost =
+        wfl_field(L, table, "cost") ? wfl_check_step_cost(L, -1, "pivot.cost") : WF_COST_ONE;
+    if (wfl_field(L, table, "back") && !wfl_is_false(L, -1)) {
+        pivot->back = wfl_check_number(L, -1, "pivot.back");
+        if (pivot->back < 1 || pivot->back > 1000) {
+            wfl_expected(L, -1, "pivot.back", "a factor from 1 to 1000, or false");
+        }
+    }
+    pivot->only_underway =
+        wfl_field(L, table, "in_place") && !wfl_check_boolean(L, -1, "pivot.in_place");
+    lua_settop(L, table);
+}
+
 static void cover(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
     const reader *self = (const reader *)visitor;
     wf_status status = wf_rules_cover(self->allocator, self->rules, cell);
@@ -466,7 +491,7 @@ static void read_footprint(lua_State *L, reader *self) {
     wfl_each_cell(L, -1, "footprint", self->grid, &self->visitor);
 }
 
-/* `diagonal` comes first, since every cost is checked against it. */
+/* `diagonal` comes first, since every cost is checked against it, and `pivot` after `leaps`. */
 static void read_other_keys(lua_State *L, int table, reader *self) {
     static const struct {
         const char *key;
@@ -480,6 +505,7 @@ static void read_other_keys(lua_State *L, int table, reader *self) {
         {"ties", read_ties},           {"shortfall", read_shortfall},
         {"footprint", read_footprint}, {"step", read_step_function},
         {"leaps", read_leaps},         {"walk", read_walk},
+        {"pivot", read_pivot},
     };
     for (size_t i = 0; i < WF_COUNT(readers); i++) {
         if (wfl_field(L, table, readers[i].key)) {
@@ -493,7 +519,7 @@ void wfl_read_rules(lua_State *L, int table, int store, wf_grid grid, wf_rules *
     static const char *const keys[] = {"cost",  "default", "diagonal", "corners",   "steps",
                                        "climb", "links",   "zoc",      "shortfall", "footprint",
                                        "step",  "walls",   "zoc_cost", "no_stop",   "ties",
-                                       "leaps", "walk",    NULL};
+                                       "leaps", "walk",    "pivot",    NULL};
     reader self = {{cover}, wfl_allocator(L), rules, grid, lua_absindex(L, store)};
     table = lua_absindex(L, table);
     wfl_check_keys(L, table, "rules", false, keys);

@@ -2,6 +2,7 @@
  * wait. */
 #include "bind/cells.h"
 #include "bind/map.h"
+#include "bind/move/facing.h"
 #include "bind/move/open.h"
 #include "bind/move/path.h"
 #include "bind/move/query.h"
@@ -12,7 +13,8 @@
 #include "core/search/choose.h"
 
 /* The options that decide whether there is a route. */
-#define REQUEST_KEYS WFL_AROUND_KEYS, "per_turn", "left", "limit", "turns", "near", "vision"
+#define REQUEST_KEYS                                                                               \
+    WFL_AROUND_KEYS, "per_turn", "left", "limit", "turns", "near", "vision", "facing", "arrive"
 
 static const char *const keys[] = {REQUEST_KEYS, "partial", "ties", NULL};
 
@@ -91,11 +93,15 @@ static bool read_request(lua_State *L, wf_query *query, wf_request *request, con
         *why = read_cap(L, request) ? "too far" : *why;
     }
     request->ties = wfl_read_ties(L, OPTIONS, &query->mover->rules);
+    request->ties = query->mover->facing_bits > 0 ? WF_TIES_ORDER : request->ties;
+    request->arrive = wfl_read_facing(L, OPTIONS, "arrive", "arrive", query->mover);
+    int facing = wfl_read_first_facing(L, OPTIONS, "facing", query->mover);
     wfl_read_near(L, OPTIONS, query->mover->map, request);
     if (request->from == WF_NOWHERE || (goals.any && query->goals.count == 0)) {
         *why = "off map";
         return false;
     }
+    request->from = wf_node_of(query->mover, request->from, facing);
     return goals.any;
 }
 

@@ -32,8 +32,9 @@ const wf_region *wfl_push_flood_view(lua_State *L, int vision, const wf_sight_qu
     lua_rawgetp(L, -1, &mover_key);
     lua_replace(L, -2);
     wfl_mover *mover = wfl_check(L, -1, "self", &wfl_mover_type);
-    const wf_reach *reach = wfl_push_reach(L, mover, no_options + 1, query->from,
-                                           wf_cost_from(query->radius), no_options, WF_TIES_ORDER);
+    const wf_reach *reach = wfl_push_reach(
+        L, mover, no_options + 1,
+        (wfl_move){.from = query->from, .budget = wf_cost_from(query->radius)}, no_options);
     const wf_frame *frame = &reach->set.frame;
     wfl_lease *lease = wfl_borrow(L, vision);
     wfl_must(L, wf_reach_stops(lease->workspace.allocator, reach, false, &lease->runs));

@@ -7,7 +7,7 @@
 /* The arcs of a node that are still to come. */
 typedef struct wf_arcs_left {
     unsigned ranks;  /* a bit for each step; clearing one skips it */
-    uint32_t others; /* the number of leaps that are done with */
+    uint32_t others; /* the number of leaps or gaits that are done with */
     wf_index there;
     uint32_t number; /* with `there`, the last leap or link that was given by tile */
 } wf_arcs_left;
@@ -28,11 +28,11 @@ typedef struct wf_arcs {
 } wf_arcs;
 
 static inline wf_arcs_left wf_all_arcs(const wf_mover *mover) {
-    return (wf_arcs_left){(1U << mover->degree) - 1, 0, WF_NOWHERE, 0};
+    return (wf_arcs_left){mover->facing_bits > 0 ? 0 : (1U << mover->degree) - 1, 0, WF_NOWHERE, 0};
 }
 
 WF_INLINE wf_arcs wf_arcs_of(const wf_mover *mover, wf_index here, wf_link_end end) {
-    const wf_node *node = wf_node_at(mover, false, here);
+    const wf_node *node = wf_node_at(mover, false, wf_cell_of(mover, here));
     return (wf_arcs){mover,
                      mover->graph->key.strides[node->shape],
                      here,
@@ -92,8 +92,8 @@ WF_INLINE bool wf_next_arc(wf_arcs *arcs, wf_arc *arc) {
 static inline wf_step wf_arc_step(const wf_mover *mover, wf_index here, wf_link_end end,
                                   wf_arc arc) {
     bool leaving = end == WF_LEAVING;
-    wf_step step = {.from = leaving ? here : arc.there,
-                    .to = leaving ? arc.there : here,
+    wf_step step = {.from = wf_cell_of(mover, leaving ? here : arc.there),
+                    .to = wf_cell_of(mover, leaving ? arc.there : here),
                     .direction = arc.rank,
                     .link = arc.link,
                     .link_cost = arc.cost};

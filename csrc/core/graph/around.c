@@ -341,17 +341,17 @@ static inline wf_status add_extra(wf_around *around, wf_index from, wf_index to,
     wf_cost before = *cost;
     *cost += points > 0 ? wf_cost_from(points) : 0;
     if (points < 0) {
-        around->refusal = (wf_refusal){from, cause, points, 0, true, false};
+        around->refusal = (wf_refusal){from, cause, points, 0, WF_EXTRA_COST};
     } else if (*cost > WF_MAX_STEP_COST) {
         bool by_zone = *cost - wf_zone_cost(around, to) <= WF_MAX_STEP_COST;
-        around->refusal =
-            (wf_refusal){from, to, wf_cost_points(before) + points, 0, !by_zone, by_zone};
+        around->refusal = (wf_refusal){from, to, wf_cost_points(before) + points, 0,
+                                       by_zone ? WF_ZONE_COST : WF_EXTRA_COST};
     }
     return points < 0 || *cost > WF_MAX_STEP_COST ? WF_INVALID : WF_OK;
 }
 
-/* Finishes a step that the rules have judged. */
-static wf_status judge_around(wf_around *around, wf_step *step) {
+/* Finishes a step that the rules have judged. If it `is_priced`, its cost is that of its gait. */
+static wf_status judge_around(wf_around *around, wf_step *step, bool is_priced) {
     if (!step->forbidden && step->direction == WF_LEAPING) {
         step->forbidden = check_slide(around, step);
     }
@@ -369,13 +369,19 @@ static wf_status judge_around(wf_around *around, wf_step *step) {
         step->ends = WF_NO_CAUSE;
         return WF_OK;
     }
+    if (!is_priced && wf_gait_of(step) != WF_AHEAD) {
+        step->cost = wf_gait_cost(&around->mover->rules.pivot, wf_gait_of(step), step->cost);
+        around->refusal =
+            (wf_refusal){step->from, step->to, wf_cost_points(step->cost), 0, WF_PIVOT_COST};
+        WF_TRY(step->cost > WF_MAX_STEP_COST ? WF_INVALID : WF_OK);
+    }
     return around->has_extra ? add_extra(around, step->from, step->to, &step->cost) : WF_OK;
 }
 
 wf_status wf_around_judge(wf_around *around, wf_step *step) {
     wf_index cause = WF_NOWHERE;
     WF_TRY(wf_judge(around->mover, step, &around->refusal));
-    WF_TRY(judge_around(around, step));
+    WF_TRY(judge_around(around, step, false));
     step->by_extra = !step->forbidden && amount_at(around, step->to, &cause) > 0;
     step->by_zone = !step->forbidden && wf_zone_cost(around, step->to) > 0;
     around->workspace->work += wf_judge_work(around->mover);
@@ -383,15 +389,20 @@ wf_status wf_around_judge(wf_around *around, wf_step *step) {
 }
 
 wf_status wf_around_reprice(wf_around *around, wf_index here, wf_link_end end, wf_arc *arc) {
-    wf_index to = end == WF_LEAVING ? arc->there : here;
-    if (!arc->ask && arc->rank != WF_LEAPING && !(wf_marks_at(around, to) & WF_REPRICES)) {
-        return add_extra(around, end == WF_LEAVING ? here : arc->there, to, &arc->cost);
+    const wf_mover *mover = around->mover;
+    wf_index from = wf_cell_of(mover, end == WF_LEAVING ? here : arc->there);
+    wf_index to = wf_cell_of(mover, end == WF_LEAVING ? arc->there : here);
+    if (arc->rank == WF_TURNING) {
+        return WF_OK;
     }
-    wf_step step = wf_arc_step(around->mover, here, end, *arc);
+    if (!arc->ask && arc->rank != WF_LEAPING && !(wf_marks_at(around, to) & WF_REPRICES)) {
+        return add_extra(around, from, to, &arc->cost);
+    }
+    wf_step step = wf_arc_step(mover, here, end, *arc);
     step.cost = arc->cost;
     step.ends = arc->ends ? WF_BY_RULE : WF_NO_CAUSE;
     WF_TRY(arc->ask ? wf_judge(around->mover, &step, &around->refusal) : WF_OK);
-    WF_TRY(judge_around(around, &step));
+    WF_TRY(judge_around(around, &step, !arc->ask));
     around->workspace->work += arc->ask ? wf_judge_work(around->mover) / 4 : 0;
     arc->cost = step.cost;
     arc->ends = step.ends != WF_NO_CAUSE;

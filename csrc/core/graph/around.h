@@ -135,7 +135,7 @@ wf_status wf_around_reprice(wf_around *around, wf_index here, wf_link_end end, w
 
 /* Gives an arc its true cost, which is 0 if it is forbidden, and says whether it ends the move. */
 WF_INLINE wf_status wf_price_arc(wf_around *around, const wf_arcs *arcs, wf_arc *arc) {
-    wf_index to = arcs->end == WF_LEAVING ? arc->there : arcs->here;
+    wf_index to = wf_cell_of(around->mover, arcs->end == WF_LEAVING ? arc->there : arcs->here);
     bool may_be_stopped = arc->rank == WF_LEAPING && around->marks.used.count > 0;
     if (!arc->ask && !may_be_stopped && wf_is_untouched(around, to)) {
         return WF_OK;

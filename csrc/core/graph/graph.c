@@ -146,7 +146,9 @@ static wf_node by_rules(const wf_mover *mover, wf_index index) {
     const int32_t *strides = mover->graph->key.strides[plain.shape];
     wf_node node = {.shape = plain.shape, .flags = WF_JUDGED};
     node.flags |= can_stand(mover, index, strides) ? WF_STANDS : 0;
-    node.flags |= has_links(mover, index) || mover->rules.leaps.count > 0 ? WF_HAS_OTHER_ARCS : 0;
+    node.flags |= has_links(mover, index) || mover->rules.leaps.count > 0 || mover->facing_bits > 0
+                      ? WF_HAS_OTHER_ARCS
+                      : 0;
     for (int rank = 0; rank < mover->degree && (node.flags & WF_STANDS); rank++) {
         if (strides[rank]) {
             uint8_t byte = judge_step(mover, index, index + (wf_index)strides[rank], rank);
@@ -196,6 +198,12 @@ static void survey(const wf_mover *mover) {
         graph->plain ? graph->range.most : WF_MAX(graph->range.most, graph->dearest);
     graph->least_step = WF_MIN(graph->range.least[0], graph->range.least[1]);
     graph->key.prices[WF_ASK] = graph->least_step;
+    if (mover->facing_bits > 0) {
+        const wf_pivot *pivot = &mover->rules.pivot;
+        graph->least_step = WF_MIN(graph->least_step, pivot->cost);
+        graph->range.most = WF_MAX(wf_gait_cost(pivot, WF_BACKWARD, graph->range.most),
+                                   wf_gait_cost(pivot, WF_CLOCKWISE, graph->range.most));
+    }
     graph->has_links = false;
     for (size_t n = 0; n < mover->rules.links.count; n++) {
         const wf_links *links = mover->rules.links.items[n].block;

@@ -2,9 +2,7 @@
  * and not once per search. A node has a byte for each step, which names its price. Nodes are judged
  * on first use, and again after an edit beside them. Links stay in the map, as sparse arcs.
  *
- * A node is a cell, and has the cell's index. Searches reach its neighbors through `strides` alone,
- * so nodes that also have a facing or a floor would need more indices and shapes, and no new
- * search. */
+ * For a unit that pivots, the nodes of a cell's facings share its bytes: see arcs.c. */
 #ifndef WF_GRAPH_GRAPH_H
 #define WF_GRAPH_GRAPH_H
 
@@ -139,15 +137,16 @@ bool wf_graph_is_true(const wf_mover *mover);
 /* The slow half of wf_node_at. If memory runs out it gives a node with no steps. */
 const wf_node *wf_graph_judge(const wf_mover *mover, wf_index index);
 
-/* Valid until the next node is asked for. `flat` is as in wf_pages_find. */
+/* A cell's. Valid until the next is asked for. `flat` is as in wf_pages_find. */
 WF_INLINE const wf_node *wf_node_at(const wf_mover *mover, bool flat, wf_index index) {
     const wf_pages *nodes = &mover->graph->nodes;
     const wf_node *node = (const wf_node *)nodes->items + wf_pages_find(nodes, flat, index);
     return node->flags ? node : wf_graph_judge(mover, index);
 }
 
-static inline bool wf_stands(const wf_mover *mover, wf_index index) {
-    return wf_node_at(mover, false, index)->flags & WF_STANDS;
+static inline bool wf_stands(const wf_mover *mover, wf_index node) {
+    return (wf_node_at(mover, false, wf_cell_of(mover, node))->flags & WF_STANDS) &&
+           wf_facing_of(mover, node) < mover->degree;
 }
 
 /* Whether cheapest routes across open ground are diagonals and straight steps in one octant, and

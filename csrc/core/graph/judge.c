@@ -100,13 +100,13 @@ static void check_astride(const wf_mover *mover, wf_index stand, wf_price *price
             int direction = wf_lowest_bit(rest);
             wf_index to = wf_frame_step(frame, wf_index_spot(frame, from), direction);
             if (wf_is_walled(mover, from, to, direction)) {
-                *price = (wf_price){.entered = to, .forbidden = WF_BY_WALL};
+                *price = (wf_price){.forbidden = WF_BY_WALL};
                 return;
             }
             uint32_t number = find_rule(mover, from, to, direction);
             const wf_step_rule *rule = number ? &rules->steps.items[number - 1] : NULL;
             if (rule && rule->forbid && rule->edges.count > 0) {
-                *price = (wf_price){.entered = to, .rule = number, .forbidden = WF_BY_RULE};
+                *price = (wf_price){.rule = number, .forbidden = WF_BY_RULE};
                 return;
             }
         }
@@ -211,7 +211,7 @@ static double add_up(const wf_mover *mover, const wf_step_rule *rule, double poi
 static wf_status price_cell(const wf_mover *mover, wf_index from, wf_index to, int direction,
                             const wf_leap *leap, wf_price *price, wf_refusal *refusal) {
     const wf_rules *rules = &mover->rules;
-    *price = (wf_price){.entered = to};
+    *price = (wf_price){.kind = to == WF_NOWHERE ? 0 : wf_price_at(mover, to)->kind};
     if (from == WF_NOWHERE || !wf_map_has(mover->map, to)) {
         price->forbidden = from == WF_NOWHERE || to == WF_NOWHERE ? WF_BY_BORDER : WF_BY_HOLE;
         return WF_OK;
@@ -248,7 +248,7 @@ static wf_status price_cell(const wf_mover *mover, wf_index from, wf_index to, i
     price->cost = wf_cost_from(points);
     if (!wf_is_step_cost(price->cost)) {
         bool by_climb = price->climbs && price->cost > WF_MAX_STEP_COST;
-        *refusal = (wf_refusal){from, to, points, by_climb ? 0 : price->rule, false, false};
+        *refusal = (wf_refusal){from, to, points, by_climb ? 0 : price->rule, WF_RULE_OR_CLIMB};
         return WF_INVALID;
     }
     return WF_OK;
@@ -256,7 +256,7 @@ static wf_status price_cell(const wf_mover *mover, wf_index from, wf_index to, i
 
 /* A link asks only for passable terrain at its end. */
 static wf_price price_landing(const wf_mover *mover, wf_index to, wf_cost cost) {
-    wf_price price = {.cost = cost, .entered = to};
+    wf_price price = {.cost = cost, .kind = to == WF_NOWHERE ? 0 : wf_price_at(mover, to)->kind};
     if (!wf_map_has(mover->map, to)) {
         price.forbidden = to == WF_NOWHERE ? WF_BY_BORDER : WF_BY_HOLE;
     } else if (!wf_mover_passes(mover, to)) {

@@ -23,30 +23,38 @@ typedef enum wf_cause {
     WF_BY_SOLID,
     WF_BY_ZONE,
     WF_BY_DRAIN,
+    WF_BY_PIVOT, /* the unit cannot face that way */
     WF_BY_FUNCTION
 } wf_cause;
 
 /* The price of a step for one cell of the footprint. */
 typedef struct wf_price {
     wf_cost cost;
-    wf_index entered;
+    uint32_t kind; /* of the terrain entered, if that priced or forbade it */
     uint32_t rule; /* the step rule that matched, counted from 1, or 0 */
     wf_cause forbidden;
     bool climbs;
 } wf_price;
+
+typedef enum wf_surcharge {
+    WF_RULE_OR_CLIMB,
+    WF_EXTRA_COST,
+    WF_ZONE_COST,
+    WF_PIVOT_COST
+} wf_surcharge;
 
 /* Why a query gave WF_INVALID: this step, or its extra cost, came to so many points. */
 typedef struct wf_refusal {
     wf_index from, to;
     double points;
     uint32_t rule; /* counted from 1, or 0 */
-    bool by_extra, by_zone;
+    wf_surcharge by;
 } wf_refusal;
 
 typedef struct wf_step {
     wf_index from, to;
     int direction; /* of the grid, or WF_LEAPING or WF_LINKED */
-    uint32_t link; /* the position in the rules of the leap or link */
+    uint32_t link; /* the position in the rules of the leap or link; or the gait */
     wf_cost link_cost;
 
     /* The verdict. */
@@ -54,8 +62,16 @@ typedef struct wf_step {
     wf_price price; /* the dearest, or the first that forbids */
     wf_cause forbidden, ends;
     uint32_t ending_rule;
-    bool by_function, by_extra, by_zone; /* whether these changed the cost */
+    bool by_function, by_extra, by_zone, by_turning; /* whether these changed the cost */
 } wf_step;
+
+static inline wf_step wf_link_step(wf_index from, wf_arc link) {
+    return (wf_step){from, link.there, WF_LINKED, link.link, .link_cost = link.cost};
+}
+
+static inline wf_gait wf_gait_of(const wf_step *step) {
+    return step->direction < WF_MAX_DIRECTIONS ? (wf_gait)step->link : WF_AHEAD;
+}
 
 static inline bool wf_goes_diagonally(const wf_mover *mover, int direction) {
     return direction < WF_MAX_DIRECTIONS && wf_is_diagonal(mover->map->frame.grid, direction);

@@ -42,6 +42,10 @@ void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator) {
     for (size_t n = 0; n < rules->steps.count; n++) {
         mover->bridges |= rules->steps.items[n].cost > 0;
     }
+    for (int rank = 0; rank < mover->degree; rank++) {
+        mover->ranks[mover->directions[rank]] = (uint8_t)rank;
+    }
+    mover->facing_bits = rules->pivot.cost == 0 ? 0 : mover->degree == 4 ? 2 : 3;
     mover->longest_leap = 1;
     for (size_t n = 0; n < rules->leaps.count; n++) {
         const wf_leap *leap = &rules->leaps.items[n];
@@ -132,7 +136,8 @@ static void find_live_rules(wf_mover *mover, const uint64_t *present, double che
     find_overlay(mover, LAYERS, &rules->climb.layer);
     mover->has_walls = find_edges(mover, rules->walls);
     mover->has_rules = mover->has_walls || rules->climb.layer.block || rules->footprint.count > 1 ||
-                       rules->has_step_function || rules->leaps.count > 0 || rules->never_walks;
+                       rules->has_step_function || rules->leaps.count > 0 || rules->never_walks ||
+                       mover->facing_bits > 0;
     mover->may_straddle = mover->has_walls && rules->footprint.count > 1;
     mover->by_rules = mover->by_terrain;
     for (size_t n = 0; n < rules->leaps.count; n++) {

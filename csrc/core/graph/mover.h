@@ -10,15 +10,25 @@
  * rank last, each by tile. */
 enum {
     WF_LEAPING = WF_MAX_DIRECTIONS,
+    WF_TURNING, /* in place */
     WF_LINKED
 };
+
+/* How a unit that pivots moves, in the order of ties. The last two turn, in place or on a step. */
+typedef enum wf_gait {
+    WF_AHEAD,
+    WF_BACKWARD,
+    WF_CLOCKWISE,
+    WF_ANTICLOCKWISE,
+    WF_GAITS
+} wf_gait;
 
 /* A step, a leap or a link, as seen from one of its ends. */
 typedef struct wf_arc {
     wf_cost cost;
     wf_index there;
-    int rank;      /* of the direction in which `there` lies, or WF_LEAPING or WF_LINKED */
-    uint32_t link; /* the position in the rules of the leap, or of the link's name */
+    int rank;      /* of the direction in which `there` lies, or one of those above */
+    uint32_t link; /* the position in the rules of the leap or the link's name; or the gait */
     unsigned ends; /* the move */
     unsigned ask;  /* `cost` is only a lower bound until the judge is asked */
 } wf_arc;
@@ -44,8 +54,10 @@ typedef struct wf_mover {
 
     int degree;                            /* 4, 6 or 8 */
     uint8_t directions[WF_MAX_DIRECTIONS]; /* by rank */
+    uint8_t ranks[WF_MAX_DIRECTIONS];      /* by direction */
     uint8_t opposites[WF_LINKED + 1];      /* by rank, that of the way back */
     bool bridges;                          /* a step rule may lead onto impassable terrain */
+    int facing_bits;                       /* of a node; 0 unless it pivots */
     int32_t longest_leap;                  /* in steps; 1 if there is none */
     uint32_t leap_cells;                   /* how many the leaps look at, beside their starts */
     /* For each cell of the footprint, a bit for each side that it shares with another. */
@@ -103,6 +115,40 @@ static inline bool wf_is_beyond(wf_index a, wf_index b, wf_index span) {
     return WF_MAX(a, b) - WF_MIN(a, b) > span;
 }
 
+/* A *node* is a cell, and in its low bits the facing of a unit that pivots. Facings count the
+ * mover's directions clockwise from +x or +q. */
+static inline wf_index wf_node_of(const wf_mover *mover, wf_index cell, int facing) {
+    return cell << mover->facing_bits | (wf_index)facing;
+}
+
+static inline wf_index wf_cell_of(const wf_mover *mover, wf_index node) {
+    return node >> mover->facing_bits;
+}
+
+static inline int wf_facing_of(const wf_mover *mover, wf_index node) {
+    return (int)(node & ((1U << mover->facing_bits) - 1));
+}
+
+static inline int wf_facing_count(const wf_mover *mover) {
+    return mover->facing_bits > 0 ? mover->degree : 1;
+}
+
+static inline uint32_t wf_node_count(const wf_mover *mover) {
+    return wf_frame_size(&mover->map->frame) << mover->facing_bits;
+}
+
+static inline int wf_direction_of(int degree, int facing) {
+    return degree == 4 ? 2 * facing : facing;
+}
+
+/* The cost of a step in a gait. It may be past the limit. */
+static inline wf_cost wf_gait_cost(const wf_pivot *pivot, uint32_t gait, wf_cost cost) {
+    if (gait == WF_BACKWARD) {
+        return (wf_cost)round((double)cost * pivot->back);
+    }
+    return gait == WF_AHEAD ? cost : cost + pivot->cost;
+}
+
 /* The rank of the step back. */
 WF_INLINE int wf_opposite_rank(int degree, int rank) {
     return degree == 6 ? (rank + 3) % 6 : rank ^ 2;
@@ -140,5 +186,10 @@ void wf_mover_neighbors(const wf_mover *mover, wf_index index, wf_index out[WF_M
 /* Moves `link` on to the next of the mover's links with that end on a cell, by tile and then by
  * name, whether or not it can be taken. Start with `there` at WF_NOWHERE. False after the last. */
 bool wf_next_link(const wf_mover *mover, wf_index here, wf_link_end end, wf_arc *link);
+
+/* A link after which the next are those whose far end is this cell, if there are any. */
+static inline wf_arc wf_before_links_to(wf_index cell) {
+    return (wf_arc){.there = cell - 1, .link = UINT8_MAX};
+}
 
 #endif

@@ -182,10 +182,12 @@ static wf_status describe_leaps(wf_allocator *allocator, const wf_rules *rules, 
 
 wf_status wf_rules_describe(wf_allocator *allocator, const wf_rules *rules, wf_bytes *out) {
     const wf_climb *climb = &rules->climb;
-    const double factors[] = {rules->diagonal, climb->cost};
+    const double factors[] = {rules->diagonal, climb->cost, rules->pivot.back};
     const int64_t settings[] = {rules->corners,
                                 rules->has_step_function,
                                 rules->never_walks,
+                                rules->pivot.cost,
+                                rules->pivot.only_underway,
                                 (int64_t)rules->leaps.count,
                                 climb->layer.name,
                                 climb->up,

@@ -102,6 +102,12 @@ typedef struct wf_leap {
     wf_slice over;  /* the kinds that the cells between may have; empty if any will do */
 } wf_leap;
 
+typedef struct wf_pivot {
+    wf_cost cost; /* of turning by one direction; 0 if the unit has no facing */
+    double back;  /* the factor of a step backward, or 0 */
+    bool only_underway;
+} wf_pivot;
+
 /* A *kind* is a terrain's number in `terrains`, or 0 for all that the rules do not name. */
 typedef struct wf_rules {
     wf_names terrains, overlays;
@@ -126,6 +132,7 @@ typedef struct wf_rules {
     WF_VECTOR(wf_leap) leaps;
     wf_indices over; /* kinds */
     bool never_walks;
+    wf_pivot pivot;
     wf_zoc zoc;
     wf_cost zoc_cost;
     wf_indices no_stop; /* kinds, tidy */

@@ -41,10 +41,9 @@ static wf_status step_between(wf_query *query, wf_index from, wf_index to, wf_co
             WF_TRY(weigh(query, leap, allowance, best));
         }
     }
-    wf_arc link = {.there = to, .link = UINT8_MAX};
-    link.there--; /* so that it starts at `to`, or at the first if that is 0 */
-    while (wf_next_link(mover, from, WF_LEAVING, &link) && link.there == to) {
-        WF_TRY(weigh(query, wf_arc_step(mover, from, WF_LEAVING, link), allowance, best));
+    for (wf_arc link = wf_before_links_to(to);
+         wf_next_link(mover, from, WF_LEAVING, &link) && link.there == to;) {
+        WF_TRY(weigh(query, wf_link_step(from, link), allowance, best));
     }
     query->workspace->work += wf_judge_work(mover);
     return WF_OK;
@@ -59,7 +58,11 @@ wf_status wf_drawing_step(wf_query *query, wf_drawing drawing, size_t n, wf_cost
         return step_between(query, from, to, allowance, step);
     }
     wf_cell vector = wf_frame_delta(frame, drawing.cells[n - 1], drawing.cells[n]);
-    bool adjacent = wf_open_steps(query->mover, vector) == 1 && !query->mover->rules.never_walks;
+    const wf_rules *rules = &query->mover->rules;
+    bool adjacent = wf_open_steps(query->mover, vector) == 1 && !rules->never_walks;
+    for (size_t i = 0; i < rules->leaps.count; i++) {
+        adjacent |= wf_cell_equal(rules->leaps.items[i].by, vector);
+    }
     *step = (wf_step){.from = from, .to = to, .forbidden = adjacent ? WF_BY_BORDER : WF_BY_GAP};
     return WF_OK;
 }

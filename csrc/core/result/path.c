@@ -4,7 +4,8 @@
 
 size_t wf_path_bytes(const wf_route *route) {
     return sizeof(wf_path) + route->steps.count * sizeof(wf_cost) +
-           route->moments.count * sizeof(wf_moment) + route->cells.count * sizeof(wf_index);
+           route->moments.count * sizeof(wf_moment) + route->cells.count * sizeof(wf_index) +
+           route->facings.count;
 }
 
 static char *append(char *out, const void *items, size_t bytes) {
@@ -18,13 +19,15 @@ void wf_path_init(wf_path *path, const wf_frame *frame, const wf_route *route) {
     path->complete = route->complete;
     path->has_steps = route->steps.count > 0;
     path->has_moments = route->moments.count > 0;
+    path->has_facings = route->facings.count > 0;
     path->straight = route->straight;
     path->diagonal = route->diagonal;
     path->cost = route->cost;
     char *out = (char *)path->arrays;
     out = append(out, route->steps.items, route->steps.count * sizeof(wf_cost));
     out = append(out, route->moments.items, route->moments.count * sizeof(wf_moment));
-    append(out, route->cells.items, route->cells.count * sizeof(wf_index));
+    out = append(out, route->cells.items, route->cells.count * sizeof(wf_index));
+    append(out, route->facings.items, route->facings.count);
 }
 
 static const wf_moment *after_steps(const wf_path *path) {

@@ -2,24 +2,80 @@
 
 #include <string.h>
 
-wf_reach wf_reach_plan(const wf_flood *flood, const wf_turn *turn) {
-    const wf_query *query = flood->query;
+/* What both kinds of reach keep. */
+static wf_reach start_plan(const wf_query *query, const wf_turn *turn) {
     const wf_mover *mover = query->mover;
     wf_reach plan = {.set = wf_cell_set_plan(&query->words, &mover->map->frame, sizeof plan),
                      .turn = *turn,
                      .metric = wf_mover_metric(mover),
-                     .ending_marks = flood->ending_marks,
-                     .footprint_count = mover->rules.footprint.count};
+                     .footprint_count = mover->rules.footprint.count,
+                     .facing_bits = mover->facing_bits,
+                     .facing_count = wf_facing_count(mover)};
     wf_cell_set *set = &plan.set;
     memcpy(plan.directions, mover->directions, sizeof plan.directions);
+    plan.marks_at = query->around.marks.used.count ? wf_cell_set_extend(set, set->count, 1) : 0;
+    plan.footprint_at = wf_cell_set_extend(set, plan.footprint_count, sizeof(wf_cell));
+    return plan;
+}
+
+static void start_block(wf_reach *reach, const wf_reach *plan, const wf_query *query) {
+    wf_cell_set *set = &reach->set;
+    *reach = *plan;
+    wf_cell_set_fill(set, &query->words);
+    if (reach->marks_at) {
+        wf_cell_set_gather(set, reach->marks_at, &query->around.marks);
+    }
+    wf_cell_set_copy(set, reach->footprint_at, query->mover->rules.footprint.items,
+                     reach->footprint_count * sizeof(wf_cell));
+}
+
+wf_reach wf_reach_plan(const wf_flood *flood, const wf_turn *turn) {
+    wf_reach plan = start_plan(flood->query, turn);
+    wf_cell_set *set = &plan.set;
+    plan.ending_marks = flood->ending_marks;
     plan.labels_at = plan.passing_at = wf_cell_set_extend(set, set->count, sizeof(wf_cost));
     if (flood->endings.count > 0) {
         plan.passing_at = wf_cell_set_extend(set, set->count, sizeof(wf_cost));
     }
-    plan.marks_at = query->around.marks.used.count ? wf_cell_set_extend(set, set->count, 1) : 0;
     plan.links = wf_flood_plan_steps(flood, set);
-    plan.footprint_at = wf_cell_set_extend(set, plan.footprint_count, sizeof(wf_cell));
     return plan;
+}
+
+wf_reach wf_reach_plan_states(const wf_states *states, const wf_turn *turn) {
+    wf_reach plan = start_plan(states->query, turn);
+    wf_cell_set *set = &plan.set;
+    plan.states_at = wf_cell_set_extend(set, states->all.count, sizeof(wf_state));
+    plan.bests_at =
+        wf_cell_set_extend(set, set->count, (size_t)plan.facing_count * sizeof(uint32_t));
+    return plan;
+}
+
+void wf_reach_fill_states(wf_reach *reach, const wf_reach *plan, const wf_states *states) {
+    wf_cell_set *set = &reach->set;
+    start_block(reach, plan, states->query);
+    wf_cell_set_copy(set, reach->states_at, states->all.items,
+                     states->all.count * sizeof(wf_state));
+    uint32_t *bests = wf_cell_set_array(set, reach->bests_at);
+    for (wf_members each = {.set = set}; wf_next_member(&each);) {
+        for (int facing = 0; facing < reach->facing_count; facing++) {
+            *bests++ = wf_best_state(states, wf_node_of(states->query->mover, each.index, facing));
+        }
+    }
+}
+
+/* The number of a cell's best state with this facing, or 0. */
+static uint32_t state_at(const wf_reach *reach, uint32_t position, int facing) {
+    const wf_state *states = wf_cell_set_array(&reach->set, reach->states_at);
+    const uint32_t *bests = wf_cell_set_array(&reach->set, reach->bests_at);
+    bests += (size_t)position * (size_t)reach->facing_count;
+    uint32_t best = bests[WF_MAX(facing, 0)];
+    for (int other = 1; facing < 0 && other < reach->facing_count; other++) {
+        if (bests[other] &&
+            (!best || wf_state_is_better(&states[bests[other] - 1], &states[best - 1]))) {
+            best = bests[other];
+        }
+    }
+    return best;
 }
 
 static wf_cost label_at(const wf_reach *reach, size_t array, uint32_t position) {
@@ -33,10 +89,8 @@ static bool is_spent(const wf_reach *reach, uint32_t position) {
 }
 
 void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_flood *flood) {
-    const wf_query *query = flood->query;
     wf_cell_set *set = &reach->set;
-    *reach = *plan;
-    wf_cell_set_fill(set, &query->words);
+    start_block(reach, plan, flood->query);
     wf_cost *labels = wf_cell_set_array(set, reach->labels_at);
     wf_flood_copy(flood, labels);
     if (flood->endings.count > 0) {
@@ -48,12 +102,7 @@ void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_flood *flood)
             labels[position] = WF_MIN(labels[position], flood->endings.items[i].cost);
         }
     }
-    if (reach->marks_at) {
-        wf_cell_set_gather(set, reach->marks_at, &query->around.marks);
-    }
     wf_flood_copy_steps(flood, set, reach->links);
-    wf_cell_set_copy(set, reach->footprint_at, query->mover->rules.footprint.items,
-                     reach->footprint_count * sizeof(wf_cell));
 }
 
 static bool is_marked(const wf_reach *reach, uint32_t position, unsigned marks) {
@@ -62,11 +111,15 @@ static bool is_marked(const wf_reach *reach, uint32_t position, unsigned marks) 
 }
 
 wf_cost wf_reach_cost(const wf_reach *reach, uint32_t position) {
+    if (reach->states_at) {
+        const wf_state *states = wf_cell_set_array(&reach->set, reach->states_at);
+        return wf_state_cost(&states[state_at(reach, position, -1) - 1], reach->turn.rounds_down);
+    }
     return wf_reported(label_at(reach, reach->labels_at, position) >> WF_RANK_BITS,
                        reach->turn.rounds_down);
 }
 
-wf_cost wf_reach_left(const wf_reach *reach, uint32_t position) {
+static wf_cost points_left(const wf_reach *reach, uint32_t position) {
     wf_cost spent = label_at(reach, reach->labels_at, position) >> WF_RANK_BITS;
     bool ended =
         is_spent(reach, position) || (spent > 0 && is_marked(reach, position, reach->ending_marks));
@@ -75,6 +128,19 @@ wf_cost wf_reach_left(const wf_reach *reach, uint32_t position) {
 
 wf_cost wf_reach_passing_cost(const wf_reach *reach, uint32_t position) {
     return label_at(reach, reach->passing_at, position) >> WF_RANK_BITS;
+}
+
+wf_reach_end wf_reach_end_at(const wf_reach *reach, uint32_t position, int facing) {
+    if (!reach->states_at) {
+        return (wf_reach_end){wf_reach_cost(reach, position), points_left(reach, position), 1};
+    }
+    uint32_t number = state_at(reach, position, facing);
+    if (number == 0) {
+        return (wf_reach_end){0};
+    }
+    const wf_state *state =
+        (const wf_state *)wf_cell_set_array(&reach->set, reach->states_at) + number - 1;
+    return (wf_reach_end){wf_state_cost(state, reach->turn.rounds_down), state->left, state->turn};
 }
 
 bool wf_reach_can_stop(const wf_reach *reach, uint32_t position) {
@@ -99,9 +165,14 @@ static wf_index cell_before(const wf_reach *reach, wf_index index, wf_cost label
     return first;
 }
 
-wf_status wf_reach_route(wf_allocator *allocator, const wf_reach *reach, wf_index to,
+wf_status wf_reach_route(wf_allocator *allocator, const wf_reach *reach, wf_index to, int facing,
                          wf_route *out) {
     uint32_t end = wf_cell_set_find(&reach->set, to);
+    if (reach->states_at) {
+        WF_TRY(wf_state_route(allocator, wf_cell_set_array(&reach->set, reach->states_at),
+                              state_at(reach, end, facing), reach->turn.rounds_down, out));
+        return wf_route_to_cells(allocator, out, reach->facing_bits);
+    }
     wf_cost label = label_at(reach, reach->labels_at, end);
     for (bool may_end = is_spent(reach, end); label != WF_NO_RANK; may_end = false) {
         wf_index before = cell_before(reach, to, label, may_end);
@@ -114,7 +185,7 @@ wf_status wf_reach_route(wf_allocator *allocator, const wf_reach *reach, wf_inde
     WF_TRY(wf_route_append(allocator, out, to, 0));
     wf_route_reverse(out);
     return wf_route_add_up(allocator, out, reach->turn.rounds_down, &reach->turn,
-                           wf_reach_left(reach, end) == 0);
+                           points_left(reach, end) == 0);
 }
 
 wf_status wf_reach_stops(wf_allocator *allocator, const wf_reach *reach, bool covered,

@@ -1,8 +1,10 @@
-/* A reach: every cell that one move can enter, each with its best route. One flat block. */
+/* A reach: every cell that one move can enter, or several, each with its best route. One flat
+ * block. */
 #ifndef WF_RESULT_REACH_H
 #define WF_RESULT_REACH_H
 
 #include "core/search/dijkstra.h"
+#include "core/search/states.h"
 
 /* For each cell it keeps the route that leaves most points, then the cheapest. */
 typedef struct wf_reach {
@@ -19,6 +21,10 @@ typedef struct wf_reach {
     wf_tie_rule ties; /* these three are for reach_ties.h */
     int degree;
     size_t steps_at;
+    /* A reach of several turns or with facings has states in place of labels. By position and
+     * facing it has the number of the best. */
+    size_t states_at, bests_at;
+    int facing_bits, facing_count;
 } wf_reach;
 
 /* The header of the block for a flood, whose size is set.bytes. */
@@ -27,15 +33,25 @@ wf_reach wf_reach_plan(const wf_flood *flood, const wf_turn *turn);
 /* Reads nothing that an edit of the map can change. */
 void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_flood *flood);
 
-/* These take a position in the set. */
+/* The same two, for a flood of states. */
+wf_reach wf_reach_plan_states(const wf_states *states, const wf_turn *turn);
+void wf_reach_fill_states(wf_reach *reach, const wf_reach *plan, const wf_states *states);
+
+/* Where a route ends. */
+typedef struct wf_reach_end {
+    wf_cost cost, left;
+    int32_t turn; /* 0 if the cell cannot be entered with that facing */
+} wf_reach_end;
+
+/* These take a position in the set. A facing of -1 stands for the best. */
+wf_reach_end wf_reach_end_at(const wf_reach *reach, uint32_t position, int facing);
 wf_cost wf_reach_cost(const wf_reach *reach, uint32_t position);
-wf_cost wf_reach_left(const wf_reach *reach, uint32_t position);
 /* The exact cost of the best route that can go on; above every cost if there is none. */
 wf_cost wf_reach_passing_cost(const wf_reach *reach, uint32_t position);
 bool wf_reach_can_stop(const wf_reach *reach, uint32_t position);
 
-/* Writes the route to a cell in reach into an empty one. */
-wf_status wf_reach_route(wf_allocator *allocator, const wf_reach *reach, wf_index to,
+/* Writes the route to a cell and facing in reach into an empty one. */
+wf_status wf_reach_route(wf_allocator *allocator, const wf_reach *reach, wf_index to, int facing,
                          wf_route *out);
 
 /* Fills empty runs with the cells where the unit may stop, or with all that it then covers. */

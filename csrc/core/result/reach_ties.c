@@ -149,8 +149,8 @@ static wf_status unbend(target *self, wf_index to, wf_route *route) {
 }
 
 wf_status wf_reach_tied_route(wf_allocator *allocator, const wf_reach *reach, wf_index to,
-                              wf_route *out) {
-    WF_TRY(wf_reach_route(allocator, reach, to, out));
+                              int facing, wf_route *out) {
+    WF_TRY(wf_reach_route(allocator, reach, to, facing, out));
     target self = {.allocator = allocator, .reach = reach};
     if (reach->ties != WF_TIES_STRAIGHT) {
         return reach->ties == WF_TIES_BENDS ? unbend(&self, to, out) : WF_OK;

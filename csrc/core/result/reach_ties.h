@@ -13,6 +13,6 @@ void wf_reach_fill_ties(wf_reach *reach, const wf_flood *flood);
 
 /* wf_reach_route, under the reach's `ties`. */
 wf_status wf_reach_tied_route(wf_allocator *allocator, const wf_reach *reach, wf_index to,
-                              wf_route *out);
+                              int facing, wf_route *out);
 
 #endif

@@ -18,7 +18,7 @@ enum {
 typedef struct mode {
     int degree;
     bool flat, turns;
-    bool by_lanes, has_around;
+    bool by_lanes, has_around, is_slow;
     wf_query *query;
 } mode;
 
@@ -34,10 +34,10 @@ static void release(void *part) {
 
 static const wf_part astar_part = {sizeof(wf_astar), release};
 
-/* An entry's node is a cell, or past those a pass. Its tag is the low half of its key. */
-static wf_index cell_of(const wf_astar *search, wf_entry entry) {
+/* An entry's item is a node, or past those a pass. Its tag is the low half of its key. */
+static wf_index node_of(const wf_astar *search, wf_entry entry) {
     uint32_t cells = search->query->costs.cells;
-    return entry.node < cells ? entry.node : search->clock.passes.items[entry.node - cells].cell;
+    return entry.node < cells ? entry.node : search->clock.passes.items[entry.node - cells].node;
 }
 
 /* The key of an entry of the lowest bucket. */
@@ -54,35 +54,36 @@ WF_INLINE bool is_stale(const wf_astar *search, mode is, wf_entry entry) {
     return wf_cost_at(costs, is.flat, entry.node) != entry.cost;
 }
 
-WF_INLINE void enqueue(wf_astar *search, mode is, uint32_t node, wf_index cell, wf_cost time) {
-    wf_cost key = time + wf_estimate_at(&search->goals.estimate, is.degree, is.by_lanes, cell);
-    wf_queue_push(&is.query->queue, key, (wf_entry){time, node, (uint32_t)key});
+WF_INLINE void enqueue(wf_astar *search, mode is, uint32_t item, wf_index node, wf_cost time) {
+    wf_cost key = time + wf_estimate_at(&search->goals.estimate, is.degree, is.by_lanes, node);
+    wf_queue_push(&is.query->queue, key, (wf_entry){time, item, (uint32_t)key});
 }
 
-WF_INLINE void relax(wf_astar *search, mode is, wf_index cell, wf_cost time) {
+WF_INLINE void relax(wf_astar *search, mode is, wf_index node, wf_cost time) {
     wf_pages *costs = &is.query->costs;
-    wf_cost known = wf_cost_at(costs, is.flat, cell);
+    wf_cost known = wf_cost_at(costs, is.flat, node);
     if (time < known) {
         search->reached += known == WF_UNREACHED;
-        wf_set_cost(costs, is.flat, cell, time);
-        enqueue(search, is, cell, cell, time);
+        wf_set_cost(costs, is.flat, node, time);
+        enqueue(search, is, node, node, time);
     }
 }
 
 /* For code that is seldom run. */
 static mode any_mode(const wf_astar *search) {
     wf_query *query = search->query;
-    return (mode){query->mover->degree, false, search->goals.request.in_turns, false, true, query};
+    return (mode){
+        query->mover->degree, false, search->goals.request.in_turns, false, true, true, query};
 }
 
 /* A move that ends on an ally's cell is no move. */
-static void relax_pass(wf_astar *search, wf_index cell, wf_span span, wf_cost time) {
+static void relax_pass(wf_astar *search, wf_index node, wf_span span, wf_cost time) {
     wf_pages *costs = &search->query->costs;
     uint32_t number =
-        time < span.end ? wf_clock_add_pass(&search->clock, costs, cell, span, time) : 0;
+        time < span.end ? wf_clock_add_pass(&search->clock, costs, node, span, time) : 0;
     if (number) {
         search->reached++;
-        enqueue(search, any_mode(search), costs->cells + number - 1, cell, time);
+        enqueue(search, any_mode(search), costs->cells + number - 1, node, time);
     }
 }
 
@@ -92,7 +93,7 @@ WF_INLINE void relax_in_turns(wf_astar *search, mode is, wf_entry entry, wf_span
     bool can_wait = entry.node < search->query->costs.cells;
     wf_cost now = wf_time_after(span, entry.cost, arc);
     wf_cost later = can_wait ? wf_time_after(next, next.start, arc) : WF_UNREACHED;
-    if (!wf_may_stop(&search->query->around, arc.there)) {
+    if (!wf_may_stop(&is.query->around, wf_cell_of(is.query->mover, arc.there))) {
         relax_pass(search, arc.there, span, now);
         relax_pass(search, arc.there, next, later);
     } else {
@@ -109,12 +110,12 @@ WF_INLINE void take(wf_astar *search, mode is, wf_entry entry, wf_span span, wf_
 }
 
 /* Takes a node's links and its steps of these ranks, whatever they need. */
-static wf_status take_slowly(wf_astar *search, wf_entry entry, wf_index cell, unsigned ranks) {
+static wf_status take_slowly(wf_astar *search, wf_entry entry, wf_index node, unsigned ranks) {
     wf_query *query = search->query;
     mode is = any_mode(search);
     wf_span span = is.turns ? wf_span_at(&search->clock, entry.cost) : (wf_span){0};
-    wf_arcs arcs = wf_arcs_of(query->mover, cell, WF_LEAVING);
-    arcs.left.ranks = arcs.flags & WF_STANDS ? ranks : arcs.left.ranks;
+    wf_arcs arcs = wf_arcs_of(query->mover, node, WF_LEAVING);
+    arcs.left.ranks &= arcs.flags & WF_STANDS ? ranks : ~0U;
     for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
         WF_TRY(wf_price_arc(&query->around, &arcs, &arc));
         if (arc.cost > 0) {
@@ -126,7 +127,7 @@ static wf_status take_slowly(wf_astar *search, wf_entry entry, wf_index cell, un
 
 /* Which neighbors may gain cannot be predicted, so that is worked out first and without a branch,
  * from the graph's prices alone. Mostly those are the true ones too. */
-WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index cell) {
+WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index node) {
     const wf_query *query = is.query;
     const wf_graph *graph = query->mover->graph;
     wf_span span = is.turns ? wf_span_at(&search->clock, entry.cost) : (wf_span){0};
@@ -134,49 +135,53 @@ WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index c
         (entry.cost + WF_MAX_STEP_COST >= span.end || span.end > WF_UNREACHED / 2)) {
         return WF_TOO_LARGE; /* the turn was cut too short, or the clock has run out */
     }
-    if (is.flat) {
-        wf_prefetch_near(query, &search->goals.estimate, cell);
+    if (is.is_slow) {
+        return take_slowly(search, entry, node, ~0U);
     }
-    const wf_node *node = wf_node_at(query->mover, is.flat, cell);
-    const int32_t *strides = graph->key.strides[node->shape];
+    if (is.flat) {
+        wf_prefetch_near(query, &search->goals.estimate, node);
+    }
+    const wf_node *from = wf_node_at(query->mover, is.flat, node);
+    const int32_t *strides = graph->key.strides[from->shape];
     unsigned gains = 0;
     WF_UNROLL
     for (int rank = is.degree - 1; rank >= 0; rank--) {
-        wf_cost price = graph->key.prices[node->steps[rank]];
+        wf_cost price = graph->key.prices[from->steps[rank]];
         wf_cost time = is.turns ? wf_soonest_after(&search->clock, span, entry.cost, price)
                                 : entry.cost + price;
         gains +=
-            gains + (time < wf_cost_at(&query->costs, is.flat, cell + (wf_index)strides[rank]));
+            gains + (time < wf_cost_at(&query->costs, is.flat, node + (wf_index)strides[rank]));
     }
-    gains &= is.turns ? wf_allowed_steps(node) : gains;
-    if ((node->flags & (WF_STANDS | WF_HAS_OTHER_ARCS | WF_HAS_ASKS)) != WF_STANDS) {
-        return take_slowly(search, entry, cell, gains);
+    gains &= is.turns ? wf_allowed_steps(from) : gains;
+    if ((from->flags & (WF_STANDS | WF_HAS_OTHER_ARCS | WF_HAS_ASKS)) != WF_STANDS) {
+        return take_slowly(search, entry, node, gains);
     }
     for (; gains; gains &= gains - 1) {
         int rank = wf_lowest_bit(gains);
-        uint8_t byte = node->steps[rank];
-        wf_arc arc = {graph->key.prices[byte], cell + (wf_index)strides[rank],
+        uint8_t byte = from->steps[rank];
+        wf_arc arc = {graph->key.prices[byte], node + (wf_index)strides[rank],
                       .ends = graph->ends[byte]};
         if (is.has_around && !wf_is_untouched(&query->around, arc.there)) {
-            return take_slowly(search, entry, cell, gains);
+            return take_slowly(search, entry, node, gains);
         }
         take(search, is, entry, span, arc);
     }
     return WF_OK;
 }
 
-/* Weighs a cell as the end of the path. */
-static void consider_end(wf_astar *search, wf_index cell, wf_cost time) {
+/* Weighs a node as the end of the path. */
+static void consider_end(wf_astar *search, wf_index node, wf_cost time) {
     wf_goals *goals = &search->goals;
+    wf_index cell = wf_cell_of(search->query->mover, node);
     int64_t distance = goals->request.near;
-    if (!wf_may_stop(&search->query->around, cell)) {
+    if (!wf_may_stop(&search->query->around, cell) || !wf_goals_accept_facing(goals, node)) {
         return;
     }
     if (goals->request.partial || !goals->listed) {
         int64_t steps = wf_goals_distance(goals, cell, search->best_distance + 1);
         distance = WF_MAX(distance, steps);
-    } else if (goals->ends.count == 0 || !bsearch(&cell, goals->ends.items, goals->ends.count,
-                                                  sizeof cell, wf_compare_indices)) {
+    } else if (goals->ends.count == 0 || !bsearch(&node, goals->ends.items, goals->ends.count,
+                                                  sizeof node, wf_compare_indices)) {
         return;
     }
     if (distance < search->best_distance ||
@@ -186,7 +191,7 @@ static void consider_end(wf_astar *search, wf_index cell, wf_cost time) {
         search->ends.count = 0;
     }
     if (distance == search->best_distance && time == search->best) {
-        (void)WF_PUSH(search->query->workspace->allocator, &search->ends, cell);
+        (void)WF_PUSH(search->query->workspace->allocator, &search->ends, node);
     }
 }
 
@@ -229,15 +234,15 @@ WF_INLINE wf_status settle(wf_astar *search, mode is, int64_t *effort) {
             return WF_OK;
         }
         --*effort;
-        wf_index cell = is.turns ? cell_of(search, entry) : entry.node;
+        wf_index node = is.turns ? node_of(search, entry) : entry.node;
         if (key == entry.cost || search->goals.request.partial) {
             if (entry.cost > search->latest) {
                 continue;
             }
-            consider_end(search, cell, entry.cost);
+            consider_end(search, node, entry.cost);
             bound = bound_of(search);
         }
-        WF_TRY(expand(search, is, entry, cell));
+        WF_TRY(expand(search, is, entry, node));
     }
 }
 
@@ -246,7 +251,8 @@ WF_INLINE wf_status settle_in(wf_astar *search, int degree, bool flat, bool turn
     wf_query *query = search->query;
     return settle(search,
                   (mode){degree, flat, turns, wf_is_by_lanes(&search->goals.estimate),
-                         query->around.has_extra || query->around.marks.used.count > 0, query},
+                         query->around.has_extra || query->around.marks.used.count > 0,
+                         query->mover->facing_bits > 0, query},
                   effort);
 }
 
@@ -273,9 +279,9 @@ static wf_status settle_any(wf_astar *search, int64_t *effort) {
 
 static wf_cost key_of(const wf_astar *search, wf_entry entry) {
     const wf_mover *mover = search->query->mover;
-    wf_index cell = cell_of(search, entry);
+    wf_index node = node_of(search, entry);
     return entry.cost +
-           (wf_stands(mover, cell) ? wf_estimate_of(&search->goals.estimate, cell) : 0);
+           (wf_stands(mover, node) ? wf_estimate_of(&search->goals.estimate, node) : 0);
 }
 
 /* Starts the queue with the entries of `open`, under the estimate as it now is. */
@@ -415,7 +421,8 @@ static wf_status set_out(wf_astar *search, wf_request request) {
     wf_query *query = search->query;
     const wf_cost *least = query->mover->graph->range.least;
     wf_allocator *allocator = query->workspace->allocator;
-    WF_TRY(wf_around_mark(&query->around, &request.from, 1, request.in_turns));
+    wf_index start = wf_cell_of(query->mover, request.from);
+    WF_TRY(wf_around_mark(&query->around, &start, 1, request.in_turns));
     WF_TRY(wf_query_start_costs(query));
     if (query->around.function.call) {
         WF_TRY(wf_pages_start(&query->around.answers, allocator, query->costs.cells,
@@ -472,6 +479,9 @@ static wf_status walk_back(wf_astar *search, wf_cost best, bool has_plateau, int
     search->expanded += ties->tried;
     wf_route *route = &search->query->route;
     route->complete = (has_plateau ? goals->near : search->best_distance) <= goals->request.near;
+    WF_TRY(status == WF_OK ? wf_route_to_cells(search->query->workspace->allocator, route,
+                                               search->query->mover->facing_bits)
+                           : WF_OK);
     if (status == WF_OK && route->complete && goals->request.near > 0) {
         route->goal = wf_goals_first_near(goals, route->cells.items[route->cells.count - 1]);
     }
@@ -581,13 +591,17 @@ wf_status wf_astar_advance(wf_astar *search, int64_t effort, bool *done) {
     return finish(search, status, done);
 }
 
-/* Whether the search has reached a node, or any from which an arc leads to it. */
-static bool has_met(const wf_astar *search, wf_index node) {
+/* Whether the search has reached a cell, or any from which an arc leads to it. */
+static bool has_met(const wf_astar *search, wf_index cell) {
     const wf_query *query = search->query;
-    bool met = wf_pages_has(&query->costs, node);
-    wf_arcs arcs = wf_arcs_of(query->mover, node, WF_ARRIVING);
-    for (wf_arc arc; !met && wf_next_arc(&arcs, &arc);) {
-        met = wf_pages_has(&query->costs, arc.there);
+    bool met = false;
+    for (int facing = 0; facing < wf_facing_count(query->mover) && !met; facing++) {
+        wf_arcs arcs =
+            wf_arcs_of(query->mover, wf_node_of(query->mover, cell, facing), WF_ARRIVING);
+        met = wf_pages_has(&query->costs, arcs.here);
+        for (wf_arc arc; !met && wf_next_arc(&arcs, &arc);) {
+            met = wf_pages_has(&query->costs, arc.there);
+        }
     }
     return met;
 }

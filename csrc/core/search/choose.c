@@ -43,7 +43,7 @@ static void free_preparation(wf_preparation *self) {
 }
 
 static int64_t size_of(const wf_mover *mover) {
-    return mover->graph->nodes.cells;
+    return wf_node_count(mover);
 }
 
 static bool landmarks_suit(const wf_query *query) {
@@ -297,7 +297,8 @@ static bool build_components(const wf_mover *mover, int64_t effort) {
 static bool is_unconstrained(wf_query *query, const wf_request *request) {
     wf_around *around = &query->around;
     wf_around_find_extra(around);
-    return around->barred.count + around->allies.count + around->solid.count == 0 &&
+    return query->mover->facing_bits == 0 &&
+           around->barred.count + around->allies.count + around->solid.count == 0 &&
            !around->has_extra && !request->in_turns && request->limit == WF_COST_INFINITE &&
            request->near == 0 && !request->vision;
 }
@@ -348,7 +349,8 @@ wf_status wf_prepare(wf_query *query) {
         if (self->landmarks) {
             self->landmarks->wanted |= self->landmarks->dated;
         }
-        WF_TRY(build_landmarks(query, INT64_MAX) && build_components(mover, INT64_MAX) &&
+        WF_TRY(build_landmarks(query, INT64_MAX) &&
+                       (mover->facing_bits > 0 || build_components(mover, INT64_MAX)) &&
                        wf_query_start_costs(query) == WF_OK
                    ? WF_OK
                    : WF_NO_MEMORY);

@@ -71,7 +71,8 @@ void wf_target_add(wf_target *target, const wf_estimate *estimate, wf_index inde
 
 void wf_estimate_aim(wf_estimate *estimate, wf_index index) {
     estimate->count = 1;
-    wf_target_start(estimate->targets, estimate, wf_point_at(estimate->frame, index), 0);
+    wf_target_start(estimate->targets, estimate,
+                    wf_point_at(estimate->frame, wf_cell_of(estimate->mover, index)), 0);
     wf_target_add(estimate->targets, estimate, index);
 }
 

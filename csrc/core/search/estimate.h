@@ -164,7 +164,9 @@ WF_INLINE wf_cost wf_estimate_at(const wf_estimate *estimate, int degree, bool b
         wf_cost bound = wf_lanes_bound(estimate, estimate->targets, index);
         return WF_MAX(bound, 0);
     }
-    wf_point point = estimate->by_line ? wf_point_at(estimate->frame, index) : (wf_point){0, 0};
+    wf_point point = estimate->by_line
+                         ? wf_point_at(estimate->frame, wf_cell_of(estimate->mover, index))
+                         : (wf_point){0, 0};
     return estimate->count == 1 ? wf_target_bound(estimate, degree, estimate->targets, index, point)
                                 : wf_least_bound(estimate, index, point);
 }

@@ -12,6 +12,7 @@ void wf_goals_start(wf_goals *goals, wf_query *query, const wf_request *request)
     wf_indices_tidy(&query->goals);
     goals->query = query;
     goals->request = *request;
+    goals->start = wf_cell_of(query->mover, request->from);
     goals->near = request->near;
     goals->threshold = 0;
     goals->tree.count = 0;
@@ -33,21 +34,33 @@ static int32_t steps_between(const wf_goals *goals, wf_point a, wf_point b) {
     return wf_steps_between(&goals->estimate, goals->query->mover->degree, a, b, &diagonals);
 }
 
-/* The graph keeps no steps from a hole, so it cannot know where a bridge leads from one. */
+/* The graph keeps no steps from a hole, so it cannot know where a bridge leads from one. Nor has it
+ * an estimate for turning where no unit can be. */
 static bool is_blind(const wf_goals *goals) {
     const wf_mover *mover = goals->query->mover;
-    return mover->bridges && !wf_map_has(mover->map, goals->request.from);
+    return (mover->bridges && !wf_map_has(mover->map, goals->start)) ||
+           (mover->facing_bits > 0 && !wf_stands(mover, goals->request.from));
 }
 
-static bool may_end_on(const wf_goals *goals, wf_index index) {
+/* Appends the nodes of a cell on which the path may end. */
+static wf_status add_nodes(const wf_goals *goals, wf_index cell, wf_indices *out) {
     const wf_query *query = goals->query;
+    const wf_mover *mover = query->mover;
     wf_index from = goals->request.from;
-    if (index == WF_NOWHERE || index == from) {
-        return index == from;
+    if (cell != goals->start &&
+        ((wf_marks_at(&query->around, cell) & WF_BARRED) || !wf_may_stop(&query->around, cell))) {
+        return WF_OK;
     }
-    return wf_stands(query->mover, index) && !(wf_marks_at(&query->around, index) & WF_BARRED) &&
-           wf_may_stop(&query->around, index) &&
-           !(wf_landmarks_apart(goals->landmarks, from, index) && wf_stands(query->mover, from));
+    for (int facing = 0; facing < wf_facing_count(mover); facing++) {
+        wf_index node = wf_node_of(mover, cell, facing);
+        bool is_end =
+            wf_goals_accept_facing(goals, node) &&
+            (node == from ||
+             (wf_stands(mover, node) &&
+              !(wf_landmarks_apart(goals->landmarks, from, node) && wf_stands(mover, from))));
+        WF_TRY(is_end ? WF_PUSH(query->workspace->allocator, out, node) : WF_OK);
+    }
+    return WF_OK;
 }
 
 /* The first and last x in row `y` of the ball of this radius around (0, 0). */
@@ -75,7 +88,6 @@ static int64_t area_of(const wf_goals *goals) {
 /* Appends the possible ends that are `near` a goal. Once that has been raised, they are a ring. */
 static wf_status list_ends(const wf_goals *goals, wf_index goal, wf_indices *out) {
     const wf_mover *mover = goals->query->mover;
-    wf_allocator *allocator = goals->query->workspace->allocator;
     int32_t radius = (int32_t)goals->near;
     for (int32_t y = -radius; y <= radius; y++) {
         int32_t ends[2];
@@ -83,9 +95,12 @@ static wf_status list_ends(const wf_goals *goals, wf_index goal, wf_indices *out
         bool hollow = is_ring(goals) && abs(y) < radius;
         for (int32_t x = ends[0]; x <= ends[1]; x += hollow ? ends[1] - ends[0] : 1) {
             wf_index index = wf_index_beside(&mover->map->frame, goal, (wf_cell){x, y});
-            bool is_end = may_end_on(goals, index) &&
-                          (radius > goals->request.near || !is_hidden(goals, index, goal));
-            WF_TRY(is_end ? WF_PUSH(allocator, out, index) : WF_OK);
+            size_t before = out->count;
+            WF_TRY(index == WF_NOWHERE ? WF_OK : add_nodes(goals, index, out));
+            if (out->count > before && radius <= goals->request.near &&
+                is_hidden(goals, index, goal)) {
+                out->count = before;
+            }
         }
     }
     goals->query->workspace->work += (uint64_t)area_of(goals);
@@ -123,7 +138,7 @@ static wf_status sort_goal(wf_goals *goals, wf_index goal, bool takes) {
     const wf_estimate *estimate = &goals->estimate;
     int degree = estimate->mover->degree;
     wf_index from = goals->request.from;
-    wf_point start = wf_point_at(estimate->frame, from);
+    wf_point start = wf_point_at(estimate->frame, goals->start);
     wf_point center = wf_point_at(estimate->frame, goal);
     bool bounded = goals->query->goals.count > 1 && wf_stands(estimate->mover, from);
     int32_t radius = (int32_t)goals->near;
@@ -155,7 +170,7 @@ static bool is_past_horizon(const wf_goals *goals, wf_index goal) {
     const wf_estimate *estimate = &goals->estimate;
     return estimate->straight > 0 && goals->horizon < WF_COST_INFINITE &&
            wf_is_beyond(
-               goal, goals->request.from,
+               goal, goals->start,
                wf_index_span(estimate->frame, goals->horizon / estimate->straight + goals->near));
 }
 
@@ -164,7 +179,7 @@ static wf_status sort_goals(wf_goals *goals, bool takes) {
     const wf_indices *all = &goals->query->goals;
     size_t middle = 0;
     for (size_t rest = all->count; rest > 0; rest /= 2) {
-        middle += all->items[middle + rest / 2] < goals->request.from ? (rest + 1) / 2 : 0;
+        middle += all->items[middle + rest / 2] < goals->start ? (rest + 1) / 2 : 0;
     }
     goals->horizon = WF_COST_INFINITE;
     goals->query->workspace->work += all->count;
@@ -211,7 +226,7 @@ wf_status wf_goals_aim(wf_goals *goals, int64_t budget, bool is_first) {
 /* In doubt an arc counts as open: the game's function is not asked, and no cost is refused. */
 static bool may_be_taken(const wf_goals *goals, const wf_arcs *arcs, wf_arc arc) {
     wf_around *around = &goals->query->around;
-    if (wf_marks_at(around, arc.there) & WF_BARRED) {
+    if (wf_marks_at(around, wf_cell_of(arcs->mover, arc.there)) & WF_BARRED) {
         return false;
     }
     return around->function.call || wf_price_arc(around, arcs, &arc) != WF_OK ||
@@ -261,7 +276,7 @@ wf_status wf_goals_rule_out(wf_goals *goals, int64_t budget, int64_t flood) {
 
 bool wf_goals_look_enclosed(const wf_goals *goals) {
     const wf_query *query = goals->query;
-    for (int rank = 0; rank < query->mover->degree; rank++) {
+    for (int rank = 0; rank < query->mover->degree && query->mover->facing_bits == 0; rank++) {
         wf_arc arc = {.there = query->goals.items[0]};
         for (int steps = 0;; steps++) {
             wf_arcs arcs = wf_arcs_of(query->mover, arc.there, WF_ARRIVING);

@@ -17,6 +17,7 @@ typedef struct wf_ball {
 typedef struct wf_goals {
     wf_query *query;
     wf_request request;
+    wf_index start; /* the cell of its `from` */
 
     /* The caller sets these, and aims again when they change. */
     const wf_landmarks *landmarks; /* or NULL */
@@ -32,7 +33,7 @@ typedef struct wf_goals {
     wf_cost threshold, horizon;
     bool is_provisional; /* it hopes for open ground, and leaves the landmarks out */
     bool listed;         /* if so, `ends` has all that are `near` the other goals */
-    wf_indices ends;     /* in order */
+    wf_indices ends;     /* nodes, in order */
 
     WF_VECTOR(wf_ball) tree; /* made on first use */
     wf_indices pocket;
@@ -47,6 +48,11 @@ void wf_goals_trim(wf_goals *goals, bool all);
 /* Whether every end that the request allows is ruled out. */
 static inline bool wf_goals_are_hopeless(const wf_goals *goals) {
     return !goals->request.partial && goals->near > goals->request.near;
+}
+
+static inline bool wf_goals_accept_facing(const wf_goals *goals, wf_index node) {
+    int arrive = goals->request.arrive;
+    return arrive < 0 || wf_facing_of(goals->query->mover, node) == arrive;
 }
 
 /* Makes the estimate. Beside the goals themselves it looks at about `budget` cells. Only the

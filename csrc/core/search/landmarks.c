@@ -13,7 +13,7 @@ enum {
 
 wf_landmarks *wf_landmarks_new(const wf_mover *mover) {
     const wf_graph *graph = mover->graph;
-    uint32_t count = graph->nodes.cells;
+    uint32_t count = wf_node_count(mover);
     wf_landmarks *self = wf_alloc_zeroed(graph->allocator, 1, sizeof *self);
     size_t bytes = sizeof(wf_lanes) + sizeof(int16_t);
     char *block = self ? wf_alloc(graph->allocator, (size_t)count + 1, bytes) : NULL;
@@ -54,7 +54,9 @@ WF_INLINE wf_cost cost_of(const wf_arcs *arcs, wf_arc arc) {
     if (arc.ask) {
         wf_step step = wf_arc_step(arcs->mover, arcs->here, arcs->end, arc);
         wf_refusal refusal;
-        return wf_judge(arcs->mover, &step, &refusal) == WF_OK ? step.cost : 0;
+        return wf_judge(arcs->mover, &step, &refusal) == WF_OK
+                   ? wf_gait_cost(&arcs->mover->rules.pivot, wf_gait_of(&step), step.cost)
+                   : 0;
     }
     return arc.cost;
 }
@@ -68,9 +70,10 @@ WF_INLINE uint16_t length_of(const wf_landmarks *self, const wf_arcs *arcs, wf_a
 
 static wf_cost height_of(const wf_landmarks *self, const wf_mover *mover, wf_index index) {
     const double *heights = mover->rules.climb.layer.block;
-    wf_cost height = heights && self->climb_cost > 0
-                         ? wf_cost_from(heights[index] * self->climb_cost / 2) / self->unit
-                         : 0;
+    wf_cost height =
+        heights && self->climb_cost > 0
+            ? wf_cost_from(heights[wf_cell_of(mover, index)] * self->climb_cost / 2) / self->unit
+            : 0;
     return WF_MAX(WF_MIN(height, MOST_POTENTIAL), -MOST_POTENTIAL);
 }
 
@@ -80,7 +83,7 @@ static wf_cost height_of(const wf_landmarks *self, const wf_mover *mover, wf_ind
 static bool weigh(wf_landmarks *self, const wf_mover *mover, wf_index index) {
     wf_cost height = height_of(self, mover, index);
     wf_cost price = MOST_POTENTIAL;
-    wf_cost lengths[WF_LINKED + 1] = {FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR};
+    wf_cost lengths[WF_LINKED + 1] = {FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR, FAR};
     wf_arcs arcs = wf_arcs_of(mover, index, WF_ARRIVING);
     for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
         wf_cost length = cost_of(&arcs, arc) / self->unit;
@@ -158,13 +161,21 @@ static void check_arcs(wf_landmarks *self, const wf_mover *mover, wf_index index
     }
 }
 
+/* The graph lists the changes of cells. This gives each once for every facing. */
+static wf_change change_at(const wf_mover *mover, size_t number) {
+    wf_change change = mover->graph->changes.items[number >> mover->facing_bits];
+    change.node = wf_node_of(mover, change.node, wf_facing_of(mover, (wf_index)number));
+    return change;
+}
+
 /* Weighs anew the changed nodes and those that they lead to, and leaves listed the ones whose
  * potentials have changed. Each is weighed once, since a node may have thousands of links. */
 static void reweigh(wf_landmarks *self, const wf_mover *mover, size_t first) {
     const wf_graph *graph = mover->graph;
     wf_indices *list = &self->shortened;
-    for (size_t i = first; i < graph->changes.count; i++) {
-        wf_index node = graph->changes.items[i].node;
+    for (size_t i = first << mover->facing_bits; i < graph->changes.count << mover->facing_bits;
+         i++) {
+        wf_index node = change_at(mover, i).node;
         if (wf_stands(mover, node)) {
             (void)WF_PUSH(self->allocator, list, node);
             wf_arcs arcs = wf_arcs_of(mover, node, WF_LEAVING);
@@ -189,8 +200,9 @@ static void list_shortened(wf_landmarks *self, const wf_mover *mover, size_t fir
     if (self->scaled) {
         reweigh(self, mover, first);
     }
-    for (size_t i = first; i < graph->changes.count; i++) {
-        wf_change change = graph->changes.items[i];
+    for (size_t i = first << mover->facing_bits; i < graph->changes.count << mover->facing_bits;
+         i++) {
+        wf_change change = change_at(mover, i);
         if (change.cheaper && wf_stands(mover, change.node)) {
             (void)WF_PUSH(self->allocator, &self->shortened, change.node);
         }
@@ -416,7 +428,7 @@ WF_INLINE unsigned spread_along(wf_landmarks *self, const wf_mover *mover, wf_en
                                 wf_link_end end, unsigned ranks) {
     int lane = self->lane;
     wf_arcs arcs = wf_arcs_of(mover, entry.node, end);
-    arcs.left.ranks = ranks;
+    arcs.left.ranks &= ranks;
     arcs.flat = true;
     for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
         int32_t length = lane == ISLANDS ? 0 : length_of(self, &arcs, arc);
@@ -459,10 +471,10 @@ static void spread(wf_landmarks *self, const wf_mover *mover, int64_t *effort) {
             !wf_stands(mover, entry.node)) {
             continue;
         }
-        unsigned ranks = find_higher(self, mover, entry);
+        unsigned ranks = mover->facing_bits > 0 ? 0 : find_higher(self, mover, entry);
         ranks = leaving ? spread_along(self, mover, entry, WF_LEAVING, ranks) : ranks;
-        if (arriving &&
-            (ranks || (wf_node_at(mover, true, entry.node)->flags & WF_HAS_OTHER_ARCS))) {
+        if (arriving && (ranks || (wf_node_at(mover, true, wf_cell_of(mover, entry.node))->flags &
+                                   WF_HAS_OTHER_ARCS))) {
             spread_along(self, mover, entry, WF_ARRIVING, ranks);
         }
     }

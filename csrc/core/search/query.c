@@ -13,6 +13,7 @@ static void release(void *part) {
     wf_free(query->route.cells.items);
     wf_free(query->route.steps.items);
     wf_free(query->route.moments.items);
+    wf_free(query->route.facings.items);
     wf_free(query->words.items);
     wf_pages_free(&query->start_costs);
     wf_pages_free(&query->costs);
@@ -20,10 +21,13 @@ static void release(void *part) {
     wf_queue_trim(&query->queue, 0);
 }
 
-static const wf_part query_part = {sizeof(wf_query), release};
+/* By `facing_bits`, which decide the size of its arrays. */
+static const wf_part query_parts[] = {[0] = {sizeof(wf_query), release},
+                                      [2] = {sizeof(wf_query), release},
+                                      [3] = {sizeof(wf_query), release}};
 
 wf_query *wf_query_new(wf_workspace *workspace, const wf_mover *mover) {
-    wf_query *query = wf_workspace_part(workspace, &query_part);
+    wf_query *query = wf_workspace_part(workspace, &query_parts[mover ? mover->facing_bits : 0]);
     if (query) {
         query->workspace = workspace;
         query->mover = mover;
@@ -68,13 +72,13 @@ void wf_query_end(wf_query *query) {
 }
 
 wf_status wf_query_start_costs(wf_query *query) {
-    return wf_pages_start(&query->costs, query->workspace->allocator,
-                          wf_frame_size(&query->mover->map->frame), sizeof(wf_cost),
-                          (uint8_t)WF_UNREACHED);
+    return wf_pages_start(&query->costs, query->workspace->allocator, wf_node_count(query->mover),
+                          sizeof(wf_cost), (uint8_t)WF_UNREACHED);
 }
 
 wf_status wf_query_start_numbers(wf_query *query, const wf_frame *frame) {
-    return wf_pages_start(&query->numbers, query->workspace->allocator, wf_frame_size(frame),
+    return wf_pages_start(&query->numbers, query->workspace->allocator,
+                          query->mover ? wf_node_count(query->mover) : wf_frame_size(frame),
                           sizeof(uint32_t), 0);
 }
 

@@ -16,7 +16,8 @@
 
 /* What a path is asked for, beside the query's goals. */
 typedef struct wf_request {
-    wf_index from;
+    wf_index from; /* a node */
+    int arrive;    /* the facing at the end, or -1 for any */
     bool in_turns;
     wf_cost per_turn, left;
     wf_cost limit; /* the most that the route may cost, or WF_COST_INFINITE; not in turns */

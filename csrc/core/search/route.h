@@ -15,7 +15,9 @@ typedef struct wf_route {
     wf_indices cells;             /* from the start to the end; at least one */
     WF_VECTOR(wf_cost) steps;     /* what entering each cell costs, 0 for the first; or empty */
     WF_VECTOR(wf_moment) moments; /* one for each cell; or empty, if turns are not counted */
-    wf_cost straight, diagonal;   /* what every step costs, if `steps` is empty */
+    /* For a unit that pivots, its direction on entering each cell, and then its last; or empty. */
+    wf_bytes facings;
+    wf_cost straight, diagonal; /* what every step costs, if `steps` is empty */
     wf_cost cost;
     wf_index goal; /* that the end is near; WF_NOWHERE if it is the end itself */
     bool complete;
@@ -23,7 +25,7 @@ typedef struct wf_route {
 
 /* Empties a route, keeping its memory. */
 static inline void wf_route_clear(wf_route *route) {
-    route->cells.count = route->steps.count = route->moments.count = 0;
+    route->cells.count = route->steps.count = route->moments.count = route->facings.count = 0;
     route->straight = route->diagonal = route->cost = 0;
     route->goal = WF_NOWHERE;
     route->complete = true;
@@ -36,7 +38,7 @@ static inline wf_status wf_route_append(wf_allocator *allocator, wf_route *route
     return WF_PUSH(allocator, &route->steps, step);
 }
 
-/* Turns round a route without moments that was written from its end. */
+/* Turns round a route that was written from its end. */
 static inline void wf_route_reverse(wf_route *route) {
     for (size_t first = 0, last = route->cells.count - 1; first < last; first++, last--) {
         wf_index cell = route->cells.items[first];
@@ -45,7 +47,16 @@ static inline void wf_route_reverse(wf_route *route) {
         route->steps.items[first] = route->steps.items[last];
         route->cells.items[last] = cell;
         route->steps.items[last] = step;
+        if (route->moments.count > 0) {
+            wf_moment moment = route->moments.items[first];
+            route->moments.items[first] = route->moments.items[last];
+            route->moments.items[last] = moment;
+        }
     }
 }
+
+/* Makes a route of nodes with so many `facing_bits` one of cells. Turning in place becomes a part
+ * of the next step, or at the end of the last. */
+wf_status wf_route_to_cells(wf_allocator *allocator, wf_route *route, int facing_bits);
 
 #endif

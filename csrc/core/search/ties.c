@@ -39,7 +39,8 @@ WF_INLINE wf_status step_back(wf_ties *ties, int degree, wf_arc arc, wf_cost tim
 
 WF_INLINE bool is_possible(const wf_ties *ties, int degree, wf_index node, wf_cost time) {
     return estimate(&ties->from_start, degree, node) <= time &&
-           !(wf_marks_at(&ties->goals->query->around, node) & WF_BARRED);
+           !(wf_marks_at(&ties->goals->query->around, wf_cell_of(ties->from_start.mover, node)) &
+             WF_BARRED);
 }
 
 /* A step whose cost is refused is an error only if the search itself needs it. */
@@ -94,7 +95,7 @@ WF_INLINE wf_status next_arc(const wf_ties *ties, mode is, bool start_stands, wf
     const wf_query *query = ties->goals->query;
     const wf_node_key *key = &query->mover->graph->key;
     const wf_index here = trial->node;
-    const wf_node *node = wf_node_at(query->mover, is.flat, here);
+    const wf_node *node = wf_node_at(query->mover, is.flat, wf_cell_of(query->mover, here));
     const int32_t *strides = key->strides[node->shape];
     bool usual =
         start_stands && !(node->flags & WF_HAS_OTHER_ARCS) && wf_is_untouched(&query->around, here);
@@ -190,7 +191,7 @@ WF_INLINE wf_status departure(const wf_ties *ties, const wf_arcs *arcs, wf_arc *
                               wf_cost *known) {
     wf_query *query = ties->goals->query;
     const wf_trial *trial = latest_trial(ties);
-    bool can_wait = wf_may_stop(&query->around, arc->there);
+    bool can_wait = wf_may_stop(&query->around, wf_cell_of(query->mover, arc->there));
     wf_span span = can_wait ? (wf_span){.start = -1} : wf_span_at(ties->clock, trial->time - 1);
     *known = can_wait ? wf_cost_at(&query->costs, false, arc->there)
                       : wf_clock_find_pass(ties->clock, &query->costs, arc->there, span);

@@ -62,8 +62,8 @@ wf_status wf_route_add_up(wf_allocator *allocator, wf_route *route, bool rounds_
  * wait there; this one needs a time in each turn that gets there with more points left. */
 typedef struct wf_pass {
     wf_cost time, turn_start;
-    wf_index cell;
-    uint32_t next; /* of the same cell, counted from 1, or 0 */
+    wf_index node;
+    uint32_t next; /* of the same node, counted from 1, or 0 */
 } wf_pass;
 
 typedef struct wf_clock {
