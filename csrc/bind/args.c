@@ -139,10 +139,9 @@ int64_t wfl_check_whole(lua_State *L, int at, const char *place) {
 }
 
 wf_cost wfl_check_step_cost(lua_State *L, int at, const char *place) {
-    double value = number_at(L, at);
-    wf_cost cost = isnan(value) ? 0 : wf_cost_from(value);
-    if (!wf_is_step_cost(cost)) {
-        wfl_expected(L, at, place, "a cost from 0.001 to 10000");
+    wf_cost cost = wf_step_cost_from(number_at(L, at));
+    if (cost == 0) {
+        wfl_expected(L, at, place, "a cost from 0.001 to 10000, or 0");
     }
     return cost;
 }

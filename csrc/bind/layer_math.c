@@ -54,10 +54,10 @@ static void add_costs(const wf_layer_edit *edit, double *values, wf_run run, uin
     const wf_field *field = edit->source;
     const wf_cost *costs =
         (const wf_cost *)wf_cell_set_array(&field->set, field->costs_at) + position;
-    bool rounds_down = field->rounds_down;
+    wf_rounding rounding = field->rounding;
     double weight = edit->number;
     for (size_t i = 0; i < run.end - run.first; i++) {
-        values[i] += weight * wf_cost_points(wf_reported(costs[i], rounds_down));
+        values[i] += weight * wf_cost_points(wf_reported(costs[i], rounding));
     }
 }
 

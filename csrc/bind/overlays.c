@@ -62,7 +62,7 @@ static int map_link_cost(lua_State *L) {
     if (cost == 0) {
         lua_pushnil(L);
     } else {
-        wfl_push_cost(L, cost);
+        wfl_push_cost(L, wf_paid(cost));
     }
     return 1;
 }

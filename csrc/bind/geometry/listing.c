@@ -60,7 +60,7 @@ static void list_links(lua_State *L, const wf_frame *frame, const void *block) {
             lua_setfield(L, -2, "from");
             push_index(L, frame, link.there);
             lua_setfield(L, -2, "to");
-            wfl_push_cost(L, link.cost);
+            wfl_push_cost(L, wf_paid(link.cost));
             lua_setfield(L, -2, "cost");
             append(L, &count);
         }

@@ -34,6 +34,7 @@ static int mover_crowd(lua_State *L) {
     wfl_crowd *self = wfl_new(L, &crowd_type, sizeof *self);
     wfl_tie(L, 1);
     self->core.query = wfl_query_keep(L, 2, &self->core.workspace);
+    self->core.query->around.is_rough = true;
     wfl_must(L, wf_crowd_start(&self->core));
     wfl_push_store(L, 2);
     lua_newtable(L);

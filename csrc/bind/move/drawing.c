@@ -66,7 +66,7 @@ static int mover_follow(lua_State *L) {
     const wf_mover *mover = &query.mover->core;
     wf_cost budget = wfl_check_budget(L, 3, "budget");
     wf_cost per_turn = wfl_read_budget(L, 4, "per_turn", budget);
-    wf_turn turn = wf_turn_of(&mover->rules, budget, per_turn);
+    wf_turn turn = wf_turn_of(&query.core->around, budget, per_turn);
     int facing = wfl_read_first_facing(L, 4, "facing", mover);
     if (!starts_on_map(&query, drawing)) {
         return return_no(&query, "off map");

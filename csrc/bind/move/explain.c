@@ -103,7 +103,7 @@ void wfl_explain_step(lua_State *L, const wf_mover *mover, const wf_step *step) 
         set_text(L, "text", wfl_format("forbidden (%s)", key.text));
         return;
     }
-    wfl_push_cost(L, step->cost);
+    wfl_push_cost(L, wf_paid(step->cost));
     lua_setfield(L, -2, "cost");
     wfl_words ending = {""};
     if (step->ends) {

@@ -279,7 +279,7 @@ int wfl_return_steering(lua_State *L, wfl_field_steps steps) {
         wf_cell cell = {0, 0};
         wf_field_step step;
         wf_index from = wf_position_index(steps.frame, position, &cell);
-        bool walks = steps.next(L, steps.field, from, true, &step) && step.rank != WF_LINKED;
+        bool walks = steps.next(L, steps.field, from, true, &step) && step.rank < WF_LEAPING;
         wf_point way = walks ? wf_heading(steps.frame, position, cell, step.to) : (wf_point){0, 0};
         xs[i] = way.x;
         ys[i] = way.y;

@@ -67,7 +67,7 @@ int wfl_return_live_field(lua_State *L) {
     wfl_read_field_goals(L, query, &self->near);
     lua_setfield(L, at + 1, "vision");
     wf_cost limit = wfl_read_budget(L, WFL_FIELD_OPTIONS, "limit", WF_COST_INFINITE);
-    self->core.distances.limit = wf_most_within(limit, query->mover->rules.rounds_down);
+    self->core.limit = limit;
     wfl_must(
         L, wf_seeds_save(self->near.near >= 0 ? &self->given : &self->core.distances.seeds, query));
     lua_settop(L, at);

@@ -204,7 +204,8 @@ void wfl_query_check(wfl_query *query, wf_status status) {
         fail_refused(L, &query->mover->core.map->frame, refusal);
     }
     if (status == WF_TOO_LARGE) {
-        wfl_fail(L, "a route is too dear to count in moves (the limit is about 2e10 points)");
+        wfl_fail(L, "a route is too dear to count in moves (the limit is about 2e10 points, or "
+                    "300000 where steps are free)");
     }
     if (status == WF_ABORTED && query->edited) {
         wfl_fail(L, "step: the map was edited in the middle of a query");

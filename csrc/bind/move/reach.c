@@ -12,11 +12,11 @@
 #include "bind/store.h"
 #include "core/result/reach_ties.h"
 
-static wf_reach *push_labels(lua_State *L, wfl_query *query, wfl_move move, const wf_turn *turn) {
+static wf_reach *push_labels(lua_State *L, wfl_query *query, wfl_move move, wf_cost per_turn) {
     wf_flood *flood = NULL;
-    wfl_query_check(query, wf_flood_reach(query->core, move.from, turn, &flood));
+    wfl_query_check(query, wf_flood_reach(query->core, move.from, move.budget, per_turn, &flood));
     wfl_query_check(query, wf_around_mark_no_stop(&query->core->around, &query->core->words));
-    wf_reach plan = wf_reach_plan(flood, turn);
+    wf_reach plan = wf_reach_plan(flood);
     wfl_query_check(query, wf_reach_plan_ties(flood, move.ties, &plan));
     wf_reach *reach = wfl_new_cell_set(L, &wfl_reach_type, &plan.set, query->mover_at);
     wf_reach_fill(reach, &plan, flood);
@@ -25,14 +25,13 @@ static wf_reach *push_labels(lua_State *L, wfl_query *query, wfl_move move, cons
     return reach;
 }
 
-static wf_reach *push_states(lua_State *L, wfl_query *query, wfl_move move,
-                             const wf_turn turns[2]) {
+static wf_reach *push_states(lua_State *L, wfl_query *query, wfl_move move, wf_cost per_turn) {
     wf_states *states = NULL;
     wf_index from = wf_node_of(&query->mover->core, move.from, move.facing);
-    wfl_query_check(query,
-                    wf_flood_states(query->core, from, turns, 1 + move.later_turns, &states));
+    wfl_query_check(query, wf_flood_states(query->core, from, move.budget, per_turn,
+                                           1 + move.later_turns, &states));
     wfl_query_check(query, wf_around_mark_no_stop(&query->core->around, &query->core->words));
-    wf_reach plan = wf_reach_plan_states(states, turns);
+    wf_reach plan = wf_reach_plan_states(states);
     wf_reach *reach = wfl_new_cell_set(L, &wfl_reach_type, &plan.set, query->mover_at);
     wf_reach_fill_states(reach, &plan, states);
     wf_states_end(states);
@@ -47,13 +46,11 @@ const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wfl
     wfl_query_open(L, &query, mover, mover_at, options, keys);
     wf_cost per_turn = wfl_read_budget(L, options, "per_turn", move.budget);
     wfl_query_ready(&query);
-    const wf_turn turns[] = {wf_turn_of(&mover->core.rules, move.budget, per_turn),
-                             wf_turn_of(&mover->core.rules, per_turn, per_turn)};
     wf_reach *reach = NULL;
     if (move.from != WF_NOWHERE) {
         reach = move.later_turns > 0 || mover->core.facing_bits > 0
-                    ? push_states(L, &query, move, turns)
-                    : push_labels(L, &query, move, turns);
+                    ? push_states(L, &query, move, per_turn)
+                    : push_labels(L, &query, move, per_turn);
     }
     wfl_query_close(&query);
     return reach;

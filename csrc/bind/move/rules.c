@@ -35,11 +35,11 @@ wfl_words wfl_cost_place(wf_text terrain) {
 
 static void check_steps_cost(lua_State *L, const char *place, const wf_rules *rules,
                              double points) {
-    if (!wf_is_step_cost(wf_cost_from(points))) {
+    if (!wf_step_cost_from(points)) {
         wfl_fail_at(L, place, "a step would cost %.14g, which is not from 0.001 to 10000", points);
     }
     double diagonal = points * rules->diagonal;
-    if (rules->diagonal > 0 && !wf_is_step_cost(wf_cost_from(diagonal))) {
+    if (rules->diagonal > 0 && !wf_step_cost_from(diagonal)) {
         wfl_fail_at(L, place, "a diagonal step would cost %.14g, which is not from 0.001 to 10000",
                     diagonal);
     }
@@ -49,12 +49,12 @@ double wfl_check_points(lua_State *L, int at, const char *place, const wf_rules 
     if (wfl_is_false(L, at)) {
         return WF_IMPASSABLE;
     }
-    double points = lua_type(L, at) == LUA_TNUMBER ? lua_tonumber(L, at) : 0;
-    if (isnan(points) || !wf_is_step_cost(wf_cost_from(points))) {
-        wfl_expected(L, at, place, "a cost from 0.001 to 10000, or false");
+    double points = lua_type(L, at) == LUA_TNUMBER ? lua_tonumber(L, at) : -1;
+    if (!wf_step_cost_from(points)) {
+        wfl_expected(L, at, place, "a cost from 0.001 to 10000, 0, or false");
     }
     check_steps_cost(L, place, rules, points);
-    return points;
+    return fmax(points, WF_NO_POINTS);
 }
 
 static uint32_t name_terrain(lua_State *L, const reader *self, wf_text name) {
@@ -336,7 +336,7 @@ static void read_step_rule(lua_State *L, const reader *self, size_t n) {
     if (wfl_field(L, table, "cost")) {
         wfl_words place = wfl_format("%s.cost", owner.text);
         wfl_check_step_cost(L, -1, place.text);
-        rule->cost = lua_tonumber(L, -1);
+        rule->cost = fmax(lua_tonumber(L, -1), WF_NO_POINTS);
         check_steps_cost(L, place.text, self->rules, rule->cost + rule->add);
     }
     if (wfl_field(L, table, "drain")) {
@@ -418,7 +418,7 @@ static void read_leap(lua_State *L, const reader *self, uint32_t n) {
     }
     if (wfl_field(L, table, "cost")) {
         wfl_check_step_cost(L, -1, wfl_format("%s.cost", owner.text).text);
-        leap.cost = lua_tonumber(L, -1);
+        leap.cost = fmax(lua_tonumber(L, -1), 0);
     }
     if (wfl_field(L, table, "over")) {
         wfl_words place = wfl_format("%s.over", owner.text);

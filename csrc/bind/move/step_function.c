@@ -30,14 +30,14 @@ static int call_step_function(lua_State *L) {
     lua_pushvalue(L, FUNCTION_AT);
     wfl_push_cell(L, grid, from);
     wfl_push_cell(L, grid, to);
-    wfl_push_cost(L, call->cost);
+    wfl_push_cost(L, wf_paid(call->cost));
     lua_pushvalue(L, MAP_AT);
     lua_call(L, 4, 1);
-    double points = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : 0;
-    call->cost = isnan(points) ? 0 : wf_cost_from(points);
-    if (!wf_is_step_cost(call->cost) && !wfl_is_false(L, -1)) {
+    double points = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
+    call->cost = wf_step_cost_from(points);
+    if (call->cost == 0 && !wfl_is_false(L, -1)) {
         wfl_fail_at(L, "step",
-                    "expected a cost from 0.001 to 10000, or false, from %s to %s, got %s",
+                    "expected a cost from 0.001 to 10000, 0, or false, from %s to %s, got %s",
                     wfl_describe_cell(grid, from).text, wfl_describe_cell(grid, to).text,
                     wfl_describe(L, -1).text);
     }

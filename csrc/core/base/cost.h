@@ -11,7 +11,10 @@ typedef int64_t wf_cost;
 /* One point. It divides by 100 and by 2 to 16, and holds the square root of 2 within 2e-9. */
 #define WF_COST_ONE INT64_C(3603600)
 
-/* The range of a finished step cost: 1/1000 to 10,000 points. */
+/* What stands for the cost of a free step, since 0 stands for a forbidden one. */
+#define WF_FREE INT64_C(1)
+
+/* The range of any other finished step cost: 1/1000 to 10,000 points. */
 #define WF_MIN_STEP_COST INT64_C(3604)
 #define WF_MAX_STEP_COST (10000 * WF_COST_ONE)
 
@@ -33,6 +36,22 @@ static inline double wf_cost_points(wf_cost cost) {
 
 static inline bool wf_is_step_cost(wf_cost cost) {
     return cost >= WF_MIN_STEP_COST && cost <= WF_MAX_STEP_COST;
+}
+
+/* The cost of a step of so many points, or 0 if no step may have it. */
+static inline wf_cost wf_step_cost_from(double points) {
+    wf_cost cost = isnan(points) ? -1 : wf_cost_from(points);
+    return cost == 0 ? WF_FREE : wf_is_step_cost(cost) ? cost : 0;
+}
+
+/* What a step takes from a unit's points. */
+static inline wf_cost wf_paid(wf_cost step) {
+    return step == WF_FREE ? 0 : step;
+}
+
+/* A step's cost with an amount added, which is not negative. */
+static inline wf_cost wf_raised(wf_cost step, wf_cost amount) {
+    return amount > 0 ? wf_paid(step) + amount : step;
 }
 
 #endif

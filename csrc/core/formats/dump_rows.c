@@ -247,7 +247,7 @@ static wf_status write_link(const wf_map *map, const wf_link *link, bool first, 
     WF_TRY(wf_append(map->allocator, out, " ", !first));
     WF_TRY(write_tile(map, link->here, '>', out));
     WF_TRY(write_tile(map, link->there, '=', out));
-    return append_numeral(map, out, wf_write_number(shortest_points(link->cost)));
+    return append_numeral(map, out, wf_write_number(shortest_points(wf_paid(link->cost))));
 }
 
 static wf_status write_link_row(const wf_map *map, const void *block, int32_t y, wf_bytes *out) {
@@ -290,9 +290,9 @@ static wf_status read_link_row(wf_map *map, wf_text name, int32_t y, wf_cursor *
         if (to == WF_NOWHERE || to == from) {
             return wf_refuse(row, "a link must end on another cell of the map");
         }
-        wf_cost cost = wf_cost_from(points);
-        if (!wf_is_step_cost(cost)) {
-            return wf_refuse(row, "expected a cost from 0.001 to 10000");
+        wf_cost cost = wf_step_cost_from(points);
+        if (cost == 0) {
+            return wf_refuse(row, "expected a cost from 0.001 to 10000, or 0");
         }
         WF_TRY(wf_map_set_link(map, name, from, to, cost));
     }

@@ -8,7 +8,7 @@ static inline bool leap_at(const wf_arcs *arcs, uint32_t number, wf_index there,
         return false;
     }
     if (!(leaving ? arcs->flags & WF_STANDS : wf_stands(mover, there))) {
-        *arc = (wf_arc){WF_MIN_STEP_COST, there, WF_LEAPING, number, .ask = true};
+        *arc = (wf_arc){WF_FREE, there, WF_LEAPING, number, .ask = true};
         return leaving || wf_arcs_may_start(arcs->starts, there);
     }
     const uint8_t *bytes = wf_pages_read(&mover->graph->leaps, leaving ? arcs->here : there);
@@ -68,7 +68,7 @@ static bool gait_at(const wf_arcs *arcs, wf_gait gait, wf_arc *arc) {
     }
     const wf_node *from = wf_node_at(mover, false, leaving ? here : there);
     uint8_t byte = from->steps[taken];
-    *arc = (wf_arc){WF_MIN_STEP_COST, wf_node_of(mover, there, other), rank, gait, .ask = true};
+    *arc = (wf_arc){WF_FREE, wf_node_of(mover, there, other), rank, gait, .ask = true};
     if (!(from->flags & WF_STANDS) || byte == WF_FORBIDDEN) {
         return !(from->flags & WF_STANDS) &&
                (leaving || wf_arcs_may_start(arcs->starts, arc->there));

@@ -57,7 +57,7 @@ WF_INLINE bool wf_step_at(const wf_arcs *arcs, int rank, wf_arc *arc) {
     uint8_t byte =
         (uint8_t)(leaving ? arcs->steps >> 8 * rank : from->steps[mover->opposites[rank]]);
     if (!((leaving ? arcs->flags : from->flags) & WF_STANDS)) {
-        *arc = (wf_arc){WF_MIN_STEP_COST, there, rank, .ask = true};
+        *arc = (wf_arc){WF_FREE, there, rank, .ask = true};
         return there != arcs->here && (leaving || wf_arcs_may_start(arcs->starts, there));
     }
     *arc = (wf_arc){mover->graph->key.prices[byte], there, rank, .ends = mover->graph->ends[byte],

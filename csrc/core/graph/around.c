@@ -2,6 +2,11 @@
 
 #include "core/map/layers.h"
 
+/* Enough to count 65,535 free steps in a route of 300,000 points. */
+enum {
+    FREE_BITS = 16
+};
+
 void wf_around_start(wf_around *around, wf_workspace *workspace, const wf_mover *mover) {
     around->workspace = workspace;
     around->mover = mover;
@@ -12,6 +17,7 @@ void wf_around_start(wf_around *around, wf_workspace *workspace, const wf_mover 
     around->extra.cells = NULL;
     around->extra.weight = 1;
     around->function.call = NULL;
+    around->free_bits = 0;
     around->span = WF_NOWHERE;
     if (around->answers.items) {
         wf_pages_free(&around->answers);
@@ -339,7 +345,7 @@ static inline wf_status add_extra(wf_around *around, wf_index from, wf_index to,
     wf_index cause = to;
     double points = wf_extra_points(around, to, &cause);
     wf_cost before = *cost;
-    *cost += points > 0 ? wf_cost_from(points) : 0;
+    *cost = wf_raised(*cost, points > 0 ? wf_cost_from(points) : 0);
     if (points < 0) {
         around->refusal = (wf_refusal){from, cause, points, 0, WF_EXTRA_COST};
     } else if (*cost > WF_MAX_STEP_COST) {
@@ -388,7 +394,7 @@ wf_status wf_around_judge(wf_around *around, wf_step *step) {
     return WF_OK;
 }
 
-wf_status wf_around_reprice(wf_around *around, wf_index here, wf_link_end end, wf_arc *arc) {
+static wf_status reprice(wf_around *around, wf_index here, wf_link_end end, wf_arc *arc) {
     const wf_mover *mover = around->mover;
     wf_index from = wf_cell_of(mover, end == WF_LEAVING ? here : arc->there);
     wf_index to = wf_cell_of(mover, end == WF_LEAVING ? arc->there : here);
@@ -407,4 +413,21 @@ wf_status wf_around_reprice(wf_around *around, wf_index here, wf_link_end end, w
     arc->cost = step.cost;
     arc->ends = step.ends != WF_NO_CAUSE;
     return WF_OK;
+}
+
+wf_status wf_around_reprice(wf_around *around, wf_index here, wf_link_end end, wf_arc *arc) {
+    WF_TRY(reprice(around, here, end, arc));
+    if (arc->cost != WF_FREE) {
+        arc->cost <<= around->free_bits;
+    } else if (around->free_bits == 0 && !around->is_rough) {
+        around->refusal = (wf_refusal){.by = WF_FREE_STEP};
+        return WF_INVALID;
+    }
+    return WF_OK;
+}
+
+bool wf_count_free_steps(wf_around *around, wf_status status) {
+    bool has_met_one = status == WF_INVALID && around->refusal.by == WF_FREE_STEP;
+    around->free_bits = has_met_one ? FREE_BITS : around->free_bits;
+    return has_met_one;
 }

@@ -64,6 +64,9 @@ typedef struct wf_around {
      * a step then finds it as it was, even if the function throws dice. */
     wf_pages answers;
     wf_refusal refusal; /* after WF_INVALID */
+
+    int free_bits; /* see wf_count_free_steps */
+    bool is_rough; /* a free step may count as WF_FREE, which will do to guide a crowd */
 } wf_around;
 
 /* Leaves nothing around. All zeros can be started or freed. */
@@ -80,6 +83,12 @@ bool wf_around_is_outdated(const wf_around *around);
 
 /* Adds marks to the cells one step from a cell. */
 void wf_around_mark_neighbors(wf_around *around, wf_index index, unsigned marks);
+
+/* Among routes that cost the same, the one with fewer free steps is better. So a search that meets
+ * a free step is refused, and starts again with each cost shifted left by `free_bits`, and a free
+ * step as 1: the low bits of a total then count them. This says whether a status is that refusal,
+ * and if so sets the bits. */
+bool wf_count_free_steps(wf_around *around, wf_status status);
 
 /* Looks the extra layer up again, after an edit. */
 void wf_around_find_extra(wf_around *around);
@@ -133,11 +142,13 @@ wf_status wf_around_judge(wf_around *around, wf_step *step);
 /* The slow half of wf_price_arc. */
 wf_status wf_around_reprice(wf_around *around, wf_index here, wf_link_end end, wf_arc *arc);
 
-/* Gives an arc its true cost, which is 0 if it is forbidden, and says whether it ends the move. */
+/* Gives an arc its true cost, which is 0 if it is forbidden and is shifted by `free_bits`, and says
+ * whether it ends the move. */
 WF_INLINE wf_status wf_price_arc(wf_around *around, const wf_arcs *arcs, wf_arc *arc) {
     wf_index to = wf_cell_of(around->mover, arcs->end == WF_LEAVING ? arc->there : arcs->here);
     bool may_be_stopped = arc->rank == WF_LEAPING && around->marks.used.count > 0;
-    if (!arc->ask && !may_be_stopped && wf_is_untouched(around, to)) {
+    if (!arc->ask && arc->cost != WF_FREE && around->free_bits == 0 && !may_be_stopped &&
+        wf_is_untouched(around, to)) {
         return WF_OK;
     }
     wf_arc copy = *arc; /* so that the caller's can stay in registers */

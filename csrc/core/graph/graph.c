@@ -19,7 +19,7 @@ static uint8_t byte_for(wf_graph *graph, wf_cost cost, bool ends) {
         }
     }
     graph->dearest = WF_MAX(graph->dearest, cost);
-    if (graph->price_count + 1 == WF_ASK) {
+    if (graph->price_count + 1 == WF_ASK || cost == WF_FREE) {
         return WF_ASK;
     }
     uint8_t byte = graph->price_hash[slot] = ++graph->price_count;

@@ -12,8 +12,8 @@
 /* The bytes that name no price. */
 enum {
     WF_FORBIDDEN = 0,
-    /* Only the judge knows: a step function prices the step, its cost is past the limits, or the
-     * graph has no byte left for it. */
+    /* Only the judge knows: a step function prices the step, it is free, its cost is past the
+     * limits, or the graph has no byte left for it. */
     WF_ASK = 255
 };
 

@@ -245,9 +245,9 @@ static wf_status price_cell(const wf_mover *mover, wf_index from, wf_index to, i
     double points =
         add_up(mover, rule, has_own_cost ? leap->cost : wf_rules_points(rules, terrain->kind),
                diagonal, climbing);
-    price->cost = wf_cost_from(points);
-    if (!wf_is_step_cost(price->cost)) {
-        bool by_climb = price->climbs && price->cost > WF_MAX_STEP_COST;
+    price->cost = wf_step_cost_from(points);
+    if (price->cost == 0) {
+        bool by_climb = price->climbs && wf_cost_from(points) > WF_MAX_STEP_COST;
         *refusal = (wf_refusal){from, to, points, by_climb ? 0 : price->rule, WF_RULE_OR_CLIMB};
         return WF_INVALID;
     }

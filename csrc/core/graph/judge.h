@@ -36,19 +36,20 @@ typedef struct wf_price {
     bool climbs;
 } wf_price;
 
-typedef enum wf_surcharge {
+typedef enum wf_culprit {
     WF_RULE_OR_CLIMB,
     WF_EXTRA_COST,
     WF_ZONE_COST,
-    WF_PIVOT_COST
-} wf_surcharge;
+    WF_PIVOT_COST,
+    WF_FREE_STEP /* see wf_count_free_steps */
+} wf_culprit;
 
 /* Why a query gave WF_INVALID: this step, or its extra cost, came to so many points. */
 typedef struct wf_refusal {
     wf_index from, to;
     double points;
     uint32_t rule; /* counted from 1, or 0 */
-    wf_surcharge by;
+    wf_culprit by;
 } wf_refusal;
 
 typedef struct wf_step {

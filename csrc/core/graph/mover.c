@@ -117,7 +117,7 @@ static bool find_edges(wf_mover *mover, wf_slice edges) {
 static void allow_for(wf_cost_range *range, const wf_rules *rules, double points) {
     for (int diagonal = 0; diagonal < 2; diagonal++) {
         double factor = rules->diagonal > 0 ? rules->diagonal : 2;
-        wf_cost cost = WF_MAX(wf_cost_from(diagonal ? points * factor : points), WF_MIN_STEP_COST);
+        wf_cost cost = WF_MAX(wf_cost_from(diagonal ? points * factor : points), WF_FREE);
         range->least[diagonal] = WF_MIN(range->least[diagonal], cost);
     }
 }
@@ -203,7 +203,8 @@ wf_status wf_mover_update(wf_mover *mover) {
         }
         points = fmax(points, 0);
         wf_terrain_price *price = &mover->terrains.items[terrain];
-        *price = (wf_terrain_price){{wf_cost_from(points), wf_cost_from(points * rules->diagonal)},
+        *price = (wf_terrain_price){{points > 0 ? wf_step_cost_from(points) : 0,
+                                     points > 0 ? wf_step_cost_from(points * rules->diagonal) : 0},
                                     kind,
                                     wf_indices_have(&rules->no_stop, kind)};
         for (size_t word = 0; cells > 0 && word < 2 * rules->words; word++) {

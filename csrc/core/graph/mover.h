@@ -144,9 +144,9 @@ static inline int wf_direction_of(int degree, int facing) {
 /* The cost of a step in a gait. It may be past the limit. */
 static inline wf_cost wf_gait_cost(const wf_pivot *pivot, uint32_t gait, wf_cost cost) {
     if (gait == WF_BACKWARD) {
-        return (wf_cost)round((double)cost * pivot->back);
+        return cost == WF_FREE ? cost : (wf_cost)round((double)cost * pivot->back);
     }
-    return gait == WF_AHEAD ? cost : cost + pivot->cost;
+    return gait == WF_AHEAD ? cost : wf_raised(cost, wf_paid(pivot->cost));
 }
 
 /* The rank of the step back. */

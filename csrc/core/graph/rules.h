@@ -10,9 +10,10 @@
 #define WF_MAX_LEAP_LENGTH 64 /* of a component of `by` */
 #define WF_MAX_VALUES 256     /* in one list */
 
-/* Points for entering a terrain: one of these, or a number above 0. */
+/* Points for entering a terrain: one of the first two, or a number above 0. */
 #define WF_IMPASSABLE 0.0
 #define WF_UNPRICED (-1.0)
+#define WF_NO_POINTS 1e-100 /* what a cost of 0 is kept as: no sum or product shows it */
 
 /* How many of the two cells beside a diagonal step may be impassable terrain. Holes and cells off
  * the map count as such. */

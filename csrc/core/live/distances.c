@@ -104,12 +104,13 @@ static void judge_neighbors(const wf_query *query) {
     }
 }
 
-wf_status wf_distances_build(wf_distances *self, wf_query *query) {
+wf_status wf_distances_build(wf_distances *self, wf_query *query, wf_cost limit) {
     cost_list *listed = wf_workspace_part(query->workspace, &list_part);
     wf_flood *flood = NULL;
     self->graph = 0;
     WF_TRY(listed ? wf_seeds_load(&self->seeds, query) : WF_NO_MEMORY);
-    WF_TRY(wf_flood_field(query, self->limit, 0, &flood));
+    WF_TRY(wf_flood_field(query, limit, 0, &flood));
+    self->limit = wf_most_within(limit, wf_rounding_of(&query->around));
     WF_TRY(wf_distances_blank(self, query, false));
     self->count = wf_cell_set_plan(&query->words, &query->mover->map->frame, 0).count;
     self->base = flood->base;
@@ -156,5 +157,5 @@ wf_status wf_distances_route(const wf_distances *self, wf_around *around, wf_ind
         WF_TRY(
             wf_route_append(allocator, out, step.to, step.total - wf_distance_at(self, step.to)));
     }
-    return wf_route_add_up(allocator, out, around->mover->rules.rounds_down, NULL, false);
+    return wf_route_add_up(allocator, out, wf_rounding_of(around), NULL, false);
 }

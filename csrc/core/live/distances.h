@@ -58,7 +58,7 @@ static inline void wf_distances_set_current(wf_distances *self, const wf_mover *
 }
 
 /* Finds all costs anew, by the flood that makes a field. They have no focus, and are not narrow. */
-wf_status wf_distances_build(wf_distances *self, wf_query *query);
+wf_status wf_distances_build(wf_distances *self, wf_query *query, wf_cost limit);
 
 /* Takes every cost away. Only the first time does `narrow` count. */
 wf_status wf_distances_blank(wf_distances *self, const wf_query *query, bool narrow);

@@ -1,7 +1,7 @@
 #include "core/live/focus.h"
 
-bool wf_focus_estimate(const wf_distances *self, const wf_mover *mover, wf_estimate *out) {
-    wf_estimate_start(out, mover, NULL, WF_LEAVING, WF_COST_INFINITE);
+bool wf_focus_estimate(const wf_distances *self, const wf_around *around, wf_estimate *out) {
+    wf_estimate_start(out, around, NULL, WF_LEAVING, WF_COST_INFINITE);
     if (self->has_focus) {
         wf_estimate_aim(out, self->focus);
     }
@@ -96,7 +96,7 @@ wf_status wf_distances_search(wf_distances *self, wf_query *query, wf_extent ext
     WF_TRY(wf_query_begin(query));
     self->has_focus = extent.focus != WF_NOWHERE;
     self->focus = extent.focus;
-    wf_focus_estimate(self, query->mover, &state.estimate);
+    wf_focus_estimate(self, &query->around, &state.estimate);
     self->straight = state.estimate.straight;
     self->diagonal = state.estimate.diagonal;
     wf_status status = run(&state, extent, true);

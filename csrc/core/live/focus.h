@@ -11,7 +11,7 @@
 
 /* Starts the estimate from their focus, which is 0 everywhere if they have none. False if it is no
  * longer the one by which they were found. */
-bool wf_focus_estimate(const wf_distances *self, const wf_mover *mover, wf_estimate *out);
+bool wf_focus_estimate(const wf_distances *self, const wf_around *around, wf_estimate *out);
 
 WF_INLINE wf_cost wf_from_focus(const wf_estimate *estimate, wf_index index) {
     return estimate->count ? wf_least_bound(estimate, index, wf_point_at(estimate->frame, index))

@@ -51,7 +51,7 @@ static wf_status update_distances(wf_live_field *self) {
     WF_TRIM(&self->repriced);
     distances->graph = status == WF_OK ? distances->graph : 0;
     WF_TRY(status);
-    WF_TRY(distances->graph ? WF_OK : wf_distances_build(distances, query));
+    WF_TRY(distances->graph ? WF_OK : wf_distances_build(distances, query, self->limit));
     if (!self->workspace.frugal && distances->count > distances->costs.cells / FLAT_SHARE) {
         wf_pages_flatten(&distances->costs);
     }
@@ -75,9 +75,11 @@ wf_status wf_live_field_snapshot(wf_live_field *self) {
         return WF_OK;
     }
     wf_flood *flood = NULL;
-    wf_status status = wf_flood_field(self->query, self->distances.limit, 0, &flood);
-    /* A flood that fails may leave cells unmarked. */
-    self->distances.graph = status == WF_OK ? self->distances.graph : 0;
+    int free_bits = self->query->around.free_bits;
+    wf_status status = wf_flood_field(self->query, self->limit, 0, &flood);
+    /* A flood that fails may leave cells unmarked, and one that meets a free step counts anew. */
+    bool are_sound = status == WF_OK && free_bits == self->query->around.free_bits;
+    self->distances.graph = are_sound ? self->distances.graph : 0;
     WF_TRY(status);
     wf_field plan = wf_field_plan(flood);
     self->snapshot = wf_alloc(self->workspace.allocator, 1, plan.set.bytes);
@@ -95,7 +97,7 @@ bool wf_live_field_cost(const wf_live_field *self, wf_index index, wf_cost *out)
         return position != WF_NOWHERE;
     }
     wf_cost cost = index == WF_NOWHERE ? WF_UNREACHED : wf_distance_at(&self->distances, index);
-    *out = wf_reported(cost, self->query->mover->rules.rounds_down);
+    *out = wf_reported(cost, wf_rounding_of(&self->query->around));
     return cost != WF_UNREACHED;
 }
 

@@ -8,6 +8,7 @@
 typedef struct wf_live_field {
     wf_workspace workspace;
     wf_query *query;        /* the caller fills it in, as for a flood */
+    wf_cost limit;          /* in points */
     wf_distances distances; /* the field may be read only while these are current */
 
     /* The same answers as a field that does not change, or NULL until that is asked for. Under a

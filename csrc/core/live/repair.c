@@ -43,7 +43,8 @@ WF_INLINE wf_status best_offer(const repair *self, wf_index node, wf_cost enough
         return WF_OK;
     }
     const wf_seed *seed = wf_seeds_find(&self->distances->seeds, node);
-    wf_cost best = seed ? wf_cost_from(seed->start_cost) : WF_UNREACHED;
+    wf_cost best =
+        seed ? wf_counted(wf_cost_from(seed->start_cost), around->free_bits) : WF_UNREACHED;
     for (wf_arc arc; best > enough && wf_next_arc(&arcs, &arc);) {
         wf_cost beyond = wf_distance_at(self->distances, arc.there);
         if (beyond + arc.cost < best) {
@@ -196,7 +197,8 @@ wf_status wf_distances_repair(wf_distances *distances, wf_query *query,
     const wf_mover *mover = query->mover;
     repair *self = wf_workspace_part(query->workspace, &repair_part);
     WF_TRY(self ? wf_query_begin(query) : WF_NO_MEMORY);
-    if (!can_repair(distances, query) || !wf_focus_estimate(distances, mover, &self->estimate)) {
+    if (!can_repair(distances, query) ||
+        !wf_focus_estimate(distances, &query->around, &self->estimate)) {
         distances->graph = 0;
         return WF_OK;
     }

@@ -66,7 +66,7 @@ void wf_march_follow(wf_march *march, const wf_path *path) {
     const wf_index *cells = wf_path_cells(path);
     wf_cost reached = 0;
     for (uint32_t i = 0; i < path->count; i++) {
-        reached += wf_path_step_cost(path, i);
+        reached += i > 0 ? WF_MAX(wf_path_step_cost(path, i), WF_FREE) : 0;
         march->waypoints[i] = (wf_waypoint){reached, wf_index_cell(&path->frame, cells[i])};
     }
     wf_cost extra = shift_cost(march);

@@ -4,7 +4,7 @@ wf_field wf_field_plan(const wf_flood *flood) {
     const wf_query *query = flood->query;
     const wf_mover *mover = query->mover;
     wf_field plan = {.set = wf_cell_set_plan(&query->words, &mover->map->frame, sizeof plan),
-                     .rounds_down = mover->rules.rounds_down,
+                     .rounding = wf_rounding_of(&query->around),
                      .footprint_count = mover->rules.footprint.count};
     wf_cell_set *set = &plan.set;
     plan.costs_at = wf_cell_set_extend(set, set->count, sizeof(wf_cost));
@@ -60,7 +60,7 @@ static wf_cost item_at(const wf_field *field, size_t array, uint32_t position) {
 }
 
 wf_cost wf_field_cost(const wf_field *field, uint32_t position) {
-    return wf_reported(item_at(field, field->costs_at, position), field->rounds_down);
+    return wf_reported(item_at(field, field->costs_at, position), field->rounding);
 }
 
 /* The search for one step among those from a cell. */
@@ -94,8 +94,8 @@ static bool next_from(const wf_field *field, wf_index from, uint32_t position, b
                    item_at(field, field->costs_at, position),
                    first ? NULL : step,
                    {.total = WF_COST_INFINITE}};
-    for (int rank = 0; rank < WF_MAX_DIRECTIONS && !(first && self.best.total == self.own);
-         rank++) {
+    int ranks = field->rounding.free_bits > 0 ? 0 : WF_MAX_DIRECTIONS; /* then all are kept */
+    for (int rank = 0; rank < ranks && !(first && self.best.total == self.own); rank++) {
         uint8_t byte = node->steps[rank];
         if (byte != WF_FORBIDDEN && byte != WF_ASK) {
             weigh(&self, from + (wf_index)strides[node->shape * WF_MAX_DIRECTIONS + rank], rank,
@@ -125,5 +125,5 @@ wf_status wf_field_route(wf_allocator *allocator, const wf_field *field, wf_inde
         wf_cost beyond = item_at(field, field->costs_at, step.position);
         WF_TRY(wf_route_append(allocator, out, step.to, step.total - beyond));
     }
-    return wf_route_add_up(allocator, out, field->rounds_down, NULL, false);
+    return wf_route_add_up(allocator, out, field->rounding, NULL, false);
 }

@@ -10,7 +10,7 @@
 
 typedef struct wf_field {
     wf_cell_set set;
-    bool rounds_down;
+    wf_rounding rounding;
     /* By position in the set: the cost, the node, and what entering costs extra (or 0, for none).
      */
     size_t costs_at, nodes_at, extras_at;

@@ -88,12 +88,12 @@ wf_status wf_follow(wf_query *query, wf_drawing drawing, wf_turn turn, wf_halt *
         wf_cost allowance = wf_turn_allowance(&turn, spent);
         wf_step step;
         WF_TRY(wf_drawing_step(query, drawing, n, allowance, &step));
-        *halt = wf_halt_before(&step, allowance);
+        *halt = wf_halt_before(&step, wf_turn_affords(&turn, spent, step.cost) ? allowance : 0);
         if (*halt) {
             break;
         }
-        WF_TRY(wf_route_append(allocator, route, step.to, step.cost));
-        spent += step.cost;
+        WF_TRY(wf_route_append(allocator, route, step.to, wf_paid(step.cost)));
+        spent += wf_paid(step.cost);
         ended = step.ends;
         kept = wf_may_stop(&query->around, step.to) ? n + 1 : kept;
     }
@@ -103,5 +103,5 @@ wf_status wf_follow(wf_query *query, wf_drawing drawing, wf_turn turn, wf_halt *
     ended = ended && kept == route->cells.count;
     route->cells.count = route->steps.count = kept;
     route->complete = !*halt;
-    return wf_route_add_up(allocator, route, turn.rounds_down, &turn, ended);
+    return wf_route_add_up(allocator, route, turn.rounding, &turn, ended);
 }

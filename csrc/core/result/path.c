@@ -25,6 +25,9 @@ void wf_path_init(wf_path *path, const wf_frame *frame, const wf_route *route) {
     path->cost = route->cost;
     char *out = (char *)path->arrays;
     out = append(out, route->steps.items, route->steps.count * sizeof(wf_cost));
+    for (size_t n = 0; n < route->steps.count && route->free_bits > 0; n++) {
+        path->arrays[n] >>= route->free_bits;
+    }
     out = append(out, route->moments.items, route->moments.count * sizeof(wf_moment));
     out = append(out, route->cells.items, route->cells.count * sizeof(wf_index));
     append(out, route->facings.items, route->facings.count);

@@ -29,8 +29,8 @@ static void start_block(wf_reach *reach, const wf_reach *plan, const wf_query *q
                      reach->footprint_count * sizeof(wf_cell));
 }
 
-wf_reach wf_reach_plan(const wf_flood *flood, const wf_turn *turn) {
-    wf_reach plan = start_plan(flood->query, turn);
+wf_reach wf_reach_plan(const wf_flood *flood) {
+    wf_reach plan = start_plan(flood->query, &flood->turn);
     wf_cell_set *set = &plan.set;
     plan.ending_marks = flood->ending_marks;
     plan.labels_at = plan.passing_at = wf_cell_set_extend(set, set->count, sizeof(wf_cost));
@@ -41,8 +41,8 @@ wf_reach wf_reach_plan(const wf_flood *flood, const wf_turn *turn) {
     return plan;
 }
 
-wf_reach wf_reach_plan_states(const wf_states *states, const wf_turn *turn) {
-    wf_reach plan = start_plan(states->query, turn);
+wf_reach wf_reach_plan_states(const wf_states *states) {
+    wf_reach plan = start_plan(states->query, &states->turn);
     wf_cell_set *set = &plan.set;
     plan.states_at = wf_cell_set_extend(set, states->all.count, sizeof(wf_state));
     plan.bests_at =
@@ -113,10 +113,10 @@ static bool is_marked(const wf_reach *reach, uint32_t position, unsigned marks) 
 wf_cost wf_reach_cost(const wf_reach *reach, uint32_t position) {
     if (reach->states_at) {
         const wf_state *states = wf_cell_set_array(&reach->set, reach->states_at);
-        return wf_state_cost(&states[state_at(reach, position, -1) - 1], reach->turn.rounds_down);
+        return wf_state_cost(&states[state_at(reach, position, -1) - 1], reach->turn.rounding);
     }
     return wf_reported(label_at(reach, reach->labels_at, position) >> WF_RANK_BITS,
-                       reach->turn.rounds_down);
+                       reach->turn.rounding);
 }
 
 static wf_cost points_left(const wf_reach *reach, uint32_t position) {
@@ -140,7 +140,7 @@ wf_reach_end wf_reach_end_at(const wf_reach *reach, uint32_t position, int facin
     }
     const wf_state *state =
         (const wf_state *)wf_cell_set_array(&reach->set, reach->states_at) + number - 1;
-    return (wf_reach_end){wf_state_cost(state, reach->turn.rounds_down), state->left, state->turn};
+    return (wf_reach_end){wf_state_cost(state, reach->turn.rounding), state->left, state->turn};
 }
 
 bool wf_reach_can_stop(const wf_reach *reach, uint32_t position) {
@@ -170,7 +170,7 @@ wf_status wf_reach_route(wf_allocator *allocator, const wf_reach *reach, wf_inde
     uint32_t end = wf_cell_set_find(&reach->set, to);
     if (reach->states_at) {
         WF_TRY(wf_state_route(allocator, wf_cell_set_array(&reach->set, reach->states_at),
-                              state_at(reach, end, facing), reach->turn.rounds_down, out));
+                              state_at(reach, end, facing), reach->turn.rounding, out));
         return wf_route_to_cells(allocator, out, reach->facing_bits);
     }
     wf_cost label = label_at(reach, reach->labels_at, end);
@@ -184,7 +184,7 @@ wf_status wf_reach_route(wf_allocator *allocator, const wf_reach *reach, wf_inde
     }
     WF_TRY(wf_route_append(allocator, out, to, 0));
     wf_route_reverse(out);
-    return wf_route_add_up(allocator, out, reach->turn.rounds_down, &reach->turn,
+    return wf_route_add_up(allocator, out, reach->turn.rounding, &reach->turn,
                            points_left(reach, end) == 0);
 }
 

@@ -28,13 +28,13 @@ typedef struct wf_reach {
 } wf_reach;
 
 /* The header of the block for a flood, whose size is set.bytes. */
-wf_reach wf_reach_plan(const wf_flood *flood, const wf_turn *turn);
+wf_reach wf_reach_plan(const wf_flood *flood);
 
 /* Reads nothing that an edit of the map can change. */
 void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_flood *flood);
 
 /* The same two, for a flood of states. */
-wf_reach wf_reach_plan_states(const wf_states *states, const wf_turn *turn);
+wf_reach wf_reach_plan_states(const wf_states *states);
 void wf_reach_fill_states(wf_reach *reach, const wf_reach *plan, const wf_states *states);
 
 /* Where a route ends. */

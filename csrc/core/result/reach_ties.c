@@ -115,7 +115,7 @@ static wf_status list_arrivals(void *context, wf_index cell, wf_cost time, wf_ar
         wf_cost cost = kept_step(reach, position, wf_opposite_rank(reach->degree, rank));
         cost = cost < 0 && may_end ? -cost : cost;
         if (cost > 0 && wf_reach_passing_cost(reach, position) == time - cost &&
-            cost <= wf_turn_allowance(&reach->turn, time - cost)) {
+            wf_turn_affords(&reach->turn, time - cost, cost)) {
             WF_TRY(WF_PUSH(self->allocator, out, (wf_arrival){from, rank, time - cost, cost}));
         }
     }
@@ -132,7 +132,7 @@ static wf_status write_route(const target *self, const wf_arrivals *steps, wf_in
     WF_TRY(wf_route_append(self->allocator, out, to, 0));
     wf_route_reverse(out);
     const wf_turn *turn = &self->reach->turn;
-    return wf_route_add_up(self->allocator, out, turn->rounds_down, turn, self->may_end);
+    return wf_route_add_up(self->allocator, out, turn->rounding, turn, self->may_end);
 }
 
 static wf_status unbend(target *self, wf_index to, wf_route *route) {

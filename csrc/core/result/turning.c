@@ -42,12 +42,17 @@ static void offer(table *self, size_t n, const wf_step *step, int facing, int ve
             continue;
         }
         int turns = turns_first ? angle : 0;
-        wf_cost spent = last->spent + turns * pivot->cost;
-        way fresh = {
-            spent + step->cost,       step->link_cost,     (uint8_t)before,          (uint8_t)turns,
-            (uint8_t)step->direction, (uint8_t)step->link, self->turn && step->ends, false};
+        wf_cost spent = last->spent + turns * wf_paid(pivot->cost);
+        way fresh = {spent + wf_paid(step->cost),
+                     step->link_cost,
+                     (uint8_t)before,
+                     (uint8_t)turns,
+                     (uint8_t)step->direction,
+                     (uint8_t)step->link,
+                     self->turn && step->ends,
+                     false};
         self->is_allowed = true;
-        if ((!self->turn || step->cost <= wf_turn_allowance(self->turn, spent)) &&
+        if ((!self->turn || wf_turn_affords(self->turn, spent, step->cost)) &&
             (best->spent == WF_UNREACHED || fresh.ended < best->ended ||
              (fresh.ended == best->ended && fresh.spent < best->spent))) {
             *best = fresh;
@@ -158,7 +163,7 @@ static wf_status write_route(const table *self, size_t last) {
                                wf_node_of(query->mover, cell_at(self, n), facing), step));
     }
     wf_route_reverse(&query->route);
-    WF_TRY(wf_route_add_up(allocator, &query->route, self->turn->rounds_down, self->turn, ended));
+    WF_TRY(wf_route_add_up(allocator, &query->route, self->turn->rounding, self->turn, ended));
     return wf_route_to_cells(allocator, &query->route, query->mover->facing_bits);
 }
 
@@ -198,7 +203,7 @@ static wf_status judge_way(const table *self, size_t n, const way *it, wf_step *
     *step = (wf_step){cell_at(self, n - 1), cell_at(self, n), it->direction, it->link,
                       .link_cost = it->link_cost};
     WF_TRY(wf_around_judge(&self->query->around, step));
-    step->cost += it->turns * self->query->mover->rules.pivot.cost;
+    step->cost = wf_raised(step->cost, it->turns * wf_paid(self->query->mover->rules.pivot.cost));
     step->by_turning = it->turns > 0;
     return WF_OK;
 }

@@ -132,11 +132,12 @@ WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index n
     const wf_graph *graph = query->mover->graph;
     wf_span span = is.turns ? wf_span_at(&search->clock, entry.cost) : (wf_span){0};
     if (is.turns && span.end - span.start == search->clock.longest &&
-        (entry.cost + WF_MAX_STEP_COST >= span.end || span.end > WF_UNREACHED / 2)) {
+        (entry.cost + span.turn->dearest >= span.end || span.end > WF_UNREACHED / 2)) {
         return WF_TOO_LARGE; /* the turn was cut too short, or the clock has run out */
     }
     if (is.is_slow) {
-        return take_slowly(search, entry, node, ~0U);
+        bool overflows = query->around.free_bits > 0 && entry.cost > WF_MAX_SPENT;
+        return overflows ? WF_TOO_LARGE : take_slowly(search, entry, node, ~0U);
     }
     if (is.flat) {
         wf_prefetch_near(query, &search->goals.estimate, node);
@@ -252,7 +253,7 @@ WF_INLINE wf_status settle_in(wf_astar *search, int degree, bool flat, bool turn
     return settle(search,
                   (mode){degree, flat, turns, wf_is_by_lanes(&search->goals.estimate),
                          query->around.has_extra || query->around.marks.used.count > 0,
-                         query->mover->facing_bits > 0, query},
+                         query->mover->facing_bits + query->around.free_bits > 0, query},
                   effort);
 }
 
@@ -293,9 +294,10 @@ static void fill_queue(wf_astar *search) {
         wf_cost key = key_of(search, search->open.items[i]);
         least = WF_MIN(least, key);
     }
-    wf_queue_start(&query->queue, query->workspace->allocator, least, search->shift,
-                   (search->goals.request.in_turns ? 4 : 2) *
-                       WF_MAX(graph->range.most, graph->dearest));
+    wf_queue_start(
+        &query->queue, query->workspace->allocator, least, search->shift,
+        (search->goals.request.in_turns ? 4 : 2) *
+            wf_counted(WF_MAX(graph->range.most, graph->dearest), query->around.free_bits));
     for (size_t i = 0; i < search->open.count; i++) {
         wf_entry entry = search->open.items[i];
         wf_cost key = search->open.count == 1 ? least : key_of(search, entry);
@@ -379,12 +381,13 @@ static wf_status review(wf_astar *search) {
 static void start_clock(wf_astar *search, const wf_request *request) {
     const wf_mover *mover = search->query->mover;
     wf_clock *clock = &search->clock;
-    wf_cost stride = wf_line_stride(mover);
+    const wf_around *around = &search->query->around;
+    wf_cost stride = wf_line_stride(around);
     wf_cost dearest = mover->graph->range.most;
     if (search->goals.landmarks && dearest / 8 <= request->per_turn) {
-        stride = WF_MAX(stride, dearest);
+        stride = WF_MAX(stride, wf_counted(dearest, around->free_bits));
     }
-    wf_clock_start(clock, &mover->rules, request, stride);
+    wf_clock_start(clock, around, request, stride);
     search->goals.stride = clock->stride;
     search->goals.dearest =
         WF_MAX(wf_turn_allowance(&clock->turns[0], 0), wf_turn_allowance(&clock->turns[1], 0));
@@ -393,7 +396,7 @@ static void start_clock(wf_astar *search, const wf_request *request) {
 /* The request's `limit` or `turns` as a time. */
 static wf_cost latest_time(const wf_astar *search, const wf_request *request) {
     if (!request->in_turns) {
-        return wf_most_within(request->limit, search->query->mover->rules.rounds_down);
+        return wf_most_within(request->limit, wf_rounding_of(&search->query->around));
     }
     const wf_cost *lengths = search->clock.lengths;
     bool fits = request->turns > 0 && request->turns <= WF_COST_INFINITE / 2 / lengths[1];
@@ -442,7 +445,8 @@ static wf_status set_out(wf_astar *search, wf_request request) {
     bool guesses = !search->pauses && !request.in_turns && !query->around.function.call &&
                    request.ties != WF_TIES_BENDS;
     search->next_guess = guesses ? 0 : INT64_MAX;
-    search->shift = wf_highest_bit((uint64_t)WF_MAX(WF_MIN(least[0], least[1]), 8)) - 3;
+    search->shift = wf_highest_bit((uint64_t)WF_MAX(WF_MIN(least[0], least[1]), 8)) - 3 +
+                    query->around.free_bits;
     search->ends.count = search->open.count = 0;
     search->best = WF_COST_INFINITE;
     search->best_distance = request.partial ? INT32_MAX : request.near;
@@ -515,7 +519,9 @@ static wf_status guess(wf_astar *search) {
     if (search->width > 1 || search->level >= goals->horizon || search->level > search->latest) {
         return WF_NO_ANSWER;
     }
-    int64_t steps = search->level / mover->by_terrain.least[0] + 4;
+    int64_t steps = (search->level >> search->query->around.free_bits) /
+                        WF_MAX(mover->by_terrain.least[0], WF_MIN_STEP_COST) +
+                    4;
     wf_status status =
         walk_back(search, search->level, true,
                   (goals->estimate.lanes ? 16 : 2) * steps + 2 * search->since_start);
@@ -540,6 +546,10 @@ static wf_status finish(wf_astar *search, wf_status status, bool *done) {
 static wf_status carry_on(wf_astar *search, wf_status stop) {
     if (wf_query_has_failed(search->query) && stop != WF_ABORTED) {
         return WF_NO_MEMORY;
+    }
+    if (wf_count_free_steps(&search->query->around, stop)) {
+        search->clock.longest = WF_MAX_SPENT;
+        return set_out(search, search->goals.request);
     }
     if (stop == WF_TOO_LARGE && search->clock.longest < WF_MAX_SPENT) {
         search->clock.longest *= 16;

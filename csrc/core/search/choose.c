@@ -179,8 +179,9 @@ static bool can_jump(wf_query *query, const wf_request *request) {
     const wf_mover *mover = query->mover;
     wf_around *around = &query->around;
     wf_index to = query->goals.items[0];
-    if (!wf_jump_grid_suits(mover) || query->goals.count > 1 || request->in_turns ||
-        request->near > 0 || request->from == to || request->ties == WF_TIES_BENDS) {
+    if (!wf_jump_grid_suits(mover) || around->free_bits > 0 || query->goals.count > 1 ||
+        request->in_turns || request->near > 0 || request->from == to ||
+        request->ties == WF_TIES_BENDS) {
         return false;
     }
     wf_around_find_extra(around);

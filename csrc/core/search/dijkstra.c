@@ -60,7 +60,7 @@ static uint32_t locate(wf_flood *self, wf_index index) {
 
 /* The most that a route may cost after a step from a node that costs this much. */
 WF_INLINE wf_cost bound_after(const wf_flood *self, wf_cost cost) {
-    return cost < self->credit ? cost + WF_MAX_STEP_COST : self->most;
+    return cost < self->credit ? cost + self->turn.dearest : self->most;
 }
 
 /* A bit for the column of a place in the window, and one for its row. */
@@ -123,7 +123,8 @@ static wf_status offer_field(wf_flood *self, wf_entry to, wf_arc arc, uint32_t p
     wf_query *query = self->query;
     wf_cost cost = to.cost + arc.cost;
     int rank = query->mover->opposites[arc.rank];
-    if (rank >= WF_LEAPING || arc.ask ? arc.cost > 0 : arc.cost == 0) {
+    if (rank >= WF_LEAPING || arc.ask || query->around.free_bits > 0 ? arc.cost > 0
+                                                                     : arc.cost == 0) {
         WF_TRY(keep(self, &self->steps,
                     (wf_kept_step){arc.cost, arc.there, to.node, (uint8_t)rank, false, 0}));
     }
@@ -152,7 +153,7 @@ WF_INLINE wf_status expand_arcs(wf_flood *self, bool backward, wf_entry entry) {
         WF_TRY(wf_price_arc(&query->around, &arcs, &arc));
         if (backward) {
             WF_TRY(offer_field(self, entry, arc, place));
-        } else if (arc.cost > 0 && entry.cost + arc.cost <= bound_after(self, entry.cost)) {
+        } else if (arc.cost > 0 && wf_turn_affords(&self->turn, entry.cost, arc.cost)) {
             WF_TRY(offer_reach(self, entry.node, arc, place, entry.cost + arc.cost));
         }
     }
@@ -339,7 +340,8 @@ static inline bool take_bucket(wf_flood *self, wf_bucket *out, wf_status *status
         !wf_queue_advance(queue, WF_COST_INFINITE)) {
         return false;
     }
-    if (!self->backward && wf_queue_floor(queue) > WF_MAX_SPENT) {
+    if ((!self->backward || self->query->around.free_bits > 0) &&
+        wf_queue_floor(queue) > WF_MAX_SPENT) {
         *status = WF_TOO_LARGE;
         return false;
     }
@@ -396,7 +398,7 @@ static bool find_onward(wf_flood *self) {
 
 static bool is_plain_field(const wf_flood *self) {
     const wf_graph *graph = self->query->mover->graph;
-    return self->backward && graph->plain && !graph->has_asks;
+    return self->backward && graph->plain && !graph->has_asks && graph->least_step > WF_FREE;
 }
 
 static bool is_octile(const wf_flood *self) {
@@ -425,7 +427,7 @@ static wf_status spread(wf_flood *self) {
     wf_query *query = self->query;
     const wf_mover *mover = query->mover;
     wf_status status = WF_OK;
-    while (self->members_only ||
+    while (self->members_only || query->around.free_bits > 0 ||
            !(is_windowed(self) ? self->window.flat : wf_query_is_flat(query))) {
         wf_bucket bucket;
         if (!take_bucket(self, &bucket, &status)) {
@@ -541,10 +543,10 @@ static wf_status flood_move(wf_flood *self, wf_index from, bool windowed) {
     return spread(self);
 }
 
-wf_status wf_flood_reach(wf_query *query, wf_index from, const wf_turn *turn, wf_flood **out) {
-    WF_TRY(begin(query, false, out));
-    wf_flood *self = *out;
+static wf_status flood_reach(wf_flood *self, wf_index from) {
+    wf_query *query = self->query;
     const wf_mover *mover = query->mover;
+    const wf_turn *turn = &self->turn;
     const wf_cost *least = mover->by_rules.least; /* the graph's leaves out steps from a wall */
     bool any_left = mover->rules.shortfall == WF_ANY_LEFT;
     self->least_step = mover->graph->least_step;
@@ -553,20 +555,32 @@ wf_status wf_flood_reach(wf_query *query, wf_index from, const wf_turn *turn, wf
     }
     self->most = WF_MIN(turn->most, 2 * WF_MAX_SPENT);
     self->credit = turn->credit;
-    self->highest = self->most + (any_left ? WF_MAX_STEP_COST : 0);
+    self->highest = self->most + (any_left ? turn->dearest : 0);
     self->ample = any_left ? self->credit - 1 : self->most - self->least_step;
     if (!mover->graph->has_links && mover->rules.footprint.count == 1) {
         /* One more step may be on credit, and an enemy's zone reaches one farther. */
         query->around.span = wf_index_span(&mover->map->frame, self->most / self->least_step + 2);
     }
     WF_TRY(wf_around_mark(&query->around, &from, 1, true));
-    wf_status status = flood_move(self, from, may_fit_window(mover, turn->most));
-    return finish(self, status == WF_OK && self->outgrown ? flood_move(self, from, false) : status);
+    WF_TRY(flood_move(self, from, may_fit_window(mover, turn->most)));
+    return self->outgrown ? flood_move(self, from, false) : WF_OK;
+}
+
+wf_status wf_flood_reach(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
+                         wf_flood **out) {
+    WF_TRY(begin(query, false, out));
+    wf_status status = WF_OK;
+    do {
+        (*out)->turn = wf_turn_of(&query->around, budget, per_turn);
+        status = flood_reach(*out, from);
+    } while (wf_count_free_steps(&query->around, status));
+    return finish(*out, status);
 }
 
 static wf_cost start_cost_of(const wf_query *query, wf_index goal) {
     const wf_pages *costs = &query->start_costs;
-    return costs->used.count ? wf_cost_from(*(const double *)wf_pages_read(costs, goal)) : 0;
+    double points = costs->used.count ? *(const double *)wf_pages_read(costs, goal) : 0;
+    return wf_counted(wf_cost_from(points), query->around.free_bits);
 }
 
 /* Marks what is around a field. Beside a barred cell the octile shortcuts fail. */
@@ -586,6 +600,7 @@ static wf_status flood_to_goals(wf_flood *self, bool windowed) {
     for (size_t i = 0; i < query->goals.count && !self->outgrown; i++) {
         wf_index goal = query->goals.items[i];
         wf_cost cost = start_cost_of(query, goal) - self->base;
+        WF_TRY(cost > WF_MAX_SPENT && self->most > WF_MAX_SPENT ? WF_TOO_LARGE : WF_OK);
         if (cost <= self->most && wf_stands(query->mover, goal) &&
             !wf_covers_solid(&query->around, goal)) {
             add_seed(self, goal, cost);
@@ -609,8 +624,10 @@ static bool will_be_lowered(const wf_flood *self, wf_index index, wf_cost own) {
     return false;
 }
 
-static wf_cost cost_of_flight(wf_cost cost, double flight) {
-    return WF_MAX(wf_cost_from(wf_cost_points(cost) * -flight), -WF_UNREACHED / 2);
+static wf_cost cost_of_flight(const wf_flood *self, wf_cost cost, double flight) {
+    int bits = self->query->around.free_bits;
+    return WF_MAX(wf_counted(wf_cost_from(wf_cost_points(cost >> bits) * -flight), bits),
+                  -WF_UNREACHED / 2);
 }
 
 /* Every member is a seed, but nearly all will be lowered and queued then. Only the rest are queued
@@ -621,7 +638,7 @@ static wf_status flood_away(wf_flood *self, double flight) {
     WF_TRY(mark_field(self, &(wf_indices){0}));
     start_queue(self, self->query->mover->graph->least_step);
     for (int pass = 0; pass < 3; pass++) {
-        self->base = cost_of_flight(highest, flight);
+        self->base = cost_of_flight(self, highest, flight);
         for (size_t i = 0; i < costs->used.count; i++) {
             uint32_t page = costs->used.items[i];
             wf_cost *items =
@@ -631,7 +648,7 @@ static wf_status flood_away(wf_flood *self, double flight) {
                 if (pass == 0) {
                     highest = WF_MAX(highest, items[at]);
                 } else if (pass == 1) {
-                    items[at] = cost_of_flight(items[at], flight) - self->base;
+                    items[at] = cost_of_flight(self, items[at], flight) - self->base;
                 } else if (!will_be_lowered(self, page * WF_PAGE_SIZE + at, items[at])) {
                     add_seed(self, page * WF_PAGE_SIZE + at, items[at]);
                 }
@@ -642,17 +659,19 @@ static wf_status flood_away(wf_flood *self, double flight) {
     return spread(self);
 }
 
-wf_status wf_flood_field(wf_query *query, wf_cost limit, double flight, wf_flood **out) {
-    WF_TRY(begin(query, true, out));
-    wf_flood *self = *out;
+static wf_status flood_field(wf_flood *self, wf_cost limit, double flight) {
+    wf_query *query = self->query;
     const wf_mover *mover = query->mover;
+    self->base = 0;
+    self->members_only = false;
     wf_indices_tidy(&query->goals);
     for (size_t i = 0; i < query->goals.count; i++) {
         wf_cost cost = start_cost_of(query, query->goals.items[i]);
         self->base = WF_MIN(self->base, cost);
     }
-    self->most = self->highest =
-        WF_MIN(wf_most_within(limit, mover->rules.rounds_down) - self->base, WF_UNREACHED - 1);
+    WF_TRY(self->base < -WF_MAX_SPENT ? WF_TOO_LARGE : WF_OK);
+    self->most = self->highest = WF_MIN(
+        wf_most_within(limit, wf_rounding_of(&query->around)) - self->base, WF_UNREACHED - 1);
     query->workspace->work += query->goals.count;
     WF_TRY(mark_field(self, &query->goals));
     bool windowed = query->goals.count > 0 && flight == 0 && may_fit_window(mover, self->most);
@@ -665,7 +684,16 @@ wf_status wf_flood_field(wf_query *query, wf_cost limit, double flight, wf_flood
         self->members_only = limit < WF_COST_INFINITE || mover->rules.has_step_function;
         status = flood_away(self, flight);
     }
-    return finish(self, status);
+    return status;
+}
+
+wf_status wf_flood_field(wf_query *query, wf_cost limit, double flight, wf_flood **out) {
+    WF_TRY(begin(query, true, out));
+    wf_status status = WF_OK;
+    do {
+        status = flood_field(*out, limit, flight);
+    } while (wf_count_free_steps(&query->around, status));
+    return finish(*out, status);
 }
 
 void wf_flood_copy(const wf_flood *flood, wf_cost *out) {

@@ -30,6 +30,7 @@ typedef struct wf_step_chains {
 typedef struct wf_flood {
     wf_query *query;
     wf_pages *costs; /* the query's, or the window */
+    wf_turn turn;    /* of a reach */
     wf_cost base;    /* what a field's costs are counted from */
 
     /* A reach keeps the leaps and links that it took. A field keeps the arcs whose cost only the
@@ -56,7 +57,8 @@ typedef struct wf_flood {
 } wf_flood;
 
 /* Floods every cell of one move. WF_TOO_LARGE past WF_MAX_SPENT. */
-wf_status wf_flood_reach(wf_query *query, wf_index from, const wf_turn *turn, wf_flood **out);
+wf_status wf_flood_reach(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
+                         wf_flood **out);
 
 /* Floods from the query's goals, up to `limit`. With a `flight` above 0 they are threats: each cell
  * of their field becomes a goal whose start cost is its cost times -flight. */

@@ -1,5 +1,8 @@
 #include "core/search/estimate.h"
 
+/* With free steps counted, a bound in any greater unit could overflow. */
+#define MOST_COUNTED_UNIT (INT64_C(1) << 27)
+
 static wf_point period_of(const wf_frame *frame) {
     const int32_t open = INT32_MAX / 2;
     int32_t x = frame->wrap_x ? frame->width * (wf_shifts_rows(frame->offset) ? 2 : 1) : open;
@@ -10,7 +13,7 @@ static wf_point period_of(const wf_frame *frame) {
 /* Two diagonals can stand in for two straight steps, and two straight steps for a diagonal. */
 static wf_cost straight_bound(const wf_mover *mover) {
     const wf_cost *least = mover->graph->range.least;
-    return WF_MIN(least[0], least[1]);
+    return wf_paid(WF_MIN(least[0], least[1]));
 }
 
 static wf_cost diagonal_bound(const wf_mover *mover) {
@@ -18,28 +21,32 @@ static wf_cost diagonal_bound(const wf_mover *mover) {
     return mover->degree == 8 ? WF_MIN(mover->graph->range.least[1], 2 * straight) : straight;
 }
 
-wf_cost wf_line_stride(const wf_mover *mover) {
-    return diagonal_bound(mover) * mover->longest_leap;
+wf_cost wf_line_stride(const wf_around *around) {
+    return diagonal_bound(around->mover) * around->mover->longest_leap << around->free_bits;
 }
 
-void wf_estimate_start(wf_estimate *estimate, const wf_mover *mover, const wf_landmarks *landmarks,
-                       wf_link_end end, wf_cost stride) {
+void wf_estimate_start(wf_estimate *estimate, const wf_around *around,
+                       const wf_landmarks *landmarks, wf_link_end end, wf_cost stride) {
+    const wf_mover *mover = around->mover;
     estimate->mover = mover;
     estimate->frame = &mover->map->frame;
     estimate->period = period_of(estimate->frame);
-    estimate->by_line = !mover->graph->has_links && wf_line_stride(mover) <= stride;
-    estimate->straight = estimate->by_line ? straight_bound(mover) : 0;
-    estimate->diagonal = estimate->by_line ? diagonal_bound(mover) : 0;
+    estimate->by_line = !mover->graph->has_links &&
+                        (around->free_bits == 0 || straight_bound(mover) <= MOST_COUNTED_UNIT) &&
+                        wf_line_stride(around) <= stride;
+    estimate->straight = estimate->by_line ? straight_bound(mover) << around->free_bits : 0;
+    estimate->diagonal = estimate->by_line ? diagonal_bound(mover) << around->free_bits : 0;
     estimate->count = 0;
     estimate->lanes = NULL;
     unsigned lanes = landmarks ? landmarks->valid & ~(unsigned)WF_ISLAND_LANE : 0;
-    if (!lanes || mover->graph->range.most > stride) {
+    if (!lanes || (around->free_bits > 0 && landmarks->unit > MOST_COUNTED_UNIT) ||
+        mover->graph->range.most > stride >> around->free_bits) {
         return;
     }
     /* A route raises a distance from a landmark, or lowers one to it, by its length at most. */
     estimate->lanes = landmarks->nodes;
     estimate->potentials = landmarks->potentials;
-    estimate->unit = landmarks->unit;
+    estimate->unit = landmarks->unit << around->free_bits;
     estimate->low_lanes = lanes & landmarks->along[!end];
     estimate->high_lanes = lanes & landmarks->along[end];
     estimate->sign = landmarks->is_level ? 0 : end == WF_ARRIVING ? 1 : -1;

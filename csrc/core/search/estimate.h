@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "core/graph/around.h"
 #include "core/search/landmarks.h"
 
 #define WF_MOST_TARGETS 8
@@ -41,11 +42,11 @@ typedef struct wf_estimate {
 /* Starts an estimate with no target, which is 0 everywhere, for routes with that `end` on a target.
  * It uses nothing that a step could lower by more than `stride`. `landmarks` may be NULL. It holds
  * until they or the map change. */
-void wf_estimate_start(wf_estimate *estimate, const wf_mover *mover, const wf_landmarks *landmarks,
-                       wf_link_end end, wf_cost stride);
+void wf_estimate_start(wf_estimate *estimate, const wf_around *around,
+                       const wf_landmarks *landmarks, wf_link_end end, wf_cost stride);
 
 /* The most by which a step can lower the straight line's bound. */
-wf_cost wf_line_stride(const wf_mover *mover);
+wf_cost wf_line_stride(const wf_around *around);
 
 /* A target with no nodes yet. They must lie in its ball, and a unit must be able to stand on them.
  */

@@ -198,8 +198,8 @@ wf_status wf_goals_aim(wf_goals *goals, int64_t budget, bool is_first) {
     int64_t count = (int64_t)goals->query->goals.count;
     goals->listed = !is_blind(goals) && area_of(goals) - 1 <= budget / count;
     goals->ends.count = 0;
-    wf_estimate_start(estimate, mover, goals->listed ? goals->landmarks : NULL, WF_ARRIVING,
-                      is_blind(goals) ? 0 : goals->stride);
+    wf_estimate_start(estimate, &goals->query->around, goals->listed ? goals->landmarks : NULL,
+                      WF_ARRIVING, is_blind(goals) ? 0 : goals->stride);
     if (count > 1) {
         /* A goal that looks a quarter farther than the nearest seldom turns out to be nearer. */
         WF_TRY(sort_goals(goals, false));

@@ -344,7 +344,7 @@ static wf_status write_route(const jumper *self) {
     }
     out->straight = self->straight;
     out->diagonal = self->diagonal;
-    out->cost = wf_reported(self->best, self->query->mover->rules.rounds_down);
+    out->cost = wf_reported(self->best, wf_rounding_of(&self->query->around));
     return WF_OK;
 }
 
@@ -416,13 +416,13 @@ wf_status wf_jump(wf_query *query, wf_jump_grid *grid, const wf_landmarks *landm
     self->frame = &query->mover->map->frame;
     self->grid = grid;
     self->start = request->from;
-    self->most = WF_MIN(wf_most_within(request->limit, query->mover->rules.rounds_down),
+    self->most = WF_MIN(wf_most_within(request->limit, wf_rounding_of(&query->around)),
                         WF_COST_INFINITE - 1);
     self->goal = query->goals.items[0];
     self->straight = query->mover->by_terrain.least[0];
     self->diagonal = query->mover->by_terrain.least[1];
     self->effort = 0;
-    wf_estimate_start(&self->estimate, query->mover, landmarks, WF_ARRIVING, WF_COST_INFINITE);
+    wf_estimate_start(&self->estimate, &query->around, landmarks, WF_ARRIVING, WF_COST_INFINITE);
     wf_estimate_aim(&self->estimate, self->start);
     wf_status status = barred->count > 0 ? find_lazily(self, barred) : WF_TOO_LARGE;
     status = status == WF_TOO_LARGE ? find(self, barred->items, barred->count) : status;

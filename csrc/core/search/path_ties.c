@@ -27,8 +27,8 @@ wf_status wf_straighten_path(wf_query *query, const wf_request *request) {
     wf_step_source source = {&mover->map->frame,
                              mover->degree,
                              mover->directions,
-                             {wf_turn_of(&mover->rules, request->left, request->per_turn),
-                              wf_turn_of(&mover->rules, request->per_turn, request->per_turn)},
+                             {wf_turn_of(&query->around, request->left, request->per_turn),
+                              wf_turn_of(&query->around, request->per_turn, request->per_turn)},
                              wf_query_step,
                              may_wait,
                              query};
@@ -66,14 +66,14 @@ static wf_status list_arrivals(void *context, wf_index cell, wf_cost time, wf_ar
 
 /* The cost of a route as it is reported: each turn's total is rounded by itself. */
 static wf_cost add_up(const settled *search, const wf_arrivals *steps, wf_cost time) {
-    bool rounds_down = search->query->mover->rules.rounds_down;
+    wf_rounding rounding = wf_rounding_of(&search->query->around);
     wf_cost cost = 0;
     wf_cost spent = 0;
     for (const wf_arrival *step = steps->items; step < steps->items + steps->count; step++) {
         spent += step->cost;
         if (step->time == 0 ||
             (search->clock && step->time <= wf_span_at(search->clock, time - 1).start)) {
-            cost += wf_reported(spent, rounds_down);
+            cost += wf_reported(spent, rounding);
             spent = 0;
         }
         time = step->time;

@@ -19,6 +19,7 @@ typedef struct wf_route {
     wf_bytes facings;
     wf_cost straight, diagonal; /* what every step costs, if `steps` is empty */
     wf_cost cost;
+    int free_bits; /* by which `steps` are shifted */
     wf_index goal; /* that the end is near; WF_NOWHERE if it is the end itself */
     bool complete;
 } wf_route;
@@ -28,6 +29,7 @@ static inline void wf_route_clear(wf_route *route) {
     route->cells.count = route->steps.count = route->moments.count = route->facings.count = 0;
     route->straight = route->diagonal = route->cost = 0;
     route->goal = WF_NOWHERE;
+    route->free_bits = 0;
     route->complete = true;
 }
 

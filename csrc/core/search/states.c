@@ -98,8 +98,12 @@ static wf_status expand(wf_states *self, uint32_t number, wf_cost spent) {
     wf_query *query = self->query;
     const wf_mover *mover = query->mover;
     wf_state from = *state_of(self, number);
-    wf_cost earlier =
-        from.turn == self->number ? from.earlier : wf_state_cost(&from, self->turn.rounds_down);
+    wf_rounding rounding = self->turn.rounding;
+    wf_cost earlier = from.earlier;
+    if (from.turn < self->number) {
+        earlier += wf_counted(wf_reported(from.spent, rounding), rounding.free_bits) +
+                   (from.spent & wf_free_mask(rounding.free_bits));
+    }
     wf_cost allowance = wf_turn_allowance(&self->turn, spent);
     WF_TRY(earlier + spent > WF_MAX_SPENT ? WF_TOO_LARGE : WF_OK);
     self->expanded++;
@@ -109,7 +113,7 @@ static wf_status expand(wf_states *self, uint32_t number, wf_cost spent) {
             continue;
         }
         WF_TRY(wf_price_arc(&query->around, &arcs, &arc));
-        if (arc.cost > 0 && arc.cost <= allowance) {
+        if (arc.cost > 0 && wf_turn_affords(&self->turn, spent, arc.cost)) {
             bool has_gait = mover->facing_bits > 0 && arc.rank != WF_LINKED;
             WF_TRY(
                 offer(self, (wf_state){earlier, spent + arc.cost,
@@ -155,17 +159,18 @@ static wf_status list_starts(wf_states *self, uint32_t old) {
     return WF_OK;
 }
 
-static wf_status flood_turns(wf_states *self, wf_index from, const wf_turn turns[2],
+static wf_status flood_turns(wf_states *self, wf_index from, const wf_cost points[2],
                              int32_t count) {
     wf_allocator *allocator = self->query->workspace->allocator;
-    wf_state start = {.left = wf_turn_left(&turns[0], 0), .node = from, .turn = 1};
+    wf_state start = {.left = points[0], .node = from, .turn = 1};
+    WF_TRY(wf_query_start_numbers(self->query, &self->query->mover->map->frame));
     self->all.count = self->starts.count = 0;
     WF_TRY(WF_PUSH(allocator, &self->all, start));
     WF_TRY(WF_PUSH(allocator, &self->starts, 1));
     *(uint32_t *)wf_pages_write(&self->query->numbers, from) = 1;
     uint32_t old = 0;
     for (int32_t done = 0; done < count && self->starts.count > 0; done++) {
-        self->turn = turns[done > 0];
+        self->turn = wf_turn_of(&self->query->around, points[done > 0], points[1]);
         self->number = done + 1;
         WF_TRY(flood_turn(self));
         WF_TRY(list_starts(self, old));
@@ -190,16 +195,18 @@ static wf_status list_cells(const wf_states *self) {
     return WF_OK;
 }
 
-wf_status wf_flood_states(wf_query *query, wf_index from, const wf_turn turns[2], int32_t count,
-                          wf_states **out) {
+wf_status wf_flood_states(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
+                          int32_t count, wf_states **out) {
     wf_states *self = *out = wf_workspace_part(query->workspace, &states_part);
     wf_index cell = wf_cell_of(query->mover, from);
     WF_TRY(self ? wf_query_begin(query) : WF_NO_MEMORY);
     WF_TRY(wf_around_mark(&query->around, &cell, 1, true));
-    WF_TRY(wf_query_start_numbers(query, &query->mover->map->frame));
     self->query = query;
     self->expanded = 0;
-    wf_status status = flood_turns(self, from, turns, count);
+    wf_status status = WF_OK;
+    do {
+        status = flood_turns(self, from, (wf_cost[]){budget, per_turn}, count);
+    } while (wf_count_free_steps(&query->around, status));
     WF_TRY(wf_query_finish(query, status, self->expanded));
     return list_cells(self);
 }
@@ -210,8 +217,9 @@ void wf_states_end(wf_states *states) {
 }
 
 wf_status wf_state_route(wf_allocator *allocator, const wf_state *all, uint32_t number,
-                         bool rounds_down, wf_route *out) {
-    out->cost = wf_state_cost(&all[number - 1], rounds_down);
+                         wf_rounding rounding, wf_route *out) {
+    out->free_bits = rounding.free_bits;
+    out->cost = wf_state_cost(&all[number - 1], rounding);
     for (; number; number = all[number - 1].before) {
         const wf_state *state = &all[number - 1];
         const wf_state *before = state->before ? &all[state->before - 1] : state;

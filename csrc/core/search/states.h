@@ -10,7 +10,7 @@
 
 /* States are numbered from 1. */
 typedef struct wf_state {
-    wf_cost earlier; /* the cost of the turns before, as it is reported */
+    wf_cost earlier; /* the total of the turns before, each rounded as it is reported */
     wf_cost spent;   /* in this turn */
     wf_cost left;
     wf_index node;
@@ -31,9 +31,10 @@ typedef struct wf_states {
     int64_t expanded;
 } wf_states;
 
-/* Floods `count` turns: the first, and then later ones. WF_TOO_LARGE past WF_MAX_SPENT. */
-wf_status wf_flood_states(wf_query *query, wf_index from, const wf_turn turns[2], int32_t count,
-                          wf_states **out);
+/* Floods `count` turns: one of `budget` points, and then of `per_turn`. WF_TOO_LARGE past
+ * WF_MAX_SPENT. */
+wf_status wf_flood_states(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
+                          int32_t count, wf_states **out);
 
 /* Gives back what a large flood took. */
 void wf_states_end(wf_states *states);
@@ -44,12 +45,12 @@ bool wf_state_is_better(const wf_state *a, const wf_state *b);
 /* The number of a node's best state, or 0. */
 uint32_t wf_best_state(const wf_states *states, wf_index node);
 
-static inline wf_cost wf_state_cost(const wf_state *state, bool rounds_down) {
-    return state->earlier + wf_reported(state->spent, rounds_down);
+static inline wf_cost wf_state_cost(const wf_state *state, wf_rounding rounding) {
+    return wf_reported(state->earlier, rounding) + wf_reported(state->spent, rounding);
 }
 
 /* Writes the nodes that lead to a state into an empty route. */
 wf_status wf_state_route(wf_allocator *allocator, const wf_state *all, uint32_t number,
-                         bool rounds_down, wf_route *out);
+                         wf_rounding rounding, wf_route *out);
 
 #endif

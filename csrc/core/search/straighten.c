@@ -58,7 +58,7 @@ static stretch sum_up(const straightener *self, size_t first, size_t last) {
     wf_cost cheapest[WF_MAX_DIRECTIONS];
     stretch sum = {.last = last};
     for (int rank = 0; rank < WF_MAX_DIRECTIONS; rank++) {
-        cheapest[rank] = WF_MAX_STEP_COST;
+        cheapest[rank] = WF_COST_INFINITE;
     }
     for (const stop *at = self->stops + first + 1; at <= self->stops + last; at++) {
         counts[at->rank]++;
@@ -86,12 +86,12 @@ static stretch sum_up(const straightener *self, size_t first, size_t last) {
 /* Takes a step in this turn, or else in the next. False if neither can pay for it. */
 static bool pass_time(const wf_step_source *source, wf_index from, wf_arc arc, standing *now) {
     const wf_turn *turn = &source->turns[now->turn > 1];
-    if (now->ended || arc.cost > wf_turn_allowance(turn, now->spent)) {
-        *now = (standing){.paid = now->paid + wf_reported(now->spent, turn->rounds_down),
+    if (now->ended || !wf_turn_affords(turn, now->spent, arc.cost)) {
+        *now = (standing){.paid = now->paid + wf_reported(now->spent, turn->rounding),
                           .turn = now->turn + 1};
         turn = &source->turns[1];
         if (!source->may_wait || !source->may_wait(source->context, from) ||
-            arc.cost > wf_turn_allowance(turn, 0)) {
+            !wf_turn_affords(turn, 0, arc.cost)) {
             return false;
         }
     }
@@ -273,7 +273,7 @@ static void read_standings(straightener *self, const wf_route *route) {
     standing now = {.turn = 1};
     for (size_t n = 0; n <= self->last; n++) {
         if (moments[n].turn != now.turn) {
-            now.paid += wf_reported(now.spent, self->source->turns[0].rounds_down);
+            now.paid += wf_reported(now.spent, self->source->turns[0].rounding);
             now.spent = 0;
         }
         now.spent += self->stops[n].cost;

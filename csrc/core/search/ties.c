@@ -89,8 +89,8 @@ static wf_status next_arc_slowly(const wf_ties *ties, wf_trial *trial, wf_arc *a
     return WF_NO_ANSWER;
 }
 
-/* The same. Mostly the graph's prices are enough. */
-WF_INLINE wf_status next_arc(const wf_ties *ties, mode is, bool start_stands, wf_trial *trial,
+/* The same. Mostly the graph's prices are enough, if the start has its own there. */
+WF_INLINE wf_status next_arc(const wf_ties *ties, mode is, bool trusts_graph, wf_trial *trial,
                              wf_arc *arc) {
     const wf_query *query = ties->goals->query;
     const wf_node_key *key = &query->mover->graph->key;
@@ -98,7 +98,7 @@ WF_INLINE wf_status next_arc(const wf_ties *ties, mode is, bool start_stands, wf
     const wf_node *node = wf_node_at(query->mover, is.flat, wf_cell_of(query->mover, here));
     const int32_t *strides = key->strides[node->shape];
     bool usual =
-        start_stands && !(node->flags & WF_HAS_OTHER_ARCS) && wf_is_untouched(&query->around, here);
+        trusts_graph && !(node->flags & WF_HAS_OTHER_ARCS) && wf_is_untouched(&query->around, here);
     if (is.flat) {
         wf_prefetch_near(query, &ties->goals->estimate, here);
     }
@@ -126,11 +126,11 @@ WF_INLINE wf_status next_arc(const wf_ties *ties, mode is, bool start_stands, wf
 WF_INLINE wf_status find_first(wf_ties *ties, mode is, wf_index end) {
     wf_query *query = ties->goals->query;
     const wf_index from = ties->goals->request.from;
-    const bool start_stands = wf_stands(query->mover, from);
+    const bool trusts_graph = wf_stands(query->mover, from) && query->around.free_bits == 0;
     WF_TRY(begin_trial(ties, end, ties->best, ties->has_plateau));
     for (wf_trial *trial; (trial = latest_trial(ties))->node != from;) {
         wf_arc arc = {0};
-        wf_status status = next_arc(ties, is, start_stands, trial, &arc);
+        wf_status status = next_arc(ties, is, trusts_graph, trial, &arc);
         if (status == WF_NO_ANSWER) {
             wf_pages_add(&query->numbers, false, trial->node);
             WF_TRY(wf_query_has_failed(query) ? WF_NO_MEMORY : WF_OK);
@@ -163,6 +163,7 @@ static wf_status size_route(wf_query *query, size_t count, bool in_turns) {
     WF_TRY(WF_RESERVE(allocator, &route->cells, count));
     WF_TRY(WF_RESERVE(allocator, &route->steps, count));
     WF_TRY(WF_RESERVE(allocator, &route->moments, in_turns ? count : 0));
+    route->free_bits = query->around.free_bits;
     route->cells.count = route->steps.count = count;
     route->moments.count = in_turns ? count : 0;
     return WF_OK;
@@ -181,7 +182,7 @@ static wf_status walk_back(wf_ties *ties, wf_index end) {
         query->route.cells.items[i] = (trial - i)->node;
         query->route.steps.items[i] = i ? (trial - i)->time - (trial - i + 1)->time : 0;
     }
-    query->route.cost = wf_reported(ties->best, query->mover->rules.rounds_down);
+    query->route.cost = wf_reported(ties->best, wf_rounding_of(&query->around));
     return WF_OK;
 }
 
@@ -289,12 +290,12 @@ static wf_status write_turns(const wf_ties *ties, uint32_t last) {
         route->steps.items[count] = at->total - before->total;
         *moment = wf_clock_moment(ties->clock, at->time);
         if (count + 1 < route->cells.count && moment->turn != moment[1].turn) {
-            route->cost += wf_reported(turn_total - at->total, query->mover->rules.rounds_down);
+            route->cost += wf_reported(turn_total - at->total, wf_rounding_of(&query->around));
             turn_total = at->total;
         }
         at = before;
     }
-    route->cost += wf_reported(turn_total, query->mover->rules.rounds_down);
+    route->cost += wf_reported(turn_total, wf_rounding_of(&query->around));
     return WF_OK;
 }
 
@@ -325,7 +326,7 @@ wf_status wf_break_ties(wf_ties *ties, const wf_indices *ends) {
     ties->trials.count = ties->finished.count = 0;
     ties->tried = 0;
     WF_TRY(wf_query_start_numbers(query, &query->mover->map->frame));
-    wf_estimate_start(&ties->from_start, query->mover,
+    wf_estimate_start(&ties->from_start, &query->around,
                       goals->is_provisional ? NULL : goals->landmarks, WF_LEAVING, goals->stride);
     if (wf_stands(query->mover, goals->request.from)) {
         wf_estimate_aim(&ties->from_start, goals->request.from);

@@ -1,6 +1,18 @@
 #include "core/search/turns.h"
 
-wf_status wf_route_add_up(wf_allocator *allocator, wf_route *route, bool rounds_down,
+wf_turn wf_turn_of(const wf_around *around, wf_cost points, wf_cost per_turn) {
+    wf_rounding rounding = wf_rounding_of(around);
+    wf_turn turn = {points, wf_most_within(points, rounding), 0,
+                    wf_counted(WF_MAX_STEP_COST, rounding.free_bits), rounding};
+    if (around->mover->rules.shortfall == WF_ANY_LEFT) {
+        turn.credit = wf_most_within(points - 1, rounding) + 1;
+    } else if (around->mover->rules.shortfall == WF_FIRST_STEP) {
+        turn.credit = wf_counted(points > 0 && points >= per_turn, rounding.free_bits);
+    }
+    return turn;
+}
+
+wf_status wf_route_add_up(wf_allocator *allocator, wf_route *route, wf_rounding rounding,
                           const wf_turn *turn, bool ended) {
     size_t count = route->cells.count;
     wf_cost spent = 0;
@@ -11,17 +23,18 @@ wf_status wf_route_add_up(wf_allocator *allocator, wf_route *route, bool rounds_
             WF_TRY(WF_PUSH(allocator, &route->moments, (wf_moment){left, 1}));
         }
     }
-    route->cost = wf_reported(spent, rounds_down);
+    route->cost = wf_reported(spent, rounding);
+    route->free_bits = rounding.free_bits;
     return WF_OK;
 }
 
-void wf_clock_start(wf_clock *clock, const wf_rules *rules, const wf_request *request,
+void wf_clock_start(wf_clock *clock, const wf_around *around, const wf_request *request,
                     wf_cost stride) {
-    clock->stride = rules->shortfall == WF_STRICT ? WF_COST_INFINITE : stride;
+    clock->stride = around->mover->rules.shortfall == WF_STRICT ? WF_COST_INFINITE : stride;
     clock->passes.count = 0;
     for (int later = 0; later < 2; later++) {
         wf_turn turn =
-            wf_turn_of(rules, later ? request->per_turn : request->left, request->per_turn);
+            wf_turn_of(around, later ? request->per_turn : request->left, request->per_turn);
         wf_cost length = WF_MAX(turn.most, turn.credit > 0 ? turn.credit + stride : 1);
         clock->turns[later] = turn;
         clock->lengths[later] = WF_MIN(length, clock->longest);

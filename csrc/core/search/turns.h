@@ -8,16 +8,35 @@
 
 #include "core/search/query.h"
 
-typedef struct wf_turn {
-    wf_cost points;
-    wf_cost most;   /* the greatest total that the points cover */
-    wf_cost credit; /* while less than this is spent, any step may be taken */
-    bool rounds_down;
-} wf_turn;
+/* How a search's totals become points. */
+typedef struct wf_rounding {
+    bool down;     /* to whole points */
+    int free_bits; /* as in wf_around */
+} wf_rounding;
+
+static inline wf_rounding wf_rounding_of(const wf_around *around) {
+    return (wf_rounding){around->mover->rules.rounds_down, around->free_bits};
+}
+
+/* A cost as a search counts it. Saturates at ±WF_COST_INFINITE. */
+static inline wf_cost wf_counted(wf_cost cost, int free_bits) {
+    wf_cost most = WF_COST_INFINITE >> free_bits;
+    return cost >= most    ? WF_COST_INFINITE
+           : cost <= -most ? -WF_COST_INFINITE
+                           : cost * (INT64_C(1) << free_bits);
+}
+
+/* The greatest count of free steps. */
+static inline wf_cost wf_free_mask(int free_bits) {
+    return (INT64_C(1) << free_bits) - 1;
+}
 
 /* A total as it is compared and reported. */
-static inline wf_cost wf_reported(wf_cost total, bool rounds_down) {
-    if (!rounds_down) {
+static inline wf_cost wf_reported(wf_cost total, wf_rounding rounding) {
+    if (rounding.free_bits > 0) {
+        total = (total & ~wf_free_mask(rounding.free_bits)) / (INT64_C(1) << rounding.free_bits);
+    }
+    if (!rounding.down) {
         return total;
     }
     wf_cost rest = total % WF_COST_ONE;
@@ -25,37 +44,44 @@ static inline wf_cost wf_reported(wf_cost total, bool rounds_down) {
 }
 
 /* The greatest total that is reported as `points` or less. */
-static inline wf_cost wf_most_within(wf_cost points, bool rounds_down) {
-    bool exact = !rounds_down || points >= WF_COST_INFINITE;
-    return exact ? points : wf_reported(points, true) + WF_COST_ONE - 1;
+static inline wf_cost wf_most_within(wf_cost points, wf_rounding rounding) {
+    if (rounding.down && points < WF_COST_INFINITE) {
+        points = wf_reported(points, (wf_rounding){true, 0}) + WF_COST_ONE - 1;
+    }
+    return wf_counted(points, rounding.free_bits) | wf_free_mask(rounding.free_bits);
 }
 
+typedef struct wf_turn {
+    wf_cost points;
+    wf_cost most;    /* the greatest total that the points cover */
+    wf_cost credit;  /* while less than this is spent, any step may be taken */
+    wf_cost dearest; /* of all steps */
+    wf_rounding rounding;
+} wf_turn;
+
 /* A turn that has `points`, for a unit whose full turn has `per_turn`. */
-static inline wf_turn wf_turn_of(const wf_rules *rules, wf_cost points, wf_cost per_turn) {
-    wf_turn turn = {points, wf_most_within(points, rules->rounds_down), 0, rules->rounds_down};
-    if (rules->shortfall == WF_ANY_LEFT) {
-        turn.credit = wf_most_within(points - 1, rules->rounds_down) + 1;
-    } else if (rules->shortfall == WF_FIRST_STEP) {
-        turn.credit = points > 0 && points >= per_turn;
-    }
-    return turn;
-}
+wf_turn wf_turn_of(const wf_around *around, wf_cost points, wf_cost per_turn);
 
 /* The dearest step that can be taken once `spent` is spent. */
 static inline wf_cost wf_turn_allowance(const wf_turn *turn, wf_cost spent) {
-    return spent < turn->credit ? WF_MAX_STEP_COST : turn->most - spent;
+    return spent < turn->credit ? turn->dearest : turn->most - spent;
 }
 
 static inline wf_cost wf_turn_left(const wf_turn *turn, wf_cost spent) {
     if (turn->points >= WF_COST_INFINITE) {
         return WF_COST_INFINITE;
     }
-    return WF_MAX(turn->points - wf_reported(spent, turn->rounds_down), 0);
+    return WF_MAX(turn->points - wf_reported(spent, turn->rounding), 0);
+}
+
+/* A free step needs some points left. */
+static inline bool wf_turn_affords(const wf_turn *turn, wf_cost spent, wf_cost step) {
+    return step == WF_FREE ? wf_turn_left(turn, spent) > 0 : step <= wf_turn_allowance(turn, spent);
 }
 
 /* Gives a route whose cells and steps are set its cost, as one move. With a `turn` it also gets
  * moments, of which the last has no points left if the move has `ended`. */
-wf_status wf_route_add_up(wf_allocator *allocator, wf_route *route, bool rounds_down,
+wf_status wf_route_add_up(wf_allocator *allocator, wf_route *route, wf_rounding rounding,
                           const wf_turn *turn, bool ended);
 
 /* A way to stand on an ally's cell. Any other cell needs only its earliest time, since the unit can
@@ -82,7 +108,7 @@ typedef struct wf_span {
 
 /* Sets all but `longest`. Only a step on credit can lower the estimate by more than it spends, so
  * without credit `stride` becomes infinite. */
-void wf_clock_start(wf_clock *clock, const wf_rules *rules, const wf_request *request,
+void wf_clock_start(wf_clock *clock, const wf_around *around, const wf_request *request,
                     wf_cost stride);
 
 /* The turn in which a unit acts from this time on. */
@@ -101,10 +127,12 @@ static inline wf_span wf_next_span(const wf_clock *clock, wf_span span) {
 /* The time after a priced arc that is taken at `time`, or WF_UNREACHED if this turn cannot pay. */
 static inline wf_cost wf_time_after(wf_span span, wf_cost time, wf_arc arc) {
     wf_cost spent = time - span.start;
-    if (arc.cost > wf_turn_allowance(span.turn, spent)) {
+    if (!wf_turn_affords(span.turn, spent, arc.cost)) {
         return WF_UNREACHED;
     }
-    return arc.ends || spent + arc.cost >= span.turn->most ? span.end : time + arc.cost;
+    wf_cost counts = wf_free_mask(span.turn->rounding.free_bits);
+    return arc.ends || ((spent + arc.cost) | counts) >= span.turn->most ? span.end
+                                                                        : time + arc.cost;
 }
 
 /* Whether a priced arc that is taken at `time`, or after waiting there, arrives at `wanted`. */
