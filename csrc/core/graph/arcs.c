@@ -1,48 +1,63 @@
 #include "core/graph/arcs.h"
 
-/* The leap of this number between a node and another. False if there is none. */
+/* The leap of this number between a node and another. False if there is none, and `arc` is then as
+ * it was. */
 static inline bool leap_at(const wf_arcs *arcs, uint32_t number, wf_index there, wf_arc *arc) {
     const wf_mover *mover = arcs->mover;
     bool leaving = arcs->end == WF_LEAVING;
-    if (there == WF_NOWHERE || there == arcs->here) {
+    if (there == arcs->here) {
         return false;
     }
-    if (!(leaving ? arcs->flags & WF_STANDS : wf_stands(mover, there))) {
-        *arc = (wf_arc){WF_FREE, there, WF_LEAPING, number, .ask = true};
-        return leaving || wf_arcs_may_start(arcs->starts, there);
+    bool stands = leaving ? arcs->flags & WF_STANDS : wf_stands(mover, there);
+    uint8_t byte = WF_FORBIDDEN;
+    if (stands) {
+        byte = ((const uint8_t *)wf_pages_read(&mover->graph->leaps,
+                                               leaving ? arcs->here : there))[number];
+    } else if (leaving || wf_arcs_may_start(arcs->starts, there)) {
+        byte = WF_ASK;
     }
-    const uint8_t *bytes = wf_pages_read(&mover->graph->leaps, leaving ? arcs->here : there);
-    uint8_t byte = bytes[number];
-    *arc = (wf_arc){mover->graph->key.prices[byte], there,         WF_LEAPING, number,
-                    mover->graph->ends[byte],       byte == WF_ASK};
+    if (byte != WF_FORBIDDEN) {
+        *arc = (wf_arc){stands ? mover->graph->key.prices[byte] : WF_FREE,
+                        there,
+                        WF_LEAPING,
+                        number,
+                        mover->graph->ends[byte],
+                        byte == WF_ASK};
+    }
     return byte != WF_FORBIDDEN;
 }
 
-/* They come as the rules list them, unless a search is walking back. Then each is the next by tile,
- * which depends on the node where the map is staggered or wraps. */
+/* Whether the leaps that arrive at any cell are listed in the order of their starts. */
+static bool are_listed_by_tile(const wf_frame *frame) {
+    return !wf_frame_has_seam(frame) && (frame->offset == WF_NO_OFFSET ||
+                                         (frame->grid == WF_HEX && wf_shifts_rows(frame->offset)));
+}
+
+/* They come as the rules list them, but to a search that walks back they must come by tile. */
 static bool next_leap(wf_arcs *arcs, wf_arc *arc) {
     const wf_frame *frame = &arcs->mover->map->frame;
     const wf_leap *leaps = arcs->mover->rules.leaps.items;
     const uint32_t count = (uint32_t)arcs->mover->rules.leaps.count;
-    wf_arcs_left last = arcs->left;
+    wf_arcs_left *left = &arcs->left;
     wf_cell here = wf_index_cell(frame, arcs->here);
-    bool found = false;
-    for (uint32_t n = last.others; n < count && (arcs->starts || !found); n++) {
-        wf_index there =
-            wf_cell_index(frame, arcs->end == WF_LEAVING ? wf_cell_add(here, leaps[n].by)
-                                                         : wf_cell_sub(here, leaps[n].by));
-        bool is_later = last.there == WF_NOWHERE || there >= last.there + (n <= last.number);
-        wf_arc offer;
-        if (is_later && (!found || there < arc->there) && leap_at(arcs, n, there, &offer)) {
-            *arc = offer;
-            found = true;
+    int32_t sign = arcs->end == WF_LEAVING ? 1 : -1;
+    bool selects = arcs->starts && !are_listed_by_tile(frame);
+    wf_index least = WF_NOWHERE;
+    for (uint32_t n = left->others; n < count; n++) {
+        wf_index there = wf_cell_index(
+            frame, (wf_cell){here.x + sign * leaps[n].by.x, here.y + sign * leaps[n].by.y});
+        bool is_later = left->there == WF_NOWHERE || there >= left->there + (n <= left->number);
+        if (is_later && there < least && leap_at(arcs, n, there, arc)) {
+            least = there;
+            if (!selects) {
+                left->others = n + 1;
+                return true;
+            }
         }
     }
-    if (found && arcs->starts) {
-        arcs->left = (wf_arcs_left){0, 0, arc->there, arc->link};
-    } else {
-        arcs->left = (wf_arcs_left){0, found ? arc->link + 1 : count, WF_NOWHERE, 0};
-    }
+    bool found = least != WF_NOWHERE;
+    *left =
+        found ? (wf_arcs_left){0, 0, least, arc->link} : (wf_arcs_left){0, count, WF_NOWHERE, 0};
     return found;
 }
 

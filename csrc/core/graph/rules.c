@@ -88,6 +88,20 @@ wf_status wf_rules_cover(wf_allocator *allocator, wf_rules *rules, wf_cell cell)
     return WF_OK;
 }
 
+static wf_status insert_leap(wf_allocator *allocator, wf_rules *rules, wf_leap leap) {
+    WF_TRY(rules->leaps.count < WF_MAX_LEAPS ? WF_PUSH(allocator, &rules->leaps, leap)
+                                             : WF_TOO_LARGE);
+    for (wf_leap *at = rules->leaps.items + rules->leaps.count - 1; at > rules->leaps.items; at--) {
+        wf_cell before = at[-1].by;
+        if (before.y > leap.by.y || (before.y == leap.by.y && before.x >= leap.by.x)) {
+            break;
+        }
+        at[0] = at[-1];
+        at[-1] = leap;
+    }
+    return WF_OK;
+}
+
 wf_status wf_rules_add_leap(wf_allocator *allocator, wf_rules *rules, wf_grid grid, wf_leap leap,
                             bool symmetric) {
     wf_cell images[2 * 6];
@@ -101,8 +115,7 @@ wf_status wf_rules_add_leap(wf_allocator *allocator, wf_rules *rules, wf_grid gr
             wf_leap added = leap;
             added.by = (wf_cell){times * images[n].x, times * images[n].y};
             added.slide = leap.slide ? times : 0;
-            WF_TRY(rules->leaps.count < WF_MAX_LEAPS ? WF_PUSH(allocator, &rules->leaps, added)
-                                                     : WF_TOO_LARGE);
+            WF_TRY(insert_leap(allocator, rules, added));
         }
     }
     return WF_OK;

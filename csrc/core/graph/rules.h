@@ -130,8 +130,8 @@ typedef struct wf_rules {
     wf_slice walls;
     wf_climb climb;
     WF_VECTOR(wf_mention) links;
-    WF_VECTOR(wf_leap) leaps;
-    wf_indices over; /* kinds */
+    WF_VECTOR(wf_leap) leaps; /* by falling y, then x */
+    wf_indices over;          /* kinds */
     bool never_walks;
     wf_pivot pivot;
     wf_zoc zoc;

@@ -135,7 +135,8 @@ bool wf_distances_next(const wf_distances *self, wf_around *around, wf_index fro
     wf_cost own = wf_distance_at(self, from);
     wf_field_step best = {.total = WF_COST_INFINITE};
     wf_arcs arcs = wf_arcs_of(around->mover, from, WF_LEAVING);
-    for (wf_arc arc; !(first && best.total == own) && wf_next_arc(&arcs, &arc);) {
+    for (wf_arc arc;
+         !(first && best.total == own && best.rank < WF_LEAPING) && wf_next_arc(&arcs, &arc);) {
         wf_cost beyond = wf_distance_at(self, arc.there);
         if (beyond < own && wf_price_arc(around, &arcs, &arc) == WF_OK && arc.cost > 0) {
             wf_field_step offer = {beyond + arc.cost, arc.there, arc.there, arc.rank};

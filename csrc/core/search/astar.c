@@ -445,8 +445,9 @@ static wf_status set_out(wf_astar *search, wf_request request) {
     bool guesses = !search->pauses && !request.in_turns && !query->around.function.call &&
                    request.ties != WF_TIES_BENDS;
     search->next_guess = guesses ? 0 : INT64_MAX;
-    search->shift = wf_highest_bit((uint64_t)WF_MAX(WF_MIN(least[0], least[1]), 8)) - 3 +
-                    query->around.free_bits;
+    /* A bucket is an eighth of a step wide, but no wider than an entry's tag can tell. */
+    int step_bits = wf_highest_bit((uint64_t)WF_MAX(WF_MIN(least[0], least[1]), 8));
+    search->shift = WF_MIN(step_bits + query->around.free_bits - 3, 32);
     search->ends.count = search->open.count = 0;
     search->best = WF_COST_INFINITE;
     search->best_distance = request.partial ? INT32_MAX : request.near;

@@ -29,9 +29,11 @@ wf_landmarks *wf_landmarks_new(const wf_mover *mover) {
     self->wanted = WF_ALL_LANES;
     self->unit = WF_MAX(graph->range.least[0], WF_MIN_STEP_COST) / 8;
     self->climb_cost = mover->rules.climb.cost;
-    /* Under rules, half are one-way: symmetric lanes alone expanded up to twice as many nodes. */
-    self->along[WF_LEAVING] = WF_ALL_LANES & ~(graph->plain ? 0 : WF_BACKWARD_LANES);
-    self->along[WF_ARRIVING] = WF_ALL_LANES & ~(graph->plain ? 0 : WF_FORWARD_LANES);
+    /* Under rules, half are one-way: symmetric lanes alone expanded up to twice as many nodes. But
+     * for units that pivot they mostly expanded fewer. */
+    bool symmetric = graph->plain || mover->facing_bits > 0;
+    self->along[WF_LEAVING] = WF_ALL_LANES & ~(symmetric ? 0 : WF_BACKWARD_LANES);
+    self->along[WF_ARRIVING] = WF_ALL_LANES & ~(symmetric ? 0 : WF_FORWARD_LANES);
     self->changes_read = wf_graph_version(graph);
     return self;
 }
