@@ -205,20 +205,23 @@ static int find_word(lua_State *L, int at, const char *const words[]) {
     return -1;
 }
 
-/* `"a", "b" or "c"` */
-static wfl_words list_words(const char *const words[]) {
-    wfl_words list = {""};
+/* Pushes `"a", "b" or "c"`. */
+static const char *list_words(lua_State *L, const char *const words[]) {
+    luaL_checkstack(L, 2, "words");
+    lua_pushliteral(L, "");
     for (int i = 0; words[i]; i++) {
         const char *joint = words[i + 1] ? ", " : " or ";
-        list = wfl_format("%s%s\"%s\"", list.text, i ? joint : "", words[i]);
+        lua_pushfstring(L, "%s\"%s\"", i ? joint : "", words[i]);
+        lua_concat(L, 2);
     }
-    return list;
+    return lua_tostring(L, -1);
 }
 
 int wfl_check_choice(lua_State *L, int at, const char *place, const char *const choices[]) {
     int choice = find_word(L, at, choices);
     if (choice < 0) {
-        wfl_expected(L, at, place, list_words(choices).text);
+        at = lua_absindex(L, at);
+        wfl_expected(L, at, place, list_words(L, choices));
     }
     return choice;
 }
@@ -238,7 +241,7 @@ _Noreturn static void unknown_key(lua_State *L, const char *owner, wf_text key,
                        mistake.meant);
         raise_mistake(L, &mistake);
     }
-    wfl_fail_at(L, place.text, "unknown key (expected %s)", list_words(keys).text);
+    wfl_fail_at(L, place.text, "unknown key (expected %s)", list_words(L, keys));
 }
 
 void wfl_check_keys(lua_State *L, int at, const char *place, bool nested,
