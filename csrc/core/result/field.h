@@ -3,7 +3,7 @@
 #ifndef WF_RESULT_FIELD_H
 #define WF_RESULT_FIELD_H
 
-#include "core/search/dijkstra.h"
+#include "core/search/floods.h"
 
 /* The most that a goal's start cost can be, either way, in points. */
 #define WF_MAX_START_COST 1e9

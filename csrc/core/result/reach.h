@@ -3,7 +3,7 @@
 #ifndef WF_RESULT_REACH_H
 #define WF_RESULT_REACH_H
 
-#include "core/search/dijkstra.h"
+#include "core/search/floods.h"
 #include "core/search/states.h"
 
 /* For each cell it keeps the route that leaves most points, then the cheapest. */

@@ -403,21 +403,12 @@ static wf_cost latest_time(const wf_astar *search, const wf_request *request) {
     return fits ? lengths[0] + (request->turns - 1) * lengths[1] : WF_COST_INFINITE;
 }
 
-static uint64_t extra_edits_of(const wf_query *query) {
-    wf_text layer = query->around.extra.layer;
-    const wf_journal *journal =
-        layer.bytes ? wf_overlay_journal(&query->mover->map->layers, layer) : NULL;
-    return journal ? journal->count : 0;
-}
-
 static void note_versions(wf_astar *search, const wf_landmarks *landmarks) {
-    const wf_mover *mover = search->query->mover;
     search->goals.landmarks = landmarks;
     search->landmark_version = landmarks ? landmarks->version : 0;
-    search->edits = mover->map->edits;
-    search->graphs_joined = mover->graphs_joined;
-    search->graph_version = wf_graph_version(mover->graph);
-    search->extra_edits = search->pauses ? extra_edits_of(search->query) : 0;
+    if (search->pauses) {
+        search->seen = wf_seen_now(search->query);
+    }
 }
 
 static wf_status set_out(wf_astar *search, wf_request request) {
@@ -602,66 +593,14 @@ wf_status wf_astar_advance(wf_astar *search, int64_t effort, bool *done) {
     return finish(search, status, done);
 }
 
-/* Whether the search has reached a cell, or any from which an arc leads to it. */
-static bool has_met(const wf_astar *search, wf_index cell) {
-    const wf_query *query = search->query;
-    bool met = false;
-    for (int facing = 0; facing < wf_facing_count(query->mover) && !met; facing++) {
-        wf_arcs arcs =
-            wf_arcs_of(query->mover, wf_node_of(query->mover, cell, facing), WF_ARRIVING);
-        met = wf_pages_has(&query->costs, arcs.here);
-        for (wf_arc arc; !met && wf_next_arc(&arcs, &arc);) {
-            met = wf_pages_has(&query->costs, arc.there);
-        }
-    }
-    return met;
-}
-
-static bool has_met_extra_edit(const wf_astar *search) {
-    const wf_mover *mover = search->query->mover;
-    uint64_t count = extra_edits_of(search->query);
-    for (uint64_t edit = search->extra_edits; edit < count; edit++) {
-        const wf_journal *journal =
-            wf_overlay_journal(&mover->map->layers, search->query->around.extra.layer);
-        for (size_t n = 0; n < mover->rules.footprint.count; n++) {
-            wf_index node = wf_covering(mover, wf_journal_at(journal, edit), n);
-            if (!wf_journal_holds(journal, edit) || (node != WF_NOWHERE && has_met(search, node))) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* The graph does not know what a step function or a vision reads, nor the steps from where no unit
- * can be, nor what changed before the mover joined it. */
-static bool is_outdated(const wf_astar *search) {
-    const wf_mover *mover = search->query->mover;
-    const wf_graph *graph = mover->graph;
-    if (mover->rules.has_step_function || search->goals.request.vision ||
-        !wf_stands(mover, search->goals.request.from) ||
-        wf_around_is_outdated(&search->query->around) ||
-        search->graphs_joined != mover->graphs_joined ||
-        search->graph_version < graph->changes_forgotten) {
-        return true;
-    }
-    for (size_t i = (size_t)(search->graph_version - graph->changes_forgotten);
-         i < graph->changes.count; i++) {
-        if (has_met(search, graph->changes.items[i].node)) {
-            return true;
-        }
-    }
-    return has_met_extra_edit(search);
-}
-
 wf_status wf_astar_resume(wf_astar *search, const wf_landmarks *landmarks) {
     wf_goals *goals = &search->goals;
-    bool edited = search->edits != search->query->mover->map->edits;
+    bool edited = search->seen.edits != search->query->mover->map->edits;
     if (!edited && landmarks == goals->landmarks &&
         (!landmarks || landmarks->version == search->landmark_version)) {
         return WF_OK;
     }
-    bool outdated = edited && is_outdated(search);
+    bool outdated = edited && wf_is_outdated(&search->seen, search->query, &goals->request);
     note_versions(search, landmarks);
     if (outdated) {
         return set_out(search, goals->request);

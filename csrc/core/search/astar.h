@@ -6,6 +6,7 @@
 #ifndef WF_SEARCH_ASTAR_H
 #define WF_SEARCH_ASTAR_H
 
+#include "core/search/outdated.h"
 #include "core/search/ties.h"
 
 typedef struct wf_astar {
@@ -35,7 +36,8 @@ typedef struct wf_astar {
     wf_bucket open; /* while the queue is ordered anew */
 
     /* As it last saw them. */
-    uint64_t edits, graphs_joined, graph_version, extra_edits, landmark_version;
+    wf_seen seen;
+    uint64_t landmark_version;
 } wf_astar;
 
 /* The workspace's search, started on a query that has begun and must not change while it runs.

@@ -10,7 +10,6 @@
 
 enum {
     SIDE = WF_PAGE_SIZE, /* of the window */
-    LIKELY_TO_FIT = 36,  /* steps over the cheapest terrain */
     CHUNK = 64,          /* nodes that are expanded before their neighbors are queued */
     ANY_RANK = WF_MAX_DIRECTIONS,
     SLOW = WF_NEAR_SOLID /* a mark of an entry, which a cell near a solid one always has */
@@ -401,7 +400,7 @@ static bool is_plain_field(const wf_flood *self) {
     return self->backward && graph->plain && !graph->has_asks && graph->least_step > WF_FREE;
 }
 
-static bool is_octile(const wf_flood *self) {
+bool wf_flood_is_octile(const wf_flood *self) {
     const wf_around *around = &self->query->around;
     return is_plain_field(self) && wf_graph_is_octile(around->mover) && !around->has_extra &&
            around->solid.count == 0 &&
@@ -411,7 +410,7 @@ static bool is_octile(const wf_flood *self) {
 /* It keeps no steps for the field, so it must start again if the graph runs out of prices. */
 static wf_status spread_pruned(wf_flood *self) {
     int degree = self->query->mover->degree;
-    if (is_octile(self)) {
+    if (wf_flood_is_octile(self)) {
         WF_TRY(find_onward(self) ? spread_in(self, 8, true, true, true) : WF_NO_MEMORY);
     } else {
         WF_TRY(degree == 6   ? spread_in(self, 6, true, true, false)
@@ -423,7 +422,7 @@ static wf_status spread_pruned(wf_flood *self) {
 }
 
 /* Goes an arc at a time until the costs are flat, which they may become on the way. */
-static wf_status spread(wf_flood *self) {
+wf_status wf_flood_spread(wf_flood *self) {
     wf_query *query = self->query;
     const wf_mover *mover = query->mover;
     wf_status status = WF_OK;
@@ -454,7 +453,7 @@ static wf_status spread(wf_flood *self) {
     return mover->degree == 6 ? spread_degree(self, 6) : spread_degree(self, 4);
 }
 
-static void start_queue(wf_flood *self, wf_cost least_step) {
+void wf_flood_start_queue(wf_flood *self, wf_cost least_step) {
     wf_query *query = self->query;
     const wf_graph *graph = query->mover->graph;
     self->steps.count = self->endings.count = 0;
@@ -463,8 +462,7 @@ static void start_queue(wf_flood *self, wf_cost least_step) {
                    wf_highest_bit((uint64_t)least_step), WF_MAX(graph->range.most, graph->dearest));
 }
 
-/* Blanks the costs: those of a window around `center`, unless that is WF_NOWHERE. */
-static wf_status start_costs(wf_flood *self, wf_index center) {
+wf_status wf_flood_start_costs(wf_flood *self, wf_index center) {
     wf_query *query = self->query;
     const wf_frame *frame = &query->mover->map->frame;
     self->costs = center == WF_NOWHERE ? &query->costs : &self->window;
@@ -489,12 +487,7 @@ static wf_status start_costs(wf_flood *self, wf_index center) {
     return WF_OK;
 }
 
-/* A flood that outgrows the window starts again, which would ask a step function twice. */
-static bool may_fit_window(const wf_mover *mover, wf_cost budget) {
-    return budget / LIKELY_TO_FIT <= mover->by_terrain.least[0] && !mover->rules.has_step_function;
-}
-
-static void add_seed(wf_flood *self, wf_index index, wf_cost cost) {
+void wf_flood_add_seed(wf_flood *self, wf_index index, wf_cost cost) {
     uint32_t place = locate(self, index);
     unsigned marks = wf_marks_at(&self->query->around, index);
     wf_set_cost(self->costs, false, place, self->backward ? cost : WF_NO_RANK);
@@ -502,8 +495,7 @@ static void add_seed(wf_flood *self, wf_index index, wf_cost cost) {
                    (marks & ~self->ending_marks) | (self->credit > 0 ? SLOW : 0));
 }
 
-/* Lists the cells as the query's words, and ends the query. */
-static wf_status finish(wf_flood *self, wf_status status) {
+wf_status wf_flood_finish(wf_flood *self, wf_status status) {
     wf_query *query = self->query;
     const wf_frame *frame = &query->mover->map->frame;
     WF_TRY(wf_query_finish(query, status, self->expanded));
@@ -523,7 +515,7 @@ static wf_status finish(wf_flood *self, wf_status status) {
     return WF_OK;
 }
 
-static wf_status begin(wf_query *query, bool backward, wf_flood **out) {
+wf_status wf_flood_begin(wf_query *query, bool backward, wf_flood **out) {
     wf_flood *self = *out = wf_workspace_part(query->workspace, &flood_part);
     WF_TRY(self ? wf_query_begin(query) : WF_NO_MEMORY);
     wf_zoc zoc = query->mover->rules.zoc;
@@ -534,201 +526,4 @@ static wf_status begin(wf_query *query, bool backward, wf_flood **out) {
     self->ending_marks = backward ? 0 : WF_DRAINS | (zoc == WF_ZOC_STOP ? WF_IN_ZONE : 0);
     self->slow_marks = SLOW | WF_BARRED | (zoc == WF_ZOC_STOP ? 0 : WF_IN_ZONE);
     return WF_OK;
-}
-
-static wf_status flood_move(wf_flood *self, wf_index from, bool windowed) {
-    WF_TRY(start_costs(self, windowed ? from : WF_NOWHERE));
-    start_queue(self, self->least_step);
-    add_seed(self, from, 0);
-    return spread(self);
-}
-
-static wf_status flood_reach(wf_flood *self, wf_index from) {
-    wf_query *query = self->query;
-    const wf_mover *mover = query->mover;
-    const wf_turn *turn = &self->turn;
-    const wf_cost *least = mover->by_rules.least; /* the graph's leaves out steps from a wall */
-    bool any_left = mover->rules.shortfall == WF_ANY_LEFT;
-    self->least_step = mover->graph->least_step;
-    if (!wf_stands(mover, from)) {
-        self->least_step = WF_MIN(self->least_step, WF_MIN(least[0], least[1]));
-    }
-    self->most = WF_MIN(turn->most, 2 * WF_MAX_SPENT);
-    self->credit = turn->credit;
-    self->highest = self->most + (any_left ? turn->dearest : 0);
-    self->ample = any_left ? self->credit - 1 : self->most - self->least_step;
-    if (!mover->graph->has_links && mover->rules.footprint.count == 1) {
-        /* One more step may be on credit, and an enemy's zone reaches one farther. */
-        query->around.span = wf_index_span(&mover->map->frame, self->most / self->least_step + 2);
-    }
-    WF_TRY(wf_around_mark(&query->around, &from, 1, true));
-    WF_TRY(flood_move(self, from, may_fit_window(mover, turn->most)));
-    return self->outgrown ? flood_move(self, from, false) : WF_OK;
-}
-
-wf_status wf_flood_reach(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
-                         wf_flood **out) {
-    WF_TRY(begin(query, false, out));
-    wf_status status = WF_OK;
-    do {
-        (*out)->turn = wf_turn_of(&query->around, budget, per_turn);
-        status = flood_reach(*out, from);
-    } while (wf_count_free_steps(&query->around, status));
-    return finish(*out, status);
-}
-
-static wf_cost start_cost_of(const wf_query *query, wf_index goal) {
-    const wf_pages *costs = &query->start_costs;
-    double points = costs->used.count ? *(const double *)wf_pages_read(costs, goal) : 0;
-    return wf_counted(wf_cost_from(points), query->around.free_bits);
-}
-
-/* Marks what is around a field. Beside a barred cell the octile shortcuts fail. */
-static wf_status mark_field(wf_flood *self, const wf_indices *exempt) {
-    wf_around *around = &self->query->around;
-    WF_TRY(wf_around_mark(around, exempt->items, exempt->count, false));
-    for (size_t i = 0; i < around->barred.count && is_octile(self); i++) {
-        wf_around_mark_neighbors(around, around->barred.items[i], WF_BESIDE_BARRED);
-    }
-    return WF_OK;
-}
-
-static wf_status flood_to_goals(wf_flood *self, bool windowed) {
-    wf_query *query = self->query;
-    WF_TRY(start_costs(self, windowed ? query->goals.items[0] : WF_NOWHERE));
-    start_queue(self, query->mover->graph->least_step);
-    for (size_t i = 0; i < query->goals.count && !self->outgrown; i++) {
-        wf_index goal = query->goals.items[i];
-        wf_cost cost = start_cost_of(query, goal) - self->base;
-        WF_TRY(cost > WF_MAX_SPENT && self->most > WF_MAX_SPENT ? WF_TOO_LARGE : WF_OK);
-        if (cost <= self->most && wf_stands(query->mover, goal) &&
-            !wf_covers_solid(&query->around, goal)) {
-            add_seed(self, goal, cost);
-        }
-    }
-    return spread(self);
-}
-
-/* Whether some step from a node leads to a cost that is lower than its own. */
-static bool will_be_lowered(const wf_flood *self, wf_index index, wf_cost own) {
-    wf_query *query = self->query;
-    wf_arcs arcs = wf_arcs_of(query->mover, index, WF_LEAVING);
-    for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
-        wf_cost beyond = wf_cost_at(self->costs, false, arc.there);
-        if (!arc.ask && beyond + arc.cost < own &&
-            wf_price_arc(&query->around, &arcs, &arc) == WF_OK && arc.cost > 0 &&
-            beyond + arc.cost < own) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static wf_cost cost_of_flight(const wf_flood *self, wf_cost cost, double flight) {
-    int bits = self->query->around.free_bits;
-    return WF_MAX(wf_counted(wf_cost_from(wf_cost_points(cost >> bits) * -flight), bits),
-                  -WF_UNREACHED / 2);
-}
-
-/* Every member is a seed, but nearly all will be lowered and queued then. Only the rest are queued
- * now, which spares the heap. The passes find the base, set the costs, and queue. */
-static wf_status flood_away(wf_flood *self, double flight) {
-    wf_pages *costs = self->costs;
-    wf_cost highest = 0;
-    WF_TRY(mark_field(self, &(wf_indices){0}));
-    start_queue(self, self->query->mover->graph->least_step);
-    for (int pass = 0; pass < 3; pass++) {
-        self->base = cost_of_flight(self, highest, flight);
-        for (size_t i = 0; i < costs->used.count; i++) {
-            uint32_t page = costs->used.items[i];
-            wf_cost *items =
-                (wf_cost *)costs->items + wf_pages_find(costs, false, page * WF_PAGE_SIZE);
-            for (uint64_t rest = wf_pages_members(costs, page); rest; rest &= rest - 1) {
-                wf_index at = (wf_index)wf_lowest_bit(rest);
-                if (pass == 0) {
-                    highest = WF_MAX(highest, items[at]);
-                } else if (pass == 1) {
-                    items[at] = cost_of_flight(self, items[at], flight) - self->base;
-                } else if (!will_be_lowered(self, page * WF_PAGE_SIZE + at, items[at])) {
-                    add_seed(self, page * WF_PAGE_SIZE + at, items[at]);
-                }
-            }
-        }
-    }
-    self->most = self->highest = -self->base;
-    return spread(self);
-}
-
-static wf_status flood_field(wf_flood *self, wf_cost limit, double flight) {
-    wf_query *query = self->query;
-    const wf_mover *mover = query->mover;
-    self->base = 0;
-    self->members_only = false;
-    wf_indices_tidy(&query->goals);
-    for (size_t i = 0; i < query->goals.count; i++) {
-        wf_cost cost = start_cost_of(query, query->goals.items[i]);
-        self->base = WF_MIN(self->base, cost);
-    }
-    WF_TRY(self->base < -WF_MAX_SPENT ? WF_TOO_LARGE : WF_OK);
-    self->most = self->highest = WF_MIN(
-        wf_most_within(limit, wf_rounding_of(&query->around)) - self->base, WF_UNREACHED - 1);
-    query->workspace->work += query->goals.count;
-    WF_TRY(mark_field(self, &query->goals));
-    bool windowed = query->goals.count > 0 && flight == 0 && may_fit_window(mover, self->most);
-    wf_status status = flood_to_goals(self, windowed);
-    while (status == WF_OK && self->outgrown) {
-        status = flood_to_goals(self, false);
-    }
-    if (status == WF_OK && flight > 0 && !wf_query_has_failed(query)) {
-        /* Without a limit, no other cell leads to a member. */
-        self->members_only = limit < WF_COST_INFINITE || mover->rules.has_step_function;
-        status = flood_away(self, flight);
-    }
-    return status;
-}
-
-wf_status wf_flood_field(wf_query *query, wf_cost limit, double flight, wf_flood **out) {
-    WF_TRY(begin(query, true, out));
-    wf_status status = WF_OK;
-    do {
-        status = flood_field(*out, limit, flight);
-    } while (wf_count_free_steps(&query->around, status));
-    return finish(*out, status);
-}
-
-void wf_flood_copy(const wf_flood *flood, wf_cost *out) {
-    const wf_pages *costs = flood->costs;
-    const wf_cost base = flood->base;
-    for (size_t i = 0; i < costs->used.count; i++) {
-        const wf_cost *items = wf_pages_read(costs, costs->used.items[i] * WF_PAGE_SIZE);
-        for (uint64_t rest = wf_pages_members(costs, costs->used.items[i]); rest;
-             rest &= rest - 1) {
-            *out++ = items[wf_lowest_bit(rest)] + base;
-        }
-    }
-}
-
-wf_step_chains wf_flood_plan_steps(const wf_flood *flood, wf_cell_set *plan) {
-    size_t steps_at = wf_cell_set_extend(plan, flood->steps.count, sizeof(wf_kept_step));
-    return (wf_step_chains){
-        steps_at, flood->steps.count ? wf_cell_set_extend(plan, plan->count, sizeof(uint32_t)) : 0};
-}
-
-void wf_flood_copy_steps(const wf_flood *flood, wf_cell_set *set, wf_step_chains chains) {
-    wf_kept_step *steps = wf_cell_set_array(set, chains.steps_at);
-    uint32_t *firsts = wf_cell_set_array(set, chains.firsts_at);
-    memset(firsts, 0, chains.firsts_at ? set->count * sizeof *firsts : 0);
-    for (uint32_t i = 0; i < flood->steps.count; i++) {
-        uint32_t position = wf_cell_set_find(set, flood->steps.items[i].here);
-        steps[i] = flood->steps.items[i];
-        if (position != WF_NOWHERE) {
-            steps[i].next = firsts[position];
-            firsts[position] = i + 1;
-        }
-    }
-}
-
-void wf_flood_end(wf_flood *flood) {
-    WF_TRIM(&flood->steps);
-    WF_TRIM(&flood->endings);
 }

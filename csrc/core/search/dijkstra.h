@@ -21,11 +21,6 @@ typedef struct wf_kept_step {
 
 typedef WF_VECTOR(wf_kept_step) wf_kept_steps;
 
-/* Where a result's block has them, and by position the number of each cell's first. */
-typedef struct wf_step_chains {
-    size_t steps_at, firsts_at;
-} wf_step_chains;
-
 /* A flood that waits to be copied into its result. Its cells are the query's `words`. */
 typedef struct wf_flood {
     wf_query *query;
@@ -41,7 +36,7 @@ typedef struct wf_flood {
     wf_kept_steps endings;
     unsigned ending_marks; /* every step onto a cell with one of these ends the move */
 
-    /* The rest is its own. */
+    /* The rest is for the flooding. */
     wf_cost most, credit, least_step;
     wf_cost highest;     /* of what `costs` may hold; a dearer step on credit is an ending */
     wf_cost ample;       /* up to this cost, a node may take any step that stays within `highest` */
@@ -56,30 +51,20 @@ typedef struct wf_flood {
     wf_corners onward_corners;
 } wf_flood;
 
-/* Floods every cell of one move. WF_TOO_LARGE past WF_MAX_SPENT. */
-wf_status wf_flood_reach(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
-                         wf_flood **out);
+/* A flood is begun, given blank costs, an empty queue and its seeds, spread, and finished. If it
+ * has `outgrown` the window or a shortcut, it must start again from its costs. */
+wf_status wf_flood_begin(wf_query *query, bool backward, wf_flood **out);
 
-/* Floods from the query's goals, up to `limit`. With a `flight` above 0 they are threats: each cell
- * of their field becomes a goal whose start cost is its cost times -flight. */
-wf_status wf_flood_field(wf_query *query, wf_cost limit, double flight, wf_flood **out);
+/* The costs are those of a window around `center`, unless that is WF_NOWHERE. */
+wf_status wf_flood_start_costs(wf_flood *self, wf_index center);
+void wf_flood_start_queue(wf_flood *self, wf_cost least_step);
+void wf_flood_add_seed(wf_flood *self, wf_index index, wf_cost cost);
+wf_status wf_flood_spread(wf_flood *self);
 
-/* Writes the cost or label of each cell, in order. */
-void wf_flood_copy(const wf_flood *flood, wf_cost *out);
+/* Lists the cells as the query's words, and ends the query. */
+wf_status wf_flood_finish(wf_flood *self, wf_status status);
 
-/* Adds the kept steps to the plan of a block, and writes them once it has its cells. */
-wf_step_chains wf_flood_plan_steps(const wf_flood *flood, wf_cell_set *plan);
-void wf_flood_copy_steps(const wf_flood *flood, wf_cell_set *set, wf_step_chains chains);
-
-/* A cell's kept step after `step`, or its first if that is NULL. NULL after the last. */
-static inline const wf_kept_step *wf_next_kept(const wf_cell_set *set, wf_step_chains chains,
-                                               uint32_t position, const wf_kept_step *step) {
-    const uint32_t *firsts = wf_cell_set_array(set, chains.firsts_at);
-    uint32_t number = step ? step->next : chains.firsts_at ? firsts[position] : 0;
-    return number ? (wf_kept_step *)wf_cell_set_array(set, chains.steps_at) + number - 1 : NULL;
-}
-
-/* Gives back what a large flood took. */
-void wf_flood_end(wf_flood *flood);
+/* Whether a field takes the shortcuts of an octile graph, which need WF_BESIDE_BARRED. */
+bool wf_flood_is_octile(const wf_flood *self);
 
 #endif
