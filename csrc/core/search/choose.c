@@ -315,7 +315,7 @@ static bool look_up(const wf_query *query, wf_index from, bool *connected) {
     for (size_t i = 0; i < query->goals.count && !*connected; i++) {
         wf_index to = query->goals.items[i];
         if (to == from || (wf_stands(mover, to) && !wf_covers_no_stop(mover, to))) {
-            known &= wf_components_tell(components, mover, from, to, connected);
+            known &= wf_components_tell(components, from, to, connected);
         }
     }
     return known || *connected;

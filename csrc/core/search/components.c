@@ -1,6 +1,7 @@
 #include "core/search/components.h"
 
-static void free_stacks(const wf_components *self) {
+static void free_scratch(const wf_components *self) {
+    wf_free(self->numbers);
     wf_free(self->path.items);
     wf_free(self->open.items);
     wf_free(self->roots.items);
@@ -9,8 +10,8 @@ static void free_stacks(const wf_components *self) {
 }
 
 void wf_components_clear(wf_components *self) {
-    free_stacks(self);
-    wf_free(self->numbers);
+    free_scratch(self);
+    wf_free(self->stretches.items);
     wf_free(self->list.items);
     *self = (wf_components){0};
 }
@@ -71,19 +72,27 @@ static wf_status advance(wf_components *self, const wf_mover *mover) {
 }
 
 /* Backward, the crossings are in topological order. */
-static void finish(wf_components *self) {
+static wf_status finish(wf_components *self, const wf_graph *graph) {
     for (size_t i = self->crossings.count; i-- > 0;) {
         const wf_component *from = &self->list.items[self->crossings.items[i].from];
         wf_component *to = &self->list.items[self->crossings.items[i].to];
         to->largest_before = WF_MAX(to->largest_before, from->largest_before);
     }
-    free_stacks(self);
-    *self = (wf_components){self->numbers, self->list, .complete = true};
+    for (uint32_t node = 0, last = 0; node < graph->nodes.cells; node++) {
+        if (self->numbers[node] != 0 && self->numbers[node] != last) {
+            last = self->numbers[node];
+            WF_TRY(WF_PUSH(graph->allocator, &self->stretches,
+                           (wf_stretch){node, last - graph->nodes.cells - 1}));
+        }
+    }
+    free_scratch(self);
+    *self = (wf_components){self->list, self->stretches, .complete = true};
+    return WF_OK;
 }
 
 wf_status wf_components_work(wf_components *self, const wf_mover *mover, int64_t *effort) {
     uint32_t cells = mover->graph->nodes.cells;
-    if (!self->numbers) {
+    if (!self->numbers && !self->complete) {
         self->numbers = wf_alloc_zeroed(mover->graph->allocator, cells, sizeof(uint32_t));
         WF_TRY(self->numbers ? WF_OK : WF_NO_MEMORY);
     }
@@ -97,19 +106,25 @@ wf_status wf_components_work(wf_components *self, const wf_mover *mover, int64_t
             WF_TRY(self->numbers[node] == 0 && wf_stands(mover, node) ? descend(self, mover, node)
                                                                       : WF_OK);
         } else {
-            finish(self);
+            WF_TRY(finish(self, mover->graph));
         }
     }
     return WF_OK;
 }
 
+static const wf_component *component_of(const wf_components *self, wf_index node) {
+    size_t after = 0;
+    for (size_t rest = self->stretches.count; rest > 0; rest /= 2) {
+        after += self->stretches.items[after + rest / 2].first <= node ? (rest + 1) / 2 : 0;
+    }
+    return &self->list.items[self->stretches.items[after - 1].component];
+}
+
 /* If a route leads from one to the other, all that is after the second is after the first, and all
  * that is before the first is before the second. */
-bool wf_components_tell(const wf_components *self, const wf_mover *mover, wf_index from,
-                        wf_index to, bool *leads) {
-    uint32_t base = mover->graph->nodes.cells + 1;
-    const wf_component *first = &self->list.items[self->numbers[from] - base];
-    const wf_component *second = &self->list.items[self->numbers[to] - base];
+bool wf_components_tell(const wf_components *self, wf_index from, wf_index to, bool *leads) {
+    const wf_component *first = component_of(self, from);
+    const wf_component *second = component_of(self, to);
     *leads = first == second || first->largest_after == second->largest_before;
     return *leads || first < second || first->largest_after < second->largest_after ||
            second->largest_before < first->largest_before;

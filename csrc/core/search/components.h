@@ -25,15 +25,21 @@ typedef struct wf_crossing {
     uint32_t from, to;
 } wf_crossing;
 
+/* The nodes from one on, up to the next stretch, are in one component or in none. */
+typedef struct wf_stretch {
+    wf_index first;
+    uint32_t component;
+} wf_stretch;
+
 /* All zeros can be worked on or cleared. */
 typedef struct wf_components {
-    /* By node: 0 until it is met, then its place in `open` from 1, then the count of nodes plus
-     * its component's number from 1. */
-    uint32_t *numbers;
     WF_VECTOR(wf_component) list;
+    WF_VECTOR(wf_stretch) stretches; /* mostly few, since most nodes are in one component */
     bool complete;
 
-    /* The rest is its own. */
+    /* The rest is its own, until they are complete. By node: 0 until it is met, then its place in
+     * `open` from 1, then the count of nodes plus its component's number from 1. */
+    uint32_t *numbers;
     wf_index cursor;
     WF_VECTOR(wf_descent) path;
     wf_indices open;  /* the nodes that are met and have no component yet */
@@ -50,7 +56,6 @@ wf_status wf_components_work(wf_components *self, const wf_mover *mover, int64_t
 
 /* Whether complete components show if a route leads between two nodes on which a unit can stand.
  * If so, `leads` says whether one does. */
-bool wf_components_tell(const wf_components *self, const wf_mover *mover, wf_index from,
-                        wf_index to, bool *leads);
+bool wf_components_tell(const wf_components *self, wf_index from, wf_index to, bool *leads);
 
 #endif
