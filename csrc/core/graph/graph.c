@@ -107,12 +107,29 @@ static uint8_t judge_step(const wf_mover *mover, wf_index from, wf_index to, int
     return judge(mover, (wf_step){.from = from, .to = to, .direction = mover->directions[rank]});
 }
 
+/* The byte of a leap that has one end on a cell. */
+static uint8_t judge_leap(const wf_mover *mover, wf_index here, wf_link_end end, uint32_t number) {
+    wf_cell by = mover->rules.leaps.items[number].by;
+    bool leaving = end == WF_LEAVING;
+    wf_index there =
+        wf_index_beside(&mover->map->frame, here, leaving ? by : wf_cell_sub((wf_cell){0, 0}, by));
+    wf_step step = {leaving ? here : there, leaving ? there : here, WF_LEAPING, .link = number};
+    return there == WF_NOWHERE ? WF_FORBIDDEN : judge(mover, step);
+}
+
 static void judge_leaps(const wf_mover *mover, wf_index from, uint8_t *bytes) {
     for (uint32_t n = 0; n < mover->rules.leaps.count; n++) {
-        wf_index to = wf_index_beside(&mover->map->frame, from, mover->rules.leaps.items[n].by);
-        wf_step step = {.from = from, .to = to, .direction = WF_LEAPING, .link = n};
-        bytes[n] = to == WF_NOWHERE ? WF_FORBIDDEN : judge(mover, step);
+        bytes[n] = judge_leap(mover, from, WF_LEAVING, n);
     }
+}
+
+/* Leaps over gaps are rare, so most nodes can be spared the slow way. */
+static bool has_leaps(const wf_mover *mover, wf_index index) {
+    bool any = false;
+    for (uint32_t n = 0; n < mover->rules.leaps.count && !any; n++) {
+        any = judge_leap(mover, index, WF_LEAVING, n) || judge_leap(mover, index, WF_ARRIVING, n);
+    }
+    return any;
 }
 
 /* A unit can be on passable terrain, or where a rule such as a bridge leads. */
@@ -146,7 +163,7 @@ static wf_node by_rules(const wf_mover *mover, wf_index index) {
     const int32_t *strides = mover->graph->key.strides[plain.shape];
     wf_node node = {.shape = plain.shape, .flags = WF_JUDGED};
     node.flags |= can_stand(mover, index, strides) ? WF_STANDS : 0;
-    node.flags |= has_links(mover, index) || mover->rules.leaps.count > 0 || mover->facing_bits > 0
+    node.flags |= has_links(mover, index) || has_leaps(mover, index) || mover->facing_bits > 0
                       ? WF_HAS_OTHER_ARCS
                       : 0;
     for (int rank = 0; rank < mover->degree && (node.flags & WF_STANDS); rank++) {
@@ -283,7 +300,7 @@ static wf_status mark_covering(const wf_mover *mover, wf_index cell) {
     return WF_OK;
 }
 
-/* Lists the nodes whose steps or leaps an edit of this cell can change. */
+/* Lists the nodes whose steps, or leaps at either end, an edit of this cell can change. */
 static wf_status mark_stale(const wf_mover *mover, wf_index edited) {
     const wf_frame *frame = &mover->map->frame;
     wf_index near[WF_MAX_DIRECTIONS + 1];
@@ -295,9 +312,11 @@ static wf_status mark_stale(const wf_mover *mover, wf_index edited) {
     for (size_t n = 0; n < mover->rules.leaps.count; n++) {
         const wf_leap *leap = &mover->rules.leaps.items[n];
         int32_t steps = wf_line_steps(frame->grid, leap->by);
-        for (int32_t step = leap->slide || leap->over.count ? 1 : steps; step <= steps; step++) {
+        for (int32_t step = 0; step <= steps; step += leap->slide || leap->over.count ? 1 : steps) {
             wf_cell back = wf_cell_sub((wf_cell){0, 0}, wf_line_cell(frame->grid, leap->by, step));
             WF_TRY(mark_covering(mover, wf_index_beside(frame, edited, back)));
+            WF_TRY(
+                mark_covering(mover, wf_index_beside(frame, edited, wf_cell_add(back, leap->by))));
         }
     }
     return WF_OK;

@@ -91,6 +91,10 @@ static wf_status note_changes(repair *self, const wf_indices *repriced) {
     for (size_t i = first; i < graph->changes.count; i++) {
         WF_TRY(note_node(self, graph->changes.items[i].node, graph->changes.items[i].cheaper));
         WF_TRY(note_links_to(self, graph->changes.items[i].node));
+        if (self->query->mover->rules.leaps.count >
+            0) { /* the far end of a new one may be unjudged */
+            WF_TRY(note_arcs_to(self, graph->changes.items[i].node));
+        }
     }
     for (size_t i = 0; i < repriced->count; i++) {
         WF_TRY(note_arcs_to(self, repriced->items[i]));
