@@ -1,47 +1,13 @@
 -- Attack and danger zones, smoothing, and explanations.
+local agreement = require("spec.support.agreement")
 local new_scene = require("spec.support.scenes")
 local wf = require("wayfare")
 
 local S = wf.square
 
-local function can_hit(scene, unit, around, target)
-  local naive = scene:naive(around, { unit.from })
-  for cell in scene.mover:reach(unit.from, unit.budget, around):stops():each() do
-    for _, offset in ipairs(naive.footprint) do
-      local covered = scene.map:wrap(cell + offset)
-      local distance = covered and naive:distance(covered, target) or -1
-      if distance >= unit.range[1] and distance <= unit.range[2] then
-        return scene.map:terrain(target) ~= false
-      end
-    end
-  end
-  return false
-end
-
 describe("a danger zone", function()
   it("counts the units that can stop within range of each cell", function()
-    for seed = 1, 60 do
-      local scene = new_scene(seed)
-      local around, units = scene:around(), {}
-      for i, from in ipairs(scene:some_cells(3)) do
-        local least = scene.random:int(0, 2)
-        local range = { least, least + scene.random:int(0, 1) }
-        units[i] = { mover = scene.mover, from = from, budget = i, range = range }
-      end
-      local danger = scene.map:danger(units, around)
-      local first = scene.mover:reach(units[1].from, 1, around)
-      local attack, twice = first:attack(units[1].range[1], units[1].range[2]), danger:region(2)
-      for _, cell in ipairs(scene.cells) do
-        local attackers = {}
-        for i, unit in ipairs(units) do
-          attackers[#attackers + 1] = can_hit(scene, unit, around, cell) and i or nil
-        end
-        assert.same(
-          { attackers, #attackers, #attackers >= 2, attackers[1] == 1 },
-          { danger:attackers(cell), danger:count(cell), twice:has(cell), attack:has(cell) }
-        )
-      end
-    end
+    agreement.each_scene(1, 60, nil, agreement.danger)
   end)
 
   it("serves as an extra cost, as a layer and a table do", function()

@@ -1,0 +1,349 @@
+-- Checks of each query against the naive search, on a scene of spec.support.scenes.
+local Naive = require("spec.support.naive_mover")
+local new_scene = require("spec.support.scenes")
+
+local units = Naive.units
+
+-- luassert is too slow for a million comparisons.
+local function expect(wanted, got, what, cell)
+  if wanted ~= got then
+    local message = "%s of %s: expected %s, got %s"
+    error(message:format(what, tostring(cell), tostring(wanted), tostring(got)), 2)
+  end
+end
+
+local function each_scene(first, last, options, action)
+  for seed = first, last do
+    local ok, message = pcall(function()
+      action(new_scene(seed, options))
+    end)
+    assert(ok, ("seed %d: %s"):format(seed, tostring(message)))
+  end
+end
+
+local function same_cells(a, b, what)
+  expect(a and #a, b and #b, what)
+  for i = 1, a and #a or 0 do
+    expect(a[i], b[i], what, i)
+  end
+end
+
+local function cheapest_step(naive, from, to)
+  local least
+  for _, step in ipairs(naive:steps(from)) do
+    least = step.to == to and math.min(least or math.huge, step.cost) or least
+  end
+  return least or error(("no step from %s to %s"):format(tostring(from), tostring(to)))
+end
+
+local function walk(naive, path)
+  local total = 0
+  for i = 2, #path do
+    total = total + cheapest_step(naive, path[i - 1], path[i])
+  end
+  return total
+end
+
+-- Checks that some choice of steps gives each turn and points left that the path shows, and its
+-- cost. There is a choice where a link runs beside a step.
+local function replay(naive, path, first_points, per_turn)
+  local states, previous, now = { { spent = 0, paid = 0 } }, nil, 1
+  for _, cell, turn, left in path:each() do
+    local points, after = turn == 1 and first_points or per_turn, {}
+    local full = points > 0 and points >= per_turn
+    expect(true, turn == now or (turn == now + 1 and naive:can_stop(previous)), "wait", previous)
+    for _, before in ipairs(previous and states or {}) do
+      local paid = before.paid + naive:rounded(before.spent)
+      local state = turn == now and before or { spent = 0, paid = paid }
+      for _, step in ipairs(state.ended and {} or naive:steps(previous)) do
+        local spent = state.spent + step.cost
+        local legal = step.to == cell and naive:affords(points, full, state.spent, step.cost)
+        if legal and naive:left(points, spent, step.ends) == units(left) then
+          after[#after + 1] = { spent = spent, ended = step.ends, paid = state.paid }
+        end
+      end
+    end
+    states, previous, now = previous and after or states, cell, turn
+  end
+  for _, state in ipairs(states) do
+    if state.paid + naive:rounded(state.spent) == units(path.cost) then
+      return expect(now, path.turns, "turns")
+    end
+  end
+  error("the path cannot be walked as it says")
+end
+
+local function check_reach(scene)
+  local from, options = scene:cell(), scene:around()
+  local budget = scene.random:pick { 0, 1, 2, 2.5, 3, 3, 4 }
+  options.per_turn = scene:maybe(0.3, scene.random:int(1, 4))
+  options.ties = scene:ties()
+  local naive, per_turn = scene:naive(options, { from }), units(options.per_turn or budget)
+  local wanted = naive:reach(from, units(budget), per_turn)
+  local reach = scene.mover:reach(from, budget, options)
+  local stops, count = reach:stops(), 0
+  for _, cell in ipairs(scene.cells) do
+    local best = wanted[cell]
+    expect(best and best.cost, reach:cost(cell) and units(reach:cost(cell)), "cost", cell)
+    expect(best and best.left, reach:left(cell) and units(reach:left(cell)), "left", cell)
+    expect(best ~= nil and naive:can_stop(cell), reach:can_stop(cell), "can_stop", cell)
+    expect(reach:can_stop(cell), stops:has(cell), "stops", cell)
+    if best then
+      local path = reach:path(cell)
+      count = count + 1
+      expect(true, path[1] == from and path[#path] == cell, "ends", cell)
+      expect(best.cost, units(path.cost), "path cost", cell)
+      replay(naive, path, units(budget), per_turn)
+    end
+  end
+  expect(count, #reach, "count")
+end
+
+local function path_query(scene)
+  local options = scene:around()
+  options.near = scene:maybe(0.25, scene.random:int(0, 2))
+  options.partial, options.ties = scene:maybe(0.3, true), scene:ties()
+  local goals = scene:some_cells(scene:maybe(0.25, 14) or 1)
+  return scene:cell(), goals, options
+end
+
+-- The gap between a cell and the goals, counting all within `near` as 0.
+local function gap_of(naive, cell, goals, options)
+  local least = math.huge
+  for _, goal in ipairs(goals) do
+    least = math.min(least, naive:distance(cell, goal))
+  end
+  return math.max(least - (options.near or 0), 0)
+end
+
+-- Checks where the path ends, given a score for each cell where it could, the lower the better.
+local function check_end(scene, naive, from, goals, options, scores)
+  local best_gap, best_score = options.partial and math.huge or 0, math.huge
+  for cell, score in pairs(scores) do
+    local gap = gap_of(naive, cell, goals, options)
+    if gap < best_gap or (gap == best_gap and score < best_score) then
+      best_gap, best_score = gap, score
+    end
+  end
+  local path, why = scene.mover:path(from, goals, options)
+  local search, slow, slow_why = scene.mover:search(from, goals, options), nil, "pending"
+  while slow_why == "pending" do
+    slow, slow_why = search:advance(3)
+  end
+  same_cells(path, slow, "the search over frames")
+  expect(best_score == math.huge and "unreachable" or nil, why, "why")
+  if path then
+    expect(from, path[1], "start")
+    expect(best_gap, gap_of(naive, path[#path], goals, options), "gap")
+    expect(best_score, scores[path[#path]], "score")
+    expect(best_gap == 0, path.complete, "complete")
+    local ties = options.ties
+    options.ties = "order"
+    local ordered = scene.mover:path(from, goals, options)
+    options.ties = ties
+    expect(ordered[#ordered], path[#path], "the end", ties)
+    expect(ordered.cost, path.cost, "the cost", ties)
+  end
+  return path
+end
+
+local function check_path(scene)
+  local from, goals, options = path_query(scene)
+  local naive = scene:naive(options, { from })
+  local costs = naive:costs(from)
+  for cell in pairs(costs) do
+    costs[cell] = naive:can_stop(cell) and costs[cell] or nil
+  end
+  local path = check_end(scene, naive, from, goals, options, costs)
+  if path then
+    expect(costs[path[#path]], walk(naive, path), "walk")
+    expect(naive:rounded(costs[path[#path]]), units(path.cost), "cost")
+    local ties = options.ties or scene.rules.ties
+    if ties ~= "straight" then
+      same_cells(naive:route(from, path[#path], ties == "bends"), path, "the order of ties")
+    end
+  end
+end
+
+local function check_turns(scene, move)
+  local from, goals, options = path_query(scene)
+  options.per_turn = move or scene.random:pick { 1, 2, 2, 2.5, 3, 3 }
+  options.left = scene:maybe(0.5, scene.random:pick { 0, 0.5, 1, 2, 4 })
+  local naive = scene:naive(options, { from })
+  local left, per_turn = units(options.left or options.per_turn), units(options.per_turn)
+  local best, scores = naive:turns(from, left, per_turn), {}
+  for cell, arrival in pairs(best) do
+    scores[cell] = arrival.turn * 1e9 - arrival.left
+  end
+  local path = check_end(scene, naive, from, goals, options, scores)
+  if path then
+    replay(naive, path, left, per_turn)
+    for i, cell, turn, points in path:each() do
+      if i == #path then
+        expect(scores[cell], turn * 1e9 - units(points), "turn and points left", cell)
+      end
+    end
+  end
+end
+
+local function compare_field(scene, naive, field, costs)
+  local occupied = { [scene:cell()] = true, [scene:cell()] = true, [scene:cell()] = true }
+  for _, cell in ipairs(scene.cells) do
+    local cost, best, free = costs[cell], math.huge, math.huge
+    expect(cost and naive:rounded(cost), field:cost(cell) and units(field:cost(cell)), "cost", cell)
+    for _, step in ipairs(cost and naive:steps(cell) or {}) do
+      if costs[step.to] and costs[step.to] < cost then
+        best = math.min(best, step.cost + costs[step.to])
+        free = occupied[step.to] and free or math.min(free, step.cost + costs[step.to])
+      end
+    end
+    local function total(to)
+      return to and cheapest_step(naive, cell, to) + costs[to] or math.huge
+    end
+    expect(best == cost and best or math.huge, total(field:next(cell)), "next", cell)
+    if not scene.rules.footprint then
+      expect(best == cost and free or math.huge, total(field:next(cell, occupied)), "free", cell)
+    end
+  end
+  local from = scene:cell()
+  local path = field:path(from)
+  expect(costs[from], path and walk(naive, path) + costs[path[#path]], "path", from)
+end
+
+local function check_field(scene)
+  local goals, options, starts = scene:some_cells(3), scene:around(), {}
+  local flees = scene.random:chance(0.25)
+  options.limit = scene:maybe(0.3, scene.random:pick { 0, 2, 3.5 })
+  options.start_cost = not flees and scene:maybe(0.4, {}) or nil
+  for _, goal in ipairs(goals) do
+    starts[goal] = 0
+    if options.start_cost then
+      options.start_cost[goal] = scene.random:pick { -200, -2, 0, 0.5, 3 }
+      starts[goal] = units(options.start_cost[goal])
+    end
+  end
+  local naive = scene:naive(options, goals)
+  local costs = naive:field(starts)
+  for cell, cost in pairs(costs) do
+    costs[cell] = naive:rounded(cost) <= units(options.limit or 1e6) and cost or nil
+  end
+  if not flees then
+    return compare_field(scene, naive, scene.mover:field(goals, options), costs)
+  end
+  for cell, cost in pairs(costs) do
+    costs[cell] = -2 * cost
+  end
+  naive, options.factor = scene:naive(options, {}), 2
+  compare_field(scene, naive, scene.mover:flee(goals, options), naive:field(costs, costs))
+end
+
+local function wander(scene, naive, from)
+  local route = { from }
+  for i = 2, scene.random:int(1, 6) do
+    local near = route[i - 1] + scene.random:pick(naive.vectors)
+    route[i] = scene:maybe(0.1, scene:cell()) or scene.map:wrap(near) or near
+  end
+  return route
+end
+
+-- The step that a unit would choose between two cells, or nil and why it has none.
+local function drawn_step(naive, from, to, affords)
+  local best, why = nil, "not adjacent"
+  for _, vector in ipairs(naive.vectors) do
+    why = (naive.map:wrap(from + vector) or from + vector) == to and "blocked" or why
+  end
+  for _, link in ipairs(naive.links) do
+    local listed = table.concat(naive.rules.links or {}):find(link.name)
+    why = listed and link.from == from and link.to == to and "blocked" or why
+  end
+  for _, step in ipairs(naive:steps(from)) do
+    why = step.to == to and "budget" or why
+    if step.to == to and affords(step.cost) then
+      local better = not best or (best.ends and not step.ends)
+      best = (better or (best.ends == step.ends and step.cost < best.cost)) and step or best
+    end
+  end
+  return best, why
+end
+
+local function check_follow(scene)
+  local from, options, budget = scene:cell(), scene:around(), scene.random:int(1, 6)
+  local naive = scene:naive(options, { from })
+  local route = wander(scene, naive, from)
+  local kept, spent, ended, why = 1, 0, false, nil
+  for i = 2, #route do
+    local step, reason = drawn_step(naive, route[i - 1], route[i], function(cost)
+      return naive:affords(units(budget), true, spent, cost)
+    end)
+    if ended or not step then
+      why = ended and "stopped" or reason
+      break
+    end
+    spent, ended = spent + step.cost, step.ends
+    kept = naive:can_stop(route[i]) and i or kept
+  end
+  local path, got = scene.mover:follow(route, budget, options)
+  expect(why or (kept < #route and "blocked" or nil), got, "why")
+  expect(kept, #path, "length")
+  expect(kept == #route, path.complete, "complete")
+  replay(naive, path, units(budget), units(budget))
+  for i, told in ipairs(scene.mover:explain(route, options)) do
+    local step = scene.map:wrap(route[i]) and drawn_step(naive, route[i], route[i + 1], tostring)
+    expect(step and step.cost, told.cost and units(told.cost), "explained cost", i)
+    expect(step and step.ends or false, told.ended_by ~= nil, "explained ending", i)
+    expect(not step, told.forbidden_by ~= nil, "explained ban", i)
+  end
+end
+
+-- The set of the cells that a unit of `map:danger` can hit.
+local function targets(scene, unit, around)
+  local naive, found = scene:naive(around, { unit.from }), {}
+  for cell in pairs(naive:reach(unit.from, units(unit.budget), units(unit.budget))) do
+    for _, offset in ipairs(naive:can_stop(cell) and naive.footprint or {}) do
+      local covered = scene.map:wrap(cell + offset)
+      for _, target in ipairs(covered and scene.cells or {}) do
+        local distance = naive:distance(covered, target)
+        if distance >= unit.range[1] and distance <= unit.range[2] and naive.terrain[target] then
+          found[target] = true
+        end
+      end
+    end
+  end
+  return found
+end
+
+local function check_danger(scene)
+  local around, group, hit = scene:around(), {}, {}
+  for i, from in ipairs(scene:some_cells(3)) do
+    local least = scene.random:int(0, 2)
+    local range = { least, least + scene.random:int(0, 1) }
+    group[i] = { mover = scene.mover, from = from, budget = i, range = range }
+    hit[i] = targets(scene, group[i], around)
+  end
+  local danger, first = scene.map:danger(group, around), group[1]
+  local attack = scene.mover:reach(first.from, 1, around):attack(first.range[1], first.range[2])
+  local twice = danger:region(2)
+  for _, cell in ipairs(scene.cells) do
+    local attackers = {}
+    for i in ipairs(group) do
+      attackers[#attackers + 1] = hit[i][cell] and i or nil
+    end
+    same_cells(attackers, danger:attackers(cell), "attackers")
+    expect(#attackers, danger:count(cell), "count", cell)
+    expect(#attackers >= 2, twice:has(cell), "region", cell)
+    expect(attackers[1] == 1, attack:has(cell), "attack", cell)
+  end
+end
+
+return {
+  expect = expect,
+  same_cells = same_cells,
+  each_scene = each_scene,
+  path_query = path_query,
+  reach = check_reach,
+  path = check_path,
+  turns = check_turns,
+  field = check_field,
+  follow = check_follow,
+  danger = check_danger,
+}
