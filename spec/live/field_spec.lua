@@ -134,6 +134,10 @@ describe("a live field", function()
     follow_edits(2001, 2025, { least = 8, most = 16, plain = true })
   end)
 
+  it("does so with leaps", function()
+    follow_edits(3001, 3060, { leaps = 1, most = 9 })
+  end)
+
   it("notices a cheaper step from a cell beyond its limit", function()
     local map = wf.map { grid = "hex", width = 40, height = 40, fill = "hill" }
     local goal = map:cell(20, 20)

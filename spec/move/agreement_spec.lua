@@ -1,7 +1,6 @@
 -- Every query against the naive search, on seeded scenes.
 local agreement = require("spec.support.agreement")
 
-local internal = require("wayfare.core").internal
 local each_scene, expect = agreement.each_scene, agreement.expect
 local path_query, same_cells = agreement.path_query, agreement.same_cells
 
@@ -37,17 +36,7 @@ describe("against the naive search", function()
   end)
 
   it("prepared movers agree under every rule, with landmarks and through edits", function()
-    local with_landmarks = 0
-    each_scene(3301, 3330, { least = 18, most = 24 }, function(scene)
-      scene.mover:prepare()
-      for _ = 1, 2 do
-        agreement.path(scene)
-        agreement.turns(scene)
-        expect(true, internal.graph_is_true(scene.mover), "the graph")
-        scene:edit()
-      end
-      with_landmarks = with_landmarks + (internal.counters(scene.mover).landmarks > 8 and 1 or 0)
-    end)
+    local with_landmarks = agreement.count_with_landmarks(3301, 3330, { least = 18, most = 24 })
     assert.is_true(with_landmarks >= 20)
   end)
 
@@ -102,20 +91,7 @@ describe("ties between routes", function()
 
   it("are broken alike by path, reach:path and a search over frames", function()
     for _, plain in ipairs { true, false } do
-      each_scene(4001, 4150, { plain = plain, least = 2, most = 16 }, function(scene)
-        local from, blocked = scene:cell(), { blocked = scene:some_cells(4), ties = scene:ties() }
-        for _, rule in ipairs(scene.rules.steps or {}) do
-          rule.drain = nil -- it ends a reach, but not a path
-        end
-        scene.rules.no_stop = nil -- a reach also leads to where no path may end
-        local mover = scene.map:mover(scene.rules)
-        local reach = mover:reach(from, math.huge, blocked)
-        for _, to in ipairs(scene:some_cells(12)) do
-          local path = mover:path(from, to, blocked)
-          same_cells(path, reach:path(to), "reach:path")
-          same_cells(path, (mover:search(from, to, blocked):advance(math.huge)), "search")
-        end
-      end)
+      each_scene(4001, 4150, { plain = plain, least = 2, most = 16 }, agreement.ties)
     end
   end)
 end)

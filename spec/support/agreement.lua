@@ -2,6 +2,7 @@
 local Naive = require("spec.support.naive_mover")
 local new_scene = require("spec.support.scenes")
 
+local internal = require("wayfare.core").internal
 local units = Naive.units
 
 -- luassert is too slow for a million comparisons.
@@ -200,7 +201,7 @@ local function compare_field(scene, naive, field, costs)
     local function total(to)
       return to and cheapest_step(naive, cell, to) + costs[to] or math.huge
     end
-    expect(best == cost and best or math.huge, total(field:next(cell)), "next", cell)
+    expect(naive:next(costs, cell), field:next(cell), "next", cell)
     if not scene.rules.footprint then
       expect(best == cost and free or math.huge, total(field:next(cell, occupied)), "free", cell)
     end
@@ -237,10 +238,22 @@ local function check_field(scene)
   compare_field(scene, naive, scene.mover:flee(goals, options), naive:field(costs, costs))
 end
 
+-- The vectors of a unit's steps and leaps.
+local function vectors_of(naive)
+  local vectors = {}
+  for i, vector in ipairs(naive.walks) do
+    vectors[i] = vector
+  end
+  for _, leap in ipairs(naive.leaps) do
+    vectors[#vectors + 1] = leap.by * leap.times
+  end
+  return vectors
+end
+
 local function wander(scene, naive, from)
-  local route = { from }
+  local route, vectors = { from }, vectors_of(naive)
   for i = 2, scene.random:int(1, 6) do
-    local near = route[i - 1] + scene.random:pick(naive.vectors)
+    local near = route[i - 1] + scene.random:pick(scene:maybe(0.1, naive.vectors) or vectors)
     route[i] = scene:maybe(0.1, scene:cell()) or scene.map:wrap(near) or near
   end
   return route
@@ -249,7 +262,7 @@ end
 -- The step that a unit would choose between two cells, or nil and why it has none.
 local function drawn_step(naive, from, to, affords)
   local best, why = nil, "not adjacent"
-  for _, vector in ipairs(naive.vectors) do
+  for _, vector in ipairs(from ~= to and vectors_of(naive) or {}) do
     why = (naive.map:wrap(from + vector) or from + vector) == to and "blocked" or why
   end
   for _, link in ipairs(naive.links) do
@@ -335,7 +348,60 @@ local function check_danger(scene)
   end
 end
 
+-- Path, reach:path and search take the same routes. This changes the scene's rules.
+local function check_ties(scene)
+  local from, blocked = scene:cell(), { blocked = scene:some_cells(4), ties = scene:ties() }
+  for _, rule in ipairs(scene.rules.steps or {}) do
+    rule.drain = nil -- it ends a reach, but not a path
+  end
+  scene.rules.no_stop = nil -- a reach also leads to where no path may end
+  local mover = scene.map:mover(scene.rules)
+  local reach = mover:reach(from, math.huge, blocked)
+  for _, to in ipairs(scene:some_cells(12)) do
+    local path = mover:path(from, to, blocked)
+    same_cells(path, reach:path(to), "reach:path")
+    same_cells(path, (mover:search(from, to, blocked):advance(math.huge)), "search")
+  end
+end
+
+-- Every query that the scene's mover answers, before and after an edit.
+local function check_all(scene)
+  for _ = 1, 2 do
+    check_reach(scene)
+    check_path(scene)
+    check_turns(scene)
+    check_follow(scene)
+    check_field(scene)
+    scene:edit()
+  end
+  check_danger(scene)
+  check_ties(scene)
+end
+
+-- Paths of a prepared mover, before and after an edit.
+local function check_prepared(scene)
+  scene.mover:prepare()
+  for _ = 1, 2 do
+    check_path(scene)
+    check_turns(scene)
+    expect(true, internal.graph_is_true(scene.mover), "the graph")
+    scene:edit()
+  end
+end
+
+-- Checks the prepared movers of some large scenes, and counts those that have landmarks.
+local function count_with_landmarks(first, last, options)
+  local count = 0
+  each_scene(first, last, options, function(scene)
+    check_prepared(scene)
+    count = count + (internal.counters(scene.mover).landmarks > 8 and 1 or 0)
+  end)
+  return count
+end
+
 return {
+  all = check_all,
+  count_with_landmarks = count_with_landmarks,
   expect = expect,
   same_cells = same_cells,
   each_scene = each_scene,
@@ -346,4 +412,5 @@ return {
   field = check_field,
   follow = check_follow,
   danger = check_danger,
+  ties = check_ties,
 }

@@ -47,13 +47,41 @@ local function remember(map, method)
   })
 end
 
+-- A vector, and with `symmetric` each rotation and mirror image of it, once.
+local function images(by, symmetric)
+  local found, a, b = { by }, by:unpack()
+  local new, shear = wf[by.grid], by.grid == "hex" and 1 or 0
+  for _ = 1, symmetric and 6 or 0 do
+    a, b = -b, a + shear * b
+    for _, image in ipairs { new(a, b), new(b, a) } do
+      found[#found + 1] = not holds(found, image) and image or nil
+    end
+  end
+  return found
+end
+
+-- Each way to leap: { rule, by, times }.
+local function list_leaps(rules)
+  local leaps = {}
+  for _, rule in ipairs(rules.leaps or {}) do
+    for _, by in ipairs(images(rule.by, rule.symmetric)) do
+      for times = 1, rule.slide or 1 do
+        leaps[#leaps + 1] = { rule = rule, by = by, times = times }
+      end
+    end
+  end
+  return leaps
+end
+
 -- It is good until the map is edited. `links` lists { name, from, to, cost }.
 -- The sets in `around` are lists. What a unit on one of `starts` covers is exempt from them.
 function Naive.new(map, rules, links, around, starts)
   local self = setmetatable({ map = map, rules = rules, links = links, known = {} }, Naive)
   self.wrap, self.terrain = remember(map, "wrap"), remember(map, "terrain")
+  self.cells = worlds.cells(map)
   self.origin = map.grid == "hex" and wf.hex(0, 0) or wf.square(0, 0)
   self.vectors = self.origin:neighbors(rules.diagonal and 8 or nil)
+  self.walks, self.leaps = rules.walk == false and {} or self.vectors, list_leaps(rules)
   self.footprint = rules.footprint or { self.origin }
   self.factor = ({ octile = math.sqrt(2), alternating = 1.5 })[rules.diagonal] or rules.diagonal
   local exempt = {}
@@ -199,7 +227,7 @@ end
 
 -- The cost of a step for one cell of the footprint, and whether it drains; or nil.
 function Naive:price(from, vector)
-  local map, rules, to = self.map, self.rules, from + vector
+  local rules, to = self.rules, from + vector
   if not self.wrap[from] or not self.terrain[to] or self:is_walled(from, vector) then
     return nil
   end
@@ -217,28 +245,84 @@ function Naive:price(from, vector)
     end
     points = points * self.factor
   end
-  local climb = rules.climb
+  return self:with_climb(from, to, points), rule.drain
+end
+
+-- Adds climbing to some points, and gives them in units; or nil if it is too steep.
+function Naive:with_climb(from, to, points)
+  local climb = self.rules.climb
   if climb then
-    local rise = map:layer(climb.layer):get(to) - map:layer(climb.layer):get(from)
+    local heights = self.map:layer(climb.layer)
+    local rise = heights:get(to) - heights:get(from)
     if rise > (climb.up or math.huge) or -rise > (climb.down or math.huge) then
       return nil
     end
     points = points + math.max(rise, 0) * (climb.cost or 0)
   end
-  return Naive.units(points), rule.drain
+  return Naive.units(points)
 end
 
--- The same for the whole footprint.
-function Naive:ground_step(from, vector)
+-- Whether the line of a vector from a cell crosses no wall, and with `over` only those terrains.
+function Naive:is_clear(from, by, over)
+  local line = from:line(from + by)
+  for i = 2, #line do
+    if self:is_walled(line[i - 1], line[i] - line[i - 1]) then
+      return false
+    elseif over and i < #line and not holds(over, self.terrain[line[i]]) then
+      return false
+    end
+  end
+  return true
+end
+
+-- As `price`, for a leap.
+function Naive:leap_price(from, leap)
+  local to, own, rule = from + leap.by * leap.times, leap.rule, nil
+  if not self.wrap[from] or not self:terrain_cost(to) then
+    return nil
+  end
+  for n = 0, (own.over or own.slide) and leap.times - 1 or -1 do
+    if not self:is_clear(from + leap.by * n, leap.by, own.over) then
+      return nil
+    end
+  end
+  for _, each in ipairs(self.rules.steps or {}) do
+    local matches = not each.edge and self:is_on(each.from, from) and self:is_on(each.to, to)
+    rule = rule or matches and each
+  end
+  rule = rule or {}
+  local points = (rule.cost or own.cost or self:terrain_cost(to)) + (rule.add or 0)
+  return not rule.forbid and self:with_climb(from, to, points) or nil, rule.drain
+end
+
+-- What `price(self, cell, how)` gives for the whole footprint, on its way to `to`.
+function Naive:dearest(from, to, price, how)
   local dearest, drains = 0, false
   for _, offset in ipairs(self.footprint) do
-    local cost, drain = self:price(from + offset, vector)
+    local cost, drain = price(self, from + offset, how)
     if not cost then
       return nil
     end
     dearest, drains = math.max(dearest, cost), drains or drain
   end
-  return not self:is_astride(from + vector) and dearest or nil, drains
+  return not self:is_astride(to) and dearest or nil, drains
+end
+
+function Naive:ground_step(from, vector)
+  return self:dearest(from, from + vector, self.price, vector)
+end
+
+function Naive:leap(from, leap)
+  for n = 1, leap.times - 1 do
+    local cell = from + leap.by * n
+    local taken = self:covers(cell, self.enemies) or self:covers(cell, self.allies)
+    if taken or self:covers(cell, self.blocked) or not self:fits(cell) then
+      return nil
+    end
+  end
+  local to = from + leap.by * leap.times
+  local cost, drains = self:dearest(from, to, self.leap_price, leap)
+  return cost and self:finish(from, self.wrap[to], cost, drains, "leap")
 end
 
 -- The enemies in whose zone a unit on this cell stands.
@@ -256,7 +340,7 @@ function Naive:zones(cell)
   return found
 end
 
--- Applies what is around to a step that the ground allows. `by` is its vector, or "link".
+-- Applies what is around to a step that the ground allows. `by` is its vector, "leap" or "link".
 function Naive:finish(from, to, cost, ends, by)
   if to == from or self:covers(to, self.enemies) or self:covers(to, self.blocked) then
     return nil
@@ -290,9 +374,12 @@ function Naive:steps(from)
     return self.known[from]
   end
   local steps = {}
-  for _, vector in ipairs(self.vectors) do
+  for _, vector in ipairs(self.walks) do
     local cost, drains = self:ground_step(from, vector)
     steps[#steps + 1] = cost and self:finish(from, self.wrap[from + vector], cost, drains, vector)
+  end
+  for _, leap in ipairs(self.leaps) do
+    steps[#steps + 1] = self:leap(from, leap)
   end
   for _, name in ipairs(self.rules.links or {}) do
     for _, link in ipairs(self.links) do
@@ -396,25 +483,45 @@ function Naive:costs(from)
   return costs
 end
 
--- The last steps of the cheapest routes to a cell, in the order of ties: { from, by }.
-function Naive:arrivals(costs, to)
-  local order, found = self.origin:neighbors(), {}
+-- Calls `visit(other, by)` for each way in which a cell may be joined to another, in the order of
+-- ties. For an ordinary step `by` leads to the other cell; with `arriving`, from it.
+function Naive:each_way(cell, arriving, visit)
+  local order = self.origin:neighbors()
   for i = 1, self.factor and 4 or 0 do
     table.insert(order, self.factor > 1 and i or 4 + i, self.vectors[2 * i])
   end
-  local function try(from, by)
+  for _, vector in ipairs(order) do
+    visit(self.wrap[cell + vector], arriving and -vector or vector)
+  end
+  for _, by in ipairs { "leap", "link" } do
+    for _, other in ipairs(self.rules[by .. "s"] and self.cells or {}) do
+      visit(other, by)
+    end
+  end
+end
+
+-- The last steps of the cheapest routes to a cell, in the order of ties: { from, by }.
+function Naive:arrivals(costs, to)
+  local found = {}
+  self:each_way(to, true, function(from, by)
     for _, step in ipairs(costs[from] and self:steps(from) or {}) do
       if step.to == to and step.by == by and costs[from] + step.cost == costs[to] then
         found[#found + 1] = { from = from, by = by }
       end
     end
-  end
-  for _, vector in ipairs(order) do
-    try(self.wrap[to + vector], -vector)
-  end
-  for _, cell in ipairs(self.rules.links and worlds.cells(self.map) or {}) do
-    try(cell, "link")
-  end
+  end)
+  return found
+end
+
+-- The cell to which a field with these costs leads next, or nil.
+function Naive:next(costs, from)
+  local found
+  self:each_way(from, false, function(to, by)
+    for _, step in ipairs(costs[from] and costs[to] and self:steps(from) or {}) do
+      local best = step.to == to and step.by == by and costs[to] + step.cost == costs[from]
+      found = found or best and to or nil
+    end
+  end)
   return found
 end
 
@@ -447,7 +554,7 @@ function Naive:route(from, to, fewest_bends)
 end
 
 function Naive:can_stand(cell)
-  for _, vector in ipairs(self.vectors) do
+  for _, vector in ipairs(self.walks) do
     if self.terrain[cell - vector] and self:ground_step(cell - vector, vector) then
       return true
     end
@@ -459,7 +566,7 @@ end
 -- of `within` count, if it is given.
 function Naive:field(goals, within)
   local costs, cells = {}, {}
-  for _, cell in ipairs(worlds.cells(self.map)) do
+  for _, cell in ipairs(self.cells) do
     if (not within or within[cell]) and self:can_stand(cell) then
       cells[#cells + 1], costs[cell] = cell, goals[cell]
     end

@@ -111,6 +111,23 @@ function Scene:add_rules(rules)
   end
 end
 
+function Scene:add_leaps(rules)
+  local random = self.random
+  rules.leaps, rules.walk = {}, self:maybe(0.3, false)
+  for i = 1, random:int(1, 3) do
+    local kind = random:pick { "plain", "over", "slide" }
+    local length = kind == "slide" and random:pick { 1, 1, 2 } or random:pick { 1, 2, 2, 3, 4 }
+    rules.leaps[i] = {
+      by = random:pick(wf[self.map.grid](0, 0):ring(length)),
+      symmetric = self:maybe(0.6, true),
+      cost = self:maybe(0.5, random:pick { 0.5, 1, 2, 3 }),
+      over = kind == "over" and random:pick { "plain", { "plain", "road", "water", "wall" } }
+        or nil,
+      slide = kind == "slide" and random:int(1, 4) or nil,
+    }
+  end
+end
+
 function Scene:add_link()
   local random = self.random
   local link = { name = random:pick { "stairs", "portal" }, from = self:cell(), to = self:cell() }
@@ -183,7 +200,8 @@ function Scene:naive(around, starts)
   return Naive.new(self.map, self.rules, self.links, around, starts)
 end
 
--- `options.plain` keeps to costs and diagonals; `least` and `most` bound the map's sides.
+-- `options.plain` keeps to costs and diagonals; `least` and `most` bound the map's sides. `leaps`
+-- is the share of scenes that have that rule too.
 return function(seed, options)
   options = options or {}
   local self =
@@ -198,6 +216,9 @@ return function(seed, options)
   if not options.plain then
     self:add_rules(self.rules)
     self:add_overlays(self:maybe(0.9, math.ceil(#self.cells / 2)) or 0)
+  end
+  if options.leaps and self.random:chance(options.leaps) then
+    self:add_leaps(self.rules)
   end
   self.mover = self.map:mover(self.rules)
   return self
