@@ -49,6 +49,22 @@ local CASES = {
   { name = "climbing", rules = { climb = CLIMB } },
   { name = "links", rules = { links = { "stairs" } } },
   {
+    name = "leaps over walls",
+    rules = function(country)
+      local by = country.origin:neighbor(1) * 2
+      return { leaps = { { by = by, symmetric = true, over = "wall", cost = 3 } } }
+    end,
+    is_new = true,
+  },
+  {
+    name = "leaps of a knight",
+    rules = function(country)
+      local by = country.origin:neighbor(1) * 2 + country.origin:neighbor(2)
+      return { walk = false, leaps = { { by = by, symmetric = true } } }
+    end,
+    is_new = true,
+  },
+  {
     name = "footprint",
     rules = function(country)
       local around = country.origin:neighbors()

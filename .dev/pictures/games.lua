@@ -1,5 +1,6 @@
--- The pictures of the five rule scripts in examples/.
+-- The pictures of the rule scripts in examples/.
 local picture = require("picture")
+local svg = require("wayfare.svg")
 local wf = require("wayfare")
 
 local function open(name, unit)
@@ -90,6 +91,33 @@ function games.d20()
     }
 end
 
-for _, name in ipairs { "emblem", "wesnoth", "civilization", "heights", "d20" } do
+function games.chess()
+  local map, knight, rules = open("chess", "knight")
+  local colors, S = { light = "#f0e2c4", dark = "#c4a582" }, wf.square
+  local from, ours, theirs = S(3, 4), { S(3, 6), S(1, 4) }, { S(5, 2), S(3, 1) }
+  local moves = rules.moves(map, "queen", from, ours, theirs)
+  return svg.sheet {
+    svg.draw(map, {
+      title = "A queen slides",
+      colors = colors,
+      legend = false,
+      regions = { { cells = moves, color = "blue", opacity = 0.4 } },
+      units = {
+        { at = from, color = "blue", label = "Q" },
+        { at = ours, color = "green" },
+        { at = theirs, color = "red" },
+      },
+    }),
+    svg.draw(map, {
+      title = "A knight leaps",
+      colors = colors,
+      legend = false,
+      paths = { { cells = knight:path(S(0, 7), S(7, 0), { per_turn = 1 }), color = "blue" } },
+      units = { { at = S(0, 7), color = "blue", label = "N" } },
+    }),
+  }
+end
+
+for _, name in ipairs { "emblem", "wesnoth", "civilization", "heights", "d20", "chess" } do
   picture("game-" .. name, games[name]())
 end

@@ -81,6 +81,11 @@ describe("a leap", function()
     assert.same({ S(0, 0), S(2, 0), S(4, 0), S(6, 0) }, mover:smooth(path))
   end)
 
+  it("is left to the game by steering", function()
+    local flow = leaper(open(3), KNIGHT):field(S(1, 2))
+    assert.same({ S(1, 2), { 0 }, { 0 } }, { flow:next(S(0, 0)), flow:steer({ 0 }, { 0 }) })
+  end)
+
   it("is explained", function()
     local map = row("..f~.#")
     local function text(leap, x, options)

@@ -66,6 +66,7 @@ PARTS[#PARTS + 1] = { "crowds", SMALL, crowds.ticks }
 PARTS[#PARTS + 1] = { "steering", SMALL, crowds.steering }
 PARTS[#PARTS + 1] = { "caps", SMALL, movement.caps }
 PARTS[#PARTS + 1] = { "territories", SMALL, movement.territories }
+PARTS[#PARTS + 1] = { "leaps", SMALL, movement.leaps }
 
 scenes.histories = { "cold", "queried", "prepared", "reordered", "edited" }
 

@@ -125,6 +125,26 @@ function movement.later_rules(world, random, digest)
   end
 end
 
+-- Every query of the movers that are named after a rule.
+local function all_queries(name)
+  return function(world, random, digest)
+    for _, rules in ipairs(world.named_rules[name]) do
+      local from, to = world:open_cell(random), world:open_cell(random)
+      local options = around(world, random)
+      digest:each(world:mover_for(rules):reach(from, 3, options))
+      add_field(digest, world:mover_for(rules):field(to, options), world:some_cells(random, 25), {})
+      local route = world:mover_for(rules):path(from, to, { partial = true })
+      digest:path(route)
+      digest:path(world:mover_for(rules):follow(route, 5, options))
+      digest:add(world:mover_for(rules):explain(route, options))
+      options.partial, options.per_turn = true, 3
+      digest:path(world:mover_for(rules):path(from, to, options))
+    end
+  end
+end
+
+movement.leaps = all_queries("leaps")
+
 movement.ties = for_each_mover(function(world, random, digest, mover)
   local from, options = world:open_cell(random), around(world, random)
   options.ties = random:pick { "straight", "straight", "bends" }

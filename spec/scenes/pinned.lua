@@ -30,5 +30,6 @@ return {
   steering = "0a923eaf05f5eeb7",
   caps = "3af532ea2ababaac",
   territories = "422085b50806b948",
+  leaps = "62a2b96d1a4b4680",
   all = "761b0c746871cb48",
 }

@@ -77,6 +77,21 @@ function rules.later_movers(origin)
   })
 end
 
+-- Movers for the parts that are named after a rule.
+function rules.named_movers(origin)
+  local ahead, aside = origin:neighbor(1), origin:neighbor(2)
+  local knight = { by = ahead * 2 + aside, symmetric = true }
+  local vault = { by = ahead * 2, symmetric = true, over = { "water", "wall" }, cost = 2.5 }
+  local slide = { by = aside, symmetric = true, slide = 4, cost = 1.2 }
+  local named = {}
+  named.leaps = for_grid(origin.grid, {
+    { cost = ROUGH, walk = false, leaps = { knight }, links = { "ferry" }, zoc = "stop" },
+    { cost = EVEN, diagonal = "octile", leaps = { vault, slide }, walls = "river", ties = "bends" },
+    { cost = ROUGH, steps = STEPS, leaps = { knight, slide }, footprint = { ahead } },
+  })
+  return named
+end
+
 function rules.visions(grid)
   local height = { layer = "height", ground = { hill = 1 }, above = { forest = 0.7 }, eye = 0.3 }
   return {

@@ -90,6 +90,12 @@ function World:compile()
   for i, mover in ipairs(self.later_rules) do
     self.movers[#self.mover_rules + i] = self.map:mover(mover)
   end
+  for _, list in pairs(self.named_rules) do
+    for _, mover in ipairs(list) do
+      self.movers[#self.movers + 1] = self.map:mover(mover)
+      self.movers[mover] = self.movers[#self.movers]
+    end
+  end
   for i, vision in ipairs(self.vision_rules) do
     self.visions[i] = self.map:vision(vision)
   end
@@ -101,6 +107,11 @@ end
 
 function World:later_mover(i)
   return self.movers[#self.mover_rules + i] or self.map:mover(self.later_rules[i])
+end
+
+-- For one of the tables in `named_rules`.
+function World:mover_for(mover_rules)
+  return self.movers[mover_rules] or self.map:mover(mover_rules)
 end
 
 function World:vision(i)
@@ -123,6 +134,7 @@ return function(shape, seed, large)
   self.overlays = large and {} or draw_overlays(self, random)
   self.mover_rules = large and rules.plain_movers(map.grid) or rules.movers(self.origin)
   self.later_rules = large and {} or rules.later_movers(self.origin)
+  self.named_rules = large and {} or rules.named_movers(self.origin)
   self.vision_rules = rules.visions(map.grid)
   return self
 end

@@ -230,6 +230,8 @@ describe("wayfare check, on a mod of the example game", function()
     { foot("vision", "cover = { forrest = 1 }"), "vision.infantry.cover.forrest" .. FOREST },
     { foot("vision", "height = { above = { forrest = 1 } }"), "above.forrest" .. FOREST },
     { foot("movement", 'steps = { { to = "forrest", drain = true } }'), "steps[1].to" .. FOREST },
+    { foot("movement", 'leaps = { { by = require("wayfare").hex(2, 0), over = "forrest" } }'),
+      "leaps[1].over" .. FOREST },
     { foot("movement", 'no_stop = { "forrest" }'), "movement.infantry.no_stop[1]" .. FOREST },
     { "return { movement = { elf = { cost = { forrest = 1 }, default = 2 } } }", FOREST },
     { foot("movement", "step = function() end"), "mod.lua: warning: movement.infantry.step: exp" },

@@ -9,6 +9,7 @@ local MOST_NAMES = 1000
 -- Where the units of each section name terrains. "*" is each item of a list.
 local PLACES = {
   { "movement", "cost" },
+  { "movement", "leaps", "*", "over" },
   { "movement", "no_stop" },
   { "movement", "steps", "*", "from" },
   { "movement", "steps", "*", "to" },

@@ -22,7 +22,7 @@ function Field:cost(cell) end
 function Field:next(cell, occupied) end
 
 ---For each fractional position, the vector of length 1 toward the center of the `next` cell; 0, 0
----if there is none, or it is reached by a link. It refills `dxs` and `dys`, and makes no garbage.
+---if there is none, or a leap or link leads there. It refills `dxs` and `dys`, with no garbage.
 ---@param xs number[] x, or q on hexes.
 ---@param ys number[] y, or r on hexes.
 ---@param dxs? number[]

@@ -10,6 +10,8 @@
 ---@field walls? false|string|string[] The edges that are solid: no step, footprint or zone crosses one.
 ---@field climb? wayfare.ClimbRule Limits and prices changes of height.
 ---@field links? string[] The names of the links that this mover may take.
+---@field leaps? wayfare.Leap[] Further steps, to cells that need not be neighbors.
+---@field walk? boolean False: no ordinary steps, only leaps and links.
 ---@field zoc? false|"stop"|"forbid"|"same_enemy" What the zone around an enemy does.
 ---@field zoc_cost? number Added last to each step into a zone, with or without `zoc`.
 ---@field no_stop? false|string|string[] Terrains that can be crossed, but not stopped on.
@@ -47,6 +49,14 @@
 ---@field add? number Is added to the cost, before the diagonal factor.
 ---@field drain? boolean The step, still to be paid, ends the move.
 ---@field forbid? boolean The step cannot be taken.
+
+---A step by a vector. It must land on passable terrain, and by default passes over anything.
+---@class wayfare.Leap
+---@field by wayfare.Cell The vector: not zero, and with components from -64 to 64.
+---@field symmetric? boolean Also each rotation and mirror image of it.
+---@field cost? number Replaces the cost of the terrain that it lands on.
+---@field over? string|string[] The cells between its ends must have one of these terrains.
+---@field slide? integer It goes 1 to this many times `by`, past free cells only. Not with `over`.
 
 ---How a mover treats height.
 ---@class wayfare.ClimbRule

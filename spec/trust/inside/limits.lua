@@ -191,6 +191,16 @@ end)
 limit("a footprint", 256, 257, "256", function(count)
   assert(cost_of_step({ footprint = A:line(wf.square(count - 1, 0)) }) == 1)
 end)
+limit("leaps", 255, 256, "255", function(count)
+  local leaps = list_of(count, function(i)
+    return { by = wf.square(i % 60 + 1, math.floor(i / 60)) }
+  end)
+  assert(cost_of_step({ leaps = leaps }) == 1)
+end)
+limit("a leap's length", 64, 65, "64", function(length)
+  local leaps = { { by = wf.square(length, 0) }, { by = wf.square(1 - length, 0) } }
+  assert(cost_of_step({ walk = false, leaps = leaps }) == 2)
+end)
 limit("queries in a step function", 32, 33, "limit is 32", function(depth)
   local mover
   mover = plain(2, 1):mover({

@@ -33,6 +33,16 @@ local function rules_for(grid)
       shortfall = "first_step",
     },
     large = { default = 1, footprint = { wf[grid](0, 0), wf[grid](1, 0) }, zoc = "stop" },
+    leaping = {
+      cost = cost,
+      default = 3,
+      walls = "fence",
+      leaps = {
+        { by = wf[grid](1, 2), symmetric = true },
+        { by = wf[grid](2, 0), over = { "wall", "water" }, cost = 2 },
+        { by = wf[grid](0, 1), slide = 3 },
+      },
+    },
     asking = {
       cost = function(terrain)
         return #terrain / 4
