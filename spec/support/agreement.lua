@@ -45,57 +45,157 @@ local function walk(naive, path)
   return total
 end
 
--- Checks that some choice of steps gives each turn and points left that the path shows, and its
--- cost. There is a choice where a link runs beside a step.
-local function replay(naive, path, first_points, per_turn)
-  local states, previous, now = { { spent = 0, paid = 0 } }, nil, 1
-  for _, cell, turn, left in path:each() do
-    local points, after = turn == 1 and first_points or per_turn, {}
-    local full = points > 0 and points >= per_turn
-    expect(true, turn == now or (turn == now + 1 and naive:can_stop(previous)), "wait", previous)
-    for _, before in ipairs(previous and states or {}) do
-      local paid = before.paid + naive:rounded(before.spent)
-      local state = turn == now and before or { spent = 0, paid = paid }
-      for _, step in ipairs(state.ended and {} or naive:steps(previous)) do
-        local spent = state.spent + step.cost
-        local legal = step.to == cell and naive:affords(points, full, state.spent, step.cost)
-        if legal and naive:left(points, spent, step.ends) == units(left) then
-          after[#after + 1] = { spent = spent, ended = step.ends, paid = state.paid }
-        end
-      end
+-- A state of a unit on its way is { node, turn, spent, ended, paid }, where `paid` is the cost of
+-- its earlier turns. A clock is { naive, points of the first turn, points of the others }.
+local function points_of(clock, state)
+  return state.turn == 1 and clock.first_points or clock.per_turn
+end
+
+-- The state after a step, or nil if the unit cannot pay.
+local function take(clock, state, step)
+  local points, spent = points_of(clock, state), state.spent + step.cost
+  local full = points > 0 and points >= clock.per_turn
+  if not state.ended and clock.naive:affords(points, full, state.spent, step.cost) then
+    local turn, paid = state.turn, state.paid
+    return { node = step.to, turn = turn, spent = spent, ended = step.ends, paid = paid }
+  end
+end
+
+-- The given states and those that follow by turning in place and by waiting, up to a turn.
+local function linger(clock, states, last_turn)
+  local naive, all, seen = clock.naive, {}, {}
+  local function add(state)
+    local key = state
+      and table.concat({ state.turn, state.spent, state.paid, state.ended and 1 or 0 }, " ")
+    if state and not (seen[state.node] or {})[key] then
+      seen[state.node] = seen[state.node] or {}
+      seen[state.node][key], all[#all + 1] = true, state
     end
-    states, previous, now = previous and after or states, cell, turn
   end
   for _, state in ipairs(states) do
-    if state.paid + naive:rounded(state.spent) == units(path.cost) then
-      return expect(now, path.turns, "turns")
+    add(state)
+  end
+  for _, state in ipairs(all) do -- which grows meanwhile
+    for _, step in ipairs(naive:steps(state.node)) do
+      add(step.stays and take(clock, state, step))
+    end
+    if state.turn < last_turn and naive:can_stop(state.node) then
+      local paid = state.paid + naive:rounded(state.spent)
+      add { node = state.node, turn = state.turn + 1, spent = 0, paid = paid }
+    end
+  end
+  return all
+end
+
+-- The states in which a unit can enter a cell next, from any of the given ones.
+local function enter(clock, states, cell, last_turn)
+  local after = {}
+  for _, state in ipairs(linger(clock, states, last_turn)) do
+    for _, step in ipairs(clock.naive:steps(state.node)) do
+      local enters = not step.stays and clock.naive:place(step.to) == cell
+      after[#after + 1] = enters and take(clock, state, step) or nil
+    end
+  end
+  return after
+end
+
+local function keep(states, test)
+  local kept = {}
+  for _, state in ipairs(states) do
+    kept[#kept + 1] = test(state) and state or nil
+  end
+  return kept
+end
+
+local function new_clock(naive, first_points, per_turn)
+  return { naive = naive, first_points = first_points, per_turn = per_turn }, {
+    { node = naive.first, turn = 1, spent = 0, paid = 0 },
+  }
+end
+
+-- The node on which a path enters its ith cell, or without `i` the one on which it ends.
+local function node_of(naive, path, i)
+  return naive:node(path[i or #path], naive.pivot and path:facing(i))
+end
+
+-- Checks that some choice of steps gives each facing, turn and points left that the path shows, and
+-- its cost. There is a choice where a link runs beside a step, and of when and how to turn.
+local function replay(naive, path, first_points, per_turn)
+  local clock, states = new_clock(naive, first_points, per_turn)
+  for i, cell, turn, left in path:each() do
+    states = keep(i > 1 and enter(clock, states, cell, turn) or states, function(state)
+      return state.node == node_of(naive, path, i)
+    end)
+    local turns_at_end = naive.pivot and i == #path
+    states = keep(turns_at_end and linger(clock, states, turn) or states, function(state)
+      local points = naive:left(points_of(clock, state), state.spent, state.ended)
+      return state.turn == turn and points == units(left)
+    end)
+  end
+  for _, state in ipairs(states) do
+    local total = state.paid + naive:rounded(state.spent)
+    if total == units(path.cost) and state.node == node_of(naive, path) then
+      return expect(state.turn, path.turns, "turns")
     end
   end
   error("the path cannot be walked as it says")
+end
+
+local function same_paths(scene, a, b, what)
+  same_cells(a, b, what)
+  for i = 1, a and scene.rules.pivot and #a + 1 or 0 do
+    local position = i <= #a and i or nil
+    expect(a:facing(position), b:facing(position), what .. ": the facing", position)
+  end
+end
+
+-- Checks that a path enters the cells of a list of nodes with their facings, and ends on the last.
+local function same_route(naive, nodes, path, what)
+  local cells = {}
+  for _, node in ipairs(nodes) do
+    local cell, facing = naive:place(node)
+    if cell ~= cells[#cells] then
+      cells[#cells + 1] = cell
+      expect(cell, path[#cells], what, #cells)
+      expect(facing, naive.pivot and path:facing(#cells), what .. ": the facing", #cells)
+    end
+  end
+  expect(#cells, #path, what)
+  expect(nodes[#nodes], node_of(naive, path), what)
 end
 
 local function check_reach(scene)
   local from, options = scene:cell(), scene:around()
   local budget = scene.random:pick { 0, 1, 2, 2.5, 3, 3, 4 }
   options.per_turn = scene:maybe(0.3, scene.random:int(1, 4))
-  options.ties = scene:ties()
+  options.ties, options.facing = scene:ties(), scene:facing()
   local naive, per_turn = scene:naive(options, { from }), units(options.per_turn or budget)
-  local wanted = naive:reach(from, units(budget), per_turn)
+  local wanted = naive:reach(naive.first, units(budget), per_turn)
   local reach = scene.mover:reach(from, budget, options)
   local stops, count = reach:stops(), 0
-  for _, cell in ipairs(scene.cells) do
-    local best = wanted[cell]
-    expect(best and best.cost, reach:cost(cell) and units(reach:cost(cell)), "cost", cell)
-    expect(best and best.left, reach:left(cell) and units(reach:left(cell)), "left", cell)
-    expect(best ~= nil and naive:can_stop(cell), reach:can_stop(cell), "can_stop", cell)
-    expect(reach:can_stop(cell), stops:has(cell), "stops", cell)
+  local function compare(node, cell, facing)
+    local best, cost, left = wanted[node], reach:cost(cell, facing), reach:left(cell, facing)
+    expect(best and best.cost, cost and units(cost), "cost", cell)
+    expect(best and best.left, left and units(left), "left", cell)
+    local path = reach:path(cell, facing)
+    expect(best and node, path and node_of(naive, path), "the end", cell)
     if best then
-      local path = reach:path(cell)
-      count = count + 1
-      expect(true, path[1] == from and path[#path] == cell, "ends", cell)
       expect(best.cost, units(path.cost), "path cost", cell)
       replay(naive, path, units(budget), per_turn)
     end
+  end
+  for _, cell in ipairs(scene.cells) do
+    local best
+    for _, node in ipairs(naive:nodes(cell)) do
+      best = Naive.is_better(wanted[node], wanted[best]) and node or best
+      if naive.pivot then
+        compare(node, naive:place(node))
+      end
+    end
+    compare(best, cell)
+    expect(best ~= nil and naive:can_stop(best), reach:can_stop(cell), "can_stop", cell)
+    expect(reach:can_stop(cell), stops:has(cell), "stops", cell)
+    count = count + (best and 1 or 0)
   end
   expect(count, #reach, "count")
 end
@@ -104,6 +204,8 @@ local function path_query(scene)
   local options = scene:around()
   options.near = scene:maybe(0.25, scene.random:int(0, 2))
   options.partial, options.ties = scene:maybe(0.3, true), scene:ties()
+  options.facing = scene:facing()
+  options.arrive = options.facing and scene:maybe(0.5, scene:facing())
   local goals = scene:some_cells(scene:maybe(0.25, 14) or 1)
   return scene:cell(), goals, options
 end
@@ -117,13 +219,19 @@ local function gap_of(naive, cell, goals, options)
   return math.max(least - (options.near or 0), 0)
 end
 
--- Checks where the path ends, given a score for each cell where it could, the lower the better.
+-- Checks where the path ends, given a score for each node where it could, the lower the better.
 local function check_end(scene, naive, from, goals, options, scores)
   local best_gap, best_score = options.partial and math.huge or 0, math.huge
-  for cell, score in pairs(scores) do
-    local gap = gap_of(naive, cell, goals, options)
-    if gap < best_gap or (gap == best_gap and score < best_score) then
-      best_gap, best_score = gap, score
+  local best
+  for _, cell in ipairs(scene.cells) do
+    for _, node in
+      ipairs(options.arrive and { naive:node(cell, options.arrive) } or naive:nodes(cell))
+    do
+      local score = scores[node]
+      local gap = score and gap_of(naive, cell, goals, options)
+      if score and (gap < best_gap or (gap == best_gap and score < best_score)) then
+        best, best_gap, best_score = node, gap, score
+      end
     end
   end
   local path, why = scene.mover:path(from, goals, options)
@@ -131,12 +239,15 @@ local function check_end(scene, naive, from, goals, options, scores)
   while slow_why == "pending" do
     slow, slow_why = search:advance(3)
   end
-  same_cells(path, slow, "the search over frames")
+  same_paths(scene, path, slow, "the search over frames")
   expect(best_score == math.huge and "unreachable" or nil, why, "why")
   if path then
     expect(from, path[1], "start")
+    local last = node_of(naive, path)
     expect(best_gap, gap_of(naive, path[#path], goals, options), "gap")
-    expect(best_score, scores[path[#path]], "score")
+    expect(best_score, scores[last], "score")
+    expect(options.arrive, options.arrive and path:facing(), "the last facing")
+    expect(options.per_turn and last or best, last, "the first of equal ends")
     expect(best_gap == 0, path.complete, "complete")
     local ties = options.ties
     options.ties = "order"
@@ -151,17 +262,18 @@ end
 local function check_path(scene)
   local from, goals, options = path_query(scene)
   local naive = scene:naive(options, { from })
-  local costs = naive:costs(from)
+  local costs = naive:costs(naive.first)
   for cell in pairs(costs) do
     costs[cell] = naive:can_stop(cell) and costs[cell] or nil
   end
   local path = check_end(scene, naive, from, goals, options, costs)
   if path then
-    expect(costs[path[#path]], walk(naive, path), "walk")
-    expect(naive:rounded(costs[path[#path]]), units(path.cost), "cost")
-    local ties = options.ties or scene.rules.ties
-    if ties ~= "straight" then
-      same_cells(naive:route(from, path[#path], ties == "bends"), path, "the order of ties")
+    local last, ties = node_of(naive, path), not naive.pivot and (options.ties or scene.rules.ties)
+    expect(naive:rounded(costs[last]), units(path.cost), "cost")
+    if ties == "straight" then
+      expect(costs[last], walk(naive, path), "walk")
+    else
+      same_route(naive, naive:route(naive.first, last, ties == "bends"), path, "the order of ties")
     end
   end
 end
@@ -172,7 +284,7 @@ local function check_turns(scene, move)
   options.left = scene:maybe(0.5, scene.random:pick { 0, 0.5, 1, 2, 4 })
   local naive = scene:naive(options, { from })
   local left, per_turn = units(options.left or options.per_turn), units(options.per_turn)
-  local best, scores = naive:turns(from, left, per_turn), {}
+  local best, scores = naive:turns(naive.first, left, per_turn), {}
   for cell, arrival in pairs(best) do
     scores[cell] = arrival.turn * 1e9 - arrival.left
   end
@@ -181,7 +293,12 @@ local function check_turns(scene, move)
     replay(naive, path, left, per_turn)
     for i, cell, turn, points in path:each() do
       if i == #path then
-        expect(scores[cell], turn * 1e9 - units(points), "turn and points left", cell)
+        expect(
+          scores[node_of(naive, path)],
+          turn * 1e9 - units(points),
+          "turn and points left",
+          cell
+        )
       end
     end
   end
@@ -279,7 +396,87 @@ local function drawn_step(naive, from, to, affords)
   return best, why
 end
 
+-- A route that a unit could mostly take, whatever its points.
+local function drive(scene, naive)
+  local route, node = { naive.start }, naive.first
+  for _ = 1, scene.random:int(0, 9) do
+    local step = scene.random:pick(naive:steps(node)) or { to = node, stays = true }
+    node = step.to
+    route[#route + 1] = not step.stays and naive:place(node) or nil
+  end
+  return route
+end
+
+local function least_spent(states)
+  local least = math.huge
+  for _, state in ipairs(states) do
+    least = math.min(least, state.spent)
+  end
+  return least
+end
+
+-- The cost of the cheapest turning along a route, in which no step ends the move.
+local function cheapest_turning(naive, route)
+  local costs = { [naive.first] = 0 }
+  local function relax(into, test)
+    for _, node in ipairs(naive:nodes(naive:place((next(costs))))) do
+      for _, step in ipairs(costs[node] and naive:steps(node) or {}) do
+        if test(step) then
+          into[step.to] = math.min(into[step.to] or math.huge, costs[node] + step.cost)
+        end
+      end
+    end
+    return into
+  end
+  for i = 2, #route do
+    for _ = 1, 4 do
+      relax(costs, function(step)
+        return step.stays
+      end)
+    end
+    costs = relax({}, function(step)
+      return not step.stays and step.to.cell == route[i]
+    end)
+  end
+  local least = math.huge
+  for _, cost in pairs(costs) do
+    least = math.min(least, cost)
+  end
+  return least
+end
+
+local function check_pivoting_follow(scene)
+  local from, options, budget = scene:cell(), scene:around(), scene.random:int(1, 8)
+  options.facing = scene:facing()
+  local naive, total = scene:naive(options, { from }), 0
+  local legal = drive(scene, naive)
+  for _, told in ipairs(scene.mover:explain(legal, options)) do
+    total = total + units(assert(told.cost, told.text))
+  end
+  expect(cheapest_turning(naive, legal), total, "explained cost")
+
+  local route = scene:maybe(0.3, wander(scene, naive, from)) or legal
+  local clock, states = new_clock(naive, units(budget), units(budget))
+  local kept, cost = 1, 0
+  for i = 2, #route do
+    states = enter(clock, states, route[i], 1)
+    if states[1] and naive:can_stop(states[1].node) then
+      kept, cost = i, least_spent(states)
+    end
+  end
+  local path, why = scene.mover:follow(route, budget, options)
+  expect(kept, #path, "length")
+  expect(naive:rounded(cost), units(path.cost), "cost")
+  expect(kept == #route, path.complete, "complete")
+  expect(kept == #route, why == nil, "why")
+  expect(path:facing(#path), path:facing(), "the last facing")
+  replay(naive, path, units(budget), units(budget))
+end
+
 local function check_follow(scene)
+  if scene.rules.pivot then
+    return check_pivoting_follow(scene)
+  end
   local from, options, budget = scene:cell(), scene:around(), scene.random:int(1, 6)
   local naive = scene:naive(options, { from })
   local route = wander(scene, naive, from)
@@ -310,10 +507,10 @@ end
 
 -- The set of the cells that a unit of `map:danger` can hit.
 local function targets(scene, unit, around)
-  local naive, found = scene:naive(around, { unit.from }), {}
-  for cell in pairs(naive:reach(unit.from, units(unit.budget), units(unit.budget))) do
-    for _, offset in ipairs(naive:can_stop(cell) and naive.footprint or {}) do
-      local covered = scene.map:wrap(cell + offset)
+  local naive, found = scene:naive(around, { unit.from }, unit.facing), {}
+  for node in pairs(naive:reach(naive.first, units(unit.budget), units(unit.budget))) do
+    for _, offset in ipairs(naive:can_stop(node) and naive.footprint or {}) do
+      local covered = scene.map:wrap(naive:place(node) + offset)
       for _, target in ipairs(covered and scene.cells or {}) do
         local distance = naive:distance(covered, target)
         if distance >= unit.range[1] and distance <= unit.range[2] and naive.terrain[target] then
@@ -331,9 +528,11 @@ local function check_danger(scene)
     local least = scene.random:int(0, 2)
     local range = { least, least + scene.random:int(0, 1) }
     group[i] = { mover = scene.mover, from = from, budget = i, range = range }
+    group[i].facing = scene:facing()
     hit[i] = targets(scene, group[i], around)
   end
   local danger, first = scene.map:danger(group, around), group[1]
+  around.facing = first.facing
   local attack = scene.mover:reach(first.from, 1, around):attack(first.range[1], first.range[2])
   local twice = danger:region(2)
   for _, cell in ipairs(scene.cells) do
@@ -351,6 +550,7 @@ end
 -- Path, reach:path and search take the same routes. This changes the scene's rules.
 local function check_ties(scene)
   local from, blocked = scene:cell(), { blocked = scene:some_cells(4), ties = scene:ties() }
+  blocked.facing = scene:facing()
   for _, rule in ipairs(scene.rules.steps or {}) do
     rule.drain = nil -- it ends a reach, but not a path
   end
@@ -358,10 +558,28 @@ local function check_ties(scene)
   local mover = scene.map:mover(scene.rules)
   local reach = mover:reach(from, math.huge, blocked)
   for _, to in ipairs(scene:some_cells(12)) do
+    blocked.arrive = blocked.facing and scene:maybe(0.5, scene:facing())
     local path = mover:path(from, to, blocked)
-    same_cells(path, reach:path(to), "reach:path")
-    same_cells(path, (mover:search(from, to, blocked):advance(math.huge)), "search")
+    same_paths(scene, path, reach:path(to, blocked.arrive), "reach:path")
+    same_paths(scene, path, (mover:search(from, to, blocked):advance(math.huge)), "search")
   end
+end
+
+-- `connected`, and a cap at the cost or turns of the path and just below, agree with that path.
+local function check_caps(scene)
+  local mover, from, goals, options = scene.mover, path_query(scene)
+  options.partial, options.ties, options.per_turn = nil, nil, scene:maybe(0.5, 3)
+  local path = mover:path(from, goals, options)
+  expect(path ~= nil, mover:connected(from, goals, options), "connected")
+  if path then
+    local key, less = options.per_turn and "turns" or "limit", options.per_turn and 1 or 0.001
+    options[key] = options.per_turn and path.turns or path.cost
+    same_paths(scene, path, mover:path(from, goals, options), "the path at its cap")
+    options[key] = options[key] - less
+    expect(false, options[key] > 0 and mover:connected(from, goals, options), "a lower cap")
+  end
+  local bare = not scene.rules.pivot and scene:cell()
+  expect(bare and mover:path(from, bare) ~= nil, bare and mover:connected(from, bare), "connected")
 end
 
 -- Every query that the scene's mover answers, before and after an edit.
@@ -371,7 +589,10 @@ local function check_all(scene)
     check_path(scene)
     check_turns(scene)
     check_follow(scene)
-    check_field(scene)
+    check_caps(scene)
+    if not scene.rules.pivot then
+      check_field(scene)
+    end
     scene:edit()
   end
   check_danger(scene)
@@ -384,6 +605,7 @@ local function check_prepared(scene)
   for _ = 1, 2 do
     check_path(scene)
     check_turns(scene)
+    check_caps(scene)
     expect(true, internal.graph_is_true(scene.mover), "the graph")
     scene:edit()
   end

@@ -94,9 +94,23 @@ function Naive.new(map, rules, links, around, starts)
     self[key] = set_of(map, around[key], exempt)
   end
   self.solid, self.no_zoc = set_of(map, around.solid, {}), set_of(map, around.no_zoc, {})
-  self.start = starts[1]
+  self.start, self.first = starts[1], starts[1]
   self.extra, self.weight = around.extra_cost or {}, around.extra_weight or 1
   return self
+end
+
+-- A search runs over nodes, from `first`. Here they are cells; see naive_pivot.lua for the others.
+function Naive.nodes(_, cell)
+  return { cell }
+end
+
+function Naive.node(_, cell)
+  return cell
+end
+
+-- The cell of a node, and its facing.
+function Naive.place(_, node)
+  return node
 end
 
 function Naive:terrain_cost(cell)
@@ -359,16 +373,17 @@ function Naive:finish(from, to, cost, ends, by)
     end
     cost = Naive.units(points)
   end
-  cost = cost + Naive.units(next(entered) and self.rules.zoc_cost or 0)
   local extra = 0
   for _, offset in ipairs(self.footprint) do
     extra = math.max(extra, (self.extra[self.wrap[to + offset]] or 0) * self.weight)
   end
   ends = ends or self:covers(to, self.drain_on)
-  return { to = to, cost = cost + Naive.units(extra), ends = ends or false, by = by }
+  local added = Naive.units(extra) + Naive.units(next(entered) and self.rules.zoc_cost or 0)
+  return { to = to, cost = cost + added, added = added, ends = ends or false, by = by }
 end
 
--- Every step that can be taken from a cell: { to, cost, ends, by }.
+-- Every step that can be taken from a cell: { to, cost, added, ends, by }. `added` is the part of
+-- the cost that comes from zones and `extra_cost`.
 function Naive:steps(from)
   if self.known[from] then
     return self.known[from]
@@ -433,14 +448,17 @@ function Naive:each_state(starts, points, per_turn, visit)
   end
 end
 
--- By cell: { left, cost } of the route that leaves most points, then the cheapest.
+-- Whether one entry of a reach beats another: by more points left, then by less cost.
+function Naive.is_better(new, old)
+  return new and (not old or new.left > old.left or (new.left == old.left and new.cost < old.cost))
+end
+
+-- By node: { left, cost } of the best route.
 function Naive:reach(from, points, per_turn)
   local best = {}
   self:each_state({ from }, points, per_turn, function(cell, spent, ended)
-    local left, cost, old = self:left(points, spent, ended), self:rounded(spent), best[cell]
-    if not old or left > old.left or (left == old.left and cost < old.cost) then
-      best[cell] = { left = left, cost = cost }
-    end
+    local entry = { left = self:left(points, spent, ended), cost = self:rounded(spent) }
+    best[cell] = Naive.is_better(entry, best[cell]) and entry or best[cell]
   end)
   return best
 end

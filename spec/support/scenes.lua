@@ -1,5 +1,6 @@
 -- Seeded scenes for movement: a small map with overlays, rules of every kind, and units.
 local Naive = require("spec.support.naive_mover")
+local Pivoting = require("spec.support.naive_pivot")
 local random_from = require("spec.support.random")
 local wf = require("wayfare")
 local worlds = require("spec.support.worlds")
@@ -128,6 +129,15 @@ function Scene:add_leaps(rules)
   end
 end
 
+function Scene:add_pivot(rules)
+  local random = self.random
+  rules.pivot = {
+    cost = self:maybe(0.7, random:pick { 0.25, 0.5, 1, 2 }),
+    back = self:maybe(0.6, random:pick { 1, 1.5, 2, 3 }),
+    in_place = self:maybe(0.5, random:chance(0.25)),
+  }
+end
+
 function Scene:add_link()
   local random = self.random
   local link = { name = random:pick { "stairs", "portal" }, from = self:cell(), to = self:cell() }
@@ -196,12 +206,19 @@ function Scene:ties()
   return self:maybe(0.5, self.random:pick { "order", "straight", "straight", "bends" })
 end
 
-function Scene:naive(around, starts)
-  return Naive.new(self.map, self.rules, self.links, around, starts)
+-- A facing if the mover pivots, or nil.
+function Scene:facing()
+  local origin = wf[self.map.grid](0, 0)
+  return self.rules.pivot and self.random:pick(origin:neighbors(self.rules.diagonal and 8 or nil))
+end
+
+function Scene:naive(around, starts, facing)
+  local naive = Naive.new(self.map, self.rules, self.links, around, starts)
+  return self.rules.pivot and Pivoting.new(naive, facing or around.facing) or naive
 end
 
 -- `options.plain` keeps to costs and diagonals; `least` and `most` bound the map's sides. `leaps`
--- is the share of scenes that have that rule too.
+-- and `pivot` are the shares of scenes that have those rules too.
 return function(seed, options)
   options = options or {}
   local self =
@@ -219,6 +236,8 @@ return function(seed, options)
   end
   if options.leaps and self.random:chance(options.leaps) then
     self:add_leaps(self.rules)
+  elseif options.pivot and self.random:chance(options.pivot) then
+    self:add_pivot(self.rules)
   end
   self.mover = self.map:mover(self.rules)
   return self
