@@ -102,6 +102,16 @@ local CASES = {
   },
   { name = "straight", rules = { ties = "straight" }, is_new = true, over_plain = 1.5 },
   { name = "bends", rules = { ties = "bends" }, is_new = true, over_plain = math.huge },
+  {
+    name = "pivot",
+    rules = { pivot = { cost = 1, back = 2 } },
+    options = function(country)
+      return { facing = country.origin:neighbor(1) }
+    end,
+    is_new = true,
+    over_plain = 8,
+    paths_only = true,
+  },
   { name = "near", options = { near = 2 }, paths_only = true },
   { name = "four goals", goals = 4, paths_only = true },
   {

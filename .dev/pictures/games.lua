@@ -118,6 +118,26 @@ function games.chess()
   }
 end
 
-for _, name in ipairs { "emblem", "wesnoth", "civilization", "heights", "d20", "chess" } do
+function games.mechs()
+  local map, walking, rules = open("mechs", "walking")
+  local from, enemy, north = map:cell(3, 4), map:cell(9, 4), wf.hex(0, -1)
+  local reach = walking:reach(from, 4, { facing = north })
+  local options = { facing = north, arrive = north, enemies = enemy, per_turn = 6 }
+  local run = map:mover(rules.movement.running):path(from, enemy - north, options)
+  local marks = units(from, options)
+  marks[1].facing, marks[2].facing = north, north
+  local function cost(cell)
+    return cell ~= from and reach:cost(cell) or nil
+  end
+  return svg.sheet {
+    svg.draw(map, { title = "Walking", regions = { range(reach) }, labels = cost, units = marks }),
+    svg.draw(
+      map,
+      { title = "Running", paths = { { cells = run, color = "purple" } }, units = marks }
+    ),
+  }
+end
+
+for _, name in ipairs { "emblem", "wesnoth", "civilization", "heights", "d20", "chess", "mechs" } do
   picture("game-" .. name, games[name]())
 end

@@ -196,6 +196,19 @@ describe("svg.draw", function()
     )
   end)
 
+  it("points an arrowhead along each facing of a unit or a Path", function()
+    local map, east, north = plain(), square(1, 0), square(0, -1)
+    local tank = map:mover({ default = 1, pivot = { back = 1 } })
+    local path = tank:path(square(2, 1), square(0, 1), { facing = east, arrive = north })
+    local units = { { at = square(3, 2), facing = square(0, 5), color = "#123456" } }
+    local paths, tips = { { cells = path, color = "#123456" } }, {}
+    for _, mark in ipairs(with(draw(map, { paths = paths, units = units }), "fill", "#123456")) do
+      local tip = mark.d and strokes(mark.d)[1]
+      tips[#tips + 1] = tip and { math.floor(tip[1] + 0.5), math.floor(tip[2] + 0.5) }
+    end
+    assert.same({ { 100, 48 }, { 38, 48 }, { 16, 28 }, { 112, 100 } }, tips)
+  end)
+
   it("puts units on cells and between them", function()
     local units =
       { { at = { [square(1, 0)] = true, [square(2, 0)] = false } }, { at = { 0.5, 2 } } }

@@ -67,6 +67,7 @@ PARTS[#PARTS + 1] = { "steering", SMALL, crowds.steering }
 PARTS[#PARTS + 1] = { "caps", SMALL, movement.caps }
 PARTS[#PARTS + 1] = { "territories", SMALL, movement.territories }
 PARTS[#PARTS + 1] = { "leaps", SMALL, movement.leaps }
+PARTS[#PARTS + 1] = { "pivot", SMALL, movement.pivot }
 
 scenes.histories = { "cold", "queried", "prepared", "reordered", "edited" }
 

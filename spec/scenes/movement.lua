@@ -145,6 +145,32 @@ end
 
 movement.leaps = all_queries("leaps")
 
+local function add_facings(digest, path)
+  digest:path(path)
+  for i = 1, path and #path or 0 do
+    digest:add(path:facing(i))
+  end
+  digest:add(path and path:facing())
+end
+
+function movement.pivot(world, random, digest)
+  for _, rules in ipairs(world.named_rules.pivot) do
+    local from, to = world:open_cell(random), world:open_cell(random)
+    local options, arrive = around(world, random), world.origin:neighbor(random:int(1, 4))
+    options.facing = world.origin:neighbor(random:int(1, 4))
+    local reach = world:mover_for(rules):reach(from, 5, options)
+    for cell, cost in reach:each() do
+      digest:add(cell, cost, reach:left(cell, arrive), reach:path(cell):facing())
+    end
+    local route = world:mover_for(rules):path(from, to, { facing = options.facing, partial = true })
+    add_facings(digest, route)
+    add_facings(digest, (world:mover_for(rules):follow(route, 6, options)))
+    digest:add(world:mover_for(rules):explain(route, options))
+    options.partial, options.per_turn, options.arrive = true, 4, arrive
+    add_facings(digest, (world:mover_for(rules):path(from, to, options)))
+  end
+end
+
 movement.ties = for_each_mover(function(world, random, digest, mover)
   local from, options = world:open_cell(random), around(world, random)
   options.ties = random:pick { "straight", "straight", "bends" }

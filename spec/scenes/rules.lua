@@ -89,6 +89,11 @@ function rules.named_movers(origin)
     { cost = EVEN, diagonal = "octile", leaps = { vault, slide }, walls = "river", ties = "bends" },
     { cost = ROUGH, steps = STEPS, leaps = { knight, slide }, footprint = { ahead } },
   })
+  named.pivot = for_grid(origin.grid, {
+    { cost = EVEN, diagonal = "octile", pivot = { cost = 0.3 }, zoc = "stop" },
+    { cost = ROUGH, steps = STEPS, links = { "ferry" }, pivot = { back = 1.7 }, zoc_cost = 1 },
+    { cost = ROUGH, diagonal = "alternating", pivot = { cost = 0.5, back = 2, in_place = false } },
+  })
   return named
 end
 

@@ -237,6 +237,7 @@ describe("wayfare check, on a mod of the example game", function()
     { foot("movement", "step = function() end"), "mod.lua: warning: movement.infantry.step: exp" },
     { foot("movement", "step = function(_, to)\nreturn to.x + 1 end"),
       "mod.lua:2: warning: movement.infantry.step: attempt to perform arithmetic" },
+    { foot("movement", "pivot = {}, step = function() end"), "movement.infantry.step: expected" },
     { foot("movement", "zoc = stop"), "mod.lua:1: warning: zoc: stop is not defined, so it is" },
     { foot("movement", "cost = {\nwater = False -- no\n}"),
       "mod.lua:2: warning: water: False is not defined, so it is nil (did you mean false?)" },

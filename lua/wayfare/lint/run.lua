@@ -109,10 +109,11 @@ end
 ---Floods a little way from the first of these cells, whatever the scale of the unit's costs.
 ---@param mover wayfare.Mover
 ---@param cells wayfare.Region
-local function flood_near(mover, cells)
+---@param options wayfare.ReachOptions
+local function flood_near(mover, cells, options)
   local next_cell, region = cells:each()
   local from, budget = next_cell(region), 0.001
-  while budget < 1e5 and #assert(mover:reach(from, budget)) < TRIED_CELLS do
+  while budget < 1e5 and #assert(mover:reach(from, budget, options)) < TRIED_CELLS do
     budget = budget * 4
   end
 end
@@ -123,8 +124,9 @@ end
 function Linter:check_step(name, entry)
   local map = assert(self.map)
   local compiled, mover = pcall(map.mover, map, entry)
+  local options = { facing = entry.pivot and wf[map.grid](1, 0) or nil }
   for i, terrain in ipairs(compiled and strings.keys(self.terrains) or {}) do
-    local ok, refusal = attempt(flood_near, mover, map:find(terrain))
+    local ok, refusal = attempt(flood_near, mover, map:find(terrain), options)
     if not ok then
       local finding = raised_by_script(refusal)
       if not finding then

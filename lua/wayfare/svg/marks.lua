@@ -94,6 +94,27 @@ local function segment_between(stage, from, to)
   return { x, y, stage:place(to[1], to[2]) }
 end
 
+---An arrowhead that points along a vector, just outside a unit's disc on these coordinates.
+---@param stage wayfare.svg.Stage
+---@param at number[]
+---@param facing wayfare.Cell
+---@param color string
+---@param entering? boolean It points at the disc, and not away from it.
+local function draw_facing(stage, at, facing, color, entering)
+  local x, y = stage:place(at[1], at[2])
+  local tail = stage:points(stage.layout:project(0, 0))
+  local tip = stage:points(stage.layout:project(facing:unpack()))
+  local dx, dy = tip[1] - tail[1], tip[2] - tail[2]
+  if dx ~= 0 or dy ~= 0 then
+    local scale = stage.size * 0.47 / math.sqrt(dx * dx + dy * dy)
+    dx, dy = dx * scale, dy * scale
+    if entering then
+      x, y = x - 2 * dx, y - 2 * dy
+    end
+    draw_head(stage, { x, y, x + dx, y + dy }, color, stage.size / 12)
+  end
+end
+
 ---The vector of the single step from `a` to `b`, across a seam if need be; nil for a longer leap.
 ---@param map wayfare.Map
 ---@param a wayfare.Cell
@@ -154,12 +175,16 @@ local function draw_path(stage, path)
   stroke(stage, pens.steps, color, width, path.dashed)
   stroke(stage, pens.leaps, color, width, true)
   local turns = path.turns == nil and path.cells.turns or path.turns or {}
-  if last and not turns[#cells] then
+  local facings = path.cells.facings
+  if last and not turns[#cells] and not facings[1] then
     draw_head(stage, last, color, width)
   end
   for i, cell in ipairs(cells) do
     local turn = turns[i] ~= turns[i + 1] and turns[i]
-    if stage:shows(cell) and (i == 1 or turn) then
+    if stage:shows(cell) and facings[i] then
+      draw_facing(stage, { cell:unpack() }, facings[i], color, i > 1 and i < #cells)
+    end
+    if stage:shows(cell) and (i == 1 or turn or facings[i] and i == #cells) then
       local x, y = stage:place(cell:unpack())
       local radius = turn and math.max(6, stage.size * 0.27) or width * 1.5
       local label = turn and options.text(turn, "turns") or nil
@@ -207,6 +232,9 @@ local function draw_unit(stage, unit)
   for _, position in ipairs(unit.at) do
     local x, y = stage:place(position[1], position[2])
     if x >= 0 and y >= 0 and x <= stage.width and y <= stage.height then
+      if unit.facing then
+        draw_facing(stage, position, unit.facing, unit.color)
+      end
       draw_disc(stage, { x = x, y = y, radius = radius, color = unit.color, label = unit.label })
     end
   end

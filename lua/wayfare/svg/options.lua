@@ -171,20 +171,21 @@ local function positions(value, place, map)
   return list
 end
 
----A Path or a list of cells, as { cells, turns }.
+---A Path or a list of cells, as { cells, turns, facings }. The last cell has the last facing.
 ---@type wayfare.svg.Check
 local function route(value, place, map)
-  local turns = nil
+  local turns, facings = nil, {}
   if check.is(value, "Path") then
     turns = value.turns > 1 and {} or nil
     for i, _, turn in value:each() do
       if turns then
         turns[i] = turn
       end
+      facings[i] = value:facing(i < #value and i or nil)
     end
     value = value:cells()
   end
-  return { cells = list_of(cell)(value, place, map), turns = turns }
+  return { cells = list_of(cell)(value, place, map), turns = turns, facings = facings }
 end
 
 ---@type wayfare.svg.Check
@@ -263,7 +264,9 @@ local picture = record({
     dashed = flag,
     arrow = flag,
   }, "from", "to")),
-  units = list_of(record({ at = positions, label = text, name = text, color = color }, "at")),
+  units = list_of(
+    record({ at = positions, facing = cell, label = text, name = text, color = color }, "at")
+  ),
 })
 
 ---@param map any

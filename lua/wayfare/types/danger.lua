@@ -5,6 +5,7 @@
 ---@field mover wayfare.Mover How it moves.
 ---@field from wayfare.Cell Where it stands.
 ---@field budget number The points of its move.
+---@field facing? wayfare.Cell Which way it faces. A mover that pivots needs it.
 ---@field range? number|number[] How far it hits: `n` for 1 to n, or `{ min, max }`. Default 1.
 ---@field metric? wayfare.Metric Of the range. Default: the mover's steps on open ground.
 ---@field vision? wayfare.Vision By which it must see what it hits. Not of the flood model.

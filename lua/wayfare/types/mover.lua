@@ -12,6 +12,7 @@
 ---@field links? string[] The names of the links that this mover may take.
 ---@field leaps? wayfare.Leap[] Further steps, to cells that need not be neighbors.
 ---@field walk? boolean False: no ordinary steps, only leaps and links.
+---@field pivot? wayfare.Pivot Gives the unit a facing. Not with `leaps` or `walk = false`.
 ---@field zoc? false|"stop"|"forbid"|"same_enemy" What the zone around an enemy does.
 ---@field zoc_cost? number Added last to each step into a zone, with or without `zoc`.
 ---@field no_stop? false|string|string[] Terrains that can be crossed, but not stopped on.
@@ -58,6 +59,12 @@
 ---@field over? string|string[] The cells between its ends must have one of these terrains.
 ---@field slide? integer It goes 1 to this many times `by`, past free cells only. Not with `over`.
 
+---How a unit with a facing turns. It steps only ahead, unless these say otherwise.
+---@class wayfare.Pivot
+---@field cost? number Of turning by one direction. Default 1.
+---@field back? number It may step backward, at this many times the cost: from 1 to 1000.
+---@field in_place? boolean False: it turns only by a step one direction left or right of ahead.
+
 ---How a mover treats height.
 ---@class wayfare.ClimbRule
 ---@field layer string The layer that holds the heights.
@@ -81,11 +88,14 @@
 
 ---The options of `reach` and `follow`.
 ---@class wayfare.ReachOptions: wayfare.Around
+---@field facing? wayfare.Cell Which way it faces at the start. A mover that pivots needs it.
 ---@field per_turn? number The points of a full turn, for "first_step". Default: the budget.
 ---@field ties? wayfare.Ties For `reach:path`. Default: the mover's.
 
 ---The options of `connected`: those of `path` that decide whether there is a route.
 ---@class wayfare.ConnectedOptions: wayfare.Around
+---@field facing? wayfare.Cell Which way it faces at the start. A mover that pivots needs it.
+---@field arrive? wayfare.Cell The facing in which such a mover must end. Default: any.
 ---@field per_turn? number Counts in turns of this many points: fewest turns, then most points left.
 ---@field left? number The points left in the current turn. Default `per_turn`.
 ---@field limit? number The most that the route may cost. Not with `per_turn`.
@@ -97,6 +107,10 @@
 ---@class wayfare.PathOptions: wayfare.ConnectedOptions
 ---@field partial? boolean If no goal can be reached, goes to the nearest cell that can.
 ---@field ties? wayfare.Ties Default: the mover's.
+
+---The options of `explain`.
+---@class wayfare.ExplainOptions: wayfare.Around
+---@field facing? wayfare.Cell Which way it faces at the start. A mover that pivots needs it.
 
 ---The options of `field`.
 ---@class wayfare.FieldOptions: wayfare.Around
@@ -193,7 +207,7 @@ function Mover:smooth(route, options) end
 
 ---Which rule prices or stops each step of a route, legal or not.
 ---@param route wayfare.Cell[]|wayfare.Path
----@param options? wayfare.Around
+---@param options? wayfare.ExplainOptions
 ---@return wayfare.Explanation[] steps One for each cell after the first.
 function Mover:explain(route, options) end
 

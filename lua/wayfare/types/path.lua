@@ -15,6 +15,11 @@ local Path = {}
 ---@return boolean
 function Path:has(cell) end
 
+---The facing with which the unit enters `path[i]`, or starts if `i` is 1. Nil if it does not pivot.
+---@param i? integer Without it: the last facing, after any turning on the last cell.
+---@return wayfare.Cell?
+function Path:facing(i) end
+
 ---The cells, in order, as a new list.
 ---@return wayfare.Cell[]
 function Path:cells() end

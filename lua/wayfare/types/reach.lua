@@ -17,18 +17,21 @@ function Reach:has(cell) end
 
 ---The sum of the steps to the cell, or nil if it is out of reach.
 ---@param cell wayfare.Cell
+---@param facing? wayfare.Cell For a mover that pivots. Default: the best.
 ---@return number?
-function Reach:cost(cell) end
+function Reach:cost(cell, facing) end
 
 ---The points left on the cell: 0 once the move has ended, nil if it is out of reach.
 ---@param cell wayfare.Cell
+---@param facing? wayfare.Cell For a mover that pivots. Default: the best.
 ---@return number?
-function Reach:left(cell) end
+function Reach:left(cell, facing) end
 
 ---The route to the cell, or nil if it is out of reach.
 ---@param cell wayfare.Cell
+---@param facing? wayfare.Cell For a mover that pivots. Default: the best.
 ---@return wayfare.Path?
-function Reach:path(cell) end
+function Reach:path(cell, facing) end
 
 ---Whether the cell is in reach and the unit may end its move there.
 ---@param cell wayfare.Cell

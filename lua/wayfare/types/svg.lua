@@ -38,6 +38,7 @@ local svg = {}
 
 ---@class wayfare.svg.Unit
 ---@field at wayfare.Cells|number[] A disc on each of these cells, or one at `{ x, y }`.
+---@field facing? wayfare.Cell A vector, along which an arrowhead points.
 ---@field label? wayfare.svg.Text A letter or two inside the disc.
 ---@field name? wayfare.svg.Text Its entry in the legend.
 ---@field color? wayfare.svg.Color

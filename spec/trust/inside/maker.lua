@@ -211,6 +211,8 @@ function Maker:valid(kind, name)
     return self:collection(parts[1], parts[2], name)
   elseif kind:find("^{") then
     return self:table({ [kind:match("[%w_]+")] = random:pick(OVERLAYS) })
+  elseif GRIDS[kind] ~= nil and (name == "facing" or name == "arrive") and random:chance(0.8) then
+    return random:pick((self:cell() * 0):neighbors())
   elseif GRIDS[kind] ~= nil then
     local beside = (name == "neighbor" or name == "b") and self.last and random:chance(0.7)
     local fits, neighbors = pcall(self.map.neighbors, self.map, beside and self.last)

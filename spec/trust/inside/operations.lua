@@ -235,6 +235,17 @@ call("movers", "routes", BOTH, function(world, _, from, to)
     return mover:follow(route, 2), mover:smooth(route), mover:explain({ route[1], route[2] })
   end
 end)
+call("movers", "pivoting", BOTH, function(world, map, from, to)
+  local mover, facing = world:get("mover", "pivoting"), wf[map.grid](0, 1)
+  local route = mover:path(from, to, { facing = facing }):cells()
+  local options, turning = { facing = facing }, { facing = facing, arrive = facing, per_turn = 3 }
+  return function()
+    return mover:path(from, to, turning),
+      mover:reach(from, 3, options):path(from, -facing),
+      mover:follow(route, 5, options),
+      mover:explain({ route[1], route[2] }, options)
+  end
+end)
 call("movers", "reading a reach", { SQUARES }, function(world, _, from)
   local reach = world:get("mover", "rich"):reach(from, 2)
   return function()

@@ -46,7 +46,8 @@ local KINDS = {
     return members(danger, "count")
   end,
   ["wayfare.Path"] = function(path)
-    return portrait({ path:cells(), path.cost, path.turns, path.complete, path.goal })
+    local facing = path:facing() or false
+    return portrait({ path:cells(), facing, path.cost, path.turns, path.complete, path.goal })
   end,
 }
 

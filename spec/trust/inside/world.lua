@@ -43,6 +43,7 @@ local function rules_for(grid)
         { by = wf[grid](0, 1), slide = 3 },
       },
     },
+    pivoting = { cost = cost, default = 3, links = { "stairs" }, pivot = { back = 2 } },
     asking = {
       cost = function(terrain)
         return #terrain / 4
@@ -83,18 +84,19 @@ function World:get(kind, name)
   return self.made[key]
 end
 
-function World:answers_of(object)
+function World:answers_of(object, pivots)
   if object.view then
     return { object:view(self.from, 4), object:sees(self.to, self.from) }
   end
-  return { object:path(self.from, self.to), object:reach(self.from, 2) }
+  local facing = pivots and { facing = wf[self.map.grid](1, 0) } or nil
+  return { object:path(self.from, self.to, facing), object:reach(self.from, 2, facing) }
 end
 
 -- What the movers and visions made so far say.
 function World:ask()
   local answers = {}
   for key, object in pairs(self.made) do
-    answers[key] = self:answers_of(object)
+    answers[key] = self:answers_of(object, key == "mover pivoting")
   end
   return answers
 end
@@ -104,7 +106,7 @@ function World:ask_afresh()
   local copy, answers = wf.map(self.map:dump()), {}
   for key in pairs(self.made) do
     local kind, name = key:match("(.*) (.*)")
-    answers[key] = self:answers_of(copy[kind](copy, self.rules[kind][name]))
+    answers[key] = self:answers_of(copy[kind](copy, self.rules[kind][name]), name == "pivoting")
   end
   return answers
 end
