@@ -6,6 +6,7 @@ local FILES = {
   ["far.lua"] = [[return { grid = "square", origin = { -16, -32 }, rows = { "..f" } }]],
   ["rules.lua"] = [[return { movement = { foot = {
     cost = { ["."] = 1, f = 3, ["#"] = false }, zoc = "stop" } } }]],
+  ["tank.lua"] = "return { movement = { foot = { pivot = { back = 2 } } } }",
   ["mod.lua"] = "return { movement = { foot = { cost = { f = 9 } } } }",
 }
 
@@ -124,6 +125,18 @@ foot from 0,0 to 3,0: 3 steps, cost 5, 2 turns
 
     it("names the option that --left needs", function()
       command.refuses("--left: needs --per-turn", PATH .. "--to 0,2 --left 1", here)
+    end)
+
+    it("takes and gives the facings of a unit that pivots", function()
+      local tank = PATH .. "--rules tank.lua --to 0,1 "
+      local path = command.json(tank .. "--facing 0,-1 --arrive -1,0 --explain", here)
+      assert.same({ 3, { 0, -1 }, { -1, 0 } }, { path.cost, path.cells[2].facing, path.facing })
+      assert.equal("pivot.back", path.steps[1].priced_by[2])
+      local march = "march map.txt --rules rules.lua --rules tank.lua --from 0,0 --to 0,1 --speed 1"
+      assert.equal(2, command.json(march .. " --facing 1,0", here).distance)
+      command.refuses("--facing: needed by a unit that pivots", tank, here)
+      command.refuses("--facing: expected one of 1,0 0,1 -1,0 0,-1", tank .. "--facing 1,1", here)
+      command.refuses("--arrive: the unit has no `pivot`", PATH .. "--to 0,1 --arrive 1,0", here)
     end)
 
     it("takes negative tiles", function()

@@ -153,6 +153,31 @@ function inputs.compile(args, map, section, method)
   return result, name, entry
 end
 
+---The vector that --facing or --arrive names, if it was given.
+---@param map wayfare.Map
+---@param rules wayfare.MoveRules
+---@param pair? integer[]
+---@param option string
+---@return wayfare.Cell?
+function inputs.facing(map, rules, pair, option)
+  if not pair and rules.pivot and option == "--facing" then
+    inputs.fail("--facing: needed by a unit that pivots")
+  elseif not pair then
+    return nil
+  elseif not rules.pivot then
+    inputs.fail("%s: the unit has no `pivot`", option)
+  end
+  local choices = {}
+  for i, vector in ipairs(wf[map.grid](0, 0):neighbors(rules.diagonal and 8 or nil)) do
+    local x, y = vector:unpack()
+    if x == pair[1] and y == pair[2] then
+      return vector
+    end
+    choices[i] = ("%d,%d"):format(x, y)
+  end
+  inputs.fail("%s: expected one of %s", option, table.concat(choices, " "))
+end
+
 ---The mover that --rules and --unit describe.
 ---@param args table
 ---@param map wayfare.Map

@@ -57,6 +57,17 @@ function options.tile(command, name, description)
     :argname("COL,ROW")
 end
 
+---Adds an option that takes a facing as X,Y and gives `{ x, y }`, for `inputs.facing`.
+---@param command table
+---@param name string
+---@param description string
+---@return table option
+function options.facing(command, name, description)
+  return options
+    .value(command, name, description, "the vector of a step, such as 1,0", to_pair)
+    :argname("X,Y")
+end
+
 ---Reads ".=plain,#=wall" as a list of pairs. A key may be a comma or an equals sign.
 ---@param text string
 ---@return table[]?

@@ -16,7 +16,7 @@ local function add_layer(options, layer, cells)
     local color = DISCS[layer.style]
     table.insert(
       options.units,
-      { at = cells, label = layer.symbol, name = layer.name, color = color }
+      { at = cells, label = layer.symbol, name = layer.name, color = color, facing = layer.facing }
     )
   end
 end

@@ -56,6 +56,7 @@ function Query.declare(command)
   options.rules(command)
   options.unit(command, "movement")
   options.tile(command, "--from", "Where the unit stands."):count(1)
+  options.facing(command, "--facing", "Which way a unit that pivots faces: Q,R on hexes.")
   local tiles = {}
   for i, kind in ipairs(AROUND) do
     tiles[i] = options.tile(command, kind.option, kind.help):target(kind.key):count("*")
@@ -82,6 +83,7 @@ function Query.new(args)
   local around = {
     extra_cost = args.extra_cost and inputs.layer(map, args.extra_cost, "--extra-cost"),
     extra_weight = args.extra_weight,
+    facing = inputs.facing(map, rules, args.facing, "--facing"),
   }
   for _, kind in ipairs(AROUND) do
     around[kind.key] = args[kind.key][1] and inputs.cells(map, args[kind.key], kind.option)
@@ -113,6 +115,7 @@ function Query:layers(layers)
       and { cells = cells, style = kind.style, symbol = kind.symbol, name = kind.name }
   end
   layers[#layers + 1] = { cells = self.from, style = "start", symbol = "@", name = self.unit }
+  layers[#layers].facing = self.around.facing
   return layers
 end
 
@@ -147,8 +150,11 @@ function Query:path_json(path)
   local cells = {}
   for i, cell, turn, left in path:each() do
     cells[i] = output.tile(self.map, cell, { turn = turn, left = left })
+    cells[i].facing = path:facing(i) and { path:facing(i):unpack() }
   end
-  return { cost = path.cost, turns = path.turns, complete = path.complete, cells = cells }
+  local json = { cost = path.cost, turns = path.turns, complete = path.complete, cells = cells }
+  json.facing = path:facing() and { path:facing():unpack() }
+  return json
 end
 
 return Query

@@ -18,6 +18,7 @@ local terminal = {}
 ---@field name? string Its words in the legend.
 ---@field key? string What the labels mean, for the legend.
 ---@field path? wayfare.Path A picture draws this as a line, in place of the cells.
+---@field facing? wayfare.Cell A picture points an arrowhead this way.
 
 ---@class wayfare.cli.DrawOptions
 ---@field only? wayfare.Region Other cells are dark, or blank without color.

@@ -23,6 +23,7 @@ local function declare(command)
   options.number(command, "--limit", "The most that the route may cost.", 0)
   options.number(command, "--turns", "With --per-turn: the most turns that it may take.", 1)
   options.number(command, "--near", "End within this many steps of the goal.", 0)
+  options.facing(command, "--arrive", "Which way a unit that pivots must face at the end.")
   command:flag("--partial", "If the goal cannot be reached, go as near as possible.")
 end
 
@@ -120,6 +121,7 @@ local function run(args)
   local function search(partial)
     local own = { per_turn = args.per_turn, left = args.left, near = args.near, partial = partial }
     own.limit, own.turns = args.limit, args.turns
+    own.arrive = inputs.facing(query.map, query.rules, args.arrive, "--arrive")
     return query.mover:path(query.from, goals[2] and goals or goals[1], query:options(own))
   end
   local path, reason = search(args.partial)
