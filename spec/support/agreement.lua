@@ -164,23 +164,25 @@ local function same_route(naive, nodes, path, what)
   expect(nodes[#nodes], node_of(naive, path), what)
 end
 
-local function check_reach(scene)
+local function check_reach(scene, turns)
   local from, options = scene:cell(), scene:around()
   local budget = scene.random:pick { 0, 1, 2, 2.5, 3, 3, 4 }
   options.per_turn = scene:maybe(0.3, scene.random:int(1, 4))
-  options.ties, options.facing = scene:ties(), scene:facing()
+  options.ties, options.facing, options.turns = scene:ties(), scene:facing(), turns
   local naive, per_turn = scene:naive(options, { from }), units(options.per_turn or budget)
-  local wanted = naive:reach(naive.first, units(budget), per_turn)
+  local wanted = naive:reach(naive.first, units(budget), per_turn, turns)
   local reach = scene.mover:reach(from, budget, options)
   local stops, count = reach:stops(), 0
   local function compare(node, cell, facing)
     local best, cost, left = wanted[node], reach:cost(cell, facing), reach:left(cell, facing)
-    expect(best and best.cost, cost and units(cost), "cost", cell)
+    expect(best and best.turn, reach:turn(cell, facing), "turn", cell)
     expect(best and best.left, left and units(left), "left", cell)
+    expect(best and best.cost, cost and units(cost), "cost", cell)
     local path = reach:path(cell, facing)
     expect(best and node, path and node_of(naive, path), "the end", cell)
     if best then
       expect(best.cost, units(path.cost), "path cost", cell)
+      expect(best.turn, path.turns, "path turns", cell)
       replay(naive, path, units(budget), per_turn)
     end
   end

@@ -424,6 +424,7 @@ function Naive:left(points, spent, ended)
 end
 
 -- Calls `visit(cell, spent, ended)` once for each state that one move can get to from `starts`.
+-- It returns false to go no farther from there.
 function Naive:each_state(starts, points, per_turn, visit)
   local full, seen, waiting = points > 0 and points >= per_turn, {}, {}
   local function add(cell, spent, ended)
@@ -431,8 +432,8 @@ function Naive:each_state(starts, points, per_turn, visit)
     seen[cell] = seen[cell] or {}
     if not seen[cell][key] then
       seen[cell][key] = true
-      visit(cell, spent, ended)
-      waiting[#waiting + 1] = not ended and { cell, spent } or nil
+      local goes_on = visit(cell, spent, ended) ~= false and not ended
+      waiting[#waiting + 1] = goes_on and { cell, spent } or nil
     end
   end
   for _, start in ipairs(starts) do
@@ -448,18 +449,51 @@ function Naive:each_state(starts, points, per_turn, visit)
   end
 end
 
--- Whether one entry of a reach beats another: by more points left, then by less cost.
+-- Whether one entry of a reach beats another: by an earlier turn, more points left, then less cost.
 function Naive.is_better(new, old)
-  return new and (not old or new.left > old.left or (new.left == old.left and new.cost < old.cost))
+  if not new or not old then
+    return new ~= nil
+  elseif new.turn ~= old.turn then
+    return new.turn < old.turn
+  end
+  return new.left > old.left or (new.left == old.left and new.exact < old.exact)
 end
 
--- By node: { left, cost } of the best route.
-function Naive:reach(from, points, per_turn)
-  local best = {}
-  self:each_state({ from }, points, per_turn, function(cell, spent, ended)
-    local entry = { left = self:left(points, spent, ended), cost = self:rounded(spent) }
-    best[cell] = Naive.is_better(entry, best[cell]) and entry or best[cell]
+-- By node: the least that one move from any key of `starts` spends to get there and go on.
+function Naive:least_spent(starts, points, per_turn)
+  local least, list = {}, {}
+  for start in pairs(starts) do
+    list[#list + 1] = start
+  end
+  self:each_state(list, points, per_turn, function(node, spent, ended)
+    least[node] = not ended and math.min(least[node] or spent, spent) or least[node]
   end)
+  return least
+end
+
+-- By node: { turn, left, cost, exact } of the best route within some turns. A later turn starts
+-- after the best route to a stop, and enters each node as early as it can. `exact` is the cost with
+-- its last turn not rounded.
+function Naive:reach(from, budget, per_turn, turns)
+  local best, starts = {}, { [from] = 0 }
+  for turn = 1, turns or 1 do
+    local points = turn == 1 and budget or per_turn
+    local least = turn > 1 and self:least_spent(starts, points, per_turn)
+    for start, paid in pairs(starts) do
+      self:each_state({ start }, points, per_turn, function(node, spent, ended)
+        if least and not ended and spent > least[node] then
+          return false
+        end
+        local entry = { turn = turn, left = self:left(points, spent, ended) }
+        entry.cost, entry.exact = paid + self:rounded(spent), paid + spent
+        best[node] = Naive.is_better(entry, best[node]) and entry or best[node]
+      end)
+    end
+    starts = {}
+    for node, entry in pairs(best) do
+      starts[node] = entry.turn == turn and self:can_stop(node) and entry.cost or nil
+    end
+  end
   return best
 end
 
