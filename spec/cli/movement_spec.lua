@@ -36,6 +36,14 @@ describe("movement on the command line", function()
   describe("reach", function()
     local REACH = "reach map.txt --rules rules.lua --from 0,0 "
 
+    it("counts several turns", function()
+      local arguments = REACH .. "--budget 1 --turns 2 --per-turn 2"
+      local cells = command.json(arguments, here).cells
+      assert.equal("0,0=1 0,1=1 0,2=2 1,2=2", tiles(cells, "turn"))
+      local text = command.run(arguments, here).out
+      assert.matches("reaches 4 cells in 2 turns.*\n2 2 2 %..*N first turn", (text:gsub(" +", " ")))
+    end)
+
     it("draws each tile's cost", function()
       assert.equal(
         [[

@@ -171,6 +171,16 @@ function movement.pivot(world, random, digest)
   end
 end
 
+movement.reach_turns = for_each_mover(function(world, random, digest, mover)
+  local options = around(world, random)
+  options.turns, options.per_turn = random:int(2, 3), random:int(4, 9) / 3
+  local reach = mover():reach(world:open_cell(random), random:int(0, 6) / 3, options)
+  for cell, cost in reach:each() do
+    digest:add(cell, cost, reach:turn(cell), reach:left(cell))
+  end
+  digest:path(reach:path(random:pick(reach:cells())))
+end)
+
 movement.ties = for_each_mover(function(world, random, digest, mover)
   local from, options = world:open_cell(random), around(world, random)
   options.ties = random:pick { "straight", "straight", "bends" }

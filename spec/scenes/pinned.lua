@@ -31,5 +31,7 @@ return {
   caps = "3af532ea2ababaac",
   territories = "422085b50806b948",
   leaps = "62a2b96d1a4b4680",
+  pivot = "7ff473f129692934",
+  reach_turns = "39c770394f9ab2e5",
   all = "761b0c746871cb48",
 }

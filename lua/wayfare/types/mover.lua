@@ -86,11 +86,15 @@
 ---@field extra_cost? wayfare.CostLayer Added to each step that enters the cell; never below 0.
 ---@field extra_weight? number Multiplies `extra_cost`. Default 1.
 
----The options of `reach` and `follow`.
----@class wayfare.ReachOptions: wayfare.Around
+---The options of `follow`.
+---@class wayfare.FollowOptions: wayfare.Around
 ---@field facing? wayfare.Cell Which way it faces at the start. A mover that pivots needs it.
 ---@field per_turn? number The points of a full turn, for "first_step". Default: the budget.
 ---@field ties? wayfare.Ties For `reach:path`. Default: the mover's.
+
+---The options of `reach`.
+---@class wayfare.ReachOptions: wayfare.FollowOptions
+---@field turns? integer All that this many turns can enter: the budget, then `per_turn` each.
 
 ---The options of `connected`: those of `path` that decide whether there is a route.
 ---@class wayfare.ConnectedOptions: wayfare.Around
@@ -181,7 +185,7 @@ function Mover:search(from, to, options) end
 ---The longest legal start of a drawn route that ends where the unit may stop.
 ---@param route wayfare.Cell[]|wayfare.Path Begins with the unit's own cell.
 ---@param budget number
----@param options? wayfare.ReachOptions
+---@param options? wayfare.FollowOptions
 ---@return wayfare.Path? path Nil only if the first cell is off the map.
 ---@return "budget"|"blocked"|"stopped"|"not adjacent"|"off map"|nil why Why it was cut short.
 function Mover:follow(route, budget, options) end

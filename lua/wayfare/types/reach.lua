@@ -5,7 +5,7 @@
 ---@field metric? wayfare.Metric Of the range. Default: the mover's steps on open ground.
 ---@field vision? wayfare.Vision By which the target must be seen. Not of the flood model.
 
----The start and every cell that can be entered in one move. `#reach` counts them.
+---The start and every cell that can be entered in one move, or in `turns`. `#reach` counts them.
 ---@class wayfare.Reach: wayfare.CellSet
 ---@operator len: integer
 local Reach = {}
@@ -26,6 +26,12 @@ function Reach:cost(cell, facing) end
 ---@param facing? wayfare.Cell For a mover that pivots. Default: the best.
 ---@return number?
 function Reach:left(cell, facing) end
+
+---The first turn in which the cell can be entered, or nil if it is out of reach.
+---@param cell wayfare.Cell
+---@param facing? wayfare.Cell For a mover that pivots. Default: the best.
+---@return integer?
+function Reach:turn(cell, facing) end
 
 ---The route to the cell, or nil if it is out of reach.
 ---@param cell wayfare.Cell

@@ -246,6 +246,14 @@ call("movers", "pivoting", BOTH, function(world, map, from, to)
       mover:explain({ route[1], route[2] }, options)
   end
 end)
+call("movers", "a reach over turns", BOTH, function(world, _, from)
+  local mover, options = world:get("mover", "rich"), around(world)
+  options.turns = 3
+  return function()
+    local reach = mover:reach(from, 2, options)
+    return reach, reach:path(reach:cells()[#reach])
+  end
+end)
 call("movers", "reading a reach", { SQUARES }, function(world, _, from)
   local reach = world:get("mover", "rich"):reach(from, 2)
   return function()

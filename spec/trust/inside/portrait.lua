@@ -34,7 +34,7 @@ local KINDS = {
   end,
   ["wayfare.Region"] = members,
   ["wayfare.Reach"] = function(reach)
-    return members(reach, "cost", "left", "can_stop")
+    return members(reach, "cost", "left", "turn", "can_stop")
   end,
   ["wayfare.Field"] = function(field)
     return members(field, "cost", "next")

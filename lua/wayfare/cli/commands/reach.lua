@@ -8,6 +8,7 @@ local terminal = require("wayfare.cli.terminal")
 
 ---@class wayfare.cli.ReachAnswer
 ---@field budget number
+---@field turns? integer
 ---@field reach wayfare.Reach
 ---@field attack? wayfare.Region
 ---@field path? wayfare.Path To the tile of --to.
@@ -27,6 +28,7 @@ local function declare(command)
   Query.declare(command)
   options.number(command, "--budget", "The points that the unit has.", 0):count(1)
   options.number(command, "--per-turn", "The points of a full turn. Default: the budget.", 0)
+  options.number(command, "--turns", "Show all that this many turns can enter.", 1)
   options.tile(command, "--to", "Also show the route to this tile.")
   local attack = "Also show what a weapon of this range can hit after the move. MIN defaults to 1."
   options
@@ -38,8 +40,9 @@ end
 ---@param answer wayfare.cli.ReachAnswer
 ---@return wayfare.cli.Layer[]
 local function layers(query, answer)
-  local function cost(cell)
-    return output.number(math.ceil(assert(answer.reach:cost(cell))))
+  local function label(cell)
+    local number = answer.turns and answer.reach:turn(cell) or answer.reach:cost(cell)
+    return output.number(math.ceil(assert(number)))
   end
   return query:layers({
     {
@@ -52,9 +55,9 @@ local function layers(query, answer)
       cells = answer.reach,
       style = "area",
       symbol = "*",
-      label = cost,
+      label = label,
       name = "in reach",
-      key = "cost, rounded up",
+      key = answer.turns and "first turn" or "cost, rounded up",
     },
     Query.route_layer(answer.path),
     {
@@ -76,6 +79,7 @@ local function summary(query, answer)
     output.address(map, query.from),
     output.count(answer.budget, "point"),
     output.count(#answer.reach, "cell")
+      .. (answer.turns and " in " .. output.count(answer.turns, "turn") or "")
   )
   local route = path
     and ("; %s costs %s"):format(output.address(map, path[#path]), output.number(path.cost))
@@ -104,6 +108,7 @@ local function as_json(query, answer)
   local map, reach, cells = query.map, answer.reach, {}
   for cell, cost in reach:each() do
     local fields = { cost = cost, left = reach:left(cell), can_stop = reach:can_stop(cell) }
+    fields.turn = answer.turns and reach:turn(cell)
     cells[#cells + 1] = output.tile(map, cell, fields)
   end
   return {
@@ -124,9 +129,10 @@ end
 local function run(args)
   local query = Query.new(args)
   local goal = args.to and inputs.cell(query.map, args.to, "--to")
-  local reach =
-    assert(query.mover:reach(query.from, args.budget, query:options({ per_turn = args.per_turn })))
+  local own = { per_turn = args.per_turn, turns = args.turns }
+  local reach = assert(query.mover:reach(query.from, args.budget, query:options(own)))
   local answer = { budget = args.budget, reach = reach, path = goal and reach:path(goal) }
+  answer.turns = args.turns
   answer.attack = args.attack and reach:attack(args.attack[1], args.attack[2])
   if args.explain then
     answer.steps = answer.path and explain.route(query, answer.path)
