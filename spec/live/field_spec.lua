@@ -138,6 +138,10 @@ describe("a live field", function()
     follow_edits(3001, 3060, { leaps = 1, most = 9 })
   end)
 
+  it("does so with free steps", function()
+    follow_edits(4001, 4060, { free = 1, leaps = 0.2, most = 9 })
+  end)
+
   it("notices a cheaper step from a cell beyond its limit", function()
     local map = wf.map { grid = "hex", width = 40, height = 40, fill = "hill" }
     local goal = map:cell(20, 20)

@@ -32,7 +32,7 @@ end
 local function cheapest_step(naive, from, to)
   local least
   for _, step in ipairs(naive:steps(from)) do
-    least = step.to == to and math.min(least or math.huge, step.cost) or least
+    least = step.to == to and math.min(least or math.huge, Naive.weight(step)) or least
   end
   return least or error(("no step from %s to %s"):format(tostring(from), tostring(to)))
 end
@@ -313,8 +313,8 @@ local function compare_field(scene, naive, field, costs)
     expect(cost and naive:rounded(cost), field:cost(cell) and units(field:cost(cell)), "cost", cell)
     for _, step in ipairs(cost and naive:steps(cell) or {}) do
       if costs[step.to] and costs[step.to] < cost then
-        best = math.min(best, step.cost + costs[step.to])
-        free = occupied[step.to] and free or math.min(free, step.cost + costs[step.to])
+        best = math.min(best, Naive.weight(step) + costs[step.to])
+        free = occupied[step.to] and free or math.min(free, Naive.weight(step) + costs[step.to])
       end
     end
     local function total(to)
@@ -351,7 +351,7 @@ local function check_field(scene)
     return compare_field(scene, naive, scene.mover:field(goals, options), costs)
   end
   for cell, cost in pairs(costs) do
-    costs[cell] = -2 * cost
+    costs[cell] = -2 * math.floor(cost)
   end
   naive, options.factor = scene:naive(options, {}), 2
   compare_field(scene, naive, scene.mover:flee(goals, options), naive:field(costs, costs))

@@ -12,6 +12,11 @@ function Naive.units(points)
   return math.floor(points * ONE + 0.5)
 end
 
+-- What a step adds to the score of a route. Free steps count in the fraction, to break ties.
+function Naive.weight(step)
+  return step.cost > 0 and step.cost or 1 / 4096
+end
+
 local function set_of(map, cells, exempt)
   local set = {}
   for _, cell in ipairs(cells or {}) do
@@ -408,30 +413,33 @@ function Naive:steps(from)
 end
 
 function Naive:rounded(total)
-  return self.rules.diagonal == "alternating" and math.floor(total / ONE) * ONE or total
+  return self.rules.diagonal == "alternating" and math.floor(total / ONE) * ONE or math.floor(total)
 end
 
 -- Whether a turn with these points, of which `spent` are gone, buys a step.
 function Naive:affords(points, full, spent, cost)
   local shortfall = self.rules.shortfall
+  if cost == 0 then
+    return self:rounded(spent) < points
+  end
   return self:rounded(spent + cost) <= points
     or (shortfall == "any_left" and self:rounded(spent) < points)
-    or (shortfall == "first_step" and spent == 0 and full)
+    or (shortfall == "first_step" and spent < 1 and full)
 end
 
 function Naive:left(points, spent, ended)
   return ended and 0 or math.max(points - self:rounded(spent), 0)
 end
 
--- Calls `visit(cell, spent, ended)` once for each state that one move can get to from `starts`.
+-- Calls `visit(cell, spent, ended)` for each state that one move can get to from `starts`.
 -- It returns false to go no farther from there.
 function Naive:each_state(starts, points, per_turn, visit)
   local full, seen, waiting = points > 0 and points >= per_turn, {}, {}
   local function add(cell, spent, ended)
-    local key = ended and -1 - spent or spent
+    local key = ended and -1 - math.floor(spent) or math.floor(spent)
     seen[cell] = seen[cell] or {}
-    if not seen[cell][key] then
-      seen[cell][key] = true
+    if spent < (seen[cell][key] or math.huge) then
+      seen[cell][key] = spent
       local goes_on = visit(cell, spent, ended) ~= false and not ended
       waiting[#waiting + 1] = goes_on and { cell, spent } or nil
     end
@@ -439,11 +447,10 @@ function Naive:each_state(starts, points, per_turn, visit)
   for _, start in ipairs(starts) do
     add(start, 0, false)
   end
-  while #waiting > 0 do
-    local state = table.remove(waiting)
+  for _, state in ipairs(waiting) do -- which grows meanwhile
     for _, step in ipairs(self:steps(state[1])) do
       if self:affords(points, full, state[2], step.cost) then
-        add(step.to, state[2] + step.cost, step.ends)
+        add(step.to, state[2] + Naive.weight(step), step.ends)
       end
     end
   end
@@ -485,13 +492,14 @@ function Naive:reach(from, budget, per_turn, turns)
           return false
         end
         local entry = { turn = turn, left = self:left(points, spent, ended) }
-        entry.cost, entry.exact = paid + self:rounded(spent), paid + spent
+        entry.cost, entry.exact = math.floor(paid) + self:rounded(spent), paid + spent
         best[node] = Naive.is_better(entry, best[node]) and entry or best[node]
       end)
     end
     starts = {}
     for node, entry in pairs(best) do
-      starts[node] = entry.turn == turn and self:can_stop(node) and entry.cost or nil
+      starts[node] = entry.turn == turn and self:can_stop(node) and entry.cost + entry.exact % 1
+        or nil
     end
   end
   return best
@@ -517,7 +525,7 @@ function Naive:turns(from, left, per_turn)
   return best
 end
 
--- By cell: the exact cost of the cheapest route from `from`, by Dijkstra's method with no queue.
+-- By cell: the score of the cheapest route from `from`, by Dijkstra's method with no queue.
 function Naive:costs(from)
   local costs, open = {}, { [from] = 0 }
   while next(open) do
@@ -528,7 +536,7 @@ function Naive:costs(from)
     costs[nearest], open[nearest] = open[nearest], nil
     for _, step in ipairs(self:steps(nearest)) do
       if not costs[step.to] then
-        open[step.to] = math.min(open[step.to] or math.huge, costs[nearest] + step.cost)
+        open[step.to] = math.min(open[step.to] or math.huge, costs[nearest] + Naive.weight(step))
       end
     end
   end
@@ -557,7 +565,7 @@ function Naive:arrivals(costs, to)
   local found = {}
   self:each_way(to, true, function(from, by)
     for _, step in ipairs(costs[from] and self:steps(from) or {}) do
-      if step.to == to and step.by == by and costs[from] + step.cost == costs[to] then
+      if step.to == to and step.by == by and costs[from] + Naive.weight(step) == costs[to] then
         found[#found + 1] = { from = from, by = by }
       end
     end
@@ -570,7 +578,7 @@ function Naive:next(costs, from)
   local found
   self:each_way(from, false, function(to, by)
     for _, step in ipairs(costs[from] and costs[to] and self:steps(from) or {}) do
-      local best = step.to == to and step.by == by and costs[to] + step.cost == costs[from]
+      local best = step.to == to and step.by == by and costs[to] + Naive.weight(step) == costs[from]
       found = found or best and to or nil
     end
   end)
@@ -614,7 +622,7 @@ function Naive:can_stand(cell)
   return self:fits(cell)
 end
 
--- By cell: the exact cost to the best of `goals`, a table of start costs by cell. Only the cells
+-- By cell: the score to the best of `goals`, a table of start costs by cell. Only the cells
 -- of `within` count, if it is given.
 function Naive:field(goals, within)
   local costs, cells = {}, {}
@@ -627,7 +635,7 @@ function Naive:field(goals, within)
     local changed = false
     for _, cell in ipairs(cells) do
       for _, step in ipairs(self:steps(cell)) do
-        local cost = costs[step.to] and costs[step.to] + step.cost
+        local cost = costs[step.to] and costs[step.to] + Naive.weight(step)
         if cost and cost < (costs[cell] or math.huge) then
           costs[cell], changed = cost, true
         end

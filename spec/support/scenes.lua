@@ -138,6 +138,41 @@ function Scene:add_pivot(rules)
   }
 end
 
+local function free_step_function(from, to, cost)
+  local points = step_function(from, to, cost)
+  return points == 0.5 and 0 or points
+end
+
+-- Makes some of the costs 0.
+function Scene:add_free_steps(rules)
+  local function maybe_free(share, owner, key)
+    if owner and self.random:chance(share) then
+      owner[key] = 0
+      return true
+    end
+  end
+  maybe_free(0.6, rules.cost, "road")
+  maybe_free(0.15, rules.cost, "plain")
+  maybe_free(0.15, rules, "default")
+  maybe_free(0.5, rules.pivot, "cost")
+  for _, leap in ipairs(rules.leaps or {}) do
+    maybe_free(0.3, leap, "cost")
+  end
+  for _, rule in ipairs(rules.steps or {}) do
+    maybe_free(0.4, rule, "cost")
+    if (rule.add or 0) < 0 then -- which a free terrain could not bear
+      rule.cost = -rule.add
+    end
+  end
+  for _, link in ipairs(self.links) do
+    if maybe_free(0.4, link, "cost") then
+      self.map:link(link.name, link.from, link.to, 0)
+    end
+  end
+  rules.step = rules.step and free_step_function
+  self.free = true
+end
+
 function Scene:add_link()
   local random = self.random
   local link = { name = random:pick { "stairs", "portal" }, from = self:cell(), to = self:cell() }
@@ -147,7 +182,7 @@ function Scene:add_link()
     end
   end
   if link.from ~= link.to then
-    link.cost = random:pick { 0.25, 1, 3 }
+    link.cost = random:pick { self.free and 0 or 0.25, 1, 3 }
     self.links[#self.links + 1] = link
     self.map:link(link.name, link.from, link.to, link.cost)
   end
@@ -217,8 +252,8 @@ function Scene:naive(around, starts, facing)
   return self.rules.pivot and Pivoting.new(naive, facing or around.facing) or naive
 end
 
--- `options.plain` keeps to costs and diagonals; `least` and `most` bound the map's sides. `leaps`
--- and `pivot` are the shares of scenes that have those rules too.
+-- `options.plain` keeps to costs and diagonals; `least` and `most` bound the map's sides. `leaps`,
+-- `pivot` and `free` are the shares of scenes that have those rules too.
 return function(seed, options)
   options = options or {}
   local self =
@@ -238,6 +273,9 @@ return function(seed, options)
     self:add_leaps(self.rules)
   elseif options.pivot and self.random:chance(options.pivot) then
     self:add_pivot(self.rules)
+  end
+  if options.free and self.random:chance(options.free) then
+    self:add_free_steps(self.rules)
   end
   self.mover = self.map:mover(self.rules)
   return self

@@ -1,0 +1,104 @@
+-- Steps that cost 0.
+local agreement = require("spec.support.agreement")
+local check = require("spec.support.check")
+local scripts = require("spec.support.scripts")
+local wf = require("wayfare")
+
+local S = wf.square
+local RAIL = { cost = { r = 0 }, default = 1 }
+
+local function map_of(...)
+  return wf.map { grid = "square", rows = { ... } }
+end
+
+describe("free steps agree with the naive search", function()
+  it("alone", function()
+    agreement.each_scene(1, 40, { plain = true, free = 1, most = 8 }, agreement.all)
+  end)
+
+  it("mixed with every other rule", function()
+    agreement.each_scene(101, 220, { free = 1, leaps = 0.2, pivot = 0.15 }, agreement.all)
+  end)
+
+  it("with landmarks", function()
+    local options = { free = 1, least = 18, most = 20 }
+    assert.is_true(agreement.count_with_landmarks(301, 306, options) >= 3)
+  end)
+end)
+
+describe("a free step", function()
+  it("takes a train to the end of its line in one turn", function()
+    local path = map_of("rrrrrrrrrr."):mover(RAIL):path(S(0, 0), S(10, 0), { per_turn = 1 })
+    assert.same({ 1, 1 }, { path.turns, path.cost })
+  end)
+
+  it("needs some points left", function()
+    local mover = map_of("..rr"):mover(RAIL)
+    assert.same({ 2, 4 }, { #mover:reach(S(0, 0), 1), #mover:reach(S(0, 0), 1.001) })
+    assert.equal(2, mover:path(S(0, 0), S(3, 0), { per_turn = 1 }).turns)
+    assert.equal("budget", select(2, mover:follow({ S(1, 0), S(2, 0) }, 0)))
+  end)
+
+  it("is taken as seldom as the cost allows", function()
+    local mover = map_of("rrrr", "rrrr", "rrrr"):mover(RAIL)
+    local from, to = S(0, 1), S(3, 1)
+    for _, path in ipairs {
+      mover:path(from, to),
+      mover:path(from, to, { per_turn = 1 }),
+      mover:reach(from, 1):path(to),
+      mover:field(to):path(from),
+      mover:field(to, { live = true }):path(from),
+    } do
+      assert.same({ 0, from:line(to) }, { path.cost, path:cells() })
+    end
+  end)
+
+  it("may come from any source of costs", function()
+    local map = map_of("..")
+    map:link("gate", S(0, 0), S(1, 0), 0)
+    local function zero()
+      return 0
+    end
+    for i, rules in ipairs {
+      { default = 0 },
+      { cost = zero },
+      { default = 1, steps = { { cost = 0 } } },
+      { default = 1, steps = { { add = -1 } } },
+      { default = 1, links = { "gate" } },
+      { default = 1, leaps = { { by = S(1, 0), cost = 0 } } },
+      { default = 1, step = zero },
+    } do
+      assert.equal(0, map:mover(rules):path(S(0, 0), S(1, 0)).cost, i)
+    end
+    assert.equal("costs 0 (cost.r)", map_of("rr"):mover(RAIL):explain({ S(0, 0), S(1, 0) })[1].text)
+    check.fails("default", map.mover, map, { default = 0.0005 })
+    check.fails("default", map.mover, map, { default = -1 })
+  end)
+
+  it("is found when an edit brings the first, also by a waiting search and a live field", function()
+    local map = map_of(("."):rep(40), ("."):rep(40))
+    local mover = map:mover { cost = { r = 0 }, default = 1, links = { "gate" } }
+    local gated = map:mover { default = 1, links = { "gate" } }
+    local from, to = S(0, 0), S(39, 0)
+    mover:prepare()
+    gated:prepare()
+    local search, flow = gated:search(from, to), gated:field(to, { live = true })
+    search:advance(5)
+    map:fill(S(0, 1):line(S(39, 1)), "r")
+    assert.equal(1, mover:path(from, to).cost)
+    map:link("gate", S(1, 0), S(38, 0), 0)
+    assert.same(
+      { 2, 2, 2 },
+      { gated:path(from, to).cost, search:advance(1000).cost, flow:cost(from) }
+    )
+  end)
+
+  it("is kept by a dump of the map, and works in a rule script", function()
+    local map = map_of("...")
+    map:link("gate", S(0, 0), S(2, 0), 0)
+    local cost = scripts.func [[
+      local mover = (...):mover { default = 1, links = { "gate" } }
+      return mover:path(wf.square(0, 0), wf.square(2, 0)).cost]]
+    assert.equal(0, cost(wf.map(map:dump())))
+  end)
+end)
