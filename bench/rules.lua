@@ -39,6 +39,12 @@ local CIVILIZATION = {
 local CASES = {
   { name = "plain", over_baseline = 1 },
   { name = "roads", rules = { steps = { STEPS.road } } },
+  {
+    name = "free roads",
+    rules = { steps = { { from = ROAD, to = ROAD, cost = 0 } } },
+    is_new = true,
+    over_plain = math.huge,
+  },
   { name = "rivers", rules = { steps = { STEPS.river } } },
   { name = "walls", rules = { walls = "fence" }, is_new = true },
   {

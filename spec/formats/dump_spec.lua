@@ -220,7 +220,7 @@ describe("a map's dump", function()
       ["links[1].rows[1]: expected col,row"] = { links = overlay("0,0>1,1") },
       ["links[1].rows[1]: a link does not start"] = { links = overlay("0,1>1,1=1") },
       ["links[1].rows[1]: a link must end"] = { links = overlay("0,0>2,1=1") },
-      ["links[1].rows[1]: expected a cost"] = { links = overlay("0,0>1,1=0") },
+      ["links[1].rows[1]: expected a cost"] = { links = overlay("0,0>1,1=-1") },
       ['links[2].name: "a" comes twice'] = { links = { overlay("")[1], overlay("")[1] } },
       ['properties.a: expected "$square"'] = { properties = { a = { ["$cube"] = 1 } } },
       ["properties.a: expected plain data"] = { properties = { a = cjson.null } },

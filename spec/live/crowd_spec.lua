@@ -66,7 +66,7 @@ describe("a crowd", function()
   it("takes only legal steps and never collides, under any rules and edits", function()
     local moves = 0
     for seed = 1, 150 do
-      local scene = new_scene(seed, { least = 5, most = 7, leaps = 0.15 })
+      local scene = new_scene(seed, { least = 5, most = 7, leaps = 0.15, free = 0.15 })
       scene.rules.footprint = nil
       local map, random = scene.map, scene.random
       local mover = map:mover(scene.rules)

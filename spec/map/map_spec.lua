@@ -185,7 +185,7 @@ describe("layers, edges and links", function()
       "stairs",
       square(0, 0),
       square(1, 0),
-      0
+      0.0009
     )
   end)
 

@@ -109,7 +109,7 @@ describe("the step function", function()
   end)
 
   it("must return a cost or false", function()
-    for _, answer in ipairs { 0, -1, 1e5, 0 / 0, true, "1" } do
+    for _, answer in ipairs { 0.0009, -1, 1e5, 0 / 0, true, "1" } do
       local mover = new_map():mover {
         default = 1,
         step = function()

@@ -93,6 +93,17 @@ describe("a free step", function()
     )
   end)
 
+  it("takes a march no time, and is smoothed", function()
+    local mover = map_of("r.rr.", "rrrrr"):mover(RAIL)
+    local march = wf.march { path = mover:follow(S(0, 0):line(S(4, 0)), 9), speed = 1, depart = 0 }
+    for _, each in ipairs { march, wf.march(march:dump()) } do
+      assert.same({ 2, S(3, 0), S(4, 0) }, { each.duration, each:cell(1.25), each:cell(2) })
+    end
+    local line = mover:path(S(0, 1), S(4, 1))
+    assert.equal(S(4, 1), wf.march({ path = line, speed = 1, depart = 0 }):cell(0))
+    assert.same({ S(0, 1), S(4, 1) }, mover:smooth(line))
+  end)
+
   it("is kept by a dump of the map, and works in a rule script", function()
     local map = map_of("...")
     map:link("gate", S(0, 0), S(2, 0), 0)

@@ -32,7 +32,7 @@ describe("a malformed rule", function()
       { "cots", { cots = {} } },
       { "cost", { cost = 3 } },
       { "cost", { cost = { 1, 2 } } },
-      { "cost.plain", { cost = { plain = 0 } } },
+      { "cost.plain", { cost = { plain = 0.0009 } } },
       { "cost.plain", { cost = { plain = "1" } } },
       { "cost.plain", { cost = { plain = true } } },
       { "cost.plain", { cost = { plain = 0 / 0 } } },
@@ -48,7 +48,7 @@ describe("a malformed rule", function()
       { "steps", { steps = { edge = "river" } } },
       { "steps[2]", { steps = { {}, 5 } } },
       { "steps[2].cost", { steps = { {}, { cost = -1 } } } },
-      { "steps[1].cost", { steps = { { cost = 1, add = -1 } } } },
+      { "steps[1].cost", { steps = { { cost = 1, add = -2 } } } },
       { "steps[1].add", { steps = { { add = 1e9 } } } },
       { "steps[1].form", { steps = { { form = "road" } } } },
       { "steps[1].from", { steps = { { from = 1 } } } },
@@ -110,7 +110,7 @@ describe("a malformed rule", function()
     map:layer("h"):set(S(1, 0), 1e300)
     map:layer("h"):set(S(0, 1), -1)
     for place, rules in pairs {
-      ["steps[1].add"] = { steps = { { add = -1 } } },
+      ["steps[1].add"] = { steps = { { add = -1.5 } } },
       ["climb.cost"] = { climb = { layer = "h", cost = 1 } },
     } do
       rules.default = 1

@@ -69,6 +69,7 @@ PARTS[#PARTS + 1] = { "territories", SMALL, movement.territories }
 PARTS[#PARTS + 1] = { "leaps", SMALL, movement.leaps }
 PARTS[#PARTS + 1] = { "pivot", SMALL, movement.pivot }
 PARTS[#PARTS + 1] = { "reach_turns", SMALL, movement.reach_turns }
+PARTS[#PARTS + 1] = { "free_steps", SMALL, movement.free_steps }
 
 scenes.histories = { "cold", "queried", "prepared", "reordered", "edited" }
 

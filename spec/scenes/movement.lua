@@ -144,6 +144,7 @@ local function all_queries(name)
 end
 
 movement.leaps = all_queries("leaps")
+movement.free_steps = all_queries("free")
 
 local function add_facings(digest, path)
   digest:path(path)

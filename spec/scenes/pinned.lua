@@ -33,5 +33,6 @@ return {
   leaps = "62a2b96d1a4b4680",
   pivot = "7ff473f129692934",
   reach_turns = "39c770394f9ab2e5",
+  free_steps = "50e224052b816272",
   all = "761b0c746871cb48",
 }

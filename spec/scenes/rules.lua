@@ -94,6 +94,12 @@ function rules.named_movers(origin)
     { cost = ROUGH, steps = STEPS, links = { "ferry" }, pivot = { back = 1.7 }, zoc_cost = 1 },
     { cost = ROUGH, diagonal = "alternating", pivot = { cost = 0.5, back = 2, in_place = false } },
   })
+  local rail = { plain = 1, road = 0, forest = 2, water = false, wall = false }
+  named.free = for_grid(origin.grid, {
+    { cost = rail, diagonal = "octile", zoc = "stop", zoc_cost = 0.5 },
+    { cost = rail, diagonal = "alternating", links = { "ferry" }, shortfall = "first_step" },
+    { cost = EVEN, steps = { { to = { layer = "height" }, cost = 0 } }, leaps = { knight } },
+  })
   return named
 end
 

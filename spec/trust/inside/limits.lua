@@ -179,6 +179,12 @@ end
 limit("extra cost", 9999, 10000, "0.001 to 10000", function(extra)
   assert(cost_of_step({}, { extra_cost = { [B] = extra } }) == 10000)
 end)
+limit("the points of a route with free steps", 29, 33, "points", function(steps)
+  local map = plain(steps + 2, 1)
+  map:set_terrain(B, "rail")
+  local mover = map:mover({ cost = { rail = 0 }, default = 10000 })
+  assert(mover:path(A, wf.square(steps + 1, 0)).cost == steps * 10000)
+end)
 limit("step rules", 1024, 1025, "1024", function(count)
   local steps = list_of(count, function(i)
     return { to = i == count and "a" or "t" .. i, cost = 7 }

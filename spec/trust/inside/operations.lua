@@ -187,7 +187,7 @@ local function around(world)
   }
 end
 
-for _, name in ipairs({ "level", "plain", "rich", "large", "asking", "leaping" }) do
+for _, name in ipairs({ "level", "plain", "rich", "large", "asking", "leaping", "free" }) do
   local kinds = name == "plain" and BOTH or name == "large" and { HEXES } or { SQUARES }
   local function query(subject, title, set_up)
     call(subject, ("%s of the %s mover"):format(title, name), kinds, function(world, _, from, to)
@@ -281,7 +281,7 @@ call("movers", "capped paths and connected", BOTH, function(world, _, from, to)
     return short, mover:connected(from, to), mover:path(from, to, { per_turn = 2, turns = 1 })
   end
 end)
-for _, name in ipairs({ "rich", "asking", "leaping" }) do
+for _, name in ipairs({ "rich", "asking", "leaping", "free" }) do
   local function live_field(world)
     local vision, heights = world:get("vision", "line"), world.map:layer("height")
     local options = { live = true, near = 1, vision = vision, extra_cost = heights }

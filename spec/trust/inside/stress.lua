@@ -74,7 +74,7 @@ local function furnish(maker, world)
     wf.square(1, 2), wf.hex(1, 2), wf.remove, wf.random(1), map:scratch_layer(),
     world:get("mover", "rich"):field(to, { live = true }), crowd,
   }
-  for _, name in ipairs({ "level", "rich", "large", "asking", "leaping", "pivoting" }) do
+  for _, name in ipairs({ "level", "rich", "large", "asking", "leaping", "pivoting", "free" }) do
     objects[#objects + 1] = world:get("mover", name)
   end
   for _, name in ipairs({ "line", "walled", "high", "combat", "flood" }) do

@@ -43,6 +43,7 @@ local function rules_for(grid)
         { by = wf[grid](0, 1), slide = 3 },
       },
     },
+    free = { cost = { plain = 0, wall = false }, default = 1, diagonal = diagonal },
     pivoting = { cost = cost, default = 3, links = { "stairs" }, pivot = { back = 2 } },
     asking = {
       cost = function(terrain)
