@@ -13,6 +13,8 @@ typedef struct wfl_state {
     size_t least_held; /* since wayfare last asked for a full collection */
     /* Set in a rule script's state: counts work against the budget, and raises past it. */
     void (*charge)(lua_State *L, uint64_t work);
+    /* Likewise: how much more work is sure to be past the budget, or 0 if none is. */
+    uint64_t (*credit)(lua_State *L);
     /* Likewise: whether the present call may edit this map of the game's. */
     bool (*may_edit)(lua_State *L, const struct wf_map *map);
     /* The number of the shared budget that calls into scripts now draw on, or 0; and the newest. */

@@ -37,7 +37,7 @@ wfl_lease *wfl_borrow(lua_State *L, int object) {
     lua_pop(L, 1);
     lease->lent = true;
     lease->cells.count = lease->runs.count = 0;
-    lease->workspace.work = 0;
+    lease->workspace.work = lease->workspace.credit = 0;
     return lease;
 }
 

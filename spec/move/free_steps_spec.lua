@@ -113,3 +113,33 @@ describe("a free step", function()
     assert.equal(0, cost(wf.map(map:dump())))
   end)
 end)
+
+describe("at the limits, free steps", function()
+  it("count for nothing in landmarks", function()
+    local mover = map_of("rrrrr"):mover(RAIL)
+    mover:prepare()
+    assert.equal(1, mover:path(S(0, 0), S(4, 0), { per_turn = 3 }).turns)
+    assert.equal(0, mover:path(S(0, 0), S(4, 0), { limit = 0 }).cost)
+  end)
+
+  it("go with endless turns that traps cut short", function()
+    local options = { per_turn = math.huge, drain_on = { S(2, 0), S(3, 0) } }
+    local path = map_of(".r...."):mover(RAIL):path(S(0, 0), S(5, 0), options)
+    assert.same({ 4, 3 }, { path.cost, path.turns })
+  end)
+
+  it("are refused once there are too many to count", function()
+    local map = wf.map { grid = "square", width = 32768, height = 5, fill = "r" }
+    map:fill(map:rectangle(0, 1, 32767, 1), "#")
+    map:fill(map:rectangle(1, 3, 32767, 1), "#")
+    local mover = map:mover { cost = { r = 0, ["#"] = false } }
+    check.fails("65534 free steps", mover.path, mover, S(0, 0), S(0, 4))
+    check.fails("65534 free steps", mover.field, mover, S(0, 0))
+  end)
+
+  it("do not come of a cost that is only nearly 0", function()
+    local map = map_of("..")
+    check.fails("default: expected a cost", map.mover, map, { default = 1e-9 })
+    check.fails("a diagonal step", map.mover, map, { default = 1, diagonal = 1e-9 })
+  end)
+end)

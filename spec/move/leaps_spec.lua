@@ -134,7 +134,44 @@ describe("a leap", function()
     refused("leaps[1].symetric", { by = S(1, 0), symetric = true })
     refused("`slide`", { by = S(1, 0), slide = 2, over = "~" })
     refused("255", { by = S(1, 2), symmetric = true, slide = 32 })
+    check.fails("`footprint`", map.mover, map, {
+      default = 1,
+      footprint = S(1, 0),
+      leaps = { { by = S(1, 0), slide = 255 } },
+    })
     check.fails("walk: expected true or false", map.mover, map, { default = 1, walk = 0 })
+  end)
+
+  it("heeds the units where it lands on credit", function()
+    local map = wf.map { grid = "square", width = 3, height = 40, fill = "." }
+    local mover = map:mover { default = 3, shortfall = "any_left", leaps = { { by = S(0, 10) } } }
+    assert.is_true(mover:reach(S(0, 0), 1):has(S(0, 10)))
+    assert.is_false(mover:reach(S(0, 0), 1, { enemies = S(0, 10) }):has(S(0, 10)))
+  end)
+
+  it("is put to a `step` function once in a path, whose answers may change", function()
+    local calls = 0
+    local function step()
+      calls = calls + 1
+      return 1 + calls * 7 % 5
+    end
+    local mover = open(12):mover { default = 1, walk = false, leaps = { KNIGHT }, step = step }
+    assert.is_true(mover:path(S(0, 0), S(11, 11)).complete)
+  end)
+
+  it("takes no unit of a crowd through another, or across its diagonal", function()
+    local function crowd_of(map, leap)
+      return map:mover({ default = 1, walk = false, leaps = { leap } }):crowd()
+    end
+    local bishops = crowd_of(open(2), { by = S(1, 1), symmetric = true })
+    bishops:set(1, S(0, 0), S(1, 1))
+    bishops:set(2, S(1, 0), S(0, 1))
+    assert.equal(1, bishops:step())
+    local rooks = crowd_of(row("....."), { by = S(1, 0), symmetric = true, slide = 4 })
+    rooks:set(1, S(0, 0), S(4, 0))
+    rooks:set(2, S(2, 0))
+    rooks:step()
+    assert.is_true(rooks:at(1).x < rooks:at(2).x)
   end)
 
   it("keeps movers that differ in it from sharing a graph", function()

@@ -24,14 +24,6 @@ void wfl_query_resume(lua_State *L, wfl_query *query, int object, wf_query *core
     wfl_query_ready(query);
 }
 
-void wfl_query_settle(lua_State *L, wf_workspace *workspace) {
-    uint64_t work = workspace->work;
-    workspace->work = 0;
-    if (work > 0) {
-        wfl_charge(L, work);
-    }
-}
-
 void wfl_query_settle_in_script(lua_State *L, wf_workspace *workspace) {
     if (workspace->frugal) {
         wfl_query_settle(L, workspace);

@@ -11,9 +11,6 @@ wf_query *wfl_query_keep(lua_State *L, int object, wf_workspace *workspace);
 /* Readies it for the core, as wfl_query_ready does. It pushes values, which must stay. */
 void wfl_query_resume(lua_State *L, wfl_query *query, int object, wf_query *core);
 
-/* Charges for the work that it has done since the last time. */
-void wfl_query_settle(lua_State *L, wf_workspace *workspace);
-
 /* Settles at once in a rule script, which could catch an error and repeat the work unpaid. A script
  * has no finalizers, so nothing changes meanwhile. */
 void wfl_query_settle_in_script(lua_State *L, wf_workspace *workspace);

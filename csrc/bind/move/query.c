@@ -176,6 +176,8 @@ void wfl_query_ready(wfl_query *query) {
     } else {
         wfl_update_mover(query->L, query->mover_at, query->mover);
     }
+    wf_workspace *workspace = query->core->workspace;
+    workspace->credit = workspace->frugal ? wfl_state_of(query->L)->credit(query->L) : 0;
 }
 
 _Noreturn static void fail_refused(lua_State *L, const wf_frame *frame, wf_refusal refusal) {
@@ -199,13 +201,15 @@ void wfl_query_check(wfl_query *query, wf_status status) {
     wf_refusal refusal = query->core->around.refusal;
     if (query->lease) {
         wfl_query_close(query);
+    } else if (query->core->workspace->frugal) {
+        wfl_query_settle(L, query->core->workspace);
     }
     if (status == WF_INVALID) {
         fail_refused(L, &query->mover->core.map->frame, refusal);
     }
     if (status == WF_TOO_LARGE) {
         wfl_fail(L, "a route is too dear to count in moves (the limit is about 2e10 points, or "
-                    "300000 where steps are free)");
+                    "300000 and 65534 free steps)");
     }
     if (status == WF_ABORTED && query->edited) {
         wfl_fail(L, "step: the map was edited in the middle of a query");
@@ -214,6 +218,14 @@ void wfl_query_check(wfl_query *query, wf_status status) {
         lua_error(L);
     }
     wfl_must(L, status);
+}
+
+void wfl_query_settle(lua_State *L, wf_workspace *workspace) {
+    uint64_t work = workspace->work;
+    workspace->work = 0;
+    if (work > 0) {
+        wfl_charge(L, work);
+    }
 }
 
 void wfl_query_close(wfl_query *query) {

@@ -51,6 +51,9 @@ void wfl_query_ready(wfl_query *query);
 /* Raises unless the status is WF_OK. */
 void wfl_query_check(wfl_query *query, wf_status status);
 
+/* Charges for the work that a query with a workspace of its own has done since the last time. */
+void wfl_query_settle(lua_State *L, wf_workspace *workspace);
+
 void wfl_query_close(wfl_query *query);
 
 /* A number of points: 0 or more, math.huge included. */

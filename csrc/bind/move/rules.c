@@ -527,6 +527,10 @@ void wfl_read_rules(lua_State *L, int table, int store, wf_grid grid, wf_rules *
     size_t count = lua_isnil(L, -1) ? 0 : check_short_list(L, "steps", WF_MAX_STEP_RULES);
     wfl_must(L, wf_rules_init(self.allocator, rules, count));
     read_other_keys(L, table, &self);
+    if (wf_leap_cells(rules, grid) * rules->footprint.count > WF_MAX_LEAP_CELLS) {
+        wfl_fail_at(L, "leaps", "they pass too many cells, times the `footprint` (the limit is %d)",
+                    WF_MAX_LEAP_CELLS);
+    }
     for (size_t n = 0; n < count; n++) {
         lua_rawgeti(L, -1, (int)n + 1);
         read_step_rule(L, &self, n);

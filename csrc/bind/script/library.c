@@ -97,6 +97,7 @@ static void open_standard(lua_State *L, const char *name, lua_CFunction open) {
 static int open_wayfare(lua_State *L) {
     wfl_push_module(L);
     wfl_state_of(L)->charge = wfl_spend;
+    wfl_state_of(L)->credit = wfl_credit;
     wfl_state_of(L)->may_edit = wfl_may_edit;
     lua_pushnil(L);
     lua_setfield(L, -2, "internal");

@@ -287,6 +287,11 @@ void wfl_spend(lua_State *L, uint64_t instructions) {
     }
 }
 
+uint64_t wfl_credit(lua_State *L) {
+    const wfl_meter *meter = wfl_meter_of(L);
+    return meter->lenient ? 0 : (uint64_t)WF_MAX(meter->left, 0) + 1;
+}
+
 bool wfl_grow_thread(lua_State *thread, int slots) {
     wfl_meter *meter = wfl_meter_of(thread);
     bool lenient = meter->lenient;

@@ -78,6 +78,9 @@ uint32_t wfl_script_of(const wfl_meter *meter, const lua_Debug *frame);
 /* Counts instructions in a script's state, and raises if any limit is passed. May collect. */
 void wfl_spend(lua_State *L, uint64_t instructions);
 
+/* A count of instructions that wfl_spend is sure to refuse, or 0 if there is none. */
+uint64_t wfl_credit(lua_State *L);
+
 /* Like lua_checkstack, for a thread that is not running. Lua 5.1 and LuaJIT end the process if
  * memory is refused there, so it is granted, and counts from the next instruction on. */
 bool wfl_grow_thread(lua_State *thread, int slots);

@@ -40,8 +40,9 @@ static inline bool wf_is_step_cost(wf_cost cost) {
 
 /* The cost of a step of so many points, or 0 if no step may have it. */
 static inline wf_cost wf_step_cost_from(double points) {
-    wf_cost cost = isnan(points) ? -1 : wf_cost_from(points);
-    return cost == 0 ? WF_FREE : wf_is_step_cost(cost) ? cost : 0;
+    wf_cost cost = isnan(points) ? 0 : wf_cost_from(points);
+    /* A sum such as 0.1 + 0.2 - 0.3 misses 0 by a little. */
+    return fabs(points) < 1e-11 ? WF_FREE : wf_is_step_cost(cost) ? cost : 0;
 }
 
 /* What a step takes from a unit's points. */

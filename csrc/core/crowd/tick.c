@@ -88,19 +88,51 @@ static bool is_moving(const wf_crowd *crowd, wf_index from, wf_index to) {
     return unit && unit->next == to;
 }
 
-/* Whether a move meets one that has been chosen: at its end, head on, or across a diagonal. */
+/* Whether a unit stands in the way of a slide between two cells. */
+static bool blocks_slide(const wf_crowd *crowd, wf_index from, wf_index to) {
+    const wf_mover *mover = crowd->query->mover;
+    for (size_t n = 0; n < mover->rules.leaps.count; n++) {
+        const wf_leap *leap = &mover->rules.leaps.items[n];
+        bool leads_there =
+            leap->slide > 1 && wf_index_beside(&mover->map->frame, from, leap->by) == to;
+        for (int32_t parts = 1; leads_there && parts < leap->slide; parts++) {
+            wf_index passed = wf_slide_cell(mover, from, leap, parts);
+            if (passed != WF_NOWHERE && passed != from && wf_occupant(crowd, passed)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The direction of a step, or of a leap to a neighbor; else WF_LINKED. */
+static int direction_of(const wf_mover *mover, wf_index from, wf_index to, int rank) {
+    const wf_frame *frame = &mover->map->frame;
+    for (int direction = 0; rank == WF_LEAPING && direction < wf_direction_count(frame->grid);
+         direction++) {
+        if (wf_frame_step(frame, wf_index_spot(frame, from), direction) == to) {
+            return direction;
+        }
+    }
+    return rank < WF_LEAPING ? mover->directions[rank] : WF_LINKED;
+}
+
+/* Whether a move meets one that has been chosen: at its end, head on, or across a diagonal. Nor may
+ * a slide pass a unit. */
 static bool collides(const wf_crowd *crowd, wf_index from, wf_index to, int rank) {
     const wf_mover *mover = crowd->query->mover;
     const wf_frame *frame = &mover->map->frame;
-    if (is_claimed(crowd, to) || (to != from && is_moving(crowd, to, from))) {
+    if (is_claimed(crowd, to) || (to != from && is_moving(crowd, to, from)) ||
+        (rank == WF_LEAPING && blocks_slide(crowd, from, to))) {
         return true;
     }
-    if (rank >= WF_LEAPING || !wf_is_diagonal(frame->grid, mover->directions[rank])) {
+    int direction = direction_of(mover, from, to, rank);
+    if (!wf_goes_diagonally(mover, direction)) {
         return false;
     }
     wf_spot spot = wf_index_spot(frame, from);
-    wf_index left = wf_frame_step(frame, spot, mover->directions[rank] - 1);
-    wf_index right = wf_frame_step(frame, spot, (mover->directions[rank] + 1) % 8);
+    wf_index left = wf_frame_step(frame, spot, direction - 1);
+    wf_index right = wf_frame_step(frame, spot, (direction + 1) % 8);
     return is_moving(crowd, left, right) || is_moving(crowd, right, left);
 }
 

@@ -259,6 +259,7 @@ static wf_cause what_bars(const wf_around *around, wf_index stand) {
 /* What stands in the way of a slide. */
 static wf_cause check_slide(const wf_around *around, const wf_step *step) {
     const wf_leap *leap = &around->mover->rules.leaps.items[step->link];
+    around->workspace->work += (uint64_t)leap->slide / 4;
     for (int32_t parts = 1; parts < leap->slide; parts++) {
         wf_index stand = wf_slide_cell(around->mover, step->from, leap, parts);
         unsigned marks = wf_marks_at(around, stand);
@@ -291,17 +292,34 @@ static void judge_units(const wf_around *around, wf_step *step) {
     }
 }
 
+/* An item of `answers` holds eight: a cell's first those of its steps, and the rest of its leaps.
+ */
+static uint32_t items_per_cell(const wf_mover *mover) {
+    return 1 + ((uint32_t)mover->rules.leaps.count + WF_MAX_DIRECTIONS - 1) / WF_MAX_DIRECTIONS;
+}
+
+wf_status wf_around_keep_answers(wf_around *around) {
+    const wf_mover *mover = around->mover;
+    return !around->function.call
+               ? WF_OK
+               : wf_pages_start(&around->answers, around->workspace->allocator,
+                                wf_frame_size(&mover->map->frame) * items_per_cell(mover),
+                                WF_MAX_DIRECTIONS * sizeof(wf_cost), 0);
+}
+
 static wf_status call_function(wf_around *around, wf_step *step) {
     wf_cost before = step->cost;
-    bool is_kept = around->answers.items && step->direction != WF_LEAPING;
-    const wf_cost *answers = is_kept ? wf_pages_read(&around->answers, step->from) : NULL;
-    if (answers && answers[step->direction]) {
-        step->cost = answers[step->direction] - 1;
+    uint32_t number = (uint32_t)step->direction + (step->direction == WF_LEAPING ? step->link : 0);
+    wf_index item = step->from * items_per_cell(around->mover) + number / WF_MAX_DIRECTIONS;
+    number %= WF_MAX_DIRECTIONS;
+    const wf_cost *answers = around->answers.items ? wf_pages_read(&around->answers, item) : NULL;
+    if (answers && answers[number]) {
+        step->cost = answers[number] - 1;
     } else {
         WF_TRY(around->function.call(around->function.context, step->from, step->to, &step->cost));
     }
     if (answers) {
-        ((wf_cost *)wf_pages_write(&around->answers, step->from))[step->direction] = step->cost + 1;
+        ((wf_cost *)wf_pages_write(&around->answers, item))[number] = step->cost + 1;
     }
     step->by_function = step->cost != before;
     step->forbidden = step->cost == 0 ? WF_BY_FUNCTION : WF_NO_CAUSE;

@@ -90,6 +90,9 @@ void wf_around_mark_neighbors(wf_around *around, wf_index index, unsigned marks)
  * and if so sets the bits. */
 bool wf_count_free_steps(wf_around *around, wf_status status);
 
+/* Starts `answers`, if there is a step function. */
+wf_status wf_around_keep_answers(wf_around *around);
+
 /* Looks the extra layer up again, after an edit. */
 void wf_around_find_extra(wf_around *around);
 

@@ -196,11 +196,12 @@ const wf_node *wf_graph_judge(const wf_mover *mover, wf_index index) {
     static const wf_node no_steps = {.flags = WF_JUDGED | WF_STANDS};
     wf_graph *graph = mover->graph;
     uint64_t failures = graph->allocator->failures;
-    wf_node *slot = wf_pages_write(&graph->nodes, index);
     if (mover->rules.leaps.count > 0) {
         wf_pages_add(&graph->leaps, false, index);
     }
-    if (graph->allocator->failures != failures) {
+    wf_node *slot =
+        graph->allocator->failures == failures ? wf_pages_write(&graph->nodes, index) : NULL;
+    if (!slot || graph->allocator->failures != failures) {
         return &no_steps;
     }
     store(mover, index, slot, by_rules(mover, index));
@@ -236,7 +237,11 @@ bool wf_graph_complete(const wf_mover *mover, int64_t *effort) {
     int64_t work = mover->has_rules ? 2 * (int64_t)wf_judge_work(mover) : 1;
     wf_pages_flatten(&graph->nodes);
     for (; graph->nodes.flat && *effort > 0 && !wf_graph_is_complete(graph); *effort -= work) {
-        wf_node_at(mover, true, graph->next_to_judge++);
+        wf_node_at(mover, true, graph->next_to_judge);
+        if (!wf_pages_has(&graph->nodes, graph->next_to_judge)) {
+            break; /* there was no memory for its leaps */
+        }
+        graph->next_to_judge++;
     }
     survey(mover);
     return graph->nodes.flat && wf_graph_is_complete(graph);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "core/grid/line.h"
-
 /* The order of ties: clockwise, and on squares diagonals first, unless they cost no more than
  * straight steps and would make routes zigzag. */
 static const uint8_t *tie_order(wf_grid grid, double diagonal) {
@@ -50,9 +48,8 @@ void wf_mover_bind(wf_mover *mover, wf_map *map, wf_allocator *allocator) {
     for (size_t n = 0; n < rules->leaps.count; n++) {
         const wf_leap *leap = &rules->leaps.items[n];
         mover->longest_leap = WF_MAX(mover->longest_leap, (int32_t)wf_open_steps(mover, leap->by));
-        mover->leap_cells +=
-            leap->slide || leap->over.count ? (uint32_t)wf_line_steps(grid, leap->by) : 1;
     }
+    mover->leap_cells = wf_leap_cells(rules, grid);
     for (size_t n = 0; n < rules->footprint.count; n++) {
         mover->inner_sides[n] = find_inner_sides(rules, grid, rules->footprint.items[n]);
     }

@@ -59,7 +59,7 @@ typedef struct wf_mover {
     bool bridges;                          /* a step rule may lead onto impassable terrain */
     int facing_bits;                       /* of a node; 0 unless it pivots */
     int32_t longest_leap;                  /* in steps; 1 if there is none */
-    uint32_t leap_cells;                   /* how many the leaps look at, beside their starts */
+    uint32_t leap_cells;                   /* wf_leap_cells */
     /* For each cell of the footprint, a bit for each side that it shares with another. */
     uint8_t inner_sides[WF_MAX_FOOTPRINT];
 

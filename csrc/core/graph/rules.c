@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/grid/line.h"
 #include "core/grid/symmetry.h"
 
 /* Makes room for one more kind, so that adding it cannot fail. */
@@ -119,6 +120,15 @@ wf_status wf_rules_add_leap(wf_allocator *allocator, wf_rules *rules, wf_grid gr
         }
     }
     return WF_OK;
+}
+
+uint32_t wf_leap_cells(const wf_rules *rules, wf_grid grid) {
+    uint32_t count = 0;
+    for (size_t n = 0; n < rules->leaps.count; n++) {
+        const wf_leap *leap = &rules->leaps.items[n];
+        count += leap->slide || leap->over.count ? (uint32_t)wf_line_steps(grid, leap->by) : 1;
+    }
+    return count;
 }
 
 static wf_status append(wf_allocator *allocator, wf_bytes *out, const void *bytes, size_t count) {

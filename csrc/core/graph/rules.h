@@ -6,9 +6,10 @@
 
 #define WF_MAX_STEP_RULES 1024
 #define WF_MAX_FOOTPRINT 256
-#define WF_MAX_LEAPS 255      /* each image and each length of a slide counts */
-#define WF_MAX_LEAP_LENGTH 64 /* of a component of `by` */
-#define WF_MAX_VALUES 256     /* in one list */
+#define WF_MAX_LEAPS 255        /* each image and each length of a slide counts */
+#define WF_MAX_LEAP_LENGTH 64   /* of a component of `by` */
+#define WF_MAX_LEAP_CELLS 32768 /* wf_leap_cells, times the cells of the footprint */
+#define WF_MAX_VALUES 256       /* in one list */
 
 /* Points for entering a terrain: one of the first two, or a number above 0. */
 #define WF_IMPASSABLE 0.0
@@ -161,6 +162,9 @@ wf_status wf_rules_cover(wf_allocator *allocator, wf_rules *rules, wf_cell cell)
  * rotation and mirror image. WF_TOO_LARGE past WF_MAX_LEAPS. */
 wf_status wf_rules_add_leap(wf_allocator *allocator, wf_rules *rules, wf_grid grid, wf_leap leap,
                             bool symmetric);
+
+/* How many cells the leaps look at, beside their starts. */
+uint32_t wf_leap_cells(const wf_rules *rules, wf_grid grid);
 
 /* Writes bytes that are the same for two sets of rules only if, given the same points for each
  * terrain, they judge every step alike. */

@@ -136,7 +136,9 @@ WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index n
         return WF_TOO_LARGE; /* the turn was cut too short, or the clock has run out */
     }
     if (is.is_slow) {
-        bool overflows = query->around.free_bits > 0 && entry.cost > WF_MAX_SPENT;
+        bool overflows = query->around.free_bits > 0 &&
+                         (entry.cost > WF_UNREACHED / 2 ||
+                          wf_count_is_full(entry.cost - span.start, query->around.free_bits));
         return overflows ? WF_TOO_LARGE : take_slowly(search, entry, node, ~0U);
     }
     if (is.flat) {
@@ -418,10 +420,7 @@ static wf_status set_out(wf_astar *search, wf_request request) {
     wf_index start = wf_cell_of(query->mover, request.from);
     WF_TRY(wf_around_mark(&query->around, &start, 1, request.in_turns));
     WF_TRY(wf_query_start_costs(query));
-    if (query->around.function.call) {
-        WF_TRY(wf_pages_start(&query->around.answers, allocator, query->costs.cells,
-                              WF_MAX_DIRECTIONS * sizeof(wf_cost), 0));
-    }
+    WF_TRY(wf_around_keep_answers(&query->around));
     wf_goals_start(&search->goals, query, &request);
     search->goals.stride = search->goals.dearest = WF_COST_INFINITE;
     if (request.in_turns) {
@@ -540,7 +539,7 @@ static wf_status carry_on(wf_astar *search, wf_status stop) {
         return WF_NO_MEMORY;
     }
     if (wf_count_free_steps(&search->query->around, stop)) {
-        search->clock.longest = WF_MAX_SPENT;
+        search->clock.longest = WF_MAX_SPENT / 8; /* a few of the dearest steps */
         return set_out(search, search->goals.request);
     }
     if (stop == WF_TOO_LARGE && search->clock.longest < WF_MAX_SPENT) {

@@ -138,6 +138,7 @@ static wf_status offer_field(wf_flood *self, wf_entry to, wf_arc arc, uint32_t p
 /* Expands any node, an arc at a time. */
 WF_INLINE wf_status expand_arcs(wf_flood *self, bool backward, wf_entry entry) {
     wf_query *query = self->query;
+    WF_TRY(wf_count_is_full(entry.cost, query->around.free_bits) ? WF_TOO_LARGE : WF_OK);
     wf_arcs arcs = wf_arcs_of(query->mover, entry.node, backward ? WF_ARRIVING : WF_LEAVING);
     for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
         uint32_t place = locate(self, arc.there);

@@ -1,7 +1,9 @@
 #include "core/search/estimate.h"
 
-/* With free steps counted, a bound in any greater unit could overflow. */
-#define MOST_COUNTED_UNIT (INT64_C(1) << 27)
+/* Whether so many times a unit is sure not to overflow, once it is shifted to count free steps. */
+static bool fits(const wf_around *around, wf_cost unit, int64_t times) {
+    return around->free_bits == 0 || unit <= (WF_COST_INFINITE >> (around->free_bits + 2)) / times;
+}
 
 static wf_point period_of(const wf_frame *frame) {
     const int32_t open = INT32_MAX / 2;
@@ -32,14 +34,15 @@ void wf_estimate_start(wf_estimate *estimate, const wf_around *around,
     estimate->frame = &mover->map->frame;
     estimate->period = period_of(estimate->frame);
     estimate->by_line = !mover->graph->has_links &&
-                        (around->free_bits == 0 || straight_bound(mover) <= MOST_COUNTED_UNIT) &&
+                        fits(around, diagonal_bound(mover),
+                             (int64_t)estimate->frame->width + estimate->frame->height) &&
                         wf_line_stride(around) <= stride;
     estimate->straight = estimate->by_line ? straight_bound(mover) << around->free_bits : 0;
     estimate->diagonal = estimate->by_line ? diagonal_bound(mover) << around->free_bits : 0;
     estimate->count = 0;
     estimate->lanes = NULL;
     unsigned lanes = landmarks ? landmarks->valid & ~(unsigned)WF_ISLAND_LANE : 0;
-    if (!lanes || (around->free_bits > 0 && landmarks->unit > MOST_COUNTED_UNIT) ||
+    if (!lanes || !fits(around, landmarks->unit, INT64_C(2) * UINT16_MAX) ||
         mover->graph->range.most > stride >> around->free_bits) {
         return;
     }

@@ -33,8 +33,9 @@ static wf_status flood_reach(wf_flood *self, wf_index from) {
     self->highest = self->most + (any_left ? turn->dearest : 0);
     self->ample = any_left ? self->credit - 1 : self->most - self->least_step;
     if (!mover->graph->has_links && mover->rules.footprint.count == 1) {
-        /* One more step may be on credit, and an enemy's zone reaches one farther. */
-        query->around.span = wf_index_span(&mover->map->frame, self->most / self->least_step + 2);
+        /* One more step or leap may be on credit, and an enemy's zone reaches one farther. */
+        query->around.span = wf_index_span(&mover->map->frame,
+                                           self->most / self->least_step + mover->longest_leap + 1);
     }
     WF_TRY(wf_around_mark(&query->around, &from, 1, true));
     WF_TRY(flood_move(self, from, may_fit_window(mover, turn->most)));

@@ -51,16 +51,16 @@ void wf_landmarks_free(wf_landmarks *landmarks) {
     }
 }
 
-/* The true cost of an arc, or 0 if the judge refuses it. */
+/* What an arc truly takes from a unit's points, or 0 if the judge refuses it. */
 WF_INLINE wf_cost cost_of(const wf_arcs *arcs, wf_arc arc) {
     if (arc.ask) {
         wf_step step = wf_arc_step(arcs->mover, arcs->here, arcs->end, arc);
         wf_refusal refusal;
         return wf_judge(arcs->mover, &step, &refusal) == WF_OK
-                   ? wf_gait_cost(&arcs->mover->rules.pivot, wf_gait_of(&step), step.cost)
+                   ? wf_paid(wf_gait_cost(&arcs->mover->rules.pivot, wf_gait_of(&step), step.cost))
                    : 0;
     }
-    return arc.cost;
+    return wf_paid(arc.cost);
 }
 
 /* An arc's cost in units, rounded down, less its rise in potential. */

@@ -46,6 +46,13 @@ wf_status wf_query_begin(wf_query *query) {
     return WF_OK;
 }
 
+bool wf_query_is_overdrawn(const wf_query *query) {
+    const wf_mover *mover = query->mover;
+    uint64_t judging =
+        mover ? (mover->graph->counters.judged - query->judged) * wf_judge_work(mover) : 0;
+    return query->workspace->work + judging > query->workspace->credit;
+}
+
 wf_status wf_query_finish(wf_query *query, wf_status status, int64_t expanded) {
     wf_counters *counters = &query->mover->graph->counters;
     counters->expanded += (uint64_t)expanded;

@@ -56,8 +56,12 @@ wf_query *wf_query_new(wf_workspace *workspace, const wf_mover *mover);
 wf_status wf_query_begin(wf_query *query);
 wf_status wf_query_finish(wf_query *query, wf_status status, int64_t expanded);
 
+/* The slow half of wf_query_has_failed. */
+bool wf_query_is_overdrawn(const wf_query *query);
+
 static inline bool wf_query_has_failed(const wf_query *query) {
-    return query->workspace->allocator->failures != query->failures;
+    return query->workspace->allocator->failures != query->failures ||
+           (query->workspace->credit > 0 && wf_query_is_overdrawn(query));
 }
 
 /* Gives back most of the scratch that a large query took. */

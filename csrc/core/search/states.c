@@ -58,10 +58,25 @@ static bool replaces(const wf_states *self, const wf_state *fresh, const wf_stat
     return order < 0 || (order == 0 && comes_first(self, fresh, old));
 }
 
+/* Whether a full turn before has passed the node with no more spent, and so done all that this
+ * state could. */
+static bool is_dominated(const wf_states *self, const wf_state *fresh) {
+    for (uint32_t number = fresh->next; number; number = state_of(self, number)->next) {
+        const wf_state *old = state_of(self, number);
+        if (old->turn < fresh->turn && (fresh->ended || !old->ended)) {
+            return fresh->ended || (old->turn > 1 && old->spent <= fresh->spent);
+        }
+    }
+    return false;
+}
+
 /* Keeps a state, if it is the best of its node in this turn that has ended, or that has not. */
 static wf_status offer(wf_states *self, wf_state state) {
     wf_query *query = self->query;
     uint32_t number = state.next = latest_state(self, state.node);
+    if (is_dominated(self, &state)) {
+        return WF_OK;
+    }
     while (number && state_of(self, number)->turn == state.turn &&
            state_of(self, number)->ended != state.ended) {
         number = state_of(self, number)->next;
@@ -105,8 +120,11 @@ static wf_status expand(wf_states *self, uint32_t number, wf_cost spent) {
                    (from.spent & wf_free_mask(rounding.free_bits));
     }
     wf_cost allowance = wf_turn_allowance(&self->turn, spent);
-    WF_TRY(earlier + spent > WF_MAX_SPENT ? WF_TOO_LARGE : WF_OK);
-    self->expanded++;
+    WF_TRY(earlier + spent > WF_MAX_SPENT || wf_count_is_full(earlier + spent, rounding.free_bits)
+               ? WF_TOO_LARGE
+               : WF_OK);
+    query->mover->graph->counters.expanded++;
+    query->workspace->work += 1 + mover->rules.leaps.count / 8; /* at once, as turns may be many */
     wf_arcs arcs = wf_arcs_of(mover, from.node, WF_LEAVING);
     for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
         if (arc.cost > allowance || is_settled(self, arc.there)) {
@@ -202,12 +220,11 @@ wf_status wf_flood_states(wf_query *query, wf_index from, wf_cost budget, wf_cos
     WF_TRY(self ? wf_query_begin(query) : WF_NO_MEMORY);
     WF_TRY(wf_around_mark(&query->around, &cell, 1, true));
     self->query = query;
-    self->expanded = 0;
     wf_status status = WF_OK;
     do {
         status = flood_turns(self, from, (wf_cost[]){budget, per_turn}, count);
     } while (wf_count_free_steps(&query->around, status));
-    WF_TRY(wf_query_finish(query, status, self->expanded));
+    WF_TRY(wf_query_finish(query, status, 0));
     return list_cells(self);
 }
 

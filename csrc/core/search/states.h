@@ -28,7 +28,6 @@ typedef struct wf_states {
     wf_indices starts; /* the states from which the next turn sets out */
     wf_turn turn;      /* the one in hand */
     int32_t number;    /* likewise */
-    int64_t expanded;
 } wf_states;
 
 /* Floods `count` turns: one of `budget` points, and then of `per_turn`. WF_TOO_LARGE past

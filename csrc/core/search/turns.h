@@ -31,6 +31,11 @@ static inline wf_cost wf_free_mask(int free_bits) {
     return (INT64_C(1) << free_bits) - 1;
 }
 
+/* Whether one more free step would carry into the cost. */
+static inline bool wf_count_is_full(wf_cost total, int free_bits) {
+    return free_bits > 0 && (~total & wf_free_mask(free_bits)) == 0;
+}
+
 /* A total as it is compared and reported. */
 static inline wf_cost wf_reported(wf_cost total, wf_rounding rounding) {
     if (rounding.free_bits > 0) {
