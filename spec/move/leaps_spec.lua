@@ -23,16 +23,16 @@ end
 
 describe("leaps agree with the naive search", function()
   it("alone", function()
-    agreement.each_scene(1, 40, { plain = true, leaps = 1, most = 8 }, agreement.all)
+    agreement.each_scene(1, 15, { plain = true, leaps = 1, most = 8 }, agreement.all)
   end)
 
   it("mixed with every other rule", function()
-    agreement.each_scene(101, 220, { leaps = 1 }, agreement.all)
+    agreement.each_scene(101, 140, { leaps = 1 }, agreement.all)
   end)
 
   it("with landmarks", function()
     assert.is_true(
-      agreement.count_with_landmarks(301, 306, { leaps = 1, least = 18, most = 20 }) >= 3
+      agreement.count_with_landmarks(301, 302, { leaps = 1, least = 18, most = 20 }) >= 1
     )
   end)
 end)

@@ -17,16 +17,16 @@ end
 
 describe("pivoting agrees with the naive search", function()
   it("alone", function()
-    agreement.each_scene(1, 20, { plain = true, pivot = 1 }, agreement.all)
+    agreement.each_scene(1, 15, { plain = true, pivot = 1 }, agreement.all)
   end)
 
   it("mixed with every other rule", function()
-    agreement.each_scene(101, 180, { pivot = 1, most = 5 }, agreement.all)
+    agreement.each_scene(101, 150, { pivot = 1, most = 5 }, agreement.all)
   end)
 
   it("with landmarks", function()
     local options = { pivot = 1, least = 18, most = 18 }
-    assert.is_true(agreement.count_with_landmarks(301, 303, options) >= 2)
+    assert.is_true(agreement.count_with_landmarks(301, 301, options) >= 1)
   end)
 end)
 

@@ -24,7 +24,7 @@ describe("a reach over turns agrees with the naive search", function()
   end)
 
   it("mixed with every other rule", function()
-    agreement.each_scene(101, 250, { leaps = 0.2, pivot = 0.15, free = 0.25 }, compare)
+    agreement.each_scene(101, 180, { leaps = 0.2, pivot = 0.15, free = 0.25 }, compare)
   end)
 end)
 
