@@ -242,4 +242,18 @@ describe("a rule script under the default limits", function()
     local map = wf.map { grid = "square", width = 512, height = 512, fill = "plain" }
     assert.same({ 1020, 146, 512 * 512 }, { rules.run(map) })
   end)
+
+  it("is stopped in the middle of a query that would take minutes", function()
+    local run = scripts.func(
+      [[
+      local wf = require("wayfare")
+      local map = wf.map { grid = "square", width = 512, height = 512, fill = ".", wrap = "xy" }
+      local leaps = { { by = wf.square(1, 0), slide = 255 } }
+      map:mover({ default = 1, leaps = leaps }):reach(map:cell(0, 0), 1000)]],
+      {
+        memory = 1e9,
+      }
+    )
+    assert.matches("too many instructions", select(2, pcall(run)))
+  end)
 end)

@@ -47,11 +47,11 @@ static key_list price_keys(const wf_mover *mover, const wf_step *step) {
         return keys;
     }
     if (step->direction == WF_LINKED) {
-        add_key(&keys, true, wfl_format("links[%u]", step->link + 1));
+        add_key(&keys, true, wfl_format("links[%u]", step->number + 1));
     } else {
         uint32_t n = step->price.rule;
         const wf_leap *leap =
-            step->direction == WF_LEAPING ? &rules->leaps.items[step->link] : NULL;
+            step->direction == WF_LEAPING ? &rules->leaps.items[step->number] : NULL;
         add_key(&keys, leap, wfl_format("leaps[%u]", leap ? leap->entry + 1 : 0));
         add_key(&keys, (!n || rules->steps.items[n - 1].cost == 0) && (!leap || leap->cost < 0),
                 terrain_key(rules, step->price.kind));
@@ -96,9 +96,10 @@ void wfl_explain_step(lua_State *L, const wf_mover *mover, const wf_step *step) 
     lua_setfield(L, -2, "priced_by");
     if (step->forbidden) {
         const wf_rules *rules = &mover->rules;
-        wfl_words key = step->forbidden == WF_BY_OVER
-                            ? wfl_format("leaps[%u].over", rules->leaps.items[step->link].entry + 1)
-                            : cause_key(rules, step->forbidden, step->price.rule, step->price.kind);
+        wfl_words key =
+            step->forbidden == WF_BY_OVER
+                ? wfl_format("leaps[%u].over", rules->leaps.items[step->number].entry + 1)
+                : cause_key(rules, step->forbidden, step->price.rule, step->price.kind);
         set_text(L, "forbidden_by", key);
         set_text(L, "text", wfl_format("forbidden (%s)", key.text));
         return;

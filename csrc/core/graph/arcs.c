@@ -46,6 +46,7 @@ static bool next_leap(wf_arcs *arcs, wf_arc *arc) {
     for (uint32_t n = left->others; n < count; n++) {
         wf_index there = wf_cell_index(
             frame, (wf_cell){here.x + sign * leaps[n].by.x, here.y + sign * leaps[n].by.y});
+        /* Of two leaps from one tile, the one listed later is later. */
         bool is_later = left->there == WF_NOWHERE || there >= left->there + (n <= left->number);
         if (is_later && there < least && leap_at(arcs, n, there, arc)) {
             least = there;
@@ -57,7 +58,7 @@ static bool next_leap(wf_arcs *arcs, wf_arc *arc) {
     }
     bool found = least != WF_NOWHERE;
     *left =
-        found ? (wf_arcs_left){0, 0, least, arc->link} : (wf_arcs_left){0, count, WF_NOWHERE, 0};
+        found ? (wf_arcs_left){0, 0, least, arc->number} : (wf_arcs_left){0, count, WF_NOWHERE, 0};
     return found;
 }
 
@@ -71,7 +72,7 @@ static bool gait_at(const wf_arcs *arcs, wf_gait gait, wf_arc *arc) {
     int turn = gait < WF_CLOCKWISE ? 0 : (gait == WF_CLOCKWISE) == leaving ? 1 : -1;
     int other = own + turn < 0 ? mover->degree - 1 : own + turn == mover->degree ? 0 : own + turn;
     if (turn != 0 && !pivot->only_underway) {
-        *arc = (wf_arc){pivot->cost, wf_node_of(mover, here, other), WF_TURNING, .link = gait};
+        *arc = (wf_arc){pivot->cost, wf_node_of(mover, here, other), WF_TURNING, .number = gait};
         return leaving || (arcs->flags & WF_STANDS) || wf_arcs_may_start(arcs->starts, arc->there);
     }
     int ahead = mover->ranks[wf_direction_of(mover->degree, leaving ? other : own)];
@@ -99,14 +100,14 @@ static bool gait_at(const wf_arcs *arcs, wf_gait gait, wf_arc *arc) {
 static bool next_link(wf_arcs *arcs, wf_arc *arc) {
     const wf_mover *mover = arcs->mover;
     wf_index here = wf_cell_of(mover, arcs->here);
-    wf_arc link = {.there = arcs->left.there, .link = arcs->left.number};
+    wf_arc link = {.there = arcs->left.there, .number = arcs->left.number};
     while (mover->graph->has_links && wf_next_link(mover, here, arcs->end, &link)) {
         wf_index there = wf_node_of(mover, link.there, wf_facing_of(mover, arcs->here));
         /* Asking for the far node also has it judged, so that an edit of it is a change. */
         if ((wf_stands(mover, there) || wf_arcs_may_start(arcs->starts, there)) &&
             wf_fits(mover, arcs->end == WF_LEAVING ? link.there : here)) {
             arcs->left.there = link.there;
-            arcs->left.number = link.link;
+            arcs->left.number = link.number;
             *arc = link;
             arc->there = there;
             return true;

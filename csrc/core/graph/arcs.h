@@ -86,7 +86,7 @@ static inline wf_step wf_arc_step(const wf_mover *mover, wf_index here, wf_link_
     wf_step step = {.from = wf_cell_of(mover, leaving ? here : arc.there),
                     .to = wf_cell_of(mover, leaving ? arc.there : here),
                     .direction = arc.rank,
-                    .link = arc.link,
+                    .number = arc.number,
                     .link_cost = arc.cost};
     if (arc.rank < WF_MAX_DIRECTIONS) {
         int rank = leaving ? arc.rank : mover->opposites[arc.rank];

@@ -258,7 +258,7 @@ static wf_cause what_bars(const wf_around *around, wf_index stand) {
 
 /* What stands in the way of a slide. */
 static wf_cause check_slide(const wf_around *around, const wf_step *step) {
-    const wf_leap *leap = &around->mover->rules.leaps.items[step->link];
+    const wf_leap *leap = &around->mover->rules.leaps.items[step->number];
     around->workspace->work += (uint64_t)leap->slide / 4;
     for (int32_t parts = 1; parts < leap->slide; parts++) {
         wf_index stand = wf_slide_cell(around->mover, step->from, leap, parts);
@@ -309,7 +309,8 @@ wf_status wf_around_keep_answers(wf_around *around) {
 
 static wf_status call_function(wf_around *around, wf_step *step) {
     wf_cost before = step->cost;
-    uint32_t number = (uint32_t)step->direction + (step->direction == WF_LEAPING ? step->link : 0);
+    uint32_t number =
+        (uint32_t)step->direction + (step->direction == WF_LEAPING ? step->number : 0);
     wf_index item = step->from * items_per_cell(around->mover) + number / WF_MAX_DIRECTIONS;
     number %= WF_MAX_DIRECTIONS;
     const wf_cost *answers = around->answers.items ? wf_pages_read(&around->answers, item) : NULL;

@@ -113,7 +113,7 @@ static uint8_t judge_leap(const wf_mover *mover, wf_index here, wf_link_end end,
     bool leaving = end == WF_LEAVING;
     wf_index there =
         wf_index_beside(&mover->map->frame, here, leaving ? by : wf_cell_sub((wf_cell){0, 0}, by));
-    wf_step step = {leaving ? here : there, leaving ? there : here, WF_LEAPING, .link = number};
+    wf_step step = {leaving ? here : there, leaving ? there : here, WF_LEAPING, .number = number};
     return there == WF_NOWHERE ? WF_FORBIDDEN : judge(mover, step);
 }
 

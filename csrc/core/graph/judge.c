@@ -282,7 +282,7 @@ static void check_slide(const wf_mover *mover, wf_index from, const wf_leap *lea
 
 wf_status wf_judge(const wf_mover *mover, wf_step *step, wf_refusal *refusal) {
     const wf_rules *rules = &mover->rules;
-    const wf_leap *leap = step->direction == WF_LEAPING ? &rules->leaps.items[step->link] : NULL;
+    const wf_leap *leap = step->direction == WF_LEAPING ? &rules->leaps.items[step->number] : NULL;
     step->ends = WF_NO_CAUSE;
     step->forbidden =
         rules->never_walks && step->direction < WF_MAX_DIRECTIONS ? WF_BY_GAP : WF_NO_CAUSE;

@@ -54,8 +54,8 @@ typedef struct wf_refusal {
 
 typedef struct wf_step {
     wf_index from, to;
-    int direction; /* of the grid, or WF_LEAPING or WF_LINKED */
-    uint32_t link; /* the position in the rules of the leap or link; or the gait */
+    int direction;   /* of the grid, or WF_LEAPING or WF_LINKED */
+    uint32_t number; /* the position in the rules of the leap or link; or the gait */
     wf_cost link_cost;
 
     /* The verdict. */
@@ -67,11 +67,11 @@ typedef struct wf_step {
 } wf_step;
 
 static inline wf_step wf_link_step(wf_index from, wf_arc link) {
-    return (wf_step){from, link.there, WF_LINKED, link.link, .link_cost = link.cost};
+    return (wf_step){from, link.there, WF_LINKED, link.number, .link_cost = link.cost};
 }
 
 static inline wf_gait wf_gait_of(const wf_step *step) {
-    return step->direction < WF_MAX_DIRECTIONS ? (wf_gait)step->link : WF_AHEAD;
+    return step->direction < WF_MAX_DIRECTIONS ? (wf_gait)step->number : WF_AHEAD;
 }
 
 static inline bool wf_goes_diagonally(const wf_mover *mover, int direction) {

@@ -261,10 +261,10 @@ bool wf_next_link(const wf_mover *mover, wf_index here, wf_link_end end, wf_arc 
     link->there = WF_NOWHERE;
     for (size_t n = 0; n < mover->rules.links.count; n++) {
         const wf_links *links = mover->rules.links.items[n].block;
-        wf_index least = last.there == WF_NOWHERE ? 0 : last.there + (n <= last.link);
+        wf_index least = last.there == WF_NOWHERE ? 0 : last.there + (n <= last.number);
         const wf_link *found = links ? wf_links_find(links, end, here, least) : NULL;
         if (found && found->there < link->there) {
-            *link = (wf_arc){found->cost, found->there, WF_LINKED, .link = (uint8_t)n};
+            *link = (wf_arc){found->cost, found->there, WF_LINKED, .number = (uint8_t)n};
         }
     }
     return link->there != WF_NOWHERE;

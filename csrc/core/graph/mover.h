@@ -27,10 +27,10 @@ typedef enum wf_gait {
 typedef struct wf_arc {
     wf_cost cost;
     wf_index there;
-    int rank;      /* of the direction in which `there` lies, or one of those above */
-    uint32_t link; /* the position in the rules of the leap or the link's name; or the gait */
-    unsigned ends; /* the move */
-    unsigned ask;  /* `cost` is only a lower bound until the judge is asked */
+    int rank;        /* of the direction in which `there` lies, or one of those above */
+    uint32_t number; /* the position in the rules of the leap or the link's name; or the gait */
+    unsigned ends;   /* the move */
+    unsigned ask;    /* `cost` is only a lower bound until the judge is asked */
 } wf_arc;
 
 typedef struct wf_terrain_price {
@@ -189,7 +189,7 @@ bool wf_next_link(const wf_mover *mover, wf_index here, wf_link_end end, wf_arc 
 
 /* A link after which the next are those whose far end is this cell, if there are any. */
 static inline wf_arc wf_before_links_to(wf_index cell) {
-    return (wf_arc){.there = cell - 1, .link = UINT8_MAX};
+    return (wf_arc){.there = cell - 1, .number = UINT8_MAX};
 }
 
 #endif

@@ -37,7 +37,7 @@ static wf_status step_between(wf_query *query, wf_index from, wf_index to, wf_co
     }
     for (uint32_t n = 0; n < mover->rules.leaps.count && from != to; n++) {
         if (wf_index_beside(frame, from, mover->rules.leaps.items[n].by) == to) {
-            wf_step leap = {.from = from, .to = to, .direction = WF_LEAPING, .link = n};
+            wf_step leap = {.from = from, .to = to, .direction = WF_LEAPING, .number = n};
             WF_TRY(weigh(query, leap, allowance, best));
         }
     }

@@ -3,17 +3,17 @@
 #include <stdlib.h>
 
 /* The best way to enter a cell with one facing. */
-typedef struct way {
+typedef struct entry {
     wf_cost spent; /* WF_UNREACHED if there is none */
     wf_cost link_cost;
     uint8_t before; /* the facing on the cell before */
-    uint8_t turns;  /* in place, from that */
-    uint8_t direction, link;
+    uint8_t pivots; /* in place, from that */
+    uint8_t direction, number;
     bool ended, forbidden;
-} way;
+} entry;
 
 typedef struct row {
-    way ways[WF_MAX_DIRECTIONS];
+    entry entries[WF_MAX_DIRECTIONS];
 } row;
 
 typedef struct table {
@@ -28,29 +28,29 @@ static int facings_between(int degree, int a, int b) {
     return WF_MIN(abs(a - b), degree - abs(a - b));
 }
 
-/* Offers a judged step onto the `n`th cell, which ends in a facing, after each way to the cell
- * before. It starts in that facing too, but for `veer` directions either way. */
+/* Offers a judged step onto the `n`th cell, which ends in a facing, after each entry into the cell
+ * before. It starts in that facing too, but for `veer` directions to either side. */
 static void offer(table *self, size_t n, const wf_step *step, int facing, int veer) {
     const wf_mover *mover = self->query->mover;
     const wf_pivot *pivot = &mover->rules.pivot;
-    way *best = &self->rows[n].ways[facing];
+    entry *best = &self->rows[n].entries[facing];
     for (int before = 0; before < mover->degree && !step->forbidden; before++) {
-        const way *last = &self->rows[n - 1].ways[before];
+        const entry *last = &self->rows[n - 1].entries[before];
         int angle = facings_between(mover->degree, before, facing);
-        bool turns_first = !pivot->only_underway && step->direction != WF_LINKED;
-        if (last->spent == WF_UNREACHED || last->ended || (!turns_first && angle != veer)) {
+        bool pivots_first = !pivot->only_underway && step->direction != WF_LINKED;
+        if (last->spent == WF_UNREACHED || last->ended || (!pivots_first && angle != veer)) {
             continue;
         }
-        int turns = turns_first ? angle : 0;
-        wf_cost spent = last->spent + turns * wf_paid(pivot->cost);
-        way fresh = {spent + wf_paid(step->cost),
-                     step->link_cost,
-                     (uint8_t)before,
-                     (uint8_t)turns,
-                     (uint8_t)step->direction,
-                     (uint8_t)step->link,
-                     self->turn && step->ends,
-                     false};
+        int pivots = pivots_first ? angle : 0;
+        wf_cost spent = last->spent + pivots * wf_paid(pivot->cost);
+        entry fresh = {spent + wf_paid(step->cost),
+                       step->link_cost,
+                       (uint8_t)before,
+                       (uint8_t)pivots,
+                       (uint8_t)step->direction,
+                       (uint8_t)step->number,
+                       self->turn && step->ends,
+                       false};
         self->is_allowed = true;
         if ((!self->turn || wf_turn_affords(self->turn, spent, step->cost)) &&
             (best->spent == WF_UNREACHED || fresh.ended < best->ended ||
@@ -68,7 +68,7 @@ static wf_status offer_gaits(table *self, size_t n, wf_index from, wf_index to, 
         wf_step step = {.from = from,
                         .to = to,
                         .direction = wf_direction_of(mover->degree, facing),
-                        .link = gait};
+                        .number = gait};
         if (has[gait]) {
             WF_TRY(wf_around_judge(&self->query->around, &step));
             offer(self, n, &step,
@@ -85,7 +85,7 @@ static wf_index cell_at(const table *self, size_t n) {
 
 static void clear(row *blank) {
     for (int facing = 0; facing < WF_MAX_DIRECTIONS; facing++) {
-        blank->ways[facing] = (way){.spent = WF_UNREACHED};
+        blank->entries[facing] = (entry){.spent = WF_UNREACHED};
     }
 }
 
@@ -120,10 +120,10 @@ static wf_status fill_row(table *self, size_t n) {
 static int best_facing(const row *cell) {
     int best = -1;
     for (int facing = 0; facing < WF_MAX_DIRECTIONS; facing++) {
-        const way *it = &cell->ways[facing];
+        const entry *it = &cell->entries[facing];
         if (it->spent != WF_UNREACHED &&
-            (best < 0 || it->ended < cell->ways[best].ended ||
-             (it->ended == cell->ways[best].ended && it->spent < cell->ways[best].spent))) {
+            (best < 0 || it->ended < cell->entries[best].ended ||
+             (it->ended == cell->entries[best].ended && it->spent < cell->entries[best].spent))) {
             best = facing;
         }
     }
@@ -134,16 +134,16 @@ static wf_status start(table *self, int facing) {
     self->rows = wf_alloc(self->query->workspace->allocator, self->drawing.count, sizeof(row));
     WF_TRY(self->rows ? WF_OK : WF_NO_MEMORY);
     clear(self->rows);
-    self->rows->ways[facing].spent = 0;
+    self->rows->entries[facing].spent = 0;
     return WF_OK;
 }
 
-/* Why no way leads onto the `n`th cell. */
+/* Why no entry leads onto the `n`th cell. */
 static wf_status find_halt(const table *self, size_t n, wf_halt *halt) {
     const row *last = &self->rows[n - 1];
     wf_step step;
     WF_TRY(wf_drawing_step(self->query, self->drawing, n, WF_MAX_STEP_COST, &step));
-    if (last->ways[best_facing(last)].ended || self->is_allowed) {
+    if (last->entries[best_facing(last)].ended || self->is_allowed) {
         *halt = self->is_allowed ? WF_HALT_BUDGET : WF_HALT_STOPPED;
     } else {
         *halt = step.forbidden == WF_BY_GAP ? WF_HALT_GAP : WF_HALT_BLOCKED;
@@ -155,10 +155,10 @@ static wf_status write_route(const table *self, size_t last) {
     wf_query *query = self->query;
     wf_allocator *allocator = query->workspace->allocator;
     int facing = best_facing(&self->rows[last]);
-    bool ended = self->rows[last].ways[facing].ended;
-    for (size_t n = last + 1; n-- > 0; facing = self->rows[n].ways[facing].before) {
-        const way *it = &self->rows[n].ways[facing];
-        wf_cost step = it->spent - (n > 0 ? self->rows[n - 1].ways[it->before].spent : 0);
+    bool ended = self->rows[last].entries[facing].ended;
+    for (size_t n = last + 1; n-- > 0; facing = self->rows[n].entries[facing].before) {
+        const entry *it = &self->rows[n].entries[facing];
+        wf_cost step = it->spent - (n > 0 ? self->rows[n - 1].entries[it->before].spent : 0);
         WF_TRY(wf_route_append(allocator, &query->route,
                                wf_node_of(query->mover, cell_at(self, n), facing), step));
     }
@@ -193,18 +193,18 @@ wf_status wf_follow_turning(wf_query *query, wf_drawing drawing, int facing, wf_
     return status;
 }
 
-/* Judges the step of a way again, for its reasons. */
-static wf_status judge_way(const table *self, size_t n, const way *it, wf_step *step) {
+/* Judges the step of an entry again, for its reasons. */
+static wf_status judge_entry(const table *self, size_t n, const entry *it, wf_step *step) {
     if (it->forbidden) {
         WF_TRY(wf_drawing_step(self->query, self->drawing, n, WF_MAX_STEP_COST, step));
         step->forbidden = step->forbidden ? step->forbidden : WF_BY_PIVOT;
         return WF_OK;
     }
-    *step = (wf_step){cell_at(self, n - 1), cell_at(self, n), it->direction, it->link,
+    *step = (wf_step){cell_at(self, n - 1), cell_at(self, n), it->direction, it->number,
                       .link_cost = it->link_cost};
     WF_TRY(wf_around_judge(&self->query->around, step));
-    step->cost = wf_raised(step->cost, it->turns * wf_paid(self->query->mover->rules.pivot.cost));
-    step->by_turning = it->turns > 0;
+    step->cost = wf_raised(step->cost, it->pivots * wf_paid(self->query->mover->rules.pivot.cost));
+    step->by_turning = it->pivots > 0;
     return WF_OK;
 }
 
@@ -213,13 +213,15 @@ static wf_status judge_all(table *self, wf_step *steps) {
     for (size_t n = 1; n <= last; n++) {
         WF_TRY(fill_row(self, n));
         for (uint8_t facing = 0; facing < WF_MAX_DIRECTIONS && !self->is_allowed; facing++) {
-            self->rows[n].ways[facing] = (way){
-                .spent = self->rows[n - 1].ways[facing].spent, .before = facing, .forbidden = true};
+            self->rows[n].entries[facing] =
+                (entry){.spent = self->rows[n - 1].entries[facing].spent,
+                        .before = facing,
+                        .forbidden = true};
         }
     }
     int facing = best_facing(&self->rows[last]);
-    for (size_t n = last; n > 0; facing = self->rows[n--].ways[facing].before) {
-        WF_TRY(judge_way(self, n, &self->rows[n].ways[facing], &steps[n]));
+    for (size_t n = last; n > 0; facing = self->rows[n--].entries[facing].before) {
+        WF_TRY(judge_entry(self, n, &self->rows[n].entries[facing], &steps[n]));
     }
     return WF_OK;
 }

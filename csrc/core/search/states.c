@@ -137,7 +137,7 @@ static wf_status expand(wf_states *self, uint32_t number, wf_cost spent) {
                 offer(self, (wf_state){earlier, spent + arc.cost,
                                        arc.ends ? 0 : wf_turn_left(&self->turn, spent + arc.cost),
                                        arc.there, number, 0, self->number,
-                                       has_gait ? (uint8_t)arc.link : mover->opposites[arc.rank],
+                                       has_gait ? (uint8_t)arc.number : mover->opposites[arc.rank],
                                        arc.ends}));
         }
     }
