@@ -368,6 +368,10 @@ for _, name in ipairs({ "level", "plain" }) do
     return mover.path, mover, from, to
   end)
 end
+call("routes", "prepare of a mover that leaps", { WIDE[1] }, function(world)
+  local mover = world:get("mover", "leaping")
+  return mover.prepare, mover
+end)
 for _, name in ipairs({ "plain", "rich" }) do
   call("routes", "a sliced search of the mover " .. name, { WIDE[1] }, function(world, _, from, to)
     local search =
