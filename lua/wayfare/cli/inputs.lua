@@ -160,9 +160,10 @@ end
 ---@param option string
 ---@return wayfare.Cell?
 function inputs.facing(map, rules, pair, option)
-  if not pair and rules.pivot and option == "--facing" then
-    inputs.fail("--facing: needed by a unit that pivots")
-  elseif not pair then
+  if not pair then
+    if rules.pivot and option == "--facing" then
+      inputs.fail("--facing: needed by a unit that pivots")
+    end
     return nil
   elseif not rules.pivot then
     inputs.fail("%s: the unit has no `pivot`", option)
