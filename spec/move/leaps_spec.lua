@@ -142,6 +142,12 @@ describe("a leap", function()
     check.fails("walk: expected true or false", map.mover, map, { default = 1, walk = 0 })
   end)
 
+  it("is blocked where it would cross a seam and leave the map", function()
+    local map = wf.map { grid = "square", width = 4, height = 2, fill = ".", wrap = "x" }
+    local mover = map:mover { default = 1, leaps = { { by = S(3, 2) } } }
+    assert.equal("blocked", select(2, mover:follow({ S(2, 0), S(1, 2) }, 5)))
+  end)
+
   it("heeds the units where it lands on credit", function()
     local map = wf.map { grid = "square", width = 3, height = 40, fill = "." }
     local mover = map:mover { default = 3, shortfall = "any_left", leaps = { { by = S(0, 10) } } }

@@ -61,7 +61,9 @@ wf_status wf_drawing_step(wf_query *query, wf_drawing drawing, size_t n, wf_cost
     const wf_rules *rules = &query->mover->rules;
     bool adjacent = wf_open_steps(query->mover, vector) == 1 && !rules->never_walks;
     for (size_t i = 0; i < rules->leaps.count; i++) {
-        adjacent |= wf_cell_equal(rules->leaps.items[i].by, vector);
+        wf_cell landing = wf_cell_add(drawing.cells[n - 1], rules->leaps.items[i].by);
+        wf_cell miss = wf_frame_delta(frame, landing, drawing.cells[n]);
+        adjacent |= miss.x == 0 && miss.y == 0;
     }
     *step = (wf_step){.from = from, .to = to, .forbidden = adjacent ? WF_BY_BORDER : WF_BY_GAP};
     return WF_OK;
