@@ -6,11 +6,11 @@ visit(
   async (you, page) => {
     const options = page.locator('optgroup[label="Examples"] option');
     const examples = await options.evaluateAll((all) => all.map((option) => option.value));
-    assert.equal(examples.length, 12);
+    assert.equal(examples.length, 14);
     for (const example of examples.reverse()) {
       await you.choose("Project", example);
       assert.deepEqual(await you.findings(), ["No problems found."], example);
-      assert.match(await you.text("#summary"), /(can stop on|sees) \d\d+ cells/, example);
+      assert.match(await you.text("#summary"), /(can stop on|sees) (9|\d\d+) cells/, example);
 
       // In every layout, the cell under the unit's disc is the one whose outline lies around it.
       await page.locator("#board text", { hasText: "@" }).hover({ force: true });
@@ -84,6 +84,41 @@ visit("enemies and allies change the move, and a second click takes them away", 
   await you.sees("#summary", "There is no route to the goal.");
   await you.click(3, 2, "Enemy");
   await you.sees("#summary", "The route costs 10");
+});
+
+visit("a unit that pivots is turned to the right, and so are such enemies", async (you, page) => {
+  /** Which way the arrowhead before a disc points, as the signs of x and y. */
+  function facing(label) {
+    const head = page.locator(`#board path:has(+ circle + text:text-is("${label}"))`);
+    return head.evaluate((shape) => {
+      const [box, disc] = [shape.getBBox(), shape.nextElementSibling.getBBox()];
+      const x = box.x + box.width / 2 - (disc.x + disc.width / 2);
+      const y = box.y + box.height / 2 - (disc.y + disc.height / 2);
+      return [x, y].map((offset) => Math.sign(Math.round(offset))).join();
+    });
+  }
+  await you.openSmallGame();
+  assert.ok(await you.button("Turn right").isHidden());
+  await you.write(RULES.replace("scout = {", "walker = { default = 1 }, scout = { pivot = {},"));
+  await you.click(5, 1, "Enemy");
+  await you.click(2, 0, "Goal");
+  await you.sees("#summary", "The route costs 2");
+  assert.deepEqual([await facing("@"), await facing("E")], ["1,0", "1,0"]);
+
+  await you.press("Turn right");
+  assert.deepEqual([await facing("@"), await facing("E")], ["0,1", "0,1"]);
+  await you.pointAt(1, 0, "plain at 1,0: costs 2 (cost.plain, pivot.cost)");
+
+  await you.choose("Kind of unit", "walker");
+  await you.press("Turn right");
+  assert.equal(await facing("E"), "-1,0");
+});
+
+visit("a knight's leaps are dashed, and explained", async (you, page) => {
+  await you.choose("Project", "#example=chess");
+  await you.sees("#summary", "knight can stop on 9 cells. The route costs 4 and takes 4 turns.");
+  assert.match(await page.locator("#steps li").first().textContent(), /costs 1 \(leaps\[1\]/);
+  assert.ok((await page.locator("#board path[stroke-dasharray]").count()) > 0);
 });
 
 visit("a drag paints every cell that it passes, and is undone as one", async (you, page) => {

@@ -1,4 +1,6 @@
 // The projects to start from: the example games and generators, with units placed.
+import chessMap from "../../chess/map.lua";
+import chessRules from "../../chess/rules.lua";
 import civilizationMap from "../../civilization/map.lua";
 import civilizationRules from "../../civilization/rules.lua";
 import cryptMap from "../../crypt/map.lua";
@@ -12,6 +14,8 @@ import rooms from "../../generators/rooms.lua";
 import world from "../../generators/world.lua";
 import heightsMap from "../../heights/map.lua";
 import heightsRules from "../../heights/rules.lua";
+import mechsMap from "../../mechs/map.lua";
+import mechsRules from "../../mechs/rules.lua";
 import realmBase from "../../realm/base.lua";
 import realmMap from "../../realm/map.lua";
 import realmFireAbout from "../../realm/mods/fire/about.lua";
@@ -114,6 +118,25 @@ export const examples = new Map(
       goal: [13, 1],
       enemies: [[14, 8]],
       points: 6,
+    },
+    mechs: {
+      name: "Like BattleTech",
+      files: game(mechsRules, mechsMap),
+      unit: "walking",
+      enemy: "walking",
+      from: [2, 3],
+      goal: [9, 1],
+      enemies: [[11, 6]],
+    },
+    chess: {
+      name: "Chess pieces",
+      files: game(chessRules, chessMap),
+      unit: "knight",
+      from: [2, 5],
+      goal: [7, 0],
+      points: 1,
+      // Danger is a move and then an attack, which is not how a piece captures.
+      show: { danger: false },
     },
     heights: {
       name: "Heights",

@@ -61,9 +61,16 @@ end
 ---@return wayfare.svg.Unit[]
 local function units_of(scene)
   local name = scene.unit ~= "" and scene.unit or "the unit"
-  local units = { { at = scene.from, label = "@", name = name, color = "blue" } }
+  local units =
+    { { at = scene.from, facing = scene.facing, label = "@", name = name, color = "blue" } }
   if #scene.enemies > 0 then
-    table.insert(units, { at = scene.enemies, label = "E", name = "enemy", color = "red" })
+    table.insert(units, {
+      at = scene.enemies,
+      facing = scene.enemy_facing,
+      label = "E",
+      name = "enemy",
+      color = "red",
+    })
   end
   if #scene.allies > 0 then
     table.insert(units, { at = scene.allies, label = "A", name = "ally", color = "teal" })
@@ -92,10 +99,6 @@ local function marks(scene, reach, with_detail)
   if path and #path > 1 then
     options.paths =
       { { cells = path, name = "route", color = "purple", dashed = not path.complete } }
-  end
-  if scene.facing then
-    options.lines =
-      { { from = scene.from, to = scene.from + scene.facing, color = "blue", arrow = true } }
   end
   return options
 end

@@ -128,7 +128,7 @@ function requests.draw(...)
     enemy = project.enemy,
     points = scene.own_points,
     moves = scene.mover ~= nil,
-    pivots = scene.facing ~= nil,
+    pivots = (scene.facing or scene.enemy_facing) ~= nil,
     sees = scene.vision ~= nil,
     generated = generated,
     from = { scene.map:tile(scene.from) },

@@ -21,6 +21,7 @@ local TRIED_STARTS = 24
 ---@field heights? wayfare.Layer
 ---@field movement? table The unit's rules.
 ---@field facing? wayfare.Cell
+---@field enemy_facing? wayfare.Cell Only while their danger is shown.
 ---@field mover? wayfare.Mover
 ---@field reach? wayfare.Reach
 ---@field path? wayfare.Path
@@ -140,22 +141,25 @@ end
 ---@param project playground.Project
 ---@param rules wayfare.Rules
 ---@return wayfare.Danger?
+---@return wayfare.Cell? facing that of the enemies, if they pivot
 local function danger_of(scene, project, rules)
   local map, movement = scene.map, section(rules, "movement")[project.enemy]
   if not movement or #scene.enemies == 0 then
     return nil
   end
   local mover, attackers = map:mover(movement), {}
+  local facing = facing_of(map, movement, project.facing)
   for cell in scene.enemies:each() do
     attackers[#attackers + 1] = {
       mover = mover,
       from = cell,
       budget = points_of(rules, project.enemy),
       range = project.range,
-      facing = facing_of(map, movement, project.facing),
+      facing = facing,
     }
   end
-  return map:danger(attackers, { enemies = scene.allies + scene.from, allies = scene.enemies })
+  local around = { enemies = scene.allies + scene.from, allies = scene.enemies }
+  return map:danger(attackers, around), facing
 end
 
 ---A unit's own rules of sight, or else the only ones that there are.
@@ -197,7 +201,9 @@ function scenes.new(project, map, rules)
   end
   scene.view = project.show.view and scene.vision and scene.vision:view(scene.from, project.sight)
     or nil
-  scene.danger = project.show.danger and danger_of(scene, project, rules) or nil
+  if project.show.danger then
+    scene.danger, scene.enemy_facing = danger_of(scene, project, rules)
+  end
   return scene
 end
 
