@@ -100,6 +100,14 @@ visit("a byte order mark, UTF-16 and CRLF change nothing", async (you) => {
   assert.match((await you.findings()).join(), /^RULES.LUA:8 error: vision.zco/);
 });
 
+visit("an edit keeps CRLF, and a file that is not UTF-8 is named", async (you, page) => {
+  const rules = RULES.replaceAll("\n", "\r\n");
+  await you.open({ "rules.lua": rules, "map.lua": Buffer.from(`${MAP} -- forêt`, "latin1") });
+  await you.sees("#notice", "Some characters of map.lua were lost.");
+  await you.change(() => page.locator(".cm-content").press("Enter"));
+  assert.equal(String((await you.download("Download file")).bytes), `\r\n${rules}`);
+});
+
 visit("a game's folder opens with its mods, their modules and their order", async (you, page) => {
   await you.change(() => page.locator("#folder").setInputFiles(`${root}examples/realm`));
   assert.deepEqual(await you.work(), ["realm"]);

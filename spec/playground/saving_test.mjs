@@ -135,10 +135,13 @@ visit(
   "a damaged project is listed with what is left of it, and the others open",
   async (you, page) => {
     await you.openSmallGame();
-    await page.evaluate(() => localStorage.setItem("wayfare-playground:cut", '{"name":'));
+    await page.evaluate(() => {
+      localStorage.setItem("wayfare-playground:cut", '{"name":');
+      localStorage.setItem("wayfare-playground:late", '{"name":"x","files":[],"changed":1e300}');
+    });
     await you.go();
     assert.equal(await you.script(), RULES);
-    assert.deepEqual(await you.work(), ["map", "A damaged project"]);
+    assert.deepEqual(await you.work(), ["map", "A damaged project", "A damaged project"]);
     await you.choose("Project", "#work=cut");
     assert.equal(await you.script(), '{"name":');
   },

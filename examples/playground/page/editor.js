@@ -24,6 +24,8 @@ const states = new WeakMap();
 /** @param {ProjectFile} file */
 function newState(file) {
   const isCut = file.text.length > MOST_CHARACTERS;
+  // The editor reads any line end as "\n", but a download should differ only where it was edited.
+  const lineEnd = file.text.includes("\r\n") ? "\r\n" : "\n";
   return EditorState.create({
     doc: file.text.slice(0, MOST_CHARACTERS),
     extensions: [
@@ -37,7 +39,7 @@ function newState(file) {
       EditorView.updateListener.of((update) => {
         states.set(file, update.state);
         if (!update.docChanged || isCut) return;
-        file.text = update.state.doc.toString();
+        file.text = update.state.doc.sliceString(0, undefined, lineEnd);
         changed();
       }),
     ],

@@ -11,6 +11,8 @@ export const MOST_SPAN = 64;
 const whole = v.pipe(v.number(), v.integer(), v.minValue(-(2 ** 31)), v.maxValue(2 ** 31 - 1));
 const amount = v.pipe(v.number(), v.minValue(0), v.maxValue(1e6));
 const tile = v.strictTuple([whole, whole]);
+// Formatting a time that no Date can hold would throw.
+const time = v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15));
 const flag = v.optional(v.boolean(), true);
 
 const FileSchema = v.object({
@@ -29,7 +31,7 @@ const FileSchema = v.object({
 const ProjectSchema = v.object({
   id: v.optional(v.string(), newId),
   name: v.pipe(v.string(), v.maxLength(300)),
-  changed: v.optional(v.number(), 0),
+  changed: v.optional(time, 0),
   files: v.pipe(
     v.array(FileSchema),
     v.maxLength(MOST_FILES, `a project holds at most ${MOST_FILES} files`),

@@ -117,6 +117,10 @@ function openFiles(chosen) {
     open(merged);
     showFile(added[0]);
     changed();
+    const garbled = files.filter(({ text }) => text.includes("\uFFFD")).map(({ name }) => name);
+    if (garbled.length > 0) {
+      notify(`Some characters of ${garbled.join(", ")} were lost. Save as UTF-8, and open again.`);
+    }
   });
 }
 
