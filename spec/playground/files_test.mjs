@@ -128,10 +128,20 @@ visit("a game's folder opens with its mods, their modules and their order", asyn
   );
 });
 
-visit("two files named mod.lua are two mods", async (you) => {
+visit("two files named mod.lua are two mods, and each is drawn once", async (you, page) => {
   await you.openSmallGame();
+  const requests = await page.evaluateHandle(() => {
+    const names = [];
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (request) {
+      names.push(request[0]);
+      postMessage.call(this, request);
+    };
+    return names;
+  });
   await you.open({ "mod.lua": "return { points = { scout = 1 } }" });
   await you.open({ "mod.lua": "return { vision = { scout = { opaque = {} } } }" });
+  assert.equal((await requests.jsonValue()).filter((name) => name === "draw").length, 2);
   assert.deepEqual(await you.tabs(), ["rules.lua", "map.lua", "mod1/mod.lua", "mod2/mod.lua"]);
   await you.sees("#summary", "can stop on 3 cells and sees 19 cells");
 });

@@ -40,9 +40,10 @@ const redraw = latestOnly(async () => {
 });
 
 function update() {
-  changes++;
+  const change = ++changes;
   pane.ariaBusy = "true";
-  redraw();
+  // Opening files is both an "open" and a "change", and one drawing does for the two.
+  queueMicrotask(() => change === changes && redraw());
 }
 
 on("open", update);
