@@ -12,7 +12,8 @@ typedef struct wf_arcs_left {
     uint32_t number; /* with `there`, the last leap or link that was given by tile */
 } wf_arcs_left;
 
-/* Goes through the arcs that leave a node or arrive at it. */
+/* Goes through the arcs that leave a node or arrive at it. It holds no array, so that compilers
+ * keep it in registers. */
 typedef struct wf_arcs {
     const wf_mover *mover;
     const int32_t *strides;
@@ -76,7 +77,15 @@ WF_INLINE bool wf_next_arc(wf_arcs *arcs, wf_arc *arc) {
             return true;
         }
     }
-    return (arcs->flags & WF_HAS_OTHER_ARCS) && wf_next_other_arc(arcs, arc);
+    if (!(arcs->flags & WF_HAS_OTHER_ARCS)) {
+        return false;
+    }
+    wf_arcs copy = *arcs; /* so that the caller's can stay in registers */
+    wf_arc other = {0};
+    bool found = wf_next_other_arc(&copy, &other);
+    arcs->left = copy.left;
+    *arc = other;
+    return found;
 }
 
 /* An arc of the node `here`, as the judge takes it. */
