@@ -16,7 +16,7 @@ typedef struct wf_route {
     WF_VECTOR(wf_cost) steps;     /* what entering each cell costs, 0 for the first; or empty */
     WF_VECTOR(wf_moment) moments; /* one for each cell; or empty, if turns are not counted */
     /* For a unit that pivots, its direction on entering each cell, and then its last; or empty. */
-    wf_bytes facings;
+    WF_VECTOR(uint8_t) facings;
     wf_cost straight, diagonal; /* what every step costs, if `steps` is empty */
     wf_cost cost;
     int free_bits; /* by which `steps` are shifted */
