@@ -140,17 +140,29 @@ function declarations.entries()
   return entries
 end
 
--- Every public name, one to a line and sorted: functions, fields, options and operators.
+-- Every public name, one to a line and sorted: functions, fields, options and operators. A class
+-- lists the fields that it inherits too, so that a change of parent cannot drop one unseen.
 function declarations.listing()
-  local lines = {}
-  for _, entry in ipairs(declarations.entries()) do
+  local lines, entries, classes = {}, declarations.entries(), {}
+  for _, entry in ipairs(entries) do
+    if entry.kind == "class" then
+      classes[entry.name] = entry
+    end
+  end
+  local function add_fields(name, class)
+    for _, field in ipairs(class.fields) do
+      lines[#lines + 1] = name .. (field.name:find("^%[") and "" or ".") .. field.name
+    end
+    for parent in (class.parent or ""):gmatch("[%w_.]+") do
+      add_fields(name, classes[parent] or new_entry())
+    end
+  end
+  for _, entry in ipairs(entries) do
     if entry.kind == "function" then
       local call = entry.title:match("[.:].*")
       lines[#lines + 1] = ("%s%s(%s)"):format(entry.owner, call, entry.arguments)
     end
-    for _, field in ipairs(entry.fields) do
-      lines[#lines + 1] = entry.name .. (field.name:find("^%[") and "" or ".") .. field.name
-    end
+    add_fields(entry.name, entry)
     for _, operator in ipairs(entry.operators) do
       lines[#lines + 1] = ("%s.__%s(%s)"):format(entry.name, operator.name, operator.operand)
     end
