@@ -7,6 +7,8 @@ local FILES = {
   ["rules.lua"] = [[return { movement = { foot = {
     cost = { ["."] = 1, f = 3, ["#"] = false }, zoc = "stop" } } }]],
   ["tank.lua"] = "return { movement = { foot = { pivot = { back = 2 } } } }",
+  ["open.txt"] = "...\n...\n...\n",
+  ["king.lua"] = "return { movement = { foot = { diagonal = 1 } } }",
   ["mod.lua"] = "return { movement = { foot = { cost = { f = 9 } } } }",
 }
 
@@ -77,6 +79,8 @@ foot at 0,0 with 3 points reaches 5 cells
       assert.equal("0,0=true 1,0=true 0,1=false 0,2=true 1,2=true", cells("--ally 0,1", "can_stop"))
       assert.equal("0,0=3 1,0=0 0,1=0", cells("--enemy 0,2", "left"))
       assert.equal("0,0=3 1,0=0 0,1=2 0,2=0", cells("--drain-on 0,2", "left"))
+      assert.equal("0,0=3 1,0=0 0,1=2", cells("--enemy 0,2 --no-zoc 0,1", "left"))
+      assert.equal("0,0", cells("--solid 0,1 --solid 1,0"))
     end)
 
     it("adds a route and an attack range", function()
@@ -124,6 +128,27 @@ foot from 0,0 to 3,0: 3 steps, cost 5, 2 turns
 ]],
         command.text(PATH .. "--to 3,0 --per-turn 3", here)
       )
+    end)
+
+    it("goes around the corner of a --solid tile, but not of a --blocked one", function()
+      local king = "path open.txt --rules rules.lua --rules king.lua --from 0,0 --to 1,1 "
+      assert.equal("0,0 1,1", tiles(command.json(king .. "--blocked 1,0", here).cells))
+      assert.equal("0,0 0,1 1,1", tiles(command.json(king .. "--solid 1,0", here).cells))
+      assert.matches("0  @  %%  %..*%% solid", command.text(king .. "--solid 1,0", here))
+      command.refuses("--solid: 9,9 is off the map", king .. "--solid 9,9", here)
+    end)
+
+    it("chooses among equal routes by --ties, as reach does", function()
+      local query = " open.txt --rules rules.lua --from 0,0 --to 2,2 --explain --ties "
+      local routes = { bends = "0,0 0,1 0,2 1,2 2,2", straight = "0,0 1,0 1,1 2,1 2,2" }
+      for ties, route in pairs(routes) do
+        assert.equal(route, tiles(command.json("path" .. query .. ties, here).cells))
+        assert.equal(
+          route,
+          tiles(command.json("reach --budget 4" .. query .. ties, here).path.cells)
+        )
+      end
+      command.refuses("'--ties' must be one of", "path" .. query .. "curly", here)
     end)
 
     it("takes rules in layers", function()

@@ -14,22 +14,15 @@ local picture = require("wayfare.cli.picture")
 local Query = {}
 Query.__index = Query
 
+-- The options that take tiles. Where two with a symbol share a tile, the earlier one is drawn.
 local AROUND = {
   {
-    key = "drain_on",
-    option = "--drain-on",
-    help = "Entering it ends the move.",
-    symbol = "!",
-    style = "danger",
-    name = "ends the move",
-  },
-  {
-    key = "blocked",
-    option = "--blocked",
-    help = "It cannot be entered.",
-    symbol = "x",
-    style = "blocked",
-    name = "blocked",
+    key = "enemies",
+    option = "--enemy",
+    help = "It cannot be entered, and has a zone of control.",
+    symbol = "E",
+    style = "enemy",
+    name = "enemy",
   },
   {
     key = "allies",
@@ -40,14 +33,33 @@ local AROUND = {
     name = "ally",
   },
   {
-    key = "enemies",
-    option = "--enemy",
-    help = "It cannot be entered, and has a zone of control.",
-    symbol = "E",
-    style = "enemy",
-    name = "enemy",
+    key = "blocked",
+    option = "--blocked",
+    help = "It cannot be entered.",
+    symbol = "x",
+    style = "blocked",
+    name = "blocked",
   },
+  {
+    key = "solid",
+    option = "--solid",
+    help = "It is impassable terrain, at corners too.",
+    symbol = "%",
+    style = "blocked",
+    name = "solid",
+  },
+  {
+    key = "drain_on",
+    option = "--drain-on",
+    help = "Entering it ends the move.",
+    symbol = "!",
+    style = "danger",
+    name = "ends the move",
+  },
+  { key = "no_zoc", option = "--no-zoc", help = "It is in no zone of control." },
 }
+
+local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
 ---Adds the arguments that `Query.new` reads, and those that choose the output.
 ---@param command table
@@ -61,15 +73,12 @@ function Query.declare(command)
   for i, kind in ipairs(AROUND) do
     tiles[i] = options.tile(command, kind.option, kind.help):target(kind.key):count("*")
   end
-  command:group(
-    "Tiles around the unit; each option repeats",
-    tiles[4],
-    tiles[3],
-    tiles[2],
-    tiles[1]
-  )
+  command:group("Tiles around the unit; each option repeats", unpack(tiles))
   command:option("--extra-cost", "A layer of the map, added to each step's cost."):argname("LAYER")
   options.number(command, "--extra-weight", "Multiplies that layer.", 0)
+  command
+    :option("--ties", "Which of equal routes to take. Default: as the unit's rules say.")
+    :choices({ "order", "straight", "bends" })
   command:flag("--explain", "Say which rule priced or stopped each step.")
   options.json(command)
   options.svg(command)
@@ -109,8 +118,9 @@ end
 ---@param layers wayfare.cli.Layer[]
 ---@return wayfare.cli.Layer[]
 function Query:layers(layers)
-  for _, kind in ipairs(AROUND) do
-    local cells = self.around[kind.key]
+  for i = #AROUND, 1, -1 do
+    local kind = AROUND[i]
+    local cells = kind.symbol and self.around[kind.key]
     layers[#layers + 1] = cells
       and { cells = cells, style = kind.style, symbol = kind.symbol, name = kind.name }
   end

@@ -120,7 +120,7 @@ local function run(args)
   local goals = inputs.cells(query.map, args.to, "--to")
   local function search(partial)
     local own = { per_turn = args.per_turn, left = args.left, near = args.near, partial = partial }
-    own.limit, own.turns = args.limit, args.turns
+    own.limit, own.turns, own.ties = args.limit, args.turns, args.ties
     own.arrive = inputs.facing(query.map, query.rules, args.arrive, "--arrive")
     return query.mover:path(query.from, goals[2] and goals or goals[1], query:options(own))
   end

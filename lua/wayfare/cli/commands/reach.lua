@@ -129,7 +129,7 @@ end
 local function run(args)
   local query = Query.new(args)
   local goal = args.to and inputs.cell(query.map, args.to, "--to")
-  local own = { per_turn = args.per_turn, turns = args.turns }
+  local own = { per_turn = args.per_turn, turns = args.turns, ties = args.ties }
   local reach = assert(query.mover:reach(query.from, args.budget, query:options(own)))
   local answer = { budget = args.budget, reach = reach, path = goal and reach:path(goal) }
   answer.turns = args.turns
