@@ -226,41 +226,77 @@ int wfl_check_choice(lua_State *L, int at, const char *place, const char *const 
     return choice;
 }
 
-_Noreturn static void unknown_key(lua_State *L, const char *owner, wf_text key,
-                                  const char *const keys[]) {
+static wfl_mistake unknown_key(lua_State *L, const char *owner, wf_text key,
+                               const char *const keys[]) {
     wf_guess guess = {.word = key};
     for (int i = 0; keys[i]; i++) {
         wf_guess_offer(&guess, (wf_text){keys[i], strlen(keys[i])});
     }
     wfl_words quoted = wfl_quote(key);
-    wfl_words place = wfl_format("%s%s%.*s", owner, *owner ? "." : "", (int)strlen(quoted.text) - 2,
-                                 quoted.text + 1);
-    if (guess.best.bytes) {
-        wfl_mistake mistake = {.place = place, .meant = guess.best.bytes};
-        (void)snprintf(mistake.cause, sizeof mistake.cause, "unknown key (did you mean \"%s\"?)",
-                       mistake.meant);
-        raise_mistake(L, &mistake);
+    wfl_mistake mistake = {.meant = guess.best.bytes};
+    mistake.place = wfl_format("%s%s%.*s", owner, *owner ? "." : "", (int)strlen(quoted.text) - 2,
+                               quoted.text + 1);
+    (void)snprintf(mistake.cause, sizeof mistake.cause,
+                   mistake.meant ? "unknown key (did you mean \"%s\"?)"
+                                 : "unknown key (expected %s)",
+                   mistake.meant ? mistake.meant : list_words(L, keys));
+    return mistake;
+}
+
+/* The first string key in byte order that is not among `keys`, whatever the table's own order. If
+ * the table has a key that is no string, it pushes that instead. */
+static wf_text find_unknown_key(lua_State *L, int at, const char *const keys[]) {
+    wf_text unknown = {0};
+    for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING) {
+            lua_pop(L, 1);
+            break;
+        }
+        if (find_word(L, -2, keys) < 0) {
+            wf_text key = wfl_check_text(L, -2, "key");
+            unknown = !unknown.bytes || wf_text_compare(key, unknown) < 0 ? key : unknown;
+        }
     }
-    wfl_fail_at(L, place.text, "unknown key (expected %s)", list_words(L, keys));
+    return unknown;
 }
 
 void wfl_check_keys(lua_State *L, int at, const char *place, bool nested,
                     const char *const keys[]) {
     wfl_check_table(L, at, place);
-    at = lua_absindex(L, at);
-    wf_text unknown = {0}; /* the first in alphabetical order, whatever the table's own order */
-    for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1)) {
-        if (lua_type(L, -2) != LUA_TSTRING) {
-            wfl_fail_at(L, place, "expected named keys, got the key %s", wfl_describe(L, -2).text);
-        }
-        if (find_word(L, -2, keys) < 0) {
-            wf_text key = wfl_check_text(L, -2, place);
-            unknown = !unknown.bytes || wf_text_compare(key, unknown) < 0 ? key : unknown;
-        }
+    int top = lua_gettop(L);
+    wf_text unknown = find_unknown_key(L, lua_absindex(L, at), keys);
+    if (lua_gettop(L) > top) {
+        wfl_fail_at(L, place, "expected named keys, got the key %s", wfl_describe(L, -1).text);
     }
     if (unknown.bytes) {
-        unknown_key(L, nested ? place : "", unknown, keys);
+        wfl_mistake mistake = unknown_key(L, nested ? place : "", unknown, keys);
+        raise_mistake(L, &mistake);
     }
+}
+
+int wfl_unknown_key(lua_State *L) {
+    wfl_check_table(L, 1, "table");
+    size_t count = wfl_check_list(L, 2, "keys");
+    lua_settop(L, 2);
+    const char **keys = (const char **)lua_newuserdata(L, (count + 1) * sizeof *keys);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, 2, (int)i + 1);
+        keys[i] = wfl_check_text(L, -1, "keys").bytes;
+        lua_pop(L, 1);
+    }
+    keys[count] = NULL;
+    wf_text unknown = find_unknown_key(L, 1, keys);
+    if (lua_gettop(L) > 3) {
+        lua_pushstring(L, wfl_describe(L, -1).text);
+        unknown = wfl_check_text(L, -1, "key");
+    }
+    if (!unknown.bytes) {
+        lua_pushnil(L);
+        return 1;
+    }
+    wfl_mistake mistake = unknown_key(L, "", unknown, keys);
+    lua_pushfstring(L, "%s: %s", mistake.place.text, mistake.cause);
+    return 1;
 }
 
 void wfl_check_format(lua_State *L, int at, const char *what, int newest) {

@@ -91,6 +91,9 @@ int wfl_check_choice(lua_State *L, int at, const char *place, const char *const 
  * of one that is not. An unknown key's place is `place.key`, or `key` alone if not `nested`. */
 void wfl_check_keys(lua_State *L, int at, const char *place, bool nested, const char *const keys[]);
 
+/* internal.unknown_key(table, keys): what wfl_check_keys says of an unknown key, or nil. */
+int wfl_unknown_key(lua_State *L);
+
 /* Raises unless the `format` of the dump at `at` is `newest` or older. `what` is such as "map". */
 void wfl_check_format(lua_State *L, int at, const char *what, int newest);
 

@@ -17,6 +17,12 @@ static int suggest(lua_State *L) {
     return 1;
 }
 
+/* internal.describe(value): the value as a message shows it. */
+static int describe(lua_State *L) {
+    lua_pushstring(L, wfl_describe(L, 1).text);
+    return 1;
+}
+
 /* internal.held(): the bytes of core memory and rule sets that this Lua state holds. */
 static int held(lua_State *L) {
     wfl_push_integer(L, (int64_t)wfl_allocator(L)->held);
@@ -42,7 +48,8 @@ void wfl_set_internals(lua_State *L, const luaL_Reg functions[]) {
 
 void wfl_push_module(lua_State *L) {
     static const luaL_Reg internals[] = {
-        {"suggest", suggest}, {"held", held}, {"take_mistake", take_mistake}, {NULL, NULL}};
+        {"suggest", suggest}, {"describe", describe},         {"unknown_key", wfl_unknown_key},
+        {"held", held},       {"take_mistake", take_mistake}, {NULL, NULL}};
     wfl_open_state(L);
     lua_newtable(L);
     lua_pushliteral(L, WF_VERSION);
