@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(wayfare VERSION 0.1.0 LANGUAGES C)
+project(wayfare VERSION 0.2.0 LANGUAGES C)
 
 # Built alone, wayfare is a Lua module first. Under add_subdirectory it is only the static library.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)

@@ -1,9 +1,9 @@
 rockspec_format = "3.0"
 package = "wayfare"
-version = "0.1.0-1"
+version = "0.2.0-1"
 
 -- `./dev rock` makes this archive, and packs it with this file.
-source = { url = "file://wayfare-0.1.0.tar.gz", dir = "wayfare-0.1.0" }
+source = { url = "file://wayfare-0.2.0.tar.gz", dir = "wayfare-0.2.0" }
 
 description = {
   summary = "Movement, sight and geometry on hex, isometric and square grids",
