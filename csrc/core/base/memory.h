@@ -50,6 +50,9 @@ typedef WF_VECTOR(char) wf_bytes;
          ? ((vector)->items[(vector)->count] = (__VA_ARGS__), (vector)->count++, WF_OK)            \
          : WF_NO_MEMORY)
 
+/* Appends `length` bytes. */
+wf_status wf_append(wf_allocator *allocator, wf_bytes *out, const char *bytes, size_t length);
+
 /* Frees a vector of scratch if a query made it large. */
 #define WF_TRIM(vector)                                                                            \
     do {                                                                                           \
@@ -66,6 +69,7 @@ void *wf_grow(wf_allocator *allocator, void *items, size_t *capacity, size_t wan
 #define WF_COUNT(array) (sizeof(array) / sizeof *(array))
 #define WF_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define WF_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define WF_CLAMP(value, least, most) WF_MIN(WF_MAX(value, least), most)
 #define WF_ORDER(a, b) (((a) > (b)) - ((a) < (b))) /* for qsort */
 
 #endif

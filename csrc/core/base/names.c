@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-int wf_text_compare(wf_text a, wf_text b) {
-    int order = memcmp(a.bytes, b.bytes, WF_MIN(a.length, b.length));
-    return order ? order : (a.length > b.length) - (a.length < b.length);
-}
-
 static uint32_t *bucket_of(const wf_names *names, wf_text name) {
     uint32_t hash = 2166136261U; /* FNV-1a */
     for (size_t i = 0; i < name.length; i++) {

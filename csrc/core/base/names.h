@@ -6,15 +6,7 @@
 #include <stdint.h>
 
 #include "core/base/memory.h"
-
-/* Bytes that someone else owns. They may hold zeros. */
-typedef struct wf_text {
-    const char *bytes;
-    size_t length;
-} wf_text;
-
-/* Byte order, whatever the locale: below, at or above 0. */
-int wf_text_compare(wf_text a, wf_text b);
+#include "core/base/text.h"
 
 typedef struct wf_name {
     char *bytes; /* followed by a zero */

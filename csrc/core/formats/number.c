@@ -1,8 +1,13 @@
 #include "core/formats/number.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum {
+    JSON_DIGITS = 14,
+    EXACT_DIGITS = 17,  /* enough for any double */
     MOST_DECIMALS = 22, /* the last power of ten that a double holds exactly */
     MANTISSA_BITS = 53,
     MOST_EXPONENT = 1074
@@ -30,6 +35,7 @@ bool wf_is_short(double value) {
     return find_decimal(fabs(value), &digits, &decimals);
 }
 
+/* Not by snprintf, since the dump of a layer writes millions of numbers. */
 static void put_decimal(wf_numeral *out, bool negative, uint64_t digits, int decimals) {
     char reversed[MOST_DECIMALS + 1];
     int count = 0;
@@ -121,4 +127,73 @@ bool wf_read_number(wf_cursor *cursor, double *out) {
     }
     *out = negative ? 0 - size : size;
     return valid;
+}
+
+wf_numeral wf_write_rounded(double value, int digits) {
+    if (!isfinite(value)) { /* C libraries spell these in several ways */
+        wf_numeral infinity = value > 0 ? (wf_numeral){"inf", 3} : (wf_numeral){"-inf", 4};
+        return isnan(value) ? (wf_numeral){"nan", 3} : infinity;
+    }
+    wf_numeral out = {0};
+    (void)snprintf(out.bytes, sizeof out.bytes, "%.*g", digits, value);
+    char *point = out.bytes + strspn(out.bytes, "-0123456789");
+    if (*point && *point != 'e') { /* the locale's point, which may have several bytes */
+        const char *fraction = point + strcspn(point, "0123456789");
+        *point = '.';
+        memmove(point + 1, fraction, strlen(fraction) + 1);
+    }
+    out.length = strlen(out.bytes);
+    return out;
+}
+
+static bool reads_back(wf_numeral numeral, double value) {
+    double read = 0;
+    return wf_read_decimal((wf_text){numeral.bytes, numeral.length}, &read) && read == value;
+}
+
+bool wf_fits_json(double value) {
+    return reads_back(wf_write_rounded(value, JSON_DIGITS), value);
+}
+
+wf_numeral wf_write_decimal(double value) {
+    for (int digits = JSON_DIGITS;; digits++) {
+        wf_numeral numeral = wf_write_rounded(value, digits);
+        if (digits == EXACT_DIGITS || reads_back(numeral, value)) {
+            return numeral;
+        }
+    }
+}
+
+/* Returns how many it skipped. */
+static int skip_digits(wf_cursor *cursor) {
+    int count = 0;
+    for (; wf_is_digit(wf_peek(cursor)); cursor->at++) {
+        count++;
+    }
+    return count;
+}
+
+/* strtod wants the locale's point, so it is given none: 1.25 becomes 125e-2. */
+bool wf_read_decimal(wf_text text, double *out) {
+    wf_cursor cursor = {.text = text};
+    wf_accept(&cursor, '-');
+    bool valid = text.length < WF_NUMERAL_SIZE && skip_digits(&cursor) > 0;
+    int whole = (int)cursor.at;
+    bool has_point = valid && wf_accept(&cursor, '.');
+    const char *fraction = text.bytes + cursor.at;
+    int places = has_point ? skip_digits(&cursor) : 0;
+    uint64_t power = 0;
+    bool negative = false;
+    if (wf_accept(&cursor, 'e') || wf_accept(&cursor, 'E')) {
+        negative = !wf_accept(&cursor, '+') && wf_accept(&cursor, '-');
+        valid = valid && text.length - cursor.at <= 3 && wf_read_digits(&cursor, 999, &power);
+    }
+    if (!valid || (has_point && places == 0) || wf_peek(&cursor) >= 0) {
+        return false;
+    }
+    char digits[2 * WF_NUMERAL_SIZE];
+    (void)snprintf(digits, sizeof digits, "%.*s%.*se%d", whole, text.bytes, places, fraction,
+                   (negative ? -(int)power : (int)power) - places);
+    *out = strtod(digits, NULL);
+    return true;
 }

@@ -1,31 +1,42 @@
-#include "core/formats/bytes.h"
+#include "core/base/text.h"
 
 #include <string.h>
 
-wf_status wf_append(wf_allocator *allocator, wf_bytes *out, const char *bytes, size_t length) {
-    if (length > 0) {
-        WF_TRY(WF_RESERVE(allocator, out, out->count + length));
-        memcpy(out->items + out->count, bytes, length);
-        out->count += length;
+#include "core/base/memory.h"
+
+int wf_text_compare(wf_text a, wf_text b) {
+    int order = memcmp(a.bytes, b.bytes, WF_MIN(a.length, b.length));
+    return order ? order : WF_ORDER(a.length, b.length);
+}
+
+static bool is_continuation(unsigned char byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
+wf_text wf_text_prefix(wf_text text, size_t most) {
+    size_t length = WF_MIN(text.length, most);
+    while (length > 0 && length < text.length &&
+           is_continuation((unsigned char)text.bytes[length])) {
+        length--;
     }
-    return WF_OK;
+    return (wf_text){text.bytes, length};
 }
 
 /* The bytes of the code point at `at`, or 0 at the end of the text or if it is not UTF-8. */
-static size_t read_code(wf_text text, size_t at, uint32_t *out) {
+static size_t read_code_point(wf_text text, size_t at, uint32_t *out) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
     if (at == text.length) {
         return 0;
     }
     unsigned char lead = (unsigned char)text.bytes[at];
     size_t size = 1U + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
-    if ((lead & 0xC0) == 0x80 || lead >= 0xF8 || size > text.length - at) {
+    if (is_continuation(lead) || lead >= 0xF8 || size > text.length - at) {
         return 0;
     }
     uint32_t code = size == 1 ? lead : lead & (0x7FU >> size);
     for (size_t i = 1; i < size; i++) {
         unsigned char next = (unsigned char)text.bytes[at + i];
-        if ((next & 0xC0) != 0x80) {
+        if (!is_continuation(next)) {
             return 0;
         }
         code = code << 6 | (next & 0x3FU);
@@ -50,28 +61,31 @@ static bool is_modifier(uint32_t code) {
            || code == ZERO_WIDTH_JOINER;
 }
 
-static bool is_half_a_flag(uint32_t code) {
+/* Two of these make a flag. */
+static bool is_regional_indicator(uint32_t code) {
     return code >= 0x1F1E6 && code <= 0x1F1FF;
 }
 
 size_t wf_code_point_size(wf_text text, size_t at) {
     uint32_t code = 0;
-    return read_code(text, at, &code);
+    return read_code_point(text, at, &code);
 }
 
 bool wf_is_joining_part(wf_text text) {
     uint32_t code = 0;
-    return read_code(text, 0, &code) == text.length && (is_modifier(code) || is_half_a_flag(code));
+    return read_code_point(text, 0, &code) == text.length &&
+           (is_modifier(code) || is_regional_indicator(code));
 }
 
 size_t wf_long_character_size(wf_text text, size_t at) {
     uint32_t last = 0;
     uint32_t code = 0;
-    size_t first_size = read_code(text, at, &last);
+    size_t first_size = read_code_point(text, at, &last);
     size_t size = first_size;
     while (size > 0) {
-        size_t next = read_code(text, at + size, &code);
-        bool ends_flag = size == first_size && is_half_a_flag(last) && is_half_a_flag(code);
+        size_t next = read_code_point(text, at + size, &code);
+        bool ends_flag =
+            size == first_size && is_regional_indicator(last) && is_regional_indicator(code);
         bool is_joined = last == ZERO_WIDTH_JOINER && next > 1;
         if (next == 0 || !(is_modifier(code) || ends_flag || is_joined)) {
             break;
