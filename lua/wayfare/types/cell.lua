@@ -1,7 +1,7 @@
 ---@meta
 
 ---@class wayfare
----@field version string The library's version, such as "0.1.0".
+---@field version string The library's version, such as "0.2.0".
 local wf = {}
 
 ---A coordinate of either grid.
