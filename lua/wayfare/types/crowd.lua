@@ -3,7 +3,8 @@
 ---@class wayfare.Mover
 local Mover = {}
 
----An empty crowd of this mover's units. The mover must have no footprint.
+---An empty crowd of units that move by this mover's rules. Those may not have `footprint` or
+---`pivot`.
 ---@return wayfare.Crowd
 function Mover:crowd() end
 
@@ -13,11 +14,11 @@ function Mover:crowd() end
 ---@operator len: integer
 local Crowd = {}
 
----Adds a unit, or changes its cell and goals. Units with the same goals share one field, and spread
----over them.
----@param id any Names the unit.
----@param at wayfare.Cell
----@param goals? wayfare.Cells Without them it keeps its place, stepping aside if need be.
+---Adds a unit, or changes its cell and goals. Units that have the same goals share one field, and
+---spread out over the goals.
+---@param id any Names the unit: any value but nil and NaN.
+---@param at wayfare.Cell Where it stands. Pass `crowd:at(id)` to change only its goals.
+---@param goals? wayfare.Cells Without them it stays, but steps aside for others and comes back.
 ---@return true? placed
 ---@return "occupied"|"off map"|nil why
 function Crowd:set(id, at, goals) end
@@ -32,5 +33,5 @@ function Crowd:remove(id) end
 function Crowd:at(id) end
 
 ---Plays one tick, in which each unit takes one step or waits.
----@return integer underway How many of the units that have goals are not on one.
+---@return integer underway How many units with goals are not on one. It may never reach 0.
 function Crowd:step() end

@@ -7,13 +7,14 @@
 ---@field budget number The points of its move.
 ---@field facing? wayfare.Cell Which way it faces. A mover that pivots needs it.
 ---@field range? number|number[] How far it hits: `n` for 1 to n, or `{ min, max }`. Default 1.
----@field metric? wayfare.Metric Of the range. Default: the mover's steps on open ground.
----@field vision? wayfare.Vision By which it must see what it hits. Not of the flood model.
+---@field metric? wayfare.Metric Measures the range. Default: the mover's steps on open ground.
+---@field vision? wayfare.Vision It must see its target with this. Not of the flood model.
 
 ---@class wayfare.Map
 local Map = {}
 
----What a group of units can hit next turn, and by how many.
+---Where a group of units can strike in its next turn. It counts, for each cell, the units that can
+---move and then hit it.
 ---@param units wayfare.Attacker[]
 ---@param options? wayfare.Around As the group sees the map: its `enemies` are your units.
 ---@return wayfare.Danger
@@ -34,12 +35,12 @@ function Danger:has(cell) end
 ---@return integer
 function Danger:count(cell) end
 
----The positions, in the list of units, of those that can hit the cell.
+---The units that can hit the cell, as their positions in the list that `map:danger` was given.
 ---@param cell wayfare.Cell
 ---@return integer[]
 function Danger:attackers(cell) end
 
----The cells that at least so many units can hit.
+---The cells that at least `least` units can hit.
 ---@param least? integer Default 1.
 ---@return wayfare.Region
 function Danger:region(least) end

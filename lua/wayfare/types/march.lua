@@ -3,7 +3,8 @@
 ---@class wayfare
 local wf = {}
 
----A troop on its way: a pure function of time, in whatever unit the caller's clock has.
+---A troop's journey, which can say where the troop is at any time. It never changes. Times are in
+---whatever unit your clock has.
 ---@class wayfare.March
 ---@field from wayfare.Cell The cell in which it starts.
 ---@field to wayfare.Cell The cell at whose center it ends.
@@ -16,7 +17,7 @@ local wf = {}
 ---@field returning boolean Whether it came from `recall`.
 local March = {}
 
----A list of marches, packed for speed, which is also their queue of arrivals.
+---A list of marches that gives all their positions in one call. It is also a queue of arrivals.
 ---@class wayfare.MarchList
 ---@field [integer] wayfare.March The marches, from 1.
 ---@operator len: integer
@@ -27,10 +28,10 @@ local MarchList = {}
 ---@field beyond number The distance after which it applies, until the next bonus.
 ---@field factor number Multiplies the speed: from 0.001 to 1000.
 
----A round world with no map, in tiles.
+---The size, in tiles, of a world that wraps around and has no map.
 ---@class wayfare.MarchWrap
----@field width? integer Leave it out to keep the x axis open.
----@field height? integer Leave it out to keep the y axis open.
+---@field width? integer Leave it out if the world does not wrap in x.
+---@field height? integer Leave it out if the world does not wrap in y.
 ---@field origin? integer[] The first tile, as `{ col, row }`. Default `{ 0, 0 }`.
 ---@field offset? "odd-r"|"even-r"|"odd-q"|"even-q" As on a map: "odd-r" on hexes by default.
 
@@ -38,23 +39,24 @@ local MarchList = {}
 ---@class wayfare.PaceOptions
 ---@field speed? number|number[] Cells, or a path's points, per time unit. The slowest counts.
 ---@field duration? number In place of `speed`: how long the march takes.
----@field bonus? wayfare.Bonus|wayfare.Bonus[]|false Up to 8 changes of speed, by rising `beyond`.
----@field round? number|false Rounds the duration to a multiple of this, halves up.
+---@field bonus? wayfare.Bonus|wayfare.Bonus[]|false Up to 8 changes of speed, nearest first.
+---@field round? number|false Rounds the duration to the nearest multiple of this. Halves go up.
 ---@field metric? wayfare.Metric How a straight march is measured. Default "euclidean".
 
----A march needs `from` and `to` or a `path`, a `speed` or a `duration`, and `depart` or `arrive`.
+---A march needs a route (`from` and `to`, or `path`), a pace (`speed` or `duration`) and a time
+---(`depart` or `arrive`).
 ---@class wayfare.MarchOptions: wayfare.PaceOptions
 ---@field from? wayfare.Cell Where a straight march starts.
 ---@field to? wayfare.Cell Where it ends.
 ---@field path? wayfare.Path In place of `from` and `to`: the path to follow.
 ---@field depart? number When it starts.
 ---@field arrive? number In place of `depart`: when it is to end.
----@field wrap? wayfare.MarchWrap|wayfare.Map|false The round world of a straight march.
+---@field wrap? wayfare.MarchWrap|wayfare.Map|false For a straight march: a world that wraps around.
 
 ---A troop that goes straight to meet a march.
 ---@class wayfare.InterceptOptions
 ---@field from wayfare.Cell Where it starts.
----@field speed number|number[] Cells per time unit. The slowest counts.
+---@field speed number|number[] Cells per unit of time. Of a list, the slowest counts.
 ---@field depart number When it starts.
 ---@field bonus? wayfare.Bonus|wayfare.Bonus[]|false Its changes of speed.
 ---@field metric? wayfare.Metric Default: that of the march, or "euclidean" if that follows a path.
@@ -64,7 +66,7 @@ local MarchList = {}
 ---@field format 1 The version of the format.
 ---@field [string] any
 
----Makes a march, or restores one from its dump. Bad options and damaged dumps raise.
+---Makes a march, or restores one from its dump. Bad options and damaged dumps raise an error.
 ---@param options wayfare.MarchOptions|wayfare.MarchDump
 ---@return wayfare.March
 function wf.march(options) end
@@ -89,7 +91,7 @@ function March:progress(now) end
 ---@return number
 function March:remaining(now) end
 
----Where the troop is, in fractional coordinates. On a round world they lie in the canonical cell.
+---Where the troop is, in fractional coordinates. They jump at the seam of a world that wraps.
 ---@param now number
 ---@return number x Or q.
 ---@return number y Or r.
@@ -105,13 +107,14 @@ function March:cell(now) end
 ---@return number[] times The first is `depart`.
 function March:timetable() end
 
----The march home from where the troop is, which takes as long as it has been away.
+---A new march from where the troop is back to `home`. It takes as long as the troop has been away.
 ---@param now number
 ---@return wayfare.March? march
 ---@return "arrived"|"returning"? why
 function March:recall(now) end
 
----The march from where the troop is to another goal, at the same pace unless the options differ.
+---A new march from where the troop is to another goal. It keeps the pace, unless the options change
+---it.
 ---@param now number
 ---@param to wayfare.Cell|wayfare.Path A cell to go straight to, or a path from `march:cell(now)`.
 ---@param options? wayfare.PaceOptions
@@ -119,19 +122,20 @@ function March:recall(now) end
 ---@return "arrived"? why
 function March:redirect(now, to, options) end
 
----The march on the rest of the same route, at the same pace unless the options differ.
+---A new march on the rest of the same route, at the pace that the options give, as for a speed-up.
 ---@param now number
 ---@param options? wayfare.PaceOptions
 ---@return wayfare.March? march
 ---@return "arrived"? why
 function March:retime(now, options) end
 
----The march's first stay within `radius` of a cell's center, between departure and arrival.
+---When the troop first comes within `radius` of a cell's center, and when it leaves again. Only the
+---time from departure to arrival counts.
 ---@param center wayfare.Cell
 ---@param radius number
 ---@param metric? wayfare.Metric Default "euclidean".
 ---@return number? enters The first time that its position is that near; nil if it never is.
----@return number? leaves When it goes farther again; nil if it ends there.
+---@return number? leaves When it leaves again; nil if it is still that near on arrival.
 function March:passes(center, radius, metric) end
 
 ---The earliest time and place at which another troop can meet the march on its way.
@@ -158,7 +162,7 @@ function MarchList:positions(now, xs, ys) end
 ---@param march wayfare.March
 function MarchList:add(march) end
 
----Takes a march out of the first place that it has. The others keep their order.
+---Takes out the first occurrence of a march. The others keep their order.
 ---@param march wayfare.March
 ---@return boolean found
 function MarchList:remove(march) end
@@ -169,5 +173,5 @@ function MarchList:next() end
 
 ---Takes out the marches that have arrived by `now`.
 ---@param now number
----@return wayfare.March[] due By arrival, and then by their place in the list.
+---@return wayfare.March[] due In order of arrival, and then of their place in the list.
 function MarchList:take_due(now) end

@@ -2,10 +2,11 @@
 
 ---The options of `attack` and `attack_from`.
 ---@class wayfare.AttackOptions
----@field metric? wayfare.Metric Of the range. Default: the mover's steps on open ground.
----@field vision? wayfare.Vision By which the target must be seen. Not of the flood model.
+---@field metric? wayfare.Metric Measures the range. Default: the mover's steps on open ground.
+---@field vision? wayfare.Vision The attacker must see the target with it. Not of the flood model.
 
----The start and every cell that can be entered in one move, or in `turns`. `#reach` counts them.
+---Where a unit can go: its start, and every cell that it can enter in one move, or in several with
+---the option `turns`. `#reach` counts the cells.
 ---@class wayfare.Reach: wayfare.CellSet
 ---@operator len: integer
 local Reach = {}
@@ -15,27 +16,27 @@ local Reach = {}
 ---@return boolean
 function Reach:has(cell) end
 
----The sum of the steps to the cell, or nil if it is out of reach.
+---The cost of the route to the cell, or nil if it is out of reach.
 ---@param cell wayfare.Cell
----@param facing? wayfare.Cell For a mover that pivots. Default: the best.
+---@param facing? wayfare.Cell For a mover that pivots: the facing to end in. Default: the best.
 ---@return number?
 function Reach:cost(cell, facing) end
 
 ---The points left on the cell: 0 once the move has ended, nil if it is out of reach.
 ---@param cell wayfare.Cell
----@param facing? wayfare.Cell For a mover that pivots. Default: the best.
+---@param facing? wayfare.Cell For a mover that pivots: the facing to end in. Default: the best.
 ---@return number?
 function Reach:left(cell, facing) end
 
 ---The first turn in which the cell can be entered, or nil if it is out of reach.
 ---@param cell wayfare.Cell
----@param facing? wayfare.Cell For a mover that pivots. Default: the best.
+---@param facing? wayfare.Cell For a mover that pivots: the facing to end in. Default: the best.
 ---@return integer?
 function Reach:turn(cell, facing) end
 
 ---The route to the cell, or nil if it is out of reach.
 ---@param cell wayfare.Cell
----@param facing? wayfare.Cell For a mover that pivots. Default: the best.
+---@param facing? wayfare.Cell For a mover that pivots: the facing to end in. Default: the best.
 ---@return wayfare.Path?
 function Reach:path(cell, facing) end
 
@@ -48,15 +49,17 @@ function Reach:can_stop(cell) end
 ---@return wayfare.Region
 function Reach:stops() end
 
----The cells that lie `min` to `max` from any that the unit can cover at the end of its move.
----A lone number is the longest range: `attack(2)` is 1 to 2, and `attack(2, 2)` exactly 2.
+---What the unit can hit after moving: the cells that lie `min` to `max` from any cell where it can
+---stop, or that it then covers. A single number is the longest range: `attack(2)` is 1 to 2, and
+---`attack(2, 2)` exactly 2.
 ---@param min number
 ---@param max? number
 ---@param options? wayfare.AttackOptions|wayfare.Metric A metric alone may be a string.
 ---@return wayfare.Region
 function Reach:attack(min, max, options) end
 
----The stops from which the unit can hit a cell, or any of several. The range is as in `attack`.
+---The cells on which the unit can stop and then hit the target. If the target is several cells, any
+---one of them will do. The range is as in `attack`.
 ---@param target wayfare.Cells
 ---@param min number
 ---@param max? number

@@ -9,50 +9,54 @@ local Map = {}
 ---@alias wayfare.VisionModel "line"|"radius"|"flood"
 ---@alias wayfare.FogState "visible"|"explored"|"hidden"
 
----How a unit sees: along straight lines ("line"), with nothing to block it ("radius"), or as far as
----the radius pays for ("flood"). A key that belongs to another model is an error.
+---How one kind of unit sees. In the "line" model it sees along straight lines, which walls block.
+---In the "radius" model nothing blocks. In the "flood" model it sees as far as it could walk, with
+---the radius as its points. A key that belongs to another model is an error.
+---
+---Hindrance is the sum of `hinder` over the cells between the viewer and the target.
 ---@class wayfare.VisionRules
 ---@field model? wayfare.VisionModel Default "line".
----@field metric? wayfare.Metric Of radius and cover. Default "euclidean"; on hexes "steps".
+---@field metric? wayfare.Metric Measures radius and cover. Default "euclidean"; on hexes "steps".
 ---@field cover? table<string, number|false> Terrains that are seen only from within this distance.
 ---@field opaque? wayfare.Names Line model: the terrains that block sight.
----@field edges? wayfare.Names Line model: the edges that block sight.
+---@field edges? wayfare.Names Line model: the names of the edges that block sight.
 ---@field height? wayfare.VisionHeight Line model: high cells hide lower ones.
----@field corners? "always"|"never" Line model: whether lines pass between diagonal opaque squares.
----@field hinder? table<string, number|false> Line model: by terrain, summed over the cells between.
----@field hinder_limit? number Line model: above this sum, sight is lost. Default: no limit.
+---@field corners? "always"|"never" Line model: "never" seals diagonal walls. Default "always".
+---@field hinder? table<string, number|false> Line model: how much each terrain hinders sight.
+---@field hinder_limit? number Line model: the most hindrance that a line may cross. Default: any.
 ---@field cost? table<string, number|false>|fun(terrain: string): number|false Flood model.
 ---@field default? number|false Flood model: the cost of terrains that are not in `cost`.
 ---@field diagonal? false|number|"octile"|"alternating" Flood model on squares: as for a mover.
 ---@field fringe? boolean Flood model: whether it sees one step beyond the flood. Default true.
 
----A cell hides what lies behind it if its top is above the eye and no lower than the target's top.
----With `ray`, it does so if its top is above the line from the eye to the target.
+---How height blocks sight. A cell hides a target behind it if the cell's top is above the eye, and
+---at least as high as the target's top. With `ray`, it hides the target if its top is above the
+---line from the eye to the target.
 ---@class wayfare.VisionHeight
----@field layer? string The layer that holds the level of the ground.
----@field ground? table<string, number> By terrain: raises the ground and a viewer, as hills do.
----@field above? table<string, number> By terrain: stands on the ground, as forests do.
+---@field layer? string The name of the layer that holds the level of the ground.
+---@field ground? table<string, number> How much each terrain raises the ground, as hills do.
+---@field above? table<string, number> How tall each terrain stands on its ground, as trees do.
 ---@field eye? number How far the eye is above the viewer's ground. Default 0.
 ---@field ray? boolean Traces a sloping line, in place of comparing levels.
 ---@field target? number With `ray`: how far above the target's ground the line ends. Default 0.
 
----What holds for one query.
+---The options of one query of sight.
 ---@class wayfare.SightOptions
 ---@field metric? wayfare.Metric Replaces the metric of the rules.
----@field facing? wayfare.Cell The direction of a view cone, such as `map:vector(from, target)`.
+---@field facing? wayfare.Cell Limits sight to a cone that points along this vector.
 ---@field arc? number The cone's whole width, from 0 to 360 degrees. Default 90; on hexes 60.
 ---@field blocked? wayfare.Cells Line model: units or other cells that hide what is behind them.
----@field light? wayfare.Layer Only the cells where it is above 0 are seen, with the walls by them.
+---@field light? wayfare.Layer Only cells where it is above 0 are seen, and the walls beside them.
 
 ---What lies on one line of sight.
 ---@class wayfare.Trace
 ---@field seen boolean What `sees` gives.
----@field cells wayfare.Cell[] Those between: `map:line` less its ends and what is not on the map.
----@field hindrance number Their whole sum under `hinder`.
----@field blocker? wayfare.Cell Where sight is lost, unless only to radius, cone, cover or darkness.
----@field edge? string The name of the edge before the blocker, if that is what blocks.
+---@field cells wayfare.Cell[] The cells on the map that lie between the two ends of `map:line`.
+---@field hindrance number The sum of `hinder` over all of those cells.
+---@field blocker? wayfare.Cell Where sight is lost. Nil if only to radius, cone, cover or darkness.
+---@field edge? string If an edge blocks the line, its name. The blocker is the cell behind it.
 
----Rules of sight, compiled for one map. It follows every edit of the map.
+---Answers what one kind of unit sees on one map. It notices edits of the map.
 ---@class wayfare.Vision
 local Vision = {}
 
@@ -60,7 +64,8 @@ local Vision = {}
 ---@class wayfare.Fog
 local Fog = {}
 
----A fog as plain, JSON-safe data. A set of cells is lengths of runs in tile order: out, in, out...
+---A fog as plain, JSON-safe data. Each set of cells is a list of run lengths, in tile order: so
+---many tiles that are not in the set, so many that are, and so on.
 ---@class wayfare.FogDump
 ---@field format 1
 ---@field grid wayfare.Grid
@@ -71,7 +76,7 @@ local Fog = {}
 ---@field explored integer[] Every cell that was ever seen.
 ---@field viewers { id: string|number|table, cells: integer[] }[] In order of id, numbers first.
 
----Compiles rules of sight. Later changes to the table have no effect.
+---Makes a vision from rules of sight. Later changes to the table have no effect.
 ---@param rules? wayfare.VisionRules By default only holes block sight.
 ---@return wayfare.Vision
 function Map:vision(rules) end
@@ -96,7 +101,7 @@ function Vision:view(from, radius, options) end
 ---@return boolean
 function Vision:sees(from, to, radius, options) end
 
----Whether one cell sees another, through what, and what is in the way.
+---Follows one line of sight, and says what it passes through and what stops it.
 ---@param from wayfare.Cell
 ---@param to wayfare.Cell
 ---@param radius? number 0 or more. Default: no limit.
@@ -104,12 +109,13 @@ function Vision:sees(from, to, radius, options) end
 ---@return wayfare.Trace
 function Vision:trace(from, to, radius, options) end
 
----Adds `strength * (1 - distance / (radius + 1))` to a layer, on each clear cell of a view.
+---Adds a lamp's light to a layer. Each clear cell that is seen from the lamp gains `strength * (1 -
+---distance / (radius + 1))`.
 ---@param layer wayfare.Layer
 ---@param from wayfare.Cell Where the lamp is.
 ---@param radius? number 0 or more. Default: no limit.
 ---@param strength? number Default 1.
----@param options? wayfare.SightOptions As for the view.
+---@param options? wayfare.SightOptions As for `view`. `facing` makes the lamp a cone.
 function Vision:light(layer, from, radius, strength, options) end
 
 ---Sets what one viewer sees, in place of what it saw before.
@@ -125,7 +131,7 @@ function Fog:update(id, cells) end
 ---@return wayfare.Region concealed The cells that stopped being visible.
 function Fog:remove(id) end
 
----Marks cells as explored with no viewer, as a found map does.
+---Marks cells as explored without a viewer, as when the player finds a map.
 ---@param cells wayfare.Cells
 ---@return wayfare.Region discovered The cells that were hidden until now.
 function Fog:explore(cells) end
