@@ -8,10 +8,11 @@
 
 typedef int64_t wf_cost;
 
-/* One point. It divides by 100 and by 2 to 16, and holds the square root of 2 within 2e-9. */
+/* One point. It is a multiple of 100 and of each number from 2 to 16, and in these units the square
+ * root of 2 is off by less than 2e-9. */
 #define WF_COST_ONE INT64_C(3603600)
 
-/* What stands for the cost of a free step, since 0 stands for a forbidden one. */
+/* The cost that marks a free step, since 0 marks a forbidden one. */
 #define WF_FREE INT64_C(1)
 
 /* The range of any other finished step cost: 1/1000 to 10,000 points. */

@@ -26,7 +26,7 @@ void *wf_alloc_zeroed(wf_allocator *allocator, size_t count, size_t size);
 /* Gives a block back to the allocator that it came from. NULL is ignored. */
 void wf_free(void *block);
 
-/* A growing array. All zeros is an empty one; wf_free(vector.items) ends it. */
+/* A growing array. All zeros is an empty one; wf_free(vector.items) frees it. */
 #define WF_VECTOR(type)                                                                            \
     struct {                                                                                       \
         type *items;                                                                               \
@@ -63,7 +63,7 @@ wf_status wf_append(wf_allocator *allocator, wf_bytes *out, const char *bytes, s
         }                                                                                          \
     } while (0)
 
-/* Behind WF_RESERVE. On failure it returns `items` and leaves `capacity` alone. */
+/* The slow half of WF_RESERVE. On failure it returns `items` and leaves `capacity` alone. */
 void *wf_grow(wf_allocator *allocator, void *items, size_t *capacity, size_t wanted, size_t size);
 
 #define WF_COUNT(array) (sizeof(array) / sizeof *(array))

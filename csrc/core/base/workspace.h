@@ -8,7 +8,7 @@
 
 #include "core/base/memory.h"
 
-/* Describes one subject's share of a workspace. Its address is its identity. */
+/* Describes the scratch of one module. A workspace tells parts apart by this struct's address. */
 typedef struct wf_part {
     size_t size;
     void (*release)(void *part); /* frees what the part points to */

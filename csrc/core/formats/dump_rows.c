@@ -191,7 +191,7 @@ static wf_status set_sides(wf_map *map, wf_text name, wf_spot spot, unsigned sid
     const wf_frame *frame = &map->frame;
     for (int side = 0; sides >> side; side++) {
         if (sides >> side & 1) {
-            wf_index other = wf_frame_step(frame, spot, frame->grid == WF_HEX ? side : 2 * side);
+            wf_index other = wf_frame_step(frame, spot, side * wf_side_stride(frame->grid));
             WF_TRY(other == WF_NOWHERE
                        ? WF_INVALID
                        : wf_map_set_edge(map, name, wf_spot_index(frame, spot), other, true));

@@ -1,4 +1,5 @@
-/* Fills a new map from rectangles of packed gids, bottom layer first.
+/* Fills a new map from the tile layers of a file, bottom layer first. A *gid* is the number by
+ * which the file names a tile's picture.
  *
  * Each gid has a *definition*: a terrain, a rank, and numbers for some of the map's layers. Its
  * terrain replaces one of the same or a lower rank. */
@@ -57,7 +58,7 @@ wf_status wf_filler_forget(wf_filler *filler);
  * that has no definition. */
 uint32_t wf_filler_put(wf_filler *filler, wf_index first, uint32_t count, const char *packed);
 
-/* Makes the map fit to use. */
+/* Counts the terrains, after which the map may be read. */
 void wf_filler_finish(wf_filler *filler);
 
 void wf_filler_free(wf_filler *filler);

@@ -85,7 +85,7 @@ wf_status wf_decode_base64(wf_allocator *allocator, wf_cursor *cursor, wf_bytes 
 }
 
 /* Decodes up to `most` gids while they come as Tiled writes them: digits, then a comma. */
-static size_t decode_tight_gids(wf_cursor *cursor, size_t most, char *packed) {
+static size_t decode_unspaced_gids(wf_cursor *cursor, size_t most, char *packed) {
     const size_t longest = sizeof "4294967295";
     const unsigned char *bytes = (const unsigned char *)cursor->text.bytes;
     size_t length = cursor->text.length;
@@ -109,7 +109,7 @@ static size_t decode_tight_gids(wf_cursor *cursor, size_t most, char *packed) {
 
 wf_status wf_decode_gid_list(wf_cursor *cursor, size_t most, char *packed, size_t *count) {
     for (*count = 0;; ++*count) {
-        *count += decode_tight_gids(cursor, most - *count, packed + *count * WF_GID_BYTES);
+        *count += decode_unspaced_gids(cursor, most - *count, packed + *count * WF_GID_BYTES);
         skip_spaces(cursor);
         if (wf_peek(cursor) < 0) {
             return WF_OK;

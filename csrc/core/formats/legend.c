@@ -23,17 +23,17 @@ void wf_sort_by_name(wf_named *entries, size_t count) {
     }
 }
 
-/* What a name asks for in each round: itself, its initial, its initial in the other case, and last
- * whatever is free. */
-typedef enum wish {
+/* The symbol that a name is offered in each round: itself, its initial, its initial in the other
+ * case, and last whatever is free. */
+typedef enum preference {
     OWN_NAME,
     INITIAL,
     OTHER_CASE,
     ANY
-} wish;
+} preference;
 
-/* The position in the alphabet of the character wished for, or -1. */
-static int wished_for(wf_text name, wish round, const bool taken[CHARACTERS]) {
+/* The position in the alphabet of the character to offer, or -1. */
+static int preferred_character(wf_text name, preference round, const bool taken[CHARACTERS]) {
     if (round == ANY) {
         int first = 0;
         while (taken[first]) {
@@ -55,7 +55,8 @@ static void choose_characters(const wf_named *entries, size_t count, wf_symbol *
     for (int round = OWN_NAME; round <= ANY; round++) {
         for (size_t i = 0; i < count; i++) {
             char *symbol = symbols[entries[i].id].bytes;
-            int position = *symbol ? -1 : wished_for(entries[i].name, (wish)round, taken);
+            int position =
+                *symbol ? -1 : preferred_character(entries[i].name, (preference)round, taken);
             if (position >= 0 && !taken[position]) {
                 taken[position] = true;
                 *symbol = alphabet[position];

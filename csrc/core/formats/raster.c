@@ -26,24 +26,14 @@ typedef struct scan {
     wf_terrain *cells, terrain;
     bool by_columns;
     wf_point zero, per_place, per_line; /* in pixels */
-    range places, lines;                /* of the map, and of one lap to each side where it wraps */
+    range places, lines; /* of the map, and of one copy to each side where it wraps */
     side sides[WF_MAX_CORNERS];
     int side_count;
     double half_height; /* of a cell; half its width is always 0.5 */
 } scan;
 
-static wf_point minus(wf_point a, wf_point b) {
-    return (wf_point){a.x - b.x, a.y - b.y};
-}
-
 static double clamp(double value, double least, double most) {
     return value > least ? WF_MIN(value, most) : least; /* NaN gives the least */
-}
-
-/* The s and t for which s a + t b is `vector`. */
-static wf_point in_basis(wf_point a, wf_point b, wf_point vector) {
-    double area = wf_point_cross(a, b);
-    return (wf_point){wf_point_cross(vector, b) / area, wf_point_cross(a, vector) / area};
 }
 
 static wf_tile tile_at(const scan *self, int32_t place, int32_t line) {
@@ -67,7 +57,7 @@ static range places_between(const scan *self, int32_t line, double left, double 
     return clip(self->places, left - shift - 0.5, right - shift + 0.5);
 }
 
-static wf_status spend(const scan *self, range cells, uint64_t each) {
+static wf_status count_work(const scan *self, range cells, uint64_t each) {
     self->raster->work += each * (uint64_t)WF_MAX(cells.last - cells.first + 1, 1);
     return self->raster->work > WF_MAX_RASTER_WORK ? WF_TOO_LARGE : WF_OK;
 }
@@ -80,9 +70,9 @@ static void put(const scan *self, wf_tile tile) {
 }
 
 static wf_status put_run(const scan *self, int32_t line, range run) {
-    int32_t lap = self->by_columns ? self->frame->height : self->frame->width;
-    run.last = WF_MIN(run.last, run.first + lap - 1);
-    WF_TRY(spend(self, run, 1));
+    int32_t period = self->by_columns ? self->frame->height : self->frame->width;
+    run.last = WF_MIN(run.last, run.first + period - 1);
+    WF_TRY(count_work(self, run, 1));
     for (int32_t place = run.first; place <= run.last; place++) {
         put(self, tile_at(self, place, line));
     }
@@ -122,10 +112,11 @@ static wf_status put_segment(const scan *self, wf_point top, wf_point bottom, bo
         double to = line + half >= bottom.y ? bottom.x : x_at(top, bottom, line + half);
         range places =
             places_between(self, line, WF_MIN(from, to) - TOLERANCE, WF_MAX(from, to) + TOLERANCE);
-        WF_TRY(spend(self, places, WF_OUTLINE_WORK));
+        WF_TRY(count_work(self, places, WF_OUTLINE_WORK));
         for (int32_t place = places.first; place <= places.last; place++) {
             wf_point center = {place + shift_of(self, line), line};
-            if (enters_cell(self, minus(top, center), minus(bottom, center), borders)) {
+            if (enters_cell(self, wf_point_sub(top, center), wf_point_sub(bottom, center),
+                            borders)) {
                 put(self, tile_at(self, place, line));
             }
         }
@@ -148,9 +139,7 @@ static wf_status add_crossings(wf_allocator *allocator, const scan *self, wf_poi
 }
 
 static int compare_crossings(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a;
-    uint64_t second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
+    return WF_ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
 /* Scanline fill: the cells whose centers lie between a crossing and the next. */
@@ -193,12 +182,12 @@ typedef struct ellipse {
 
 /* In the basis of its axes the ellipse is the unit disc, and the cell is still a polygon. */
 static bool ellipse_overlaps(const scan *self, const ellipse *shape, int32_t place, int32_t line) {
-    wf_point center = minus(shape->center, (wf_point){place + shift_of(self, line), line});
+    wf_point center = wf_point_sub(shape->center, (wf_point){place + shift_of(self, line), line});
     for (const side *s = self->sides; s < self->sides + self->side_count; s++) {
-        wf_point from = in_basis(shape->a, shape->b, minus(s->from, center));
-        wf_point along = in_basis(shape->a, shape->b, minus(s->to, s->from));
+        wf_point from = wf_point_in_basis(shape->a, shape->b, wf_point_sub(s->from, center));
+        wf_point along = wf_point_in_basis(shape->a, shape->b, wf_point_sub(s->to, s->from));
         double t = clamp(-wf_point_dot(from, along) / wf_point_dot(along, along), 0, 1);
-        wf_point nearest = {from.x + t * along.x, from.y + t * along.y};
+        wf_point nearest = wf_point_along(from, along, t);
         if (wf_point_dot(nearest, nearest) < 1) {
             return true;
         }
@@ -232,7 +221,7 @@ static wf_status put_ellipse(const scan *self, const ellipse *shape) {
             run.last--;
         }
         tested.last -= run.last - run.first - 1;
-        WF_TRY(spend(self, tested, WF_OUTLINE_WORK));
+        WF_TRY(count_work(self, tested, WF_OUTLINE_WORK));
         WF_TRY(put_run(self, line, run));
     }
     return WF_OK;
@@ -267,9 +256,10 @@ static void find_sides(scan *self, const wf_layout *layout) {
     int count = layout->corner_count;
     int first_owned = layout->kind == WF_POINTY ? 4 : 3;
     for (int i = 0; i < count; i++) {
-        wf_point from = in_basis(self->per_place, self->per_line, layout->corners[i]);
-        wf_point to = in_basis(self->per_place, self->per_line, layout->corners[(i + 1) % count]);
-        wf_point along = minus(to, from);
+        wf_point from = wf_point_in_basis(self->per_place, self->per_line, layout->corners[i]);
+        wf_point to =
+            wf_point_in_basis(self->per_place, self->per_line, layout->corners[(i + 1) % count]);
+        wf_point along = wf_point_sub(to, from);
         double length = copysign(sqrt(wf_point_dot(along, along)), wf_point_cross(from, to));
         if (length != 0) { /* two sides of a hexagon may have none */
             wf_point outward = {along.y / length, -along.x / length};
@@ -297,7 +287,8 @@ wf_status wf_rasterize(wf_allocator *allocator, wf_raster *raster, wf_raster_sha
     bool is_point = true;
     for (size_t i = 0; i < raster->points.count; i++) {
         is_point = is_point && points[i].x == pixel.x && points[i].y == pixel.y;
-        points[i] = in_basis(self.per_place, self.per_line, minus(points[i], self.zero));
+        points[i] =
+            wf_point_in_basis(self.per_place, self.per_line, wf_point_sub(points[i], self.zero));
         if (!(fabs(points[i].x) <= FARTHEST && fabs(points[i].y) <= FARTHEST)) {
             return WF_INVALID;
         }
@@ -310,7 +301,8 @@ wf_status wf_rasterize(wf_allocator *allocator, wf_raster *raster, wf_raster_sha
         return WF_OK;
     }
     if (shape == WF_ELLIPSE) {
-        ellipse found = {points[0], minus(points[1], points[0]), minus(points[2], points[0])};
+        ellipse found = {points[0], wf_point_sub(points[1], points[0]),
+                         wf_point_sub(points[2], points[0])};
         return put_ellipse(&self, &found);
     }
     return put_edges(allocator, &self, shape == WF_POLYGON);

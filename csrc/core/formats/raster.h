@@ -1,7 +1,7 @@
 /* Conservative rasterization: gives a terrain to every cell whose inside a shape overlaps.
  *
- * Shapes are in a layout's pixels. What is off the map is dropped, but up to one lap past a seam
- * it comes back on the other side. An overlap of less than a millionth of a cell is taken for
+ * Shapes are in a layout's pixels. What is off the map is dropped, but what lies up to one map past
+ * a seam comes back on the other side. An overlap of less than a millionth of a cell is taken for
  * rounding. */
 #ifndef WF_FORMATS_RASTER_H
 #define WF_FORMATS_RASTER_H
@@ -27,8 +27,8 @@ typedef struct wf_raster {
     uint64_t work;
 } wf_raster;
 
-/* Writes `terrain` into `cells`, which are by index, and spoils the points. WF_INVALID if a point
- * is more than 2^26 tiles away; WF_TOO_LARGE past WF_MAX_RASTER_WORK. */
+/* Writes `terrain` into `cells`, which are by index, and overwrites the points. WF_INVALID if a
+ * point is more than 2^26 tiles away; WF_TOO_LARGE past WF_MAX_RASTER_WORK. */
 wf_status wf_rasterize(wf_allocator *allocator, wf_raster *raster, wf_raster_shape shape,
                        const wf_layout *layout, const wf_frame *frame, wf_terrain *cells,
                        wf_terrain terrain);

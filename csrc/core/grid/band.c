@@ -6,7 +6,6 @@
 #include "core/base/division.h"
 #include "core/base/memory.h"
 #include "core/grid/cone.h"
-#include "core/grid/line.h"
 
 /* The x from `first` up to, but not including, `end`. */
 typedef struct span {
@@ -95,7 +94,7 @@ static int compare_angles(const void *left, const void *right) {
     int64_t order = in_second_half(a) - in_second_half(b);
     order = order != 0 ? order : wf_cross(b, a);
     order = order != 0 ? order : abs(a.x) + abs(a.y) - abs(b.x) - abs(b.y);
-    return (order > 0) - (order < 0);
+    return WF_ORDER(order, 0);
 }
 
 size_t wf_band_clockwise(const wf_band *band, wf_cell *out) {

@@ -38,6 +38,16 @@ static inline int wf_direction_count(wf_grid grid) {
     return grid == WF_HEX ? 6 : 8;
 }
 
+/* A cell's sides: also the turns in a full circle, and the mirrors through its center. */
+static inline int wf_side_count(wf_grid grid) {
+    return grid == WF_HEX ? 6 : 4;
+}
+
+/* From the direction of one side to that of the next. */
+static inline int wf_side_stride(wf_grid grid) {
+    return grid == WF_HEX ? 1 : 2;
+}
+
 static inline bool wf_is_diagonal(wf_grid grid, int direction) {
     return grid == WF_SQUARE && (direction & 1);
 }
@@ -64,6 +74,17 @@ static inline wf_cell wf_cell_sub(wf_cell a, wf_cell b) {
 
 static inline bool wf_cell_equal(wf_cell a, wf_cell b) {
     return a.x == b.x && a.y == b.y;
+}
+
+/* The dot product of two vectors as drawn on a regular grid, doubled so that it is whole. */
+static inline int64_t wf_dot(wf_grid grid, wf_cell a, wf_cell b) {
+    int64_t along = 2 * ((int64_t)a.x * b.x + (int64_t)a.y * b.y);
+    return grid == WF_HEX ? along + (int64_t)a.x * b.y + (int64_t)a.y * b.x : along;
+}
+
+/* Above 0 if `b` lies clockwise of `a` on screen, 0 if they are parallel. */
+static inline int64_t wf_cross(wf_cell a, wf_cell b) {
+    return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
 }
 
 /* Whether (x, y) is within the limit on components. */

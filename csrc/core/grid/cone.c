@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "core/grid/line.h"
-
 /* By Taylor's series, for 0 to 180 degrees: the C library's sin and cos differ between systems. */
 static void set_half_arc(wf_cone *cone, double degrees) {
     double angle = degrees * (3.14159265358979323846 / 180);
@@ -16,8 +14,8 @@ static void set_half_arc(wf_cone *cone, double degrees) {
     }
 }
 
-wf_cone wf_cone_make(wf_cell facing, double arc, double slack) {
-    wf_cone cone = {.narrows = arc < 360, .facing = facing, .slack = slack};
+wf_cone wf_cone_make(wf_cell facing, double arc, double tolerance) {
+    wf_cone cone = {.narrows = arc < 360, .facing = facing, .tolerance = tolerance};
     set_half_arc(&cone, arc / 2);
     return cone;
 }
@@ -32,5 +30,5 @@ bool wf_cone_holds(const wf_cone *cone, wf_grid grid, wf_cell vector) {
     /* The sine of the angle by which the vector passes the border, times a length. */
     double beyond = aside * cone->cosine - ahead * cone->sine;
     bool straight_behind = aside == 0 && ahead < 0;
-    return !straight_behind && beyond <= cone->slack * (aside + fabs(ahead));
+    return !straight_behind && beyond <= cone->tolerance * (aside + fabs(ahead));
 }

@@ -9,12 +9,12 @@ typedef struct wf_cone {
     bool narrows;
     wf_cell facing;
     double sine, cosine; /* of half the arc */
-    double slack;
+    double tolerance;
 } wf_cone;
 
-/* `facing` is not (0, 0), and `arc` is the whole width, from 0 to 360 degrees. `slack` is in
+/* `facing` is not (0, 0), and `arc` is the whole width, from 0 to 360 degrees. `tolerance` is in
  * radians, and far above rounding error, so that a cell exactly on the border is inside. */
-wf_cone wf_cone_make(wf_cell facing, double arc, double slack);
+wf_cone wf_cone_make(wf_cell facing, double arc, double tolerance);
 
 /* Whether the vector lies in the cone or on its border. (0, 0) always does. */
 bool wf_cone_holds(const wf_cone *cone, wf_grid grid, wf_cell vector);

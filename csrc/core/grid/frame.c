@@ -76,22 +76,16 @@ wf_cell wf_frame_delta(const wf_frame *frame, wf_cell from, wf_cell to) {
     wf_offset offset = frame->offset;
     wf_tile a = wf_canonical_tile(frame, from);
     wf_tile b = wf_canonical_tile(frame, to);
-    int32_t across = 2 * (b.col - a.col);
-    int32_t down = 2 * (b.row - a.row);
-    if (wf_shifts_rows(offset)) {
-        across += wf_offset_shift(offset, b.row) - wf_offset_shift(offset, a.row);
-    } else if (wf_shifts_columns(offset)) {
-        down += wf_offset_shift(offset, b.col) - wf_offset_shift(offset, a.col);
-    }
-    b.col += frame->wrap_x ? shortcut(across, frame->width) : 0;
-    b.row += frame->wrap_y ? shortcut(down, frame->height) : 0;
+    wf_tile start = wf_half_tiles(offset, a);
+    wf_tile end = wf_half_tiles(offset, b);
+    b.col += frame->wrap_x ? shortcut(end.col - start.col, frame->width) : 0;
+    b.row += frame->wrap_y ? shortcut(end.row - start.row, frame->height) : 0;
     return wf_cell_sub(wf_tile_to_cell(frame->grid, offset, b),
                        wf_tile_to_cell(frame->grid, offset, a));
 }
 
 wf_cell wf_frame_line_cell(const wf_frame *frame, wf_cell from, wf_cell delta, int32_t step) {
-    wf_cell cell = wf_cell_add(from, wf_line_cell(frame->grid, delta, step));
-    return wf_tile_to_cell(frame->grid, frame->offset, wf_canonical_tile(frame, cell));
+    return wf_canonical_cell(frame, wf_cell_add(from, wf_line_cell(frame->grid, delta, step)));
 }
 
 int wf_frame_neighbors(const wf_frame *frame, wf_spot spot, int stride,

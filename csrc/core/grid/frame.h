@@ -1,5 +1,8 @@
 /* A frame is a map without its content: the grid, the rectangle of tiles, and how it wraps. It is
- * a small value that never changes, so results carry a copy. */
+ * a small value that never changes, so results carry a copy.
+ *
+ * A wrapped axis joins its two borders at a *seam*. The cells that then name one tile are its
+ * *aliases*, and the one within the frame's bounds is *canonical*. */
 #ifndef WF_GRID_FRAME_H
 #define WF_GRID_FRAME_H
 
@@ -30,8 +33,8 @@ typedef struct wf_frame {
 /* Fills in the steps of a frame whose other fields are set. */
 void wf_frame_finish(wf_frame *frame);
 
-/* Writes what a step adds to an index, by parity and direction, and returns the width of the rim
- * along the border in which that may not hold. */
+/* Writes what a step adds to an index, by parity and direction, and returns how many tiles in from
+ * the border that may not hold. */
 int32_t wf_frame_strides(const wf_frame *frame, int32_t strides[2][WF_MAX_DIRECTIONS]);
 
 /* Whether a wrapped axis has an odd count of staggered lines, which cannot meet at the seam. */
@@ -65,6 +68,14 @@ static inline uint32_t wf_frame_size(const wf_frame *frame) {
 
 static inline bool wf_frame_has_seam(const wf_frame *frame) {
     return frame->wrap_x || frame->wrap_y;
+}
+
+/* The cell at wf_canonical_tile. */
+static inline wf_cell wf_canonical_cell(const wf_frame *frame, wf_cell cell) {
+    if (!wf_frame_has_seam(frame)) {
+        return cell;
+    }
+    return wf_tile_to_cell(frame->grid, frame->offset, wf_canonical_tile(frame, cell));
 }
 
 /* Brings `spot` back across any seam. False if it is off the frame. */

@@ -3,14 +3,6 @@
 #include <math.h>
 
 #include "core/base/memory.h"
-#include "core/grid/symmetry.h"
-
-wf_point wf_point_rotate(wf_grid grid, wf_point vector, int turns) {
-    for (turns += turns < 0 ? wf_side_count(grid) : 0; turns > 0; turns--) {
-        vector = (wf_point){-vector.y, grid == WF_HEX ? vector.x + vector.y : vector.x};
-    }
-    return vector;
-}
 
 /* From a square's center to the corner between the two sides that it owns. */
 static wf_point owned_corner(const wf_layout *layout) {
@@ -86,22 +78,14 @@ wf_point wf_layout_project(const wf_layout *layout, double x, double y) {
                       layout->origin.y + moved.y + layout->box.y / 2};
 }
 
-/* The rotated vector of cells that adds `moved` to a position. */
-static wf_point solve(const wf_layout *layout, wf_point moved) {
-    double area = wf_point_cross(layout->step_x, layout->step_y);
-    return (wf_point){wf_point_cross(moved, layout->step_y) / area,
-                      wf_point_cross(layout->step_x, moved) / area};
-}
-
 wf_point wf_layout_unproject(const wf_layout *layout, wf_point pixel) {
     wf_point zero = wf_layout_project(layout, 0, 0);
-    wf_point rotated = solve(layout, (wf_point){pixel.x - zero.x, pixel.y - zero.y});
+    wf_point rotated = wf_point_in_basis(layout->step_x, layout->step_y, wf_point_sub(pixel, zero));
     return wf_point_rotate(layout->grid, rotated, -layout->turns);
 }
 
 wf_point wf_layout_box(const wf_layout *layout, wf_cell cell) {
-    wf_point moved = wf_layout_vector(layout, cell.x, cell.y);
-    return (wf_point){layout->origin.x + moved.x, layout->origin.y + moved.y};
+    return wf_point_add(layout->origin, wf_layout_vector(layout, cell.x, cell.y));
 }
 
 wf_point wf_layout_between(const wf_layout *layout, wf_cell from, wf_cell to, wf_cell step,
@@ -145,7 +129,7 @@ static wf_point pick_pointy(wf_point pixel, double width, double height, double 
 }
 
 static wf_point pick_anywhere(const wf_layout *layout, wf_point pixel) {
-    wf_point moved = {pixel.x - layout->origin.x, pixel.y - layout->origin.y};
+    wf_point moved = wf_point_sub(pixel, layout->origin);
     if (layout->kind == WF_POINTY) {
         return pick_pointy(moved, layout->width, layout->height, layout->side);
     }
@@ -157,7 +141,7 @@ static wf_point pick_anywhere(const wf_layout *layout, wf_point pixel) {
     wf_point corner = owned_corner(layout);
     moved.x -= layout->box.x / 2 + corner.x;
     moved.y -= layout->box.y / 2 + corner.y;
-    wf_point cell = solve(layout, moved);
+    wf_point cell = wf_point_in_basis(layout->step_x, layout->step_y, moved);
     return (wf_point){floor(cell.x), floor(cell.y)};
 }
 

@@ -3,6 +3,7 @@
 #define WF_GRID_LAYOUT_H
 
 #include "core/grid/frame.h"
+#include "core/grid/point.h"
 
 #define WF_MAX_CORNERS 6
 
@@ -13,10 +14,6 @@ typedef enum wf_layout_kind {
     WF_POINTY,
     WF_FLAT
 } wf_layout_kind;
-
-typedef struct wf_point {
-    double x, y;
-} wf_point;
 
 typedef struct wf_rect {
     double left, top, right, bottom;
@@ -40,22 +37,11 @@ typedef struct wf_layout {
     wf_point corners[WF_MAX_CORNERS];
 } wf_layout;
 
-static inline double wf_point_dot(wf_point a, wf_point b) {
-    return a.x * b.x + a.y * b.y;
-}
-
-static inline double wf_point_cross(wf_point a, wf_point b) {
-    return a.x * b.y - a.y * b.x;
-}
-
-/* Works out the rest from the options. */
+/* Fills in the fields that follow from the options. */
 void wf_layout_finish(wf_layout *layout);
 
 /* The layout of a map that was given none. No tile from (0, 0) on has negative pixels. */
 wf_layout wf_default_layout(const wf_frame *frame);
-
-/* Like wf_rotate, for a fractional vector. */
-wf_point wf_point_rotate(wf_grid grid, wf_point vector, int turns);
 
 /* What a vector of cells adds to a position. */
 static inline wf_point wf_layout_vector(const wf_layout *layout, double x, double y) {

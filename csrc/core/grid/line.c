@@ -45,8 +45,9 @@ wf_cell wf_line_cell(wf_grid grid, wf_cell delta, int32_t step) {
                            wf_floor_divide(2 * x + y, steps));
 }
 
-/* The largest cross product of `delta` with a cell that its line touches: that with a corner. */
-static int64_t touching_reach(wf_grid grid, wf_cell delta) {
+/* The line touches a cell if their cross product is at most this, which is that of `delta` with the
+ * farthest corner of a cell. */
+static int64_t supercover_width(wf_grid grid, wf_cell delta) {
     int64_t x = delta.x;
     int64_t y = delta.y;
     if (grid == WF_SQUARE) {
@@ -63,11 +64,11 @@ static bool comes_before(wf_grid grid, wf_cell delta, wf_cell a, wf_cell b) {
 }
 
 wf_cell wf_supercover_next(wf_grid grid, wf_cell delta, wf_cell cell) {
-    int64_t reach = touching_reach(grid, delta);
+    int64_t width = supercover_width(grid, delta);
     wf_cell best = delta;
     for (int direction = 0; direction < wf_direction_count(grid); direction++) {
         wf_cell next = wf_cell_add(cell, wf_direction_vector(grid, direction));
-        if (llabs(wf_cross(delta, next)) <= reach && comes_before(grid, delta, cell, next) &&
+        if (llabs(wf_cross(delta, next)) <= width && comes_before(grid, delta, cell, next) &&
             comes_before(grid, delta, next, best)) {
             best = next;
         }
@@ -76,7 +77,7 @@ wf_cell wf_supercover_next(wf_grid grid, wf_cell delta, wf_cell cell) {
 }
 
 static int32_t sign(int32_t value) {
-    return (value > 0) - (value < 0);
+    return WF_ORDER(value, 0);
 }
 
 wf_cell wf_walk_step(wf_grid grid, wf_cell gap) {

@@ -8,17 +8,6 @@
 
 #include "core/grid/cell.h"
 
-/* The dot product of two vectors as drawn on a regular grid, doubled so that it is whole. */
-static inline int64_t wf_dot(wf_grid grid, wf_cell a, wf_cell b) {
-    int64_t along = 2 * ((int64_t)a.x * b.x + (int64_t)a.y * b.y);
-    return grid == WF_HEX ? along + (int64_t)a.x * b.y + (int64_t)a.y * b.x : along;
-}
-
-/* Above 0 if `b` lies clockwise of `a` on screen, 0 if they are parallel. */
-static inline int64_t wf_cross(wf_cell a, wf_cell b) {
-    return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
-}
-
 /* The cell that holds the fractional coordinates (x, y), whose components are within ±2^28. A point
  * on a border goes to the cell that lies farther along +x and +y, or along (2, 1) on hexes. */
 wf_cell wf_round(wf_grid grid, double x, double y);

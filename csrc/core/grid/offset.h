@@ -36,6 +36,13 @@ static inline int32_t wf_offset_shift(wf_offset offset, int32_t line) {
     return offset == WF_ODD_R || offset == WF_ODD_Q ? line & 1 : -(line & 1);
 }
 
+/* Where a tile lies from tile (0, 0) on the screen, in half tiles. */
+static inline wf_tile wf_half_tiles(wf_offset offset, wf_tile tile) {
+    return (wf_tile){
+        2 * tile.col + (wf_shifts_rows(offset) ? wf_offset_shift(offset, tile.row) : 0),
+        2 * tile.row + (wf_shifts_columns(offset) ? wf_offset_shift(offset, tile.col) : 0)};
+}
+
 /* Both conversions take components within ±2^28. */
 static inline wf_cell wf_tile_to_cell(wf_grid grid, wf_offset offset, wf_tile tile) {
     if (offset == WF_NO_OFFSET) {

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "core/base/division.h"
-#include "core/grid/line.h"
 
 wf_cell wf_rotate(wf_grid grid, wf_cell vector, int32_t turns) {
     for (turns = wf_modulo(turns, wf_side_count(grid)); turns > 0; turns--) {

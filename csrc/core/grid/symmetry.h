@@ -4,11 +4,6 @@
 
 #include "core/grid/cell.h"
 
-/* A cell's sides: also the turns in a full circle, and the mirrors through its center. */
-static inline int wf_side_count(wf_grid grid) {
-    return grid == WF_HEX ? 6 : 4;
-}
-
 /* Clockwise on screen, by 60 or 90 degrees a turn. */
 wf_cell wf_rotate(wf_grid grid, wf_cell vector, int32_t turns);
 

@@ -24,17 +24,17 @@ wf_status wf_map_set_edge(wf_map *map, wf_text name, wf_index a, wf_index b, boo
     if (!present && !wf_map_edges(map, name)) {
         return WF_OK;
     }
-    void *block = NULL;
-    WF_TRY(wf_overlay_make(map, &map->edges, name, wf_frame_size(frame), 1, &block));
-    uint8_t *edges = block;
-    uint32_t id = wf_names_find(&map->edges.names, name);
-    WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_EDGE, id, a, b, {.present = edges[a] & sides}}));
-    wf_journal *journal = wf_overlay_journal(&map->edges, name);
-    journal->members = journal->members + present - ((edges[a] & sides) != 0);
+    uint32_t id = 0;
+    WF_TRY(wf_map_open_overlay(map, &map->edges, name, wf_frame_size(frame), &id));
+    uint8_t *edges = map->edges.blocks.items[id - 1];
+    bool was_present = edges[a] & sides;
+    WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_EDGE, id, a, b, {.present = was_present}}));
+    wf_overlay_state *state = wf_overlay_at(&map->edges, id);
+    state->members = state->members + present - was_present;
     mark(&edges[a], sides, present);
     mark(&edges[b], wf_shared_sides(frame, b, a), present);
-    wf_journal_add(journal, a);
-    wf_journal_add(journal, b);
+    wf_journal_add(state->journal, a);
+    wf_journal_add(state->journal, b);
     map->edits++;
     return WF_OK;
 }

@@ -2,8 +2,6 @@
  * cell would be mispredicted all over a natural map. */
 #include "core/map/find.h"
 
-#include "core/base/bits.h"
-
 typedef struct filter {
     const uint8_t *terrains; /* 1 for each that is wanted; NULL for all */
     const double *values;    /* NULL if they do not matter */
@@ -86,8 +84,8 @@ static void clip(int32_t first, int32_t length, int32_t size, bool wraps, wf_run
     first = wraps ? wf_modulo(first, size) : first;
     int32_t end = first + (wraps ? WF_MIN(length, size) : length);
     out[0] = (wf_run){0, wraps && end > size ? (wf_index)(end - size) : 0};
-    first = WF_MIN(WF_MAX(first, 0), size);
-    out[1] = (wf_run){(wf_index)first, (wf_index)WF_MIN(WF_MAX(end, 0), size)};
+    first = WF_CLAMP(first, 0, size);
+    out[1] = (wf_run){(wf_index)first, (wf_index)WF_CLAMP(end, 0, size)};
 }
 
 wf_status wf_find_rectangle(wf_allocator *allocator, const wf_map *map, wf_tile first,

@@ -10,12 +10,8 @@
 /* A reader keeps the `count` up to which it has read. */
 typedef struct wf_journal {
     uint64_t count;
-    uint64_t oldest;       /* no entry before this one is held, however large the ring */
-    uint32_t mask;         /* the size of the ring of cells, less 1 */
-    bool is_spare;         /* its overlay was written only by edits that were rolled back */
-    uint64_t logged_whole; /* the stretch of the undo log that has all of its layer, or 0 */
-    uint64_t written;      /* the stretch of the undo log in which its overlay was last written */
-    size_t members;        /* the edges or links that its overlay now has */
+    uint64_t oldest; /* no entry before this one is held, however large the ring */
+    uint32_t mask;   /* the size of the ring of cells, less 1 */
     wf_index *cells;
 } wf_journal;
 

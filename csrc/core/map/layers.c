@@ -10,11 +10,10 @@
 
 /* Logs the runs of equal values that are about to be overwritten. Once the whole layer is in the
  * log it needs no more, so a script can work on it again and again within its memory. */
-static wf_status log_layer(wf_map *map, wf_text name, const wf_run *runs, size_t count) {
-    const double *values = wf_map_layer(map, name);
-    uint32_t id = wf_names_find(&map->layers.names, name);
-    uint64_t *logged = &map->layers.journals.items[id - 1]->logged_whole;
-    for (const wf_run *run = runs; run < runs + count && *logged != map->undo.stretch; run++) {
+static wf_status log_layer(wf_map *map, uint32_t id, const wf_run *runs, size_t count) {
+    const double *values = map->layers.blocks.items[id - 1];
+    uint64_t *logged = &wf_overlay_at(&map->layers, id)->logged_epoch;
+    for (const wf_run *run = runs; run < runs + count && *logged != map->undo.epoch; run++) {
         for (wf_index first = run->first, last = first; first < run->end; first = ++last) {
             while (last + 1 < run->end && values[last + 1] == values[first]) {
                 last++;
@@ -22,21 +21,21 @@ static wf_status log_layer(wf_map *map, wf_text name, const wf_run *runs, size_t
             WF_TRY(wf_map_log(
                 map, (wf_undo_entry){WF_UNDO_LAYER, id, first, last, {.value = values[first]}}));
         }
-        *logged = run->end - run->first == wf_frame_size(&map->frame) ? map->undo.stretch : 0;
+        *logged = run->end - run->first == wf_frame_size(&map->frame) ? map->undo.epoch : 0;
     }
     return WF_OK;
 }
 
-/* For writing the cells of these runs. */
+/* Finds or makes a layer in which the cells of these runs are about to be written. */
 static wf_status open_layer(wf_map *map, wf_text name, const wf_run *runs, size_t count,
                             double **out) {
-    void *block = NULL;
-    WF_TRY(wf_overlay_make(map, &map->layers, name, 1, wf_layer_bytes(&map->frame), &block));
+    uint32_t id = 0;
+    WF_TRY(wf_map_open_overlay(map, &map->layers, name, wf_layer_bytes(&map->frame), &id));
     if (map->undo.depth > 0) {
-        WF_TRY(log_layer(map, name, runs, count));
+        WF_TRY(log_layer(map, id, runs, count));
     }
     map->edits++;
-    *out = block;
+    *out = map->layers.blocks.items[id - 1];
     return WF_OK;
 }
 

@@ -1,7 +1,7 @@
 /* Layers: a finite number for each tile of a map, 0 until it is written.
  *
  * A layer's block has one more number after the last tile: a *bound* that no magnitude in it is
- * above. It spares most arithmetic a pass that looks for overflow. */
+ * above. While it is small, arithmetic needs no pass to look for overflow. */
 #ifndef WF_MAP_LAYERS_H
 #define WF_MAP_LAYERS_H
 

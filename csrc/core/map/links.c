@@ -39,7 +39,7 @@ wf_cost wf_map_link_cost(const wf_map *map, wf_text name, wf_index from, wf_inde
 }
 
 /* Takes out the old link if there was one, and puts in the new unless its cost is 0. */
-static void refile(wf_shelf *shelf, wf_link link, bool existed) {
+static void replace_link(wf_shelf *shelf, wf_link link, bool existed) {
     size_t at = position_of(shelf, link.here, link.there);
     size_t tail = shelf->count - at - existed;
     bool exists = link.cost != 0;
@@ -52,6 +52,14 @@ static void refile(wf_shelf *shelf, wf_link link, bool existed) {
     shelf->count = at + exists + tail;
 }
 
+static void release(void *block) {
+    wf_links *links = block;
+    for (size_t i = 0; i < links->shelf_count; i++) {
+        wf_free(links->shelves[i][WF_LEAVING].items);
+        wf_free(links->shelves[i][WF_ARRIVING].items);
+    }
+}
+
 wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to, wf_cost cost) {
     wf_cost old = wf_map_link_cost(map, name, from, to);
     if (old == cost) {
@@ -59,9 +67,10 @@ wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to,
     }
     size_t shelf_count = wf_frame_size(&map->frame) / WF_SHELF_SPAN + 1;
     size_t size = sizeof(wf_links) + shelf_count * 2 * sizeof(wf_shelf);
-    void *block = NULL;
-    WF_TRY(wf_overlay_make(map, &map->links, name, 1, size, &block));
-    wf_links *links = block;
+    uint32_t id = 0;
+    map->links.release = release;
+    WF_TRY(wf_map_open_overlay(map, &map->links, name, size, &id));
+    wf_links *links = map->links.blocks.items[id - 1];
     links->shelf_count = shelf_count;
 
     wf_shelf *leaving = &links->shelves[from / WF_SHELF_SPAN][WF_LEAVING];
@@ -70,18 +79,17 @@ wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to,
         WF_TRY(WF_RESERVE(&map->storage, leaving, leaving->count + 1));
         WF_TRY(WF_RESERVE(&map->storage, arriving, arriving->count + 1));
     }
-    uint32_t id = wf_names_find(&map->links.names, name);
     WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_LINK, id, from, to, {.cost = old}}));
-    refile(leaving, (wf_link){from, to, cost}, old != 0);
-    refile(arriving, (wf_link){to, from, cost}, old != 0);
+    replace_link(leaving, (wf_link){from, to, cost}, old != 0);
+    replace_link(arriving, (wf_link){to, from, cost}, old != 0);
     links->count = links->count + (cost != 0) - (old != 0);
     if (cost != 0 && (links->least == 0 || cost < links->least)) {
         links->least = cost;
     }
-    wf_journal *journal = wf_overlay_journal(&map->links, name);
-    journal->members = links->count;
-    wf_journal_add(journal, from);
-    wf_journal_add(journal, to);
+    wf_overlay_state *state = wf_overlay_at(&map->links, id);
+    state->members = links->count;
+    wf_journal_add(state->journal, from);
+    wf_journal_add(state->journal, to);
     map->edits++;
     return WF_OK;
 }
@@ -95,13 +103,4 @@ wf_status wf_map_add_links(wf_map *map, wf_text name, const wf_links *links) {
         }
     }
     return WF_OK;
-}
-
-void wf_links_free(void *block) {
-    wf_links *links = block;
-    for (size_t i = 0; i < links->shelf_count; i++) {
-        wf_free(links->shelves[i][WF_LEAVING].items);
-        wf_free(links->shelves[i][WF_ARRIVING].items);
-    }
-    wf_free(links);
 }

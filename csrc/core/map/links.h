@@ -51,6 +51,4 @@ wf_status wf_map_set_link(wf_map *map, wf_text name, wf_index from, wf_index to,
 /* Sets each of the links of another map with the same frame. A failure may leave some set. */
 wf_status wf_map_add_links(wf_map *map, wf_text name, const wf_links *links);
 
-void wf_links_free(void *block);
-
 #endif

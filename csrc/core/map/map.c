@@ -2,13 +2,11 @@
 
 #include <string.h>
 
-#include "core/map/layers.h"
-#include "core/map/links.h"
-
+/* The allocator of what edits add to the map. In a transaction it keeps to the limit. */
 static void *resize_storage(void *context, void *block, size_t old_size, size_t size) {
     wf_map *map = context;
     wf_undo *undo = &map->undo;
-    size_t growth = size - old_size; /* modulo, when it shrinks */
+    size_t growth = size - old_size; /* wraps around when the block shrinks */
     size_t counted = WF_MAX(undo->added + growth, (undo->added + growth + undo->spare) / 2);
     if (undo->depth > 0 && size > old_size && counted > undo->limit) {
         undo->passed_limit = true;
@@ -25,8 +23,7 @@ static void *resize_storage(void *context, void *block, size_t old_size, size_t 
     return resized;
 }
 
-/* Leaves the terrain unset. */
-static wf_map *allocate(wf_allocator *allocator, const wf_frame *frame) {
+wf_map *wf_map_allocate(wf_allocator *allocator, const wf_frame *frame) {
     wf_map *map = wf_alloc_zeroed(allocator, 1, sizeof *map);
     if (!map) {
         return NULL;
@@ -34,7 +31,7 @@ static wf_map *allocate(wf_allocator *allocator, const wf_frame *frame) {
     map->frame = *frame;
     map->allocator = allocator;
     map->storage = (wf_allocator){.resize = resize_storage, .context = map};
-    map->holders = 1;
+    map->references = 1;
     map->terrain = wf_alloc(allocator, wf_frame_size(frame), sizeof *map->terrain);
     map->journal = wf_journal_new(allocator, frame);
     if (!map->terrain || !map->journal ||
@@ -46,7 +43,7 @@ static wf_map *allocate(wf_allocator *allocator, const wf_frame *frame) {
 }
 
 wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame) {
-    wf_map *map = allocate(allocator, frame);
+    wf_map *map = wf_map_allocate(allocator, frame);
     if (map) {
         memset(map->terrain, 0, wf_frame_size(frame) * sizeof *map->terrain);
     }
@@ -54,27 +51,17 @@ wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame) {
 }
 
 wf_map *wf_map_retain(wf_map *map) {
-    map->holders++;
+    map->references++;
     return map;
 }
 
-static void free_overlays(wf_overlays *overlays, void (*free_block)(void *)) {
-    for (size_t i = 0; i < overlays->blocks.count; i++) {
-        free_block(overlays->blocks.items[i]);
-        wf_journal_free(overlays->journals.items[i]);
-    }
-    wf_free(overlays->journals.items);
-    wf_free(overlays->blocks.items);
-    wf_names_free(&overlays->names);
-}
-
 void wf_map_release(wf_map *map) {
-    if (!map || --map->holders > 0) {
+    if (!map || --map->references > 0) {
         return;
     }
-    free_overlays(&map->layers, wf_free);
-    free_overlays(&map->edges, wf_free);
-    free_overlays(&map->links, wf_links_free);
+    wf_overlays_free(&map->layers);
+    wf_overlays_free(&map->edges);
+    wf_overlays_free(&map->links);
     wf_names_free(&map->terrain_names);
     wf_free(map->census.items);
     wf_journal_free(map->journal);
@@ -122,7 +109,8 @@ static wf_status log_terrain(wf_map *map, wf_run run, wf_terrain terrain) {
     return WF_OK;
 }
 
-/* `start` is the journal's count before the edit. Once that is out of reach, listing is no use. */
+/* `start` is the journal's count before the edit. Once the journal has lost that entry, readers
+ * must start afresh, so no more cells are listed. */
 static void write_terrain(wf_map *map, wf_run run, wf_terrain terrain, uint64_t start) {
     uint32_t *census = map->census.items;
     wf_journal *journal = map->journal;
@@ -162,28 +150,29 @@ wf_terrain *wf_map_begin_fill(wf_map *map) {
     return map->terrain;
 }
 
-/* Counting one cell after another would make each wait for the last, as most are alike. */
+/* Four histograms in turn. With one, each increment would wait for the last, since neighbors
+ * mostly have the same terrain. */
 void wf_map_end_fill(wf_map *map) {
     enum {
-        LANES = 4,
+        HISTOGRAMS = 4,
         FEW = 256
     };
-    uint32_t lanes[LANES][FEW] = {{0}};
+    uint32_t histograms[HISTOGRAMS][FEW] = {{0}};
     uint32_t *census = map->census.items;
     uint32_t size = wf_frame_size(&map->frame);
     memset(census, 0, map->census.count * sizeof *census);
     wf_index index = 0;
-    for (; map->census.count <= FEW && index + LANES <= size; index += LANES) {
-        for (uint32_t lane = 0; lane < LANES; lane++) {
-            lanes[lane][map->terrain[index + lane]]++;
+    for (; map->census.count <= FEW && index + HISTOGRAMS <= size; index += HISTOGRAMS) {
+        for (uint32_t n = 0; n < HISTOGRAMS; n++) {
+            histograms[n][map->terrain[index + n]]++;
         }
     }
     for (; index < size; index++) {
         census[map->terrain[index]]++;
     }
     for (size_t terrain = 0; terrain < WF_MIN(map->census.count, FEW); terrain++) {
-        for (int lane = 0; lane < LANES; lane++) {
-            census[terrain] += lanes[lane][terrain];
+        for (int n = 0; n < HISTOGRAMS; n++) {
+            census[terrain] += histograms[n][terrain];
         }
     }
 }
@@ -234,46 +223,13 @@ wf_status wf_map_fill(wf_map *map, const wf_runs *runs, const wf_text *name) {
     return WF_OK;
 }
 
-void *wf_overlay_find(const wf_overlays *overlays, wf_text name) {
-    uint32_t id = wf_names_find(&overlays->names, name);
-    return id ? overlays->blocks.items[id - 1] : NULL;
-}
-
-wf_journal *wf_overlay_journal(const wf_overlays *overlays, wf_text name) {
-    uint32_t id = wf_names_find(&overlays->names, name);
-    return id ? overlays->journals.items[id - 1] : NULL;
-}
-
-/* Its block holds a copy of `content`, or zeros if that is NULL. */
-static wf_status add_spare_overlay(wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
-                                   size_t size, const void *content) {
-    wf_allocator *allocator = &map->storage;
-    WF_TRY(WF_RESERVE(allocator, &overlays->blocks, overlays->blocks.count + 1));
-    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
-    WF_TRY(WF_RESERVE(allocator, &overlays->journals, overlays->journals.count + 1));
-    void *block = wf_alloc(allocator, count, size);
-    wf_journal *journal = wf_journal_new(allocator, &map->frame);
-    if (!block || !journal || wf_names_add(allocator, &overlays->names, name) != WF_OK) {
-        wf_free(block);
-        wf_journal_free(journal);
-        return WF_NO_MEMORY;
-    }
-    overlays->journals.items[overlays->journals.count++] = journal;
-    overlays->blocks.items[overlays->blocks.count++] =
-        content ? memcpy(block, content, count * size) : memset(block, 0, count * size);
-    journal->is_spare = true;
-    journal->count = journal->oldest = overlays->first_count;
-    map->overlay_names++;
-    return WF_OK;
-}
-
 /* The number of a name that can be freed, or 0. The undo log refers to names by number. */
 static uint32_t find_unused(const wf_map *map, const wf_overlays *overlays) {
-    for (uint32_t n = 0; n < overlays->journals.count && overlays != &map->layers; n++) {
-        const wf_journal *journal = overlays->journals.items[n];
-        if (!journal->is_spare && journal->members == 0 &&
-            (map->undo.depth == 0 || journal->written < map->undo.first_stretch)) {
-            return n + 1;
+    for (uint32_t id = 1; id <= overlays->states.count && overlays != &map->layers; id++) {
+        const wf_overlay_state *state = wf_overlay_at(overlays, id);
+        if (!state->is_spare && state->members == 0 &&
+            (map->undo.depth == 0 || state->written_epoch < map->undo.first_epoch)) {
+            return id;
         }
     }
     return 0;
@@ -285,82 +241,41 @@ static wf_status free_unused(wf_map *map, wf_overlays *overlays, wf_text name, u
     if (unused == 0) {
         return WF_TOO_LARGE;
     }
-    wf_journal *journal = overlays->journals.items[unused - 1];
-    if (*id == 0) {
-        WF_TRY(wf_names_replace(&map->storage, &overlays->names, unused, name));
-        overlays->first_count = WF_MAX(overlays->first_count, journal->count + 1);
-        journal->count = journal->oldest = overlays->first_count;
-        map->overlay_names++;
-        map->edits++;
-        *id = unused;
+    if (*id != 0) {
+        wf_overlay_set_spare(overlays, unused, true);
         return WF_OK;
     }
-    journal->is_spare = true;
-    overlays->used--;
+    WF_TRY(wf_names_replace(&map->storage, &overlays->names, unused, name));
+    wf_journal *journal = wf_overlay_at(overlays, unused)->journal;
+    overlays->first_count = WF_MAX(overlays->first_count, journal->count + 1);
+    journal->count = journal->oldest = overlays->first_count;
+    map->overlay_names++;
+    map->edits++;
+    *id = unused;
     return WF_OK;
 }
 
 static bool is_in_use(const wf_overlays *overlays, uint32_t id) {
-    return id != 0 && !overlays->journals.items[id - 1]->is_spare;
+    return id != 0 && !wf_overlay_at(overlays, id)->is_spare;
 }
 
-wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
-                          size_t size, void **out) {
-    uint32_t id = wf_names_find(&overlays->names, name);
-    if (overlays->used == WF_MAX_OVERLAYS && !is_in_use(overlays, id)) {
-        WF_TRY(free_unused(map, overlays, name, &id));
+wf_status wf_map_open_overlay(wf_map *map, wf_overlays *overlays, wf_text name, size_t bytes,
+                              uint32_t *id) {
+    *id = wf_names_find(&overlays->names, name);
+    if (overlays->used == WF_MAX_OVERLAYS && !is_in_use(overlays, *id)) {
+        WF_TRY(free_unused(map, overlays, name, id));
     }
-    if (!is_in_use(overlays, id)) {
-        WF_TRY(id ? wf_map_reuse_spare(map, count * size)
-                  : add_spare_overlay(map, overlays, name, count, size, NULL));
-        id = id ? id : wf_names_count(&overlays->names);
-        WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_NAME, id, 0, 0, {.family = overlays}}));
-        overlays->journals.items[id - 1]->is_spare = false;
-        overlays->used++;
+    if (*id == 0) {
+        WF_TRY(wf_overlays_add(&map->storage, overlays, &map->frame, name, bytes, NULL));
+        *id = wf_names_count(&overlays->names);
+        map->overlay_names++;
+    } else if (!is_in_use(overlays, *id)) {
+        WF_TRY(wf_undo_reuse_spare(&map->undo, bytes));
     }
-    overlays->journals.items[id - 1]->written = map->undo.stretch;
-    *out = overlays->blocks.items[id - 1];
+    if (!is_in_use(overlays, *id)) {
+        WF_TRY(wf_map_log(map, (wf_undo_entry){WF_UNDO_NAME, *id, 0, 0, {.overlays = overlays}}));
+        wf_overlay_set_spare(overlays, *id, false);
+    }
+    wf_overlay_at(overlays, *id)->written_epoch = map->undo.epoch;
     return WF_OK;
-}
-
-/* Copies layers or edges, whose blocks are flat. */
-static wf_status copy_overlays(wf_map *copy, wf_overlays *to, const wf_overlays *from,
-                               size_t bytes) {
-    for (uint32_t n = 0; n < from->blocks.count; n++) {
-        if (!from->journals.items[n]->is_spare) {
-            wf_text name = wf_names_text(&from->names, n + 1);
-            WF_TRY(add_spare_overlay(copy, to, name, 1, bytes, from->blocks.items[n]));
-            wf_journal *journal = to->journals.items[to->used++];
-            journal->is_spare = false;
-            journal->members = from->journals.items[n]->members;
-            wf_journal_add_all(journal); /* at a count of 0, a block is all zeros */
-        }
-    }
-    return WF_OK;
-}
-
-static wf_status copy_content(wf_map *copy, const wf_map *map) {
-    uint32_t size = wf_frame_size(&map->frame);
-    for (uint32_t id = 1; id < map->census.count; id++) {
-        wf_terrain same = WF_HOLE;
-        WF_TRY(wf_map_define_terrain(copy, wf_names_text(&map->terrain_names, id), &same));
-    }
-    memcpy(copy->census.items, map->census.items, map->census.count * sizeof *map->census.items);
-    memcpy(copy->terrain, map->terrain, size * sizeof *map->terrain);
-    WF_TRY(copy_overlays(copy, &copy->layers, &map->layers, wf_layer_bytes(&map->frame)));
-    WF_TRY(copy_overlays(copy, &copy->edges, &map->edges, size));
-    for (uint32_t n = 0; n < map->links.blocks.count; n++) {
-        WF_TRY(wf_map_add_links(copy, wf_names_text(&map->links.names, n + 1),
-                                map->links.blocks.items[n]));
-    }
-    return WF_OK;
-}
-
-wf_map *wf_map_copy(wf_allocator *allocator, const wf_map *map) {
-    wf_map *copy = allocate(allocator, &map->frame);
-    if (copy && copy_content(copy, map) != WF_OK) {
-        wf_map_release(copy);
-        return NULL;
-    }
-    return copy;
 }

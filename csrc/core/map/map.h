@@ -2,8 +2,7 @@
 #ifndef WF_MAP_MAP_H
 #define WF_MAP_MAP_H
 
-#include "core/base/names.h"
-#include "core/map/journal.h"
+#include "core/map/overlays.h"
 #include "core/map/region.h"
 #include "core/map/undo.h"
 
@@ -12,23 +11,12 @@ typedef uint16_t wf_terrain;
 #define WF_HOLE 0
 #define WF_MAX_TERRAINS 65535
 
-/* The layers, the edges or the links of a map: one block for each name, from its first write. */
-typedef struct wf_overlays {
-    wf_names names;
-    WF_VECTOR(void *) blocks;
-    WF_VECTOR(wf_journal *) journals; /* one for each block */
-    size_t used;                      /* blocks that are not spare: see wf_map_roll_back */
-    /* The count at which a new name's journal starts. It is above that of every name that was
-     * freed, so a reader of a name that has come back cannot take the new journal for the old. */
-    uint64_t first_count;
-} wf_overlays;
-
 /* Read the fields freely; write only through the functions. */
 typedef struct wf_map {
     wf_frame frame;
     wf_allocator *allocator;
-    wf_allocator storage; /* for what edits add: the same memory, within the limit of `undo` */
-    size_t holders;
+    wf_allocator storage; /* for what edits add: `allocator`, within the limit of `undo` */
+    size_t references;
 
     wf_terrain *terrain; /* by index */
     wf_names terrain_names;
@@ -45,17 +33,20 @@ typedef struct wf_map {
     uint64_t overlay_names;  /* a layer, edge or link got a block, new or from another name */
     wf_journal *journal;     /* of the terrain */
 
-    struct wf_graph *graphs; /* a list, in which movers with equal rules find each other's */
+    struct wf_graph *graphs; /* a list, through which movers with equal rules share one */
 } wf_map;
 
-/* A map of holes with one holder. The frame has at most WF_MAX_CELLS tiles. NULL if memory runs
+/* A map of holes with one reference. The frame has at most WF_MAX_CELLS tiles. NULL if memory runs
  * out. */
 wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame);
+
+/* Likewise, but the caller must write every terrain and the counts. */
+wf_map *wf_map_allocate(wf_allocator *allocator, const wf_frame *frame);
 
 /* Likewise, with the terrain, layers, edges and links of another. */
 wf_map *wf_map_copy(wf_allocator *allocator, const wf_map *map);
 
-/* A map lives until its last holder releases it. */
+/* A map lives until its last reference is released. */
 wf_map *wf_map_retain(wf_map *map);
 void wf_map_release(wf_map *map);
 
@@ -67,8 +58,8 @@ wf_status wf_map_define_terrain(wf_map *map, wf_text name, wf_terrain *out);
 wf_status wf_map_put(wf_map *map, wf_index first, uint32_t count, wf_terrain terrain);
 
 /* For filling a new map faster than wf_map_put can: the terrain by index, to write numbers from
- * wf_map_define_terrain into. These count as no edits, so nothing may have read the map, or
- * read it until wf_map_end_fill has taken the census. */
+ * wf_map_define_terrain into. These count as no edits, so nothing may read the map before
+ * wf_map_end_fill has counted the terrains. */
 wf_terrain *wf_map_begin_fill(wf_map *map);
 void wf_map_end_fill(wf_map *map);
 
@@ -80,22 +71,30 @@ wf_status wf_map_set_terrain(wf_map *map, wf_index index, wf_text name);
 /* Sets the cells of some tidy runs likewise, or makes them holes if `name` is NULL. */
 wf_status wf_map_fill(wf_map *map, const wf_runs *runs, const wf_text *name);
 
+/* For an edit to call first, with what it will overwrite. Does nothing outside a transaction. */
+static inline wf_status wf_map_log(wf_map *map, wf_undo_entry entry) {
+    return map->undo.depth > 0 ? wf_undo_add(map->allocator, &map->undo, entry) : WF_OK;
+}
+
 /* Whether `index` is a cell of the map: neither WF_NOWHERE nor a hole. */
 static inline bool wf_map_has(const wf_map *map, wf_index index) {
     return index != WF_NOWHERE && map->terrain[index] != WF_HOLE;
 }
 
-/* The block with this name, or NULL. It stays at its address while the map lives, but an empty
- * block of edges or links may pass to another name. */
-void *wf_overlay_find(const wf_overlays *overlays, wf_text name);
+/* Finds the number of an overlay that is about to be written, and makes its block of `bytes` zeros
+ * if it has none. At WF_MAX_OVERLAYS names, it takes the place of a name of edges or links that has
+ * none left and that no open transaction has written. If there is no such name, WF_TOO_LARGE. */
+wf_status wf_map_open_overlay(wf_map *map, wf_overlays *overlays, wf_text name, size_t bytes,
+                              uint32_t *id);
 
-/* The journal of that block, likewise. */
-wf_journal *wf_overlay_journal(const wf_overlays *overlays, wf_text name);
+/* Opens a transaction, and returns its mark. Transactions nest. The outermost sets the limit in
+ * bytes, past which edits give WF_NO_MEMORY. */
+wf_undo_mark wf_map_begin(wf_map *map, size_t limit);
 
-/* The block with this name, made of `count` times `size` zero bytes if missing. At
- * WF_MAX_OVERLAYS names it frees one of edges or links that has none left, and that no open
- * transaction has written; without one, WF_TOO_LARGE. */
-wf_status wf_overlay_make(wf_map *map, wf_overlays *overlays, wf_text name, size_t count,
-                          size_t size, void **out);
+/* Undoes the edits made since the mark. It cannot fail. A new overlay becomes spare. */
+void wf_map_roll_back(wf_map *map, wf_undo_mark mark);
+
+/* Closes the innermost transaction. */
+void wf_map_end(wf_map *map);
 
 #endif

@@ -1,10 +1,10 @@
 /* Away from the border a neighbor is at a fixed distance in index, so a row is a stencil loop that
- * the compiler can vectorize. The rim takes the general way, which knows of seams. */
+ * the compiler can vectorize. The *rim*, the cells near the border, goes by
+ * wf_frame_neighbors, which handles seams. */
 #include "core/map/neighborhood.h"
 
 #include <string.h>
 
-#include "core/base/bits.h"
 #include "core/map/arithmetic.h"
 
 /* Kept from call to call: fresh pages from the system would cost more than all the arithmetic. */
@@ -33,7 +33,7 @@ typedef struct stencil {
     double share;
 } stencil;
 
-/* For work on the cells of `cells`. */
+/* Prepares the stencil for computing the cells of one run. */
 static wf_status start(stencil *self, wf_workspace *workspace, const wf_runs *members,
                        wf_run cells) {
     const wf_frame *frame = self->frame;
@@ -52,7 +52,7 @@ static wf_status start(stencil *self, wf_workspace *workspace, const wf_runs *me
                       : WF_NO_MEMORY);
     self->members = memset(self->kept->members.items, 0, length + 16);
     for (size_t n = 0; n < members->count; n++) {
-        /* Blocks of one size need no call, and what they spill over is cleared again. */
+        /* A memset of constant size is inlined. What it writes past the run is cleared again. */
         uint8_t *end = self->members + (members->items[n].end - self->span.first);
         for (uint8_t *at = self->members + (members->items[n].first - self->span.first); at < end;
              at += 16) {
@@ -170,7 +170,7 @@ wf_status wf_layer_count_neighbors(wf_workspace *workspace, wf_layer layer, cons
 wf_status wf_layer_diffuse(wf_workspace *workspace, wf_layer layer, const wf_runs *runs,
                            double rate) {
     const wf_frame *frame = &layer.map->frame;
-    stencil self = {.frame = frame, .stride = frame->grid == WF_HEX ? 1 : 2};
+    stencil self = {.frame = frame, .stride = wf_side_stride(frame->grid)};
     self.old = wf_layer_values(layer);
     if (!self.old || runs->count == 0) {
         return WF_OK;

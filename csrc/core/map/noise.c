@@ -22,12 +22,12 @@ typedef struct fractal {
     octave octaves[WF_MAX_OCTAVES];
 } fractal;
 
-/* How far apart columns or rows are, when neighbors are 1 apart. `halved` ones interlock. */
-static double tile_spacing(const wf_frame *frame, bool halved) {
+/* How far apart columns or rows are, when neighbors are 1 apart. `staggered` ones interlock. */
+static double tile_spacing(const wf_frame *frame, bool staggered) {
     if (frame->grid == WF_HEX) {
-        return halved ? sqrt(0.75) : 1;
+        return staggered ? sqrt(0.75) : 1;
     }
-    return frame->offset == WF_NO_OFFSET ? 1 : sqrt(halved ? 0.5 : 2);
+    return frame->offset == WF_NO_OFFSET ? 1 : sqrt(staggered ? 0.5 : 2);
 }
 
 /* A wrapped axis is stretched to hold a whole number of lattice steps. */
@@ -39,7 +39,8 @@ static axis make_axis(double steps_per_tile, int32_t tiles, bool wraps, double s
     return (axis){period / (2.0 * tiles), shift, (int64_t)period};
 }
 
-static int64_t whole_below(double value) {
+/* Like floor, without a call to the C library. */
+static int64_t floor_to_integer(double value) {
     int64_t whole = (int64_t)value;
     return whole - ((double)whole > value);
 }
@@ -58,13 +59,13 @@ static uint64_t lattice_line(const axis *self, int64_t line) {
 static void add_row(const octave *self, int32_t across, int32_t down, int32_t step, int32_t count,
                     double *values) {
     double y = down * self->y.per_half_tile + self->y.shift;
-    int64_t row = whole_below(y);
+    int64_t row = floor_to_integer(y);
     double lower_share = smoothstep(y - (double)row);
     uint64_t upper_key = wf_hash(self->key, lattice_line(&self->y, row));
     uint64_t lower_key = wf_hash(self->key, lattice_line(&self->y, row + 1));
     const axis along = self->x;
     const double weight = self->weight;
-    int64_t column = whole_below(across * along.per_half_tile + along.shift) - 2;
+    int64_t column = floor_to_integer(across * along.per_half_tile + along.shift) - 2;
     double start = (double)column;
     double left = 0;
     double right = 0;
@@ -86,12 +87,9 @@ static void add_tiles(const fractal *self, wf_tile tile, int32_t count, double *
     wf_offset offset = self->frame->offset;
     int32_t step = wf_shifts_columns(offset) ? 2 : 1;
     for (int32_t i = 0; i < WF_MIN(step, count); i++) {
-        int32_t across = 2 * (tile.col + i);
-        int32_t down = 2 * tile.row;
-        across += wf_shifts_rows(offset) ? wf_offset_shift(offset, tile.row) : 0;
-        down += wf_shifts_columns(offset) ? wf_offset_shift(offset, tile.col + i) : 0;
+        wf_tile halves = wf_half_tiles(offset, (wf_tile){tile.col + i, tile.row});
         for (int n = 0; n < self->count; n++) {
-            add_row(&self->octaves[n], across, down, step, count - i, values + i);
+            add_row(&self->octaves[n], halves.col, halves.row, step, count - i, values + i);
         }
     }
 }
@@ -107,7 +105,7 @@ static void sample(const wf_layer_edit *edit, double *values, wf_run run, uint32
         }
         add_tiles(self, wf_spot_tile(self->frame, spot), count, values);
         for (int32_t i = 0; i < count; i++) {
-            values[i] = WF_MIN(WF_MAX(values[i], 0), 1); /* against rounding */
+            values[i] = WF_CLAMP(values[i], 0, 1); /* against rounding */
         }
         values += count;
         run.first += (uint32_t)count;

@@ -1,7 +1,5 @@
 #include "core/map/outline.h"
 
-#include "core/map/members.h"
-
 static unsigned open_sides(const wf_region *region, wf_spot spot) {
     wf_grid grid = region->frame.grid;
     unsigned sides = 0;
@@ -22,7 +20,7 @@ static uint32_t surrounded_after(const wf_region *region, wf_spot spot) {
         wf_spot start = {spot.x, y};
         bool on_map = wf_frame_wrap(&region->frame, &start);
         wf_index index = on_map ? wf_spot_index(&region->frame, start) : WF_NOWHERE;
-        uint32_t members = wf_members_from(region->runs, region->run_count, index);
+        uint32_t members = wf_runs_extent(region->runs, region->run_count, index);
         columns = WF_MIN(columns, members);
     }
     return columns > 2 ? columns - 2 : 0;

@@ -10,7 +10,7 @@ typedef struct wf_border_cell {
 } wf_border_cell;
 
 /* The first member at or after `index` that is on the border; its index is WF_NOWHERE if there is
- * none. It leaps over the inside of each row. */
+ * none. It skips the inside of each row. */
 wf_border_cell wf_outline_next(const wf_region *region, wf_index index);
 
 #endif

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/base/bits.h"
-
 int wf_compare_indices(const void *a, const void *b) {
     return WF_ORDER(*(const wf_index *)a, *(const wf_index *)b);
 }
@@ -30,24 +28,6 @@ void wf_indices_tidy(wf_indices *indices) {
         kept += items[kept] != items[kept - 1];
     }
     indices->count = kept;
-}
-
-wf_status wf_runs_add_bits(wf_allocator *allocator, wf_runs *runs, wf_index first, uint64_t bits) {
-    WF_TRY(bits ? WF_RESERVE(allocator, runs, runs->count + 32) : WF_OK);
-    uint64_t firsts = bits & ~(bits << 1);
-    uint64_t lasts = bits & ~(bits >> 1);
-    size_t count = runs->count;
-    if ((bits & 1) && count > 0 && runs->items[count - 1].end == first) {
-        runs->items[count - 1].end = first + (wf_index)wf_lowest_bit(lasts) + 1;
-        firsts &= firsts - 1;
-        lasts &= lasts - 1;
-    }
-    for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
-        runs->items[count++] = (wf_run){first + (wf_index)wf_lowest_bit(firsts),
-                                        first + (wf_index)wf_lowest_bit(lasts) + 1};
-    }
-    runs->count = count;
-    return WF_OK;
 }
 
 uint32_t wf_runs_size(const wf_runs *runs) {

@@ -2,6 +2,7 @@
 #ifndef WF_MAP_REGION_H
 #define WF_MAP_REGION_H
 
+#include "core/base/bits.h"
 #include "core/base/memory.h"
 #include "core/grid/frame.h"
 
@@ -40,9 +41,51 @@ static inline wf_status wf_runs_add(wf_allocator *allocator, wf_runs *runs, wf_r
 }
 
 /* Likewise for the cell `first` + n for each bit n. They lie after all that were added before. */
-wf_status wf_runs_add_bits(wf_allocator *allocator, wf_runs *runs, wf_index first, uint64_t bits);
+static inline wf_status wf_runs_add_bits(wf_allocator *allocator, wf_runs *runs, wf_index first,
+                                         uint64_t bits) {
+    if (bits == 0) {
+        return WF_OK;
+    }
+    WF_TRY(WF_RESERVE(allocator, runs, runs->count + 32));
+    uint64_t firsts = bits & ~(bits << 1);
+    uint64_t lasts = bits & ~(bits >> 1);
+    wf_run *run = runs->items + runs->count;
+    if (runs->count > 0 && run[-1].end == first + (wf_index)wf_lowest_bit(bits)) {
+        run[-1].end = first + (wf_index)wf_lowest_bit(lasts) + 1;
+        firsts &= firsts - 1;
+        lasts &= lasts - 1;
+    }
+    for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
+        *run++ = (wf_run){first + (wf_index)wf_lowest_bit(firsts),
+                          first + (wf_index)wf_lowest_bit(lasts) + 1};
+    }
+    runs->count = (size_t)(run - runs->items);
+    return WF_OK;
+}
 
-/* The cells in tidy runs. */
+/* Likewise for the bits of an array from number `from` up to `end`. Bit `from` is the cell `first`.
+ */
+WF_INLINE wf_status wf_runs_add_words(wf_allocator *allocator, wf_runs *runs, wf_index first,
+                                      const uint64_t *words, uint32_t from, uint32_t end) {
+    while (from < end) {
+        uint32_t count = WF_MIN(end - from, 64 - from % 64);
+        uint64_t bits = words[from / 64] >> from % 64 & UINT64_MAX >> (64 - count);
+        WF_TRY(wf_runs_add_bits(allocator, runs, first, bits));
+        from += count;
+        first += count;
+    }
+    return WF_OK;
+}
+
+/* How many consecutive cells from `index` on are in some ascending runs: 0 if `index` is not. */
+static inline uint32_t wf_runs_extent(const wf_run *runs, size_t count, wf_index index) {
+    for (; count > 1; count -= count / 2) {
+        runs += runs[count / 2].first <= index ? count / 2 : 0;
+    }
+    return count > 0 && runs->first <= index && index < runs->end ? runs->end - index : 0;
+}
+
+/* The number of cells in tidy runs. */
 uint32_t wf_runs_size(const wf_runs *runs);
 
 /* Sorts and joins runs that were added in any order. */
@@ -57,7 +100,8 @@ void wf_indices_tidy(wf_indices *indices);
 /* Whether tidy indices hold one, by binary search. */
 bool wf_indices_have(const wf_indices *indices, wf_index index);
 
-/* After its runs a region holds, for each full group of this many, the cells up to its end. */
+/* After its runs a region holds a running total of its cells for each full group of this many runs,
+ * which wf_region_at searches. */
 #define WF_RUNS_IN_GROUP 16
 
 static inline size_t wf_region_bytes(size_t run_count) {

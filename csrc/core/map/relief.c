@@ -24,10 +24,10 @@ static bool has_column(const wf_relief *relief, wf_cell cell) {
 static wf_rect extent(const wf_frame *frame, const wf_layout *layout) {
     wf_rect bounds = wf_layout_bounds(layout, frame);
     const bool wraps[] = {frame->wrap_x, frame->wrap_y};
-    const wf_tile leaps[] = {{2, 0}, {0, 2}};
+    const wf_tile steps[] = {{2, 0}, {0, 2}};
     for (int axis = 0; axis < 2; axis++) {
-        wf_cell leap = wf_tile_to_cell(frame->grid, frame->offset, leaps[axis]);
-        wf_point moved = wf_layout_vector(layout, leap.x, leap.y);
+        wf_cell step = wf_tile_to_cell(frame->grid, frame->offset, steps[axis]);
+        wf_point moved = wf_layout_vector(layout, step.x, step.y);
         if (wraps[axis] && moved.x != 0) {
             bounds.left = -HUGE_VAL;
             bounds.right = HUGE_VAL;

@@ -1,5 +1,5 @@
-/* A map as it is drawn: each cell is a column that stands on a common floor, and whose top is
- * lifted up the screen by its level. Holes and what is off the map have no column. */
+/* A relief is a map drawn with heights: each cell is a column that stands on a common floor, and
+ * whose top is lifted up the screen by its level. Holes and what is off the map have no column. */
 #ifndef WF_MAP_RELIEF_H
 #define WF_MAP_RELIEF_H
 
@@ -28,7 +28,8 @@ wf_level_range wf_measure_levels(const double *levels, uint32_t count);
 /* 0 off the map. */
 double wf_relief_level(const wf_relief *relief, wf_cell cell);
 
-/* The ground on which every column that can show in `view` stands. */
+/* The rectangle of the level-0 plane that holds the base of every column that can show in `view`.
+ */
 wf_rect wf_relief_ground(const wf_relief *relief, const wf_layout *layout, wf_rect view);
 
 /* Whether a cell has a column that overlaps `view`. `ground` is from wf_relief_ground. */

@@ -1,10 +1,11 @@
-/* Maps that are no rectangles of tiles. The tiles around the shape are holes. */
+/* The shapes of maps that are not rectangles of tiles: hexagons, triangles and parallelograms. The
+ * tiles around a shape are holes. */
 #ifndef WF_MAP_SHAPE_H
 #define WF_MAP_SHAPE_H
 
 #include "core/map/map.h"
 
-/* The cells whose x, y and x + y lie within these bounds, each of which some cell meets. */
+/* The cells whose x, y and x + y lie within these bounds. Every bound must be tight. */
 typedef struct wf_shape {
     wf_cell least, most;
     int32_t least_sum, most_sum;

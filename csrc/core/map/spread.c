@@ -1,27 +1,78 @@
+/* Morphological dilation by a ring, on run-length encoded scanlines. A *scanline* is a level line
+ * of cells on the screen, and its x goes up in twos:
+ *
+ *     no offset      rows shifted     columns shifted: two lines to a row
+ *     0   2   4      0   2   4        0   2   4
+ *     0   2   4        1   3   5        1   3
+ *
+ * Every metric grows with the gaps in x and in lines, each on its own. So the cells of a line that
+ * lie within some distance of a point follow each other, and each seam can be crossed on its own.
+ */
 #include "core/map/spread.h"
 
 #include <stdlib.h>
 
-#include "core/base/division.h"
-#include "core/map/members.h"
-#include "core/map/scanlines.h"
+#include "core/map/find.h"
+
+static int32_t lines_per_row(const wf_frame *frame) {
+    return wf_shifts_columns(frame->offset) ? 2 : 1;
+}
+
+static int32_t line_count(const wf_frame *frame) {
+    return frame->height * lines_per_row(frame);
+}
+
+/* Above every x, and the period of x across a seam. */
+static int32_t line_length(const wf_frame *frame) {
+    return 2 * frame->width / lines_per_row(frame);
+}
+
+/* The x of a line's first cell: 0 or 1. */
+static int32_t line_start(const wf_frame *frame, int32_t line) {
+    if (frame->offset == WF_NO_OFFSET) {
+        return 0;
+    }
+    int32_t first = wf_shifts_rows(frame->offset) ? frame->origin.row : frame->origin.col;
+    return (first + line + (frame->offset == WF_EVEN_R || frame->offset == WF_EVEN_Q)) & 1;
+}
+
+static int32_t line_cells(const wf_frame *frame, int32_t line) {
+    return (line_length(frame) - line_start(frame, line) + 1) / 2;
+}
+
+/* The smallest gap in x between cells that are `down` lines apart. */
+static int32_t least_gap(const wf_frame *frame, int32_t down) {
+    return frame->offset == WF_NO_OFFSET ? 0 : down & 1;
+}
+
+/* The vector between cells that are `across` apart in x and `down` lines apart. */
+static wf_cell gap_vector(const wf_frame *frame, int32_t across, int32_t down) {
+    if (frame->offset == WF_NO_OFFSET) {
+        return (wf_cell){across / 2, down};
+    }
+    if (frame->grid == WF_SQUARE) {
+        return (wf_cell){(down + across) / 2, (down - across) / 2};
+    }
+    return wf_shifts_rows(frame->offset) ? (wf_cell){(across - down) / 2, down}
+                                         : (wf_cell){across, (down - across) / 2};
+}
 
 /* The x from `first` to `last`, in twos; or gaps in x likewise. Empty if last < first. */
-typedef struct stretch {
+typedef struct span {
     int32_t first, last;
-} stretch;
+} span;
 
-/* A line that has members: its stretches ascend from `begin` up to, but not including, `end`. */
+/* A line that has members: its spans ascend from `begin` up to, but not including, `end`. */
 typedef struct source {
     int32_t line;
     uint32_t begin, end;
 } source;
 
 typedef struct wf_spread_scratch {
-    WF_VECTOR(stretch) members;
+    WF_VECTOR(span) members;
     WF_VECTOR(source) sources; /* in order of line */
-    WF_VECTOR(stretch) gaps;   /* by lines apart: the gaps in x, from 0 up, that are in range */
-    wf_runs found[2];          /* for each line of the row in hand, by x / 2 */
+    WF_VECTOR(span) gaps;      /* by lines apart: the gaps in x, from 0 up, that are in range */
+    wf_runs found[2];          /* for each line of the current row, by x / 2 */
 } wf_spread_scratch;
 
 static void release(void *part) {
@@ -40,10 +91,10 @@ static wf_status add_members(wf_spread *spread, int32_t line, int32_t first, int
     const wf_frame *frame = &spread->map->frame;
     wf_spread_scratch *scratch = spread->scratch;
     wf_allocator *allocator = spread->workspace->allocator;
-    int32_t start = wf_scanline_start(frame, line);
-    stretch members = {2 * first + start, 2 * last + start};
+    int32_t start = line_start(frame, line);
+    span members = {2 * first + start, 2 * last + start};
     if (wf_shifts_columns(frame->offset)) {
-        members = (stretch){first + ((first ^ start) & 1), last - ((last ^ start) & 1)};
+        members = (span){first + ((first ^ start) & 1), last - ((last ^ start) & 1)};
     }
     if (members.last < members.first) {
         return WF_OK;
@@ -61,7 +112,7 @@ static wf_status add_members(wf_spread *spread, int32_t line, int32_t first, int
 static wf_status read_line(wf_spread *spread, const wf_region *region, const wf_run *run,
                            int32_t line) {
     const wf_frame *frame = &region->frame;
-    wf_index start = wf_spot_index(frame, (wf_spot){0, line / wf_scanlines_per_row(frame)});
+    wf_index start = wf_spot_index(frame, (wf_spot){0, line / lines_per_row(frame)});
     wf_index end = start + (wf_index)frame->width;
     for (; run < region->runs + region->run_count && run->first < end; run++) {
         WF_TRY(add_members(spread, line, (int32_t)(WF_MAX(run->first, start) - start),
@@ -72,7 +123,7 @@ static wf_status read_line(wf_spread *spread, const wf_region *region, const wf_
 
 static wf_status read_region(wf_spread *spread, const wf_region *region) {
     const wf_frame *frame = &region->frame;
-    int32_t per_row = wf_scanlines_per_row(frame);
+    int32_t per_row = lines_per_row(frame);
     wf_index unread = 0;
     for (const wf_run *run = region->runs; run < region->runs + region->run_count; run++) {
         while (unread < run->end) {
@@ -88,15 +139,15 @@ static wf_status read_region(wf_spread *spread, const wf_region *region) {
 
 static double gap_length(const wf_spread *spread, int32_t across, int32_t down) {
     const wf_frame *frame = &spread->map->frame;
-    return wf_length(frame->grid, spread->metric, wf_gap_vector(frame, across, down));
+    return wf_length(frame->grid, spread->metric, gap_vector(frame, across, down));
 }
 
 /* The smallest gap in x that is too long, if `too_long`, else the smallest that is long enough; or
  * the first past the map's widest. */
 static int32_t first_gap(const wf_spread *spread, int32_t down, bool too_long) {
     const wf_frame *frame = &spread->map->frame;
-    int32_t least = wf_least_gap(frame, down);
-    int32_t widest = frame->wrap_x ? wf_scanline_length(frame) / 2 : wf_scanline_length(frame);
+    int32_t least = least_gap(frame, down);
+    int32_t widest = frame->wrap_x ? line_length(frame) / 2 : line_length(frame);
     if (2 * spread->most + 2 < widest) {
         widest = (int32_t)(2 * spread->most + 2);
     }
@@ -116,11 +167,11 @@ static int32_t first_gap(const wf_spread *spread, int32_t down, bool too_long) {
 
 static wf_status measure_gaps(wf_spread *spread) {
     const wf_frame *frame = &spread->map->frame;
-    int32_t farthest = frame->wrap_y ? wf_scanline_count(frame) / 2 : wf_scanline_count(frame) - 1;
+    int32_t farthest = frame->wrap_y ? line_count(frame) / 2 : line_count(frame) - 1;
     for (int32_t down = 0;
-         down <= farthest && gap_length(spread, wf_least_gap(frame, down), down) <= spread->most;
+         down <= farthest && gap_length(spread, least_gap(frame, down), down) <= spread->most;
          down++) {
-        stretch gaps = {first_gap(spread, down, false), first_gap(spread, down, true) - 2};
+        span gaps = {first_gap(spread, down, false), first_gap(spread, down, true) - 2};
         WF_TRY(WF_PUSH(spread->workspace->allocator, &spread->scratch->gaps, gaps));
         spread->reach = down;
     }
@@ -165,7 +216,7 @@ static wf_status add_clipped(target *self, int32_t first, int32_t end) {
                        : WF_OK;
 }
 
-static wf_status cover(target *self, stretch xs) {
+static wf_status cover(target *self, span xs) {
     int32_t first = (int32_t)wf_floor_divide(xs.first, 2);
     int32_t count = (xs.last - xs.first) / 2 + 1;
     if (self->spread->map->frame.wrap_x) {
@@ -180,14 +231,14 @@ static wf_status cover(target *self, stretch xs) {
     return WF_OK;
 }
 
-/* The last of the stretches from `from` on that starts at or before `x`; else `from`. */
-static const stretch *last_starting_by(const stretch *from, const stretch *end, int32_t x) {
-    ptrdiff_t leap = 1;
-    for (; leap < end - from && from[leap].first <= x; leap *= 2) {
-        from += leap;
+/* Galloping search for the last span from `from` on that starts at or before `x`; else `from`. */
+static const span *last_starting_by(const span *from, const span *end, int32_t x) {
+    ptrdiff_t jump = 1;
+    for (; jump < end - from && from[jump].first <= x; jump *= 2) {
+        from += jump;
     }
-    for (leap /= 2; leap > 0; leap /= 2) {
-        from += leap < end - from && from[leap].first <= x ? leap : 0;
+    for (jump /= 2; jump > 0; jump /= 2) {
+        from += jump < end - from && from[jump].first <= x ? jump : 0;
     }
     return from;
 }
@@ -196,20 +247,20 @@ static const stretch *last_starting_by(const stretch *from, const stretch *end, 
 static int32_t covered_until(const target *self, int32_t x) {
     int32_t place = (int32_t)wf_floor_divide(x, 2);
     place = self->spread->map->frame.wrap_x ? wf_modulo(place, self->cells) : place;
-    return x - 2 + 2 * (int32_t)wf_members_from(self->runs->items, self->tidy, (wf_index)place);
+    return x - 2 + 2 * (int32_t)wf_runs_extent(self->runs->items, self->tidy, (wf_index)place);
 }
 
-/* Covers each member of a line plus each of the gaps. It leaps over members whose share is covered
- * already, or by those on either side. */
-static wf_status cover_from(target *self, const source *line, stretch gaps) {
-    const stretch *members = self->spread->scratch->members.items;
-    const stretch *end = members + line->end;
+/* Covers the x of each member of a line plus each of the gaps. It skips members that would add
+ * nothing to what is covered already, or to what their neighbors cover. */
+static wf_status cover_from(target *self, const source *line, span gaps) {
+    const span *members = self->spread->scratch->members.items;
+    const span *end = members + line->end;
     int32_t bridge = gaps.last - gaps.first + 2;
-    for (const stretch *last = members + line->begin; last < end && !is_full(self); last++) {
+    for (const span *last = members + line->begin; last < end && !is_full(self); last++) {
         self->spread->workspace->work++;
-        int32_t needless = covered_until(self, last->first + gaps.first) - gaps.last;
-        last = last_starting_by(last, end, needless);
-        if (last->last <= needless) {
+        int32_t covered = covered_until(self, last->first + gaps.first) - gaps.last;
+        last = last_starting_by(last, end, covered);
+        if (last->last <= covered) {
             continue;
         }
         int32_t first = last->first;
@@ -217,23 +268,24 @@ static wf_status cover_from(target *self, const source *line, stretch gaps) {
             last = last_starting_by(last + 1, end, last->last + bridge);
             self->spread->workspace->work++;
         }
-        WF_TRY(cover(self, (stretch){first + gaps.first, last->last + gaps.last}));
+        WF_TRY(cover(self, (span){first + gaps.first, last->last + gaps.last}));
     }
     return WF_OK;
 }
 
-static wf_status cover_both_ways(target *self, const source *line, stretch gaps) {
+static wf_status cover_both_ways(target *self, const source *line, span gaps) {
     if (gaps.last < gaps.first) {
         return WF_OK;
     }
     if (gaps.first <= 1) {
-        return cover_from(self, line, (stretch){-gaps.last, gaps.last});
+        return cover_from(self, line, (span){-gaps.last, gaps.last});
     }
-    WF_TRY(cover_from(self, line, (stretch){-gaps.last, -gaps.first}));
+    WF_TRY(cover_from(self, line, (span){-gaps.last, -gaps.first}));
     return cover_from(self, line, gaps);
 }
 
-/* Sources are numbered on through the copies of the map that lie above and below it. */
+/* The line of a source. Numbers below 0 or past the last go on into the copies of the map above and
+ * below it. */
 static int32_t source_line(const wf_spread *spread, int32_t number) {
     int32_t count = (int32_t)spread->scratch->sources.count;
     int32_t copy = (int32_t)wf_floor_divide(number, count);
@@ -241,7 +293,7 @@ static int32_t source_line(const wf_spread *spread, int32_t number) {
         return copy < 0 ? INT32_MIN : INT32_MAX;
     }
     return spread->scratch->sources.items[number - copy * count].line +
-           copy * wf_scanline_count(&spread->map->frame);
+           copy * line_count(&spread->map->frame);
 }
 
 /* The first source that can reach `line`, or any line below it. */
@@ -261,11 +313,11 @@ static int32_t first_source(const wf_spread *spread, int32_t line) {
 
 static wf_status collect_line(wf_spread *spread, int32_t line, wf_runs *runs) {
     const wf_spread_scratch *scratch = spread->scratch;
-    target self = {spread, runs, wf_scanline_cells(&spread->map->frame, line), 0};
+    target self = {spread, runs, line_cells(&spread->map->frame, line), 0};
     runs->count = 0;
     for (int32_t number = first_source(spread, line);
          source_line(spread, number) <= line + spread->reach && !is_full(&self); number++) {
-        stretch gaps = scratch->gaps.items[abs(source_line(spread, number) - line)];
+        span gaps = scratch->gaps.items[abs(source_line(spread, number) - line)];
         int32_t original = wf_modulo(number, (int32_t)scratch->sources.count);
         WF_TRY(cover_both_ways(&self, &scratch->sources.items[original], gaps));
         spread->workspace->work++;
@@ -282,16 +334,11 @@ static wf_status emit(wf_spread *spread, wf_run run, wf_runs *out) {
         return wf_runs_add(allocator, out, run);
     }
     spread->workspace->work += run.end - run.first;
-    for (wf_index index = run.first; index < run.end; index++) {
-        if (map->terrain[index] != WF_HOLE) {
-            WF_TRY(wf_runs_add(allocator, out, (wf_run){index, index + 1}));
-        }
-    }
-    return WF_OK;
+    return wf_find_in_run(allocator, map, run, out);
 }
 
-/* Weaves the lines of a row's even and odd columns together, using their runs up. */
-static wf_status emit_woven(wf_spread *spread, wf_index start, wf_runs *out) {
+/* Interleaves the lines of a row's even and odd columns, and uses up their runs. */
+static wf_status emit_interleaved(wf_spread *spread, wf_index start, wf_runs *out) {
     wf_runs *found = spread->scratch->found;
     size_t next[2] = {0, 0};
     while (next[0] < found[0].count || next[1] < found[1].count) {
@@ -312,7 +359,7 @@ static wf_status emit_woven(wf_spread *spread, wf_index start, wf_runs *out) {
 wf_status wf_spread_step(wf_spread *spread, wf_runs *out) {
     const wf_frame *frame = &spread->map->frame;
     wf_runs *found = spread->scratch->found;
-    int32_t per_row = wf_scanlines_per_row(frame);
+    int32_t per_row = lines_per_row(frame);
     int32_t line = spread->row * per_row;
     int32_t reached = (source_line(spread, first_source(spread, line)) - spread->reach) / per_row;
     if (reached > spread->row) {
@@ -321,14 +368,24 @@ wf_status wf_spread_step(wf_spread *spread, wf_runs *out) {
     }
     wf_index start = wf_spot_index(frame, (wf_spot){0, spread->row++});
     if (per_row == 2) {
-        WF_TRY(collect_line(spread, line, &found[wf_scanline_start(frame, line)]));
-        WF_TRY(collect_line(spread, line + 1, &found[wf_scanline_start(frame, line + 1)]));
-        return emit_woven(spread, start, out);
+        WF_TRY(collect_line(spread, line, &found[line_start(frame, line)]));
+        WF_TRY(collect_line(spread, line + 1, &found[line_start(frame, line + 1)]));
+        return emit_interleaved(spread, start, out);
     }
     WF_TRY(collect_line(spread, line, found));
     for (size_t i = 0; i < found->count; i++) {
         wf_run run = found->items[i];
         WF_TRY(emit(spread, (wf_run){start + run.first, start + run.end}, out));
+    }
+    return WF_OK;
+}
+
+wf_status wf_spread_region(wf_spread *spread, wf_workspace *workspace, const wf_region *region,
+                           wf_runs *out) {
+    out->count = 0;
+    WF_TRY(wf_spread_start(spread, workspace, region));
+    while (!wf_spread_done(spread)) {
+        WF_TRY(wf_spread_step(spread, out));
     }
     return WF_OK;
 }
@@ -339,11 +396,7 @@ wf_status wf_spread_runs(wf_spread *spread, wf_workspace *workspace, wf_runs *ru
         return WF_NO_MEMORY;
     }
     wf_region_init(region, &spread->map->frame, runs);
-    runs->count = 0;
-    wf_status status = wf_spread_start(spread, workspace, region);
-    while (status == WF_OK && !wf_spread_done(spread)) {
-        status = wf_spread_step(spread, runs);
-    }
+    wf_status status = wf_spread_region(spread, workspace, region, runs);
     wf_free(region);
     return status;
 }

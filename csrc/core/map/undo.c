@@ -1,88 +1,20 @@
 #include "core/map/undo.h"
 
-#include "core/map/edges.h"
-#include "core/map/layers.h"
-#include "core/map/links.h"
-
-wf_undo_mark wf_map_begin(wf_map *map, size_t limit) {
-    if (map->undo.depth++ == 0) {
-        map->undo.limit = limit;
-        map->undo.first_stretch = map->undo.stretch + 1;
-    }
-    map->undo.stretch++;
-    return (wf_undo_mark){map->undo.log.count, map->undo.added, map->census.count};
-}
-
 static wf_status check_limit(wf_undo *undo, size_t bytes) {
     undo->passed_limit = bytes > undo->limit;
     return undo->passed_limit ? WF_NO_MEMORY : WF_OK;
 }
 
-wf_status wf_map_log(wf_map *map, wf_undo_entry entry) {
-    if (map->undo.depth == 0) {
-        return WF_OK;
-    }
-    WF_TRY(check_limit(&map->undo, (map->undo.log.count + 1) * sizeof entry));
-    return WF_PUSH(map->allocator, &map->undo.log, entry);
+wf_status wf_undo_add(wf_allocator *allocator, wf_undo *undo, wf_undo_entry entry) {
+    WF_TRY(check_limit(undo, (undo->log.count + 1) * sizeof entry));
+    return WF_PUSH(allocator, &undo->log, entry);
 }
 
-wf_status wf_map_reuse_spare(wf_map *map, size_t bytes) {
-    if (map->undo.depth > 0) {
-        WF_TRY(check_limit(&map->undo, map->undo.added + bytes));
-        map->undo.added += bytes;
+wf_status wf_undo_reuse_spare(wf_undo *undo, size_t bytes) {
+    if (undo->depth > 0) {
+        WF_TRY(check_limit(undo, undo->added + bytes));
+        undo->added += bytes;
     }
-    map->undo.spare -= WF_MIN(map->undo.spare, bytes);
+    undo->spare -= WF_MIN(undo->spare, bytes);
     return WF_OK;
-}
-
-/* None of these allocates: the overlay exists, and a list of links never gives room back. */
-static void undo(wf_map *map, const wf_undo_entry *entry) {
-    uint32_t count = entry->b - entry->a + 1;
-    switch (entry->kind) {
-    case WF_UNDO_TERRAIN:
-        wf_map_put(map, entry->a, count, (wf_terrain)entry->name);
-        break;
-    case WF_UNDO_LAYER:
-        wf_map_set_layer(map, wf_names_text(&map->layers.names, entry->name), entry->a, count,
-                         entry->old.value);
-        break;
-    case WF_UNDO_EDGE:
-        wf_map_set_edge(map, wf_names_text(&map->edges.names, entry->name), entry->a, entry->b,
-                        entry->old.present);
-        break;
-    case WF_UNDO_LINK:
-        wf_map_set_link(map, wf_names_text(&map->links.names, entry->name), entry->a, entry->b,
-                        entry->old.cost);
-        break;
-    case WF_UNDO_NAME:
-        entry->old.family->journals.items[entry->name - 1]->is_spare = true;
-        entry->old.family->used--;
-        break;
-    }
-}
-
-void wf_map_roll_back(wf_map *map, wf_undo_mark mark) {
-    size_t depth = map->undo.depth;
-    map->undo.depth = 0;
-    while (map->undo.log.count > mark.entries) {
-        undo(map, &map->undo.log.items[--map->undo.log.count]);
-    }
-    map->undo.stretch++;
-    map->undo.depth = depth;
-    for (; map->census.count > mark.terrains; map->census.count--) {
-        wf_names_remove_last(&map->terrain_names);
-        map->renames++;
-    }
-    map->undo.spare += WF_MAX(map->undo.added, mark.added) - mark.added;
-    map->undo.added = mark.added;
-}
-
-void wf_map_end(wf_map *map) {
-    if (map->undo.depth == 1) {
-        wf_free(map->undo.log.items);
-        map->undo = (wf_undo){
-            .added = map->undo.added, .spare = map->undo.spare, .stretch = map->undo.stretch};
-    } else {
-        map->undo.depth--;
-    }
 }

@@ -1,45 +1,43 @@
-/* The march is cut into stretches in which both its position and the chaser's reach are linear in
+/* The march is cut into segments in which both its position and the chaser's reach are linear in
  * time, and each is solved in closed form. Times here count from the march's departure. */
 #include "core/march/intercept.h"
 
-#include "core/march/stretch.h"
+#include "core/march/place.h"
 
-/* A meeting at the very end of a stretch must not be lost to rounding. */
-#define SLACK 1e-12
+/* A meeting at the very end of a segment must not be lost to rounding. */
+#define TOLERANCE 1e-12
 
-/* As `part` runs from 0 to 1 the quarry is at gap + way * part from the chaser's cell, and the
+/* As `part` runs from 0 to 1 the march is at gap + delta * part from the chaser's cell, and the
  * chaser can have gone reach + gain * part. Solving gives the least part at which that is enough,
  * or something above 1. */
-typedef struct race {
-    wf_point gap, way;
+typedef struct pursuit {
+    wf_point gap, delta;
     double reach, gain;
-} race;
+} pursuit;
 
-static double solve_circle(wf_grid grid, race run) {
+static double solve_circle(wf_grid grid, pursuit run) {
     double short_by = wf_inner(grid, run.gap, run.gap) - run.reach * run.reach;
     if (short_by <= 0) {
         return 0;
     }
     /* The quadratic's discriminant and lesser root, in forms that do not cancel. */
-    wf_point mixed = {run.reach * run.way.x - run.gain * run.gap.x,
-                      run.reach * run.way.y - run.gain * run.gap.y};
-    double cross = wf_point_cross(run.gap, run.way);
-    double discriminant =
-        wf_inner(grid, mixed, mixed) - cross * cross * (grid == WF_HEX ? 0.75 : 1);
+    wf_point mixed = {run.reach * run.delta.x - run.gain * run.gap.x,
+                      run.reach * run.delta.y - run.gain * run.gap.y};
+    double discriminant = wf_inner(grid, mixed, mixed) - wf_squared_area(grid, run.gap, run.delta);
     if (discriminant < 0) {
         return HUGE_VAL;
     }
-    double closing = run.reach * run.gain - wf_inner(grid, run.gap, run.way) + sqrt(discriminant);
+    double closing = run.reach * run.gain - wf_inner(grid, run.gap, run.delta) + sqrt(discriminant);
     return closing > 0 ? short_by / closing : HUGE_VAL;
 }
 
-static double solve_polygon(wf_metric metric, race run) {
+static double solve_polygon(wf_metric metric, pursuit run) {
     wf_point facets[WF_MAX_FACETS];
     double first = 0;
     double last = HUGE_VAL;
     for (int i = wf_metric_facets(metric, facets) - 1; i >= 0; i--) {
         double short_by = wf_point_dot(facets[i], run.gap) - run.reach;
-        double closing = run.gain - wf_point_dot(facets[i], run.way);
+        double closing = run.gain - wf_point_dot(facets[i], run.delta);
         if (closing > 0) {
             first = fmax(first, short_by / closing);
         } else if (short_by > 0) {
@@ -48,79 +46,80 @@ static double solve_polygon(wf_metric metric, race run) {
             last = fmin(last, short_by / closing);
         }
     }
-    return first <= last + SLACK ? first : HUGE_VAL;
+    return first <= last + TOLERANCE ? first : HUGE_VAL;
 }
 
-static double solve(wf_grid grid, wf_metric metric, race run) {
+static double solve(wf_grid grid, wf_metric metric, pursuit run) {
     double part = metric == WF_EUCLIDEAN ? solve_circle(grid, run) : solve_polygon(metric, run);
     if (part <= 1) {
         return part;
     }
-    double last_gap = wf_point_length(grid, metric, wf_point_along(run.gap, run.way, 1));
-    return last_gap <= (run.reach + run.gain) * (1 + SLACK) ? 1 : HUGE_VAL;
+    double last_gap = wf_point_length(grid, metric, wf_point_add(run.gap, run.delta));
+    return last_gap <= (run.reach + run.gain) * (1 + TOLERANCE) ? 1 : HUGE_VAL;
 }
 
 typedef struct chase {
     const wf_march *march;
     const wf_chaser *chaser;
-    double starts;                    /* when the chaser departs */
-    double kinks[2 * WF_MAX_BONUSES]; /* when either changes speed */
-    int kink_count;
-    wf_point laps[WF_MAX_LAPS];
-    int lap_count;
+    double starts;                            /* when the chaser departs */
+    double speed_changes[2 * WF_MAX_BONUSES]; /* when either changes speed */
+    int change_count;
+    wf_point aliases[WF_MAX_LAPS];
+    int alias_count;
 } chase;
 
 static double reach_at(const chase *self, double time) {
     const wf_pace *pace = &self->chaser->pace;
-    return wf_pace_distance(pace, (time - self->starts) * pace->speed);
+    return wf_pace_from_base(pace, (time - self->starts) * pace->speed);
 }
 
-static wf_point point_at(const chase *self, const wf_stretch *piece, double time) {
+static wf_point point_at(const chase *self, const wf_march_segment *segment, double time) {
     double span = self->march->arrive - self->march->depart;
-    double share = wf_share_at(self->march, time < span ? time / span : 1);
-    double first = wf_ratio_value(piece->first);
-    double last = wf_ratio_value(piece->last);
+    double share = wf_march_share_at(self->march, time < span ? time / span : 1);
+    double first = wf_ratio_value(segment->first);
+    double last = wf_ratio_value(segment->last);
     if (share >= last || share <= first) {
-        return share >= last ? piece->end : piece->start;
+        return share >= last ? segment->end : segment->start;
     }
-    wf_point way = wf_point_along(piece->end, piece->start, -1);
-    return wf_point_along(piece->start, way, (share - first) / (last - first));
+    wf_point delta = wf_point_sub(segment->end, segment->start);
+    return wf_point_along(segment->start, delta, (share - first) / (last - first));
 }
 
-/* The earliest meeting between two times with no kink between them, or HUGE_VAL. */
-static double meet_between(const chase *self, const wf_stretch *piece, double early, double late) {
+/* The earliest meeting between two times with no change of speed between them, or HUGE_VAL. */
+static double meet_between(const chase *self, const wf_march_segment *segment, double early,
+                           double late) {
     const wf_frame *world = &self->march->world;
-    wf_point start = point_at(self, piece, early);
-    wf_point gap = wf_point_of(wf_frame_delta(world, self->chaser->from, piece->cell));
-    race run = {.way = wf_point_along(point_at(self, piece, late), start, -1),
-                .reach = reach_at(self, early)};
+    wf_point start = point_at(self, segment, early);
+    wf_point gap = wf_point_of(wf_frame_delta(world, self->chaser->from, segment->cell));
+    pursuit run = {.delta = wf_point_sub(point_at(self, segment, late), start),
+                   .reach = reach_at(self, early)};
     run.gain = reach_at(self, late) - run.reach;
     double part = HUGE_VAL;
-    for (int i = 0; i < self->lap_count; i++) {
-        run.gap = wf_point_along(wf_point_along(gap, self->laps[i], 1), start, 1);
+    for (int i = 0; i < self->alias_count; i++) {
+        run.gap = wf_point_add(wf_point_add(gap, self->aliases[i]), start);
         part = fmin(part, solve(world->grid, self->chaser->metric, run));
     }
     return part <= 1 ? early + part * (late - early) : HUGE_VAL;
 }
 
-static double next_kink(const chase *self, double after, double latest) {
-    for (int i = 0; i < self->kink_count; i++) {
-        latest = self->kinks[i] > after ? fmin(latest, self->kinks[i]) : latest;
+static double next_speed_change(const chase *self, double after, double latest) {
+    for (int i = 0; i < self->change_count; i++) {
+        latest = self->speed_changes[i] > after ? fmin(latest, self->speed_changes[i]) : latest;
     }
     return latest;
 }
 
-static bool meet_on(const chase *self, wf_stretch piece, double *time) {
+static bool meet_on(const chase *self, wf_march_segment segment, double *time) {
     const wf_march *march = self->march;
-    double early = fmax(wf_elapsed_at(march, piece.first), self->starts);
-    double end = wf_elapsed_at(march, piece.last);
+    double early = fmax(wf_march_elapsed_at(march, segment.first), self->starts);
+    double end = wf_march_elapsed_at(march, segment.last);
     while (early <= end) {
-        double late = next_kink(self, early, end);
-        double met = meet_between(self, &piece, early, late);
+        double late = next_speed_change(self, early, end);
+        double met = meet_between(self, &segment, early, late);
         if (met < HUGE_VAL) {
             met = fmin(fmax(march->depart + met, self->chaser->depart), march->arrive);
-            /* Rounding must not put the time before the stretch, on the near side of a link. */
-            *time = piece.first.part > 0 ? wf_time_at(march, piece.first, met) : met;
+            /* Rounding must not put the time before the segment, on the near side of a link. */
+            *time = segment.first.part > 0 ? wf_time_at(march, segment.first, met) : met;
             return true;
         }
         early = late < end ? late : HUGE_VAL;
@@ -128,25 +127,25 @@ static bool meet_on(const chase *self, wf_stretch piece, double *time) {
     return false;
 }
 
-static void find_kinks(chase *self) {
+static void find_speed_changes(chase *self) {
     const wf_march *march = self->march;
-    for (uint32_t i = 0; !march->even && i < march->pace.bonus_count; i++) {
+    for (uint32_t i = 0; !march->constant_speed && i < march->pace.bonus_count; i++) {
         wf_ratio share = {march->pace.bonuses[i].beyond, march->distance};
-        self->kinks[self->kink_count++] = wf_elapsed_at(march, share);
+        self->speed_changes[self->change_count++] = wf_march_elapsed_at(march, share);
     }
     const wf_pace *pace = &self->chaser->pace;
     for (uint32_t i = 0; i < pace->bonus_count; i++) {
-        double effort = wf_pace_effort(pace, pace->bonuses[i].beyond);
-        self->kinks[self->kink_count++] = self->starts + effort / pace->speed;
+        double base = wf_pace_to_base(pace, pace->bonuses[i].beyond);
+        self->speed_changes[self->change_count++] = self->starts + base / pace->speed;
     }
 }
 
 wf_status wf_march_intercept(const wf_march *march, const wf_chaser *chaser, double *time) {
     chase self = {.march = march, .chaser = chaser, .starts = chaser->depart - march->depart};
-    self.lap_count = wf_world_laps(&march->world, self.laps);
-    find_kinks(&self);
-    for (uint32_t n = 0; n < wf_stretch_count(march); n++) {
-        if (meet_on(&self, wf_march_stretch(march, n), time)) {
+    self.alias_count = wf_alias_offsets(&march->world, self.aliases);
+    find_speed_changes(&self);
+    for (uint32_t n = 0; n < wf_march_segment_count(march); n++) {
+        if (meet_on(&self, wf_march_segment_at(march, n), time)) {
             return WF_OK;
         }
     }

@@ -10,8 +10,8 @@ typedef struct wf_arrival {
     uint32_t slot;
 } wf_arrival;
 
-/* The slots of one address, chained by `again`. `last` is WF_NO_SLOT while the bucket is unused,
- * and `first` once they are all gaps. */
+/* The slots of one address, chained by `next_same`. `last` is WF_NO_SLOT while the bucket is
+ * unused, and `first` once they are all gaps. */
 typedef struct wf_march_bucket {
     uint32_t first, last;
 } wf_march_bucket;
@@ -72,7 +72,7 @@ static void pop_heap(wf_march_list *list) {
 
 static void index_slot(wf_march_list *list, uint32_t slot) {
     wf_march_bucket *bucket = find_bucket(list, list->slots[slot].march);
-    *(bucket->first == WF_NO_SLOT ? &bucket->first : &list->slots[bucket->last].again) = slot;
+    *(bucket->first == WF_NO_SLOT ? &bucket->first : &list->slots[bucket->last].next_same) = slot;
     bucket->last = slot;
     sift_up(list->heap, list->heap_count++, (wf_arrival){list->items[slot].arrive, slot});
 }
@@ -93,8 +93,8 @@ uint32_t wf_march_list_add(wf_march_list *list, const wf_march *march) {
     uint32_t slot = list->used++;
     list->count++;
     list->slots[slot] = (wf_march_slot){march, WF_NO_SLOT, false};
-    list->items[slot] = (wf_listed_march){march->seamless && march->even ? NULL : march,
-                                          march->depart, march->arrive, wf_line_course_of(march)};
+    list->items[slot] = (wf_listed_march){march->seamless && march->constant_speed ? NULL : march,
+                                          march->depart, march->arrive, wf_march_line_of(march)};
     if (list->indexed) {
         index_slot(list, slot);
     }
@@ -106,7 +106,7 @@ uint32_t wf_march_list_remove(wf_march_list *list, const wf_march *march) {
     wf_march_bucket *bucket = find_bucket(list, march);
     uint32_t slot = bucket->first;
     if (slot != WF_NO_SLOT) {
-        bucket->first = list->slots[slot].again;
+        bucket->first = list->slots[slot].next_same;
         list->slots[slot].is_gap = true;
         list->items[slot].march = NULL;
         list->count--;

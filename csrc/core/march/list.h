@@ -11,16 +11,16 @@
 #define WF_NO_SLOT UINT32_MAX
 
 /* Marches lie scattered in memory, and fetching one takes longer than working out its position, so
- * a list keeps its own copy of what the plainest ones need. */
+ * a list copies what it needs of those that are seamless and have a constant speed. */
 typedef struct wf_listed_march {
-    const wf_march *march; /* NULL if the rest says it all, and in a gap */
+    const wf_march *march; /* NULL if the other fields are enough, and in a gap */
     double depart, arrive;
-    wf_line_course course;
+    wf_march_line line;
 } wf_listed_march;
 
 typedef struct wf_march_slot {
-    const wf_march *march; /* in a gap, only an address */
-    uint32_t again;        /* the next slot with the same march, or WF_NO_SLOT */
+    const wf_march *march; /* in a gap it may be freed, and is only compared */
+    uint32_t next_same;    /* the next slot with the same march, or WF_NO_SLOT */
     bool is_gap;
 } wf_march_slot;
 
@@ -62,7 +62,7 @@ static inline wf_point wf_listed_position(const wf_listed_march *item, double no
     if (item->march) {
         return wf_march_position(item->march, now);
     }
-    return wf_line_position(item->course, wf_progress(item->depart, item->arrive, now));
+    return wf_line_position(item->line, wf_progress(item->depart, item->arrive, now));
 }
 
 #endif

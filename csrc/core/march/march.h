@@ -1,38 +1,48 @@
 /* A march: where a troop is at any time. It is made in two stages, its course and then its times,
  * and never changes afterward.
  *
- * *Progress* is the part of its time that has passed, and *share* the part of its way that is
+ * *Progress* is the part of its time that has passed, and *share* the part of its distance that is
  * behind it. Both run from 0 to 1, and they differ only where a bonus changes the speed. */
 #ifndef WF_MARCH_MARCH_H
 #define WF_MARCH_MARCH_H
 
 #include "core/march/pace.h"
-#include "core/march/track.h"
+#include "core/march/world.h"
 #include "core/result/path.h"
+
+/* A share, kept as a fraction so that whole times come out whole. */
+typedef struct wf_ratio {
+    double part, whole;
+} wf_ratio;
+
+static inline double wf_ratio_value(wf_ratio ratio) {
+    return ratio.part / ratio.whole;
+}
 
 typedef struct wf_waypoint {
     wf_cost reached; /* the cost of the steps up to here: 0, then strictly rising */
     wf_cell cell;
 } wf_waypoint;
 
-/* One flat block of wf_march_bytes. Its cells are canonical. What a position needs comes first. */
+/* One flat block of wf_march_bytes. Its cells are canonical. The fields that a position needs come
+ * first, to share a cache line. */
 typedef struct wf_march {
     double depart, arrive;
-    uint32_t count; /* of waypoints: at least 2, or 0 on a straight march */
-    bool even;      /* share is progress */
-    bool seamless;  /* straight, and known to cross no seam */
+    uint32_t count;      /* of waypoints: at least 2, or 0 on a straight march */
+    bool constant_speed; /* so its share equals its progress */
+    bool seamless;       /* straight, and known to cross no seam */
     bool returning;
     bool timed; /* its duration was given, and does not follow from its speed */
     wf_cell from;
-    wf_point shift; /* from the center of `from` to where a turned march starts */
-    wf_point way;   /* straight: from there to an alias of `to` */
+    wf_point shift; /* from the center of `from` to where the march starts, if it has turned */
+    wf_point delta; /* straight: from there to an alias of `to` */
     wf_cost cost;   /* of all steps */
     wf_cell to;
     wf_frame world;
     wf_metric metric;
     double distance, duration;
     wf_cell home; /* where the troop first set out */
-    double since; /* and when */
+    double since; /* when it first set out */
     wf_pace pace;
     wf_waypoint waypoints[];
 } wf_march;
@@ -72,25 +82,52 @@ static inline double wf_progress(double depart, double arrive, double now) {
     return now > depart ? (now - depart) / (arrive - depart) : 0;
 }
 
-double wf_share_at(const wf_march *march, double progress);
+double wf_march_share_at(const wf_march *march, double progress);
 
 /* How long after its departure the march has come this far. */
-double wf_elapsed_at(const wf_march *march, wf_ratio share);
+double wf_march_elapsed_at(const wf_march *march, wf_ratio share);
 
-/* The same as a time, rounded up until the march has indeed come this far, and has started. It is
- * `earliest` if that is so by then. */
+/* The time at which the march has come this far, rounded up until wf_march_share agrees and is
+ * above 0. It is `earliest` if that holds by then. */
 double wf_time_at(const wf_march *march, wf_ratio share, double earliest);
 
+/* `now` is any number but NaN. */
 static inline double wf_march_share(const wf_march *march, double now) {
     double progress = wf_progress(march->depart, march->arrive, now);
-    return march->even ? progress : wf_share_at(march, progress);
-}
-
-static inline wf_track wf_march_track(const wf_march *march) {
-    return (wf_track){march->world.grid, march->shift, march->way};
+    return march->constant_speed ? progress : wf_march_share_at(march, progress);
 }
 
 /* Whether the march goes on from where another was redirected or recalled. */
 bool wf_march_has_turned(const wf_march *march);
+
+/* One step of a march along a path, from a waypoint to the next.
+ *
+ * The troop goes evenly from `start` to `start + delta`, both counted from the center of `from`. A
+ * link is not walked: all three vectors are as for a step to `from` itself, so the troop waits
+ * there and then appears on `to`. */
+typedef struct wf_march_step {
+    wf_cell from, to;
+    wf_point vector; /* from the center of `from` to that of `to`, across any seam */
+    wf_point start, delta;
+    /* The cost that is behind the troop when it begins, when it enters `to`, and when it ends. */
+    double begins, enters, ends;
+} wf_march_step;
+
+/* The step that starts at waypoint `n`. */
+wf_march_step wf_march_step_at(const wf_march *march, uint32_t n);
+
+/* The number of the step under way at a share from 0 to 1. */
+uint32_t wf_march_find_step(const wf_march *march, double share);
+
+/* Where on the step the troop is, from the center of `from`. */
+static inline wf_point wf_step_point(const wf_march *march, const wf_march_step *step,
+                                     double share) {
+    double done = (share * (double)march->cost - step->begins) / (step->ends - step->begins);
+    return wf_point_along(step->start, step->delta, done > 0 ? WF_MIN(done, 1) : 0);
+}
+
+static inline wf_ratio wf_step_entry(const wf_march *march, const wf_march_step *step) {
+    return (wf_ratio){step->enters, (double)march->cost};
+}
 
 #endif

@@ -2,35 +2,35 @@
 
 #include <math.h>
 
-double wf_pace_effort(const wf_pace *pace, double distance) {
+double wf_pace_to_base(const wf_pace *pace, double distance) {
     wf_bonus current = {0, 1};
-    double effort = 0;
+    double base = 0;
     for (uint32_t i = 0; i < pace->bonus_count && pace->bonuses[i].beyond < distance; i++) {
-        effort += (pace->bonuses[i].beyond - current.beyond) / current.factor;
+        base += (pace->bonuses[i].beyond - current.beyond) / current.factor;
         current = pace->bonuses[i];
     }
-    return effort + (distance - current.beyond) / current.factor;
+    return base + (distance - current.beyond) / current.factor;
 }
 
-double wf_pace_distance(const wf_pace *pace, double effort) {
+double wf_pace_from_base(const wf_pace *pace, double base) {
     wf_bonus current = {0, 1};
     for (uint32_t i = 0; i < pace->bonus_count; i++) {
         wf_bonus next = pace->bonuses[i];
-        double stretch = (next.beyond - current.beyond) / current.factor;
-        if (effort < stretch) {
-            return fmin(current.beyond + effort * current.factor, next.beyond);
+        double length = (next.beyond - current.beyond) / current.factor;
+        if (base < length) {
+            return fmin(current.beyond + base * current.factor, next.beyond);
         }
-        effort -= stretch;
+        base -= length;
         current = next;
     }
-    return current.beyond + effort * current.factor;
+    return current.beyond + base * current.factor;
 }
 
 double wf_pace_round(const wf_pace *pace, double duration) {
     if (pace->round == 0 || duration / pace->round >= 0x1p46) {
         return duration;
     }
-    /* 7 / 0.56 is a half that division leaves a hair short, and it must still go up. */
+    /* 7 / 0.56 is 12.5, but its rounded quotient is just below that. It must still round up. */
     double count = floor(duration / pace->round * (1 + 0x1p-50) + 0.5);
     /* 3 / 10 is the number that is written 0.3, and 3 * 0.1 is not. */
     double parts = 1 / pace->round;

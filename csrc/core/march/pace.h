@@ -1,4 +1,5 @@
-/* How fast a troop goes, and how that changes with the distance behind it. */
+/* A pace: how fast a troop goes, as a speed and the bonuses that multiply it past given distances.
+ */
 #ifndef WF_MARCH_PACE_H
 #define WF_MARCH_PACE_H
 
@@ -21,15 +22,15 @@ typedef struct wf_pace {
     wf_bonus bonuses[WF_MAX_BONUSES]; /* by strictly rising `beyond` */
 } wf_pace;
 
-/* The *effort* of a distance is how far a troop with no bonus would get in the same time. These
- * two are each other's inverse, and never fall. */
-double wf_pace_effort(const wf_pace *pace, double distance);
-double wf_pace_distance(const wf_pace *pace, double effort);
+/* A *base distance* is how far a troop with no bonus would get in the same time. These convert to
+ * it and back. Neither falls as its argument rises. */
+double wf_pace_to_base(const wf_pace *pace, double distance);
+double wf_pace_from_base(const wf_pace *pace, double base);
 
 /* The nearest multiple of `round`, halves up. */
 double wf_pace_round(const wf_pace *pace, double duration);
 
-/* Counts the bonuses from `distance` further on. */
+/* Makes the bonuses count from a start that is `distance` further on. */
 void wf_pace_advance(wf_pace *pace, double distance);
 
 #endif

@@ -1,4 +1,5 @@
-/* Where a march is at a time, and when it enters each cell. */
+/* Where a march is at a time, when it enters each cell, and the straight segments that it is made
+ * of. */
 #ifndef WF_MARCH_PLACE_H
 #define WF_MARCH_PLACE_H
 
@@ -11,35 +12,35 @@ typedef struct wf_place {
 
 wf_place wf_march_place(const wf_march *march, double now);
 
-/* The course of a seamless march. */
-typedef struct wf_line_course {
+/* What the position of a seamless march depends on. */
+typedef struct wf_march_line {
     wf_cell from, to;
-    wf_point shift, way;
-} wf_line_course;
+    wf_point shift, delta;
+} wf_march_line;
 
-static inline wf_line_course wf_line_course_of(const wf_march *march) {
-    return (wf_line_course){march->from, march->to, march->shift, march->way};
+static inline wf_march_line wf_march_line_of(const wf_march *march) {
+    return (wf_march_line){march->from, march->to, march->shift, march->delta};
 }
 
-static inline wf_point wf_line_position(wf_line_course course, double share) {
-    wf_point moved = wf_point_along(course.shift, course.way, share);
-    return share < 1 ? wf_point_along(wf_point_of(course.from), moved, 1) : wf_point_of(course.to);
+static inline wf_point wf_line_position(wf_march_line line, double share) {
+    wf_point moved = wf_point_along(line.shift, line.delta, share);
+    return share < 1 ? wf_point_add(wf_point_of(line.from), moved) : wf_point_of(line.to);
 }
 
 /* The place as a fractional coordinate. */
 static inline wf_point wf_march_position(const wf_march *march, double now) {
     if (march->seamless) {
-        return wf_line_position(wf_line_course_of(march), wf_march_share(march, now));
+        return wf_line_position(wf_march_line_of(march), wf_march_share(march, now));
     }
     wf_place place = wf_march_place(march, now);
-    return wf_point_along(wf_point_of(place.cell), place.shift, 1);
+    return wf_point_add(wf_point_of(place.cell), place.shift);
 }
 
 /* A cursor over the cells of a march. */
 typedef struct wf_entry {
     wf_cell cell;
-    wf_ratio share;  /* at which the march enters it; wf_time_at gives the time */
-    uint32_t passed; /* legs */
+    wf_ratio share; /* at which the march enters it; wf_time_at gives the time */
+    uint32_t steps_done;
 } wf_entry;
 
 static inline wf_entry wf_first_entry(const wf_march *march) {
@@ -51,5 +52,19 @@ bool wf_next_entry(const wf_march *march, wf_entry *entry);
 
 /* The march enters at least about this many cells, and at most twice as many. */
 uint64_t wf_entry_estimate(const wf_march *march);
+
+/* A straight piece of a march: all of a straight march, or the half of a step before or after it
+ * enters the next cell. Only across a link does one start away from where the last one ended.
+ * `start` and `end` count from the center of `cell`, and the shares have the same `whole`. */
+typedef struct wf_march_segment {
+    wf_cell cell;
+    wf_point start, end;
+    wf_ratio first, last;
+} wf_march_segment;
+
+/* A march that takes no time is only ever at its goal, which is then its one segment. */
+uint32_t wf_march_segment_count(const wf_march *march);
+
+wf_march_segment wf_march_segment_at(const wf_march *march, uint32_t n);
 
 #endif

@@ -1,15 +1,14 @@
 #include "core/march/redirect.h"
 
-#include "core/march/leg.h"
 #include "core/march/place.h"
 
 uint32_t wf_recall_count(const wf_march *march, double now) {
     double share = wf_march_share(march, now);
     bool retraces = march->count > 0 && share > 0 && !wf_march_has_turned(march);
-    return retraces ? wf_march_find_leg(march, share) + 2 : 0;
+    return retraces ? wf_march_find_step(march, share) + 2 : 0;
 }
 
-/* The part of the present leg that is done, and then the earlier legs backward. */
+/* The part of the present step that is done, and then the earlier steps backward. */
 static void retrace(const wf_march *march, double share, uint32_t count, wf_march *out) {
     const wf_waypoint *last = &march->waypoints[count - 2];
     wf_cost reached = WF_MAX((wf_cost)round(share * (double)march->cost), last->reached + 1);
@@ -24,7 +23,7 @@ static void retrace(const wf_march *march, double share, uint32_t count, wf_marc
 void wf_redirect_start(const wf_march *march, double now, const wf_frame *frame, wf_march *out) {
     wf_place place = wf_march_place(march, now);
     wf_march_start(out, frame, place.cell, place.shift);
-    out->home = wf_world_cell(&out->world, march->home);
+    out->home = wf_canonical_cell(&out->world, march->home);
     out->pace = march->pace;
     wf_pace_advance(&out->pace, wf_march_share(march, now) * march->distance);
 }
@@ -45,23 +44,24 @@ wf_status wf_march_recall(const wf_march *march, double now, wf_march *out) {
 }
 
 uint32_t wf_rest_count(const wf_march *march, double now) {
-    return march->count - wf_march_find_leg(march, wf_march_share(march, now)) + 1;
+    return march->count - wf_march_find_step(march, wf_march_share(march, now)) + 1;
 }
 
 void wf_march_follow_rest(const wf_march *march, double now, wf_march *out) {
     double share = wf_march_share(march, now);
-    uint32_t n = wf_march_find_leg(march, share);
-    wf_leg leg = wf_march_leg(march, n);
-    wf_cost behind = (wf_cost)fmin(round(share * (double)march->cost), leg.ends - 1);
+    uint32_t n = wf_march_find_step(march, share);
+    wf_march_step step = wf_march_step_at(march, n);
+    wf_cost behind = (wf_cost)fmin(round(share * (double)march->cost), step.ends - 1);
     uint32_t count = 0;
     out->waypoints[count++] = (wf_waypoint){0, out->from};
 
-    /* A link is crossed halfway through its leg. So that this stays at the same cost, the rest of
-     * the leg becomes a shorter link and a wait at its far end. */
-    wf_cost link = (wf_cost)fmax(2 * (leg.enters - (double)behind), 1);
-    bool before_link = leg.step.x == 0 && leg.step.y == 0 && !wf_cell_equal(out->from, leg.to);
-    if (before_link && behind + link < (wf_cost)leg.ends) {
-        out->waypoints[count++] = (wf_waypoint){link, leg.to};
+    /* A link is crossed halfway through its step. So that this stays at the same cost, the rest of
+     * the step becomes a shorter link and a wait at its far end. */
+    wf_cost link = (wf_cost)fmax(2 * (step.enters - (double)behind), 1);
+    bool before_link =
+        step.vector.x == 0 && step.vector.y == 0 && !wf_cell_equal(out->from, step.to);
+    if (before_link && behind + link < (wf_cost)step.ends) {
+        out->waypoints[count++] = (wf_waypoint){link, step.to};
     }
     for (const wf_waypoint *at = &march->waypoints[n + 1]; at < march->waypoints + march->count;
          at++) {

@@ -1,14 +1,14 @@
-/* Marches that start from wherever another has got to. `now` is before its arrival. */
+/* Marches that start where another is at `now`, which is before its arrival. */
 #ifndef WF_MARCH_REDIRECT_H
 #define WF_MARCH_REDIRECT_H
 
 #include "core/march/march.h"
 
-/* How many waypoints the way home has. */
+/* How many waypoints the march home has. */
 uint32_t wf_recall_count(const wf_march *march, double now);
 
-/* The way home, at an even speed, in as long as the troop has been away. It retraces a path, but
- * goes straight if the march was redirected: that keeps no memory of the way so far. */
+/* The march home, at a constant speed, in as long as the troop has been away. It retraces a path,
+ * but goes straight if the march was redirected: it then has no record of its route so far. */
 wf_status wf_march_recall(const wf_march *march, double now, wf_march *out);
 
 /* Like wf_march_start, at the march's place and with what is left of its pace. */

@@ -37,7 +37,7 @@ static bool between(int byte, int least, int most) {
 }
 
 /* Whether the byte is in the class that `%letter` names; a % before anything else quotes it. */
-static bool in_class(int byte, int letter) {
+static bool in_named_class(int byte, int letter) {
     bool digit = between(byte, '0', '9');
     bool alphabetic = between(byte | ' ', 'a', 'z');
     bool negated = between(letter, 'A', 'Z');
@@ -70,18 +70,18 @@ static bool in_class(int byte, int letter) {
 }
 
 /* The part of a pattern that stands for one byte: a letter, a dot, a class or a set. */
-typedef struct single {
+typedef struct char_class {
     size_t first, end;
-} single;
+} char_class;
 
-static bool in_set(const wf_matcher *self, int byte, single set) {
+static bool in_set(const wf_matcher *self, int byte, char_class set) {
     bool negated = byte_at(self->pattern, set.first + 1) == '^';
     size_t close = set.end - 1;
     for (size_t item = set.first + (negated ? 2 : 1); item < close; item++) {
         int member = byte_at(self->pattern, item);
         bool found = byte == member;
         if (member == '%') {
-            found = in_class(byte, byte_at(self->pattern, ++item));
+            found = in_named_class(byte, byte_at(self->pattern, ++item));
         } else if (byte_at(self->pattern, item + 1) == '-' && item + 2 < close) {
             item += 2;
             found = between(byte, member, byte_at(self->pattern, item));
@@ -94,7 +94,7 @@ static bool in_set(const wf_matcher *self, int byte, single set) {
 }
 
 /* Its `end` is NO_MATCH if it is malformed. */
-static single read_single(wf_matcher *self, size_t first) {
+static char_class read_class(wf_matcher *self, size_t first) {
     wf_text pattern = self->pattern;
     size_t end = first + 1;
     if (byte_at(pattern, first) == '%') {
@@ -107,10 +107,10 @@ static single read_single(wf_matcher *self, size_t first) {
         step(self, end - first);
         end = end < pattern.length ? end + 1 : fail(self, "malformed pattern (missing ']')");
     }
-    return (single){first, end};
+    return (char_class){first, end};
 }
 
-static bool fits(wf_matcher *self, size_t at, single wanted) {
+static bool matches_byte(wf_matcher *self, size_t at, char_class wanted) {
     int byte = byte_at(self->subject, at);
     step(self, 1 + (wanted.end - wanted.first) / 8);
     if (byte < 0) {
@@ -120,7 +120,7 @@ static bool fits(wf_matcher *self, size_t at, single wanted) {
     case '.':
         return true;
     case '%':
-        return in_class(byte, byte_at(self->pattern, wanted.first + 1));
+        return in_named_class(byte, byte_at(self->pattern, wanted.first + 1));
     case '[':
         return in_set(self, byte, wanted);
     default:
@@ -130,9 +130,10 @@ static bool fits(wf_matcher *self, size_t at, single wanted) {
 
 /* NOLINTBEGIN(misc-no-recursion): MAX_DEPTH bounds it. */
 /* From `least` to `most` repeats, as many as let the rest of the pattern match. */
-static size_t match_longest(wf_matcher *self, size_t at, single wanted, size_t least, size_t most) {
+static size_t match_longest(wf_matcher *self, size_t at, char_class wanted, size_t least,
+                            size_t most) {
     size_t count = 0;
-    while (count < most && fits(self, at + count, wanted)) {
+    while (count < most && matches_byte(self, at + count, wanted)) {
         count++;
     }
     for (size_t tried = count + 1; tried > least && !self->fault; tried--) {
@@ -144,15 +145,15 @@ static size_t match_longest(wf_matcher *self, size_t at, single wanted, size_t l
     return NO_MATCH;
 }
 
-static size_t match_shortest(wf_matcher *self, size_t at, single wanted) {
+static size_t match_shortest(wf_matcher *self, size_t at, char_class wanted) {
     size_t end = match(self, at, wanted.end + 1);
-    while (end == NO_MATCH && !self->fault && fits(self, at++, wanted)) {
+    while (end == NO_MATCH && !self->fault && matches_byte(self, at++, wanted)) {
         end = match(self, at, wanted.end + 1);
     }
     return end;
 }
 
-static size_t match_repeats(wf_matcher *self, size_t at, single wanted, int repeat) {
+static size_t match_repeats(wf_matcher *self, size_t at, char_class wanted, int repeat) {
     if (repeat == '-') {
         return match_shortest(self, at, wanted);
     }
@@ -229,19 +230,19 @@ static size_t match_frontier(wf_matcher *self, size_t at, size_t *item) {
     if (byte_at(self->pattern, *item) != '[') {
         return fail(self, "missing '[' after '%f' in pattern");
     }
-    single set = read_single(self, *item);
+    char_class set = read_class(self, *item);
     *item = set.end;
     int before = at > 0 ? byte_at(self->subject, at - 1) : 0;
     int after = at < self->subject.length ? byte_at(self->subject, at) : 0;
     return !self->fault && !in_set(self, before, set) && in_set(self, after, set) ? at : NO_MATCH;
 }
 
-static bool is_command(int letter) {
+static bool is_special_escape(int letter) {
     return letter == 'b' || letter == 'f' || between(letter, '0', '9');
 }
 
 /* %b, %f or a back reference, where `*item` is at the %, and moves past it all. */
-static size_t match_command(wf_matcher *self, size_t at, size_t *item) {
+static size_t match_special_escape(wf_matcher *self, size_t at, size_t *item) {
     int letter = byte_at(self->pattern, *item + 1);
     *item += 2;
     if (letter == 'b') {
@@ -261,16 +262,16 @@ static size_t match_items(wf_matcher *self, size_t at, size_t item) {
         if (first == '$' && item + 1 == self->pattern.length) {
             return at == self->subject.length ? at : NO_MATCH;
         }
-        if (first == '%' && is_command(byte_at(self->pattern, item + 1))) {
-            at = match_command(self, at, &item);
+        if (first == '%' && is_special_escape(byte_at(self->pattern, item + 1))) {
+            at = match_special_escape(self, at, &item);
             continue;
         }
-        single wanted = read_single(self, item);
+        char_class wanted = read_class(self, item);
         int repeat = byte_at(self->pattern, wanted.end);
         if (repeat == '-' || repeat == '*' || repeat == '+' || repeat == '?') {
             return match_repeats(self, at, wanted, repeat);
         }
-        at = !self->fault && fits(self, at, wanted) ? at + 1 : NO_MATCH;
+        at = !self->fault && matches_byte(self, at, wanted) ? at + 1 : NO_MATCH;
         item = wanted.end;
     }
     return at;

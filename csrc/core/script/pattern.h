@@ -24,11 +24,11 @@ typedef struct wf_capture {
 typedef struct wf_matcher {
     wf_text subject;
     wf_text pattern; /* without a leading ^, which is the caller's to honor */
-    /* Is told of the steps taken, some thousands at a time. It may leave by longjmp. */
+    /* Called with the steps taken, some thousands at a time. It may leave by longjmp. */
     void (*count)(void *context, size_t steps);
     void *context;
 
-    size_t steps;      /* not yet told */
+    size_t steps;      /* not yet passed to `count` */
     const char *fault; /* what is wrong with the pattern, once a match has run into it */
     int depth;
     int capture_count;

@@ -1,8 +1,6 @@
 #include "core/sight/between.h"
 
-#include "core/base/bits.h"
 #include "core/grid/line.h"
-#include "core/grid/symmetry.h"
 #include "core/sight/sector.h"
 
 /* A height above the eye, so many steps away. */
@@ -67,9 +65,10 @@ wf_between wf_walk_between(const wf_vision *vision, wf_cell from, wf_cell delta)
 
 /* A view does not walk each line, which would take the cube of its radius. In a sector, the line
  * with slope col / depth passes the cell (d, c) if that slope is from (c - 1/2) / d up to
- * (c + 1/2) / d. So it sweeps outward a row at a time, and keeps the intervals of slopes whose
- * lines have met the same. Slopes are doubles: division rounds correctly, so equal fractions are
- * equal, and the fractions of a map differ by far more than a rounding. */
+ * (c + 1/2) / d. So it sweeps outward a row at a time, and keeps intervals of slopes within which
+ * all lines have the same hindrance and the same steepest obstacle. Slopes are doubles: division
+ * rounds correctly, so equal fractions are equal, and the fractions of a map differ by far more
+ * than a rounding. */
 typedef struct interval {
     double end; /* it starts where the one before ends; the last has no end */
     wf_cost hindrance;
@@ -98,11 +97,11 @@ typedef struct sweep {
     wf_cost eye;
     double whole_rows; /* to this depth, the radius cuts nothing from a row */
     wf_sector sector;
-    int32_t depth, first, last; /* the row, and its columns that a line to a seen cell may pass */
+    int32_t depth, first, last; /* the row, and its columns that a line to a seen cell may cross */
 } sweep;
 
 /* Mirrors a sector if need be, so that a line through a cell's side rounds to the higher column. */
-static wf_sector rounding_up(wf_sector sector) {
+static wf_sector mirror_to_round_up(wf_sector sector) {
     wf_cell rounded = wf_line_cell(sector.grid, wf_sector_vector(&sector, 2, 1), 1);
     if (wf_cell_equal(rounded, sector.ahead)) {
         sector.ahead = sector.grid == WF_HEX ? wf_sector_vector(&sector, 1, 1) : sector.ahead;
@@ -112,7 +111,7 @@ static wf_sector rounding_up(wf_sector sector) {
 }
 
 /* On a staggered map a line can stray one tile from the box of its ends. */
-WF_INLINE bool may_be_passed(const sweep *self, int32_t col) {
+WF_INLINE bool may_be_crossed(const sweep *self, int32_t col) {
     const wf_frame *frame = &self->vision->map->frame;
     wf_cell vector = wf_sector_vector(&self->sector, self->depth, col);
     wf_spot spot = wf_sight_spot(self->query, frame, vector);
@@ -123,20 +122,20 @@ WF_INLINE bool may_be_passed(const sweep *self, int32_t col) {
 }
 
 /* Goes one row deeper. False if no line to a seen cell gets there. */
-static bool deepen(sweep *self) {
+static bool next_row(sweep *self) {
     self->depth++;
     self->first -= self->sector.grid == WF_SQUARE;
     self->last++;
-    while (self->first <= self->last && !may_be_passed(self, self->first)) {
+    while (self->first <= self->last && !may_be_crossed(self, self->first)) {
         self->first++;
     }
-    while (self->first < self->last && !may_be_passed(self, self->last)) {
+    while (self->first < self->last && !may_be_crossed(self, self->last)) {
         self->last--;
     }
     return self->first <= self->last;
 }
 
-/* The rules for which the hot code is compiled apart. */
+/* The hot loop is compiled once for each combination of these. */
 typedef struct mode {
     bool has_ray, has_limit;
 } mode;
@@ -161,13 +160,13 @@ WF_INLINE obstacle obstacle_at(const sweep *self, mode is, wf_spot spot) {
                       {level + terrain->exact_ground + vision->target, self->depth}};
 }
 
-/* Writes what becomes of an interval's lines in a cell, up to the slope `end`. `out` is the last
- * interval written, and so is the result. */
-WF_INLINE interval *pass(mode is, wf_cost limit, interval lines, double end, obstacle cell,
-                         interval *out) {
+/* Applies a cell to the lines of an interval, up to the slope `end`. It extends `out`, the last
+ * interval written, or writes one after it, and returns the last. */
+WF_INLINE interval *cross_cell(mode is, wf_cost limit, interval lines, double end, obstacle cell,
+                               interval *out) {
     bool differs = false;
     lines.end = end;
-    if (is.has_limit) { /* lost lines are all alike, so that their intervals join */
+    if (is.has_limit) { /* blocked lines are made equal, so that their intervals join */
         lines.hindrance = WF_MIN(lines.hindrance + cell.hindrance, limit + 1);
         differs = out->hindrance != lines.hindrance;
     }
@@ -210,16 +209,16 @@ WF_INLINE interval *sweep_row_as(const sweep *self, mode is, const interval *res
         double next_side = (col + 1.5) / depth;
         obstacle cell = obstacle_at(self, is, spot);
         for (; in->end <= center; in++) {
-            out = pass(is, limit, *in, in->end, cell, out);
+            out = cross_cell(is, limit, *in, in->end, cell, out);
         }
         if ((is.has_limit && in->hindrance > limit) ||
             (is.has_ray && is_steeper(in->steepest, cell.target))) {
             wf_bitmap_erase(self->bitmap, spot);
         }
         for (; in->end < side; in++) {
-            out = pass(is, limit, *in, in->end, cell, out);
+            out = cross_cell(is, limit, *in, in->end, cell, out);
         }
-        out = pass(is, limit, *in, side, cell, out);
+        out = cross_cell(is, limit, *in, side, cell, out);
         in += in->end == side;
         third = (wf_spot){spot.x + two_steps.x, spot.y + two_steps.y};
         spot = next;
@@ -240,13 +239,13 @@ static interval *sweep_row(const sweep *self, const interval *in, interval *out)
 }
 
 static wf_status sweep_sector(sweep *self, wf_workspace *workspace, scratch *own) {
-    /* Each list starts with an interval that equals no other, for `pass` to compare with. */
+    /* Each list starts with an interval that equals no other, for `cross_cell` to compare with. */
     const interval start = {-INFINITY, -1, {0, 0}};
     size_t count = 2;
     WF_TRY(WF_RESERVE(workspace->allocator, &own->intervals[0], count));
     own->intervals[0].items[0] = start;
     own->intervals[0].items[1] = (interval){INFINITY, 0, lowest};
-    for (self->depth = self->first = self->last = 0; deepen(self);) {
+    for (self->depth = self->first = self->last = 0; next_row(self);) {
         size_t most = count + (size_t)(self->last - self->first) + 1;
         WF_TRY(count > WF_MAX_SLOPE_INTERVALS ? WF_TOO_LARGE : WF_OK);
         WF_TRY(WF_RESERVE(workspace->allocator, &own->intervals[self->depth & 1], most));
@@ -271,7 +270,7 @@ wf_status wf_between_filter(const wf_vision *vision, wf_workspace *workspace,
     wf_bitmap_bounds(bitmap, &self.least, &self.most);
     wf_status status = WF_OK;
     for (int number = 0; number < wf_side_count(grid) && status == WF_OK; number++) {
-        self.sector = rounding_up(wf_sector_make(grid, number));
+        self.sector = mirror_to_round_up(wf_sector_make(grid, number));
         status = sweep_sector(&self, workspace, own);
     }
     WF_TRIM(&own->intervals[0]);

@@ -2,7 +2,38 @@
 
 #include <string.h>
 
-#include "core/base/bits.h"
+/* One level of a recursive transposition: cuts the block into squares of twice `size`, and swaps
+ * the upper right and lower left quarters of each. */
+WF_INLINE void swap_quarters(uint64_t *block, int side, int size, uint64_t low_halves) {
+    for (int top = 0; top + size < side; top += 2 * size) {
+        uint64_t *upper = block + top;
+        uint64_t *lower = upper + size;
+        for (int i = 0; i < size; i++) {
+            uint64_t differ = ((upper[i] >> size) ^ lower[i]) & low_halves;
+            upper[i] ^= differ << size;
+            lower[i] ^= differ;
+        }
+    }
+}
+
+WF_INLINE void transpose(uint64_t *block, int side) {
+    swap_quarters(block, side, 32, UINT64_C(0x00000000FFFFFFFF));
+    swap_quarters(block, side, 16, UINT64_C(0x0000FFFF0000FFFF));
+    swap_quarters(block, side, 8, UINT64_C(0x00FF00FF00FF00FF));
+    swap_quarters(block, side, 4, UINT64_C(0x0F0F0F0F0F0F0F0F));
+    swap_quarters(block, side, 2, UINT64_C(0x3333333333333333));
+    swap_quarters(block, side, 1, UINT64_C(0x5555555555555555));
+}
+
+void wf_block_transpose(uint64_t block[WF_BLOCK], int32_t side) {
+    if (side <= WF_BLOCK / 4) {
+        transpose(block, WF_BLOCK / 4);
+    } else if (side <= WF_BLOCK / 2) {
+        transpose(block, WF_BLOCK / 2);
+    } else {
+        transpose(block, WF_BLOCK);
+    }
+}
 
 static wf_status open_plane(wf_plane *plane, wf_allocator *allocator, int32_t lines,
                             int32_t length) {
@@ -33,7 +64,7 @@ static double tiles_within(const wf_frame *frame, double radius, bool across_lin
 }
 
 /* Gives the first tile within `tiles` of the viewer along an axis, and the count of such tiles. */
-static int32_t place(int32_t viewer, double tiles, int32_t size, bool wraps, int32_t *count) {
+static int32_t clip_axis(int32_t viewer, double tiles, int32_t size, bool wraps, int32_t *count) {
     int32_t most = wraps ? size / 2 + 1 : size;
     int32_t reach = tiles < most ? (int32_t)tiles : most;
     int32_t first = wraps ? viewer - reach : WF_MAX(viewer - reach, 0);
@@ -46,8 +77,10 @@ wf_status wf_bitmap_open(wf_bitmap *bitmap, wf_allocator *allocator, const wf_fr
                          const wf_sight_query *query) {
     double across = tiles_within(frame, query->radius, wf_shifts_columns(frame->offset));
     double down = tiles_within(frame, query->radius, wf_shifts_rows(frame->offset));
-    bitmap->corner.x = place(query->spot.x, across, frame->width, frame->wrap_x, &bitmap->width);
-    bitmap->corner.y = place(query->spot.y, down, frame->height, frame->wrap_y, &bitmap->height);
+    bitmap->corner.x =
+        clip_axis(query->spot.x, across, frame->width, frame->wrap_x, &bitmap->width);
+    bitmap->corner.y =
+        clip_axis(query->spot.y, down, frame->height, frame->wrap_y, &bitmap->height);
     return open_plane(&bitmap->planes[WF_ROWS], allocator, bitmap->height, bitmap->width);
 }
 
@@ -113,41 +146,6 @@ bool wf_bitmap_crosses_seam(const wf_bitmap *bitmap, const wf_frame *frame) {
            bitmap->corner.y < 0 || bitmap->corner.y + bitmap->height > frame->height;
 }
 
-/* Appends the runs of a word whose bit 0 is at `index`, joining the first to the run before it.
- * There must be room for 32. */
-static inline void read_word(uint64_t word, wf_index index, wf_runs *out) {
-    uint64_t starts = word & ~(word << 1);
-    uint64_t ends = word & ~(word >> 1);
-    wf_run *run = out->items + out->count;
-    if (out->count > 0 && run[-1].end == index + (wf_index)wf_lowest_bit(word)) {
-        run[-1].end = index + (wf_index)wf_lowest_bit(ends) + 1;
-        starts &= starts - 1;
-        ends &= ends - 1;
-    }
-    for (; starts; starts &= starts - 1, ends &= ends - 1) {
-        *run++ = (wf_run){index + (wf_index)wf_lowest_bit(starts),
-                          index + (wf_index)wf_lowest_bit(ends) + 1};
-    }
-    out->count = (size_t)(run - out->items);
-}
-
-/* Appends the part of a painted row from `first` up to `end`, where `first` is at `index`. */
-WF_INLINE wf_status read_part(const uint64_t *row, uint32_t first, uint32_t end, wf_index index,
-                              wf_allocator *allocator, wf_runs *out) {
-    while (first < end) {
-        uint32_t count = WF_MIN(end - first, WF_BLOCK - first % WF_BLOCK);
-        uint64_t word =
-            row[first / WF_BLOCK] >> first % WF_BLOCK & UINT64_MAX >> (WF_BLOCK - count);
-        if (word) {
-            WF_TRY(WF_RESERVE(allocator, out, out->count + WF_BLOCK / 2));
-            read_word(word, index, out);
-        }
-        first += count;
-        index += count;
-    }
-    return WF_OK;
-}
-
 static wf_status read_across_seams(const wf_bitmap *bitmap, wf_allocator *allocator,
                                    const wf_frame *frame, wf_runs *out) {
     const wf_plane *rows = &bitmap->planes[WF_ROWS];
@@ -158,7 +156,7 @@ static wf_status read_across_seams(const wf_bitmap *bitmap, wf_allocator *alloca
             wf_frame_wrap(frame, &spot);
             int32_t end = WF_MIN(bitmap->width, x + frame->width - spot.x);
             wf_index index = wf_spot_index(frame, spot);
-            WF_TRY(read_part(row, (uint32_t)x, (uint32_t)end, index, allocator, out));
+            WF_TRY(wf_runs_add_words(allocator, out, index, row, (uint32_t)x, (uint32_t)end));
             x = end;
         }
     }
@@ -176,10 +174,10 @@ wf_status wf_bitmap_read(const wf_bitmap *bitmap, wf_allocator *allocator, const
     for (int32_t y = rows->first; y <= rows->last; y++) {
         const uint64_t *row = rows->words.items + (size_t)y * rows->stride;
         wf_index index = wf_spot_index(frame, (wf_spot){bitmap->corner.x, bitmap->corner.y + y});
-        /* A constant width spares the usual view, which is one word wide, the loop over words. */
+        /* The usual view is one word wide, and needs no loop over words. */
         WF_TRY(rows->stride == 1
-                   ? read_part(row, 0, WF_BLOCK, index, allocator, out)
-                   : read_part(row, 0, (uint32_t)bitmap->width, index, allocator, out));
+                   ? wf_runs_add_bits(allocator, out, index, *row)
+                   : wf_runs_add_words(allocator, out, index, row, 0, (uint32_t)bitmap->width));
     }
     return WF_OK;
 }

@@ -4,8 +4,24 @@
 #ifndef WF_SIGHT_BITMAP_H
 #define WF_SIGHT_BITMAP_H
 
-#include "core/sight/block.h"
 #include "core/sight/query.h"
+
+/* A *block* is 64 x 64 bits: 64 words, each a line with its first cell in bit 0. */
+#define WF_BLOCK 64
+
+/* Whether a line of bits runs along a row of tiles or down a column. */
+typedef enum wf_lines {
+    WF_ROWS,
+    WF_COLUMNS
+} wf_lines;
+
+/* The blocks that hold `count` cells in a line. */
+static inline int32_t wf_block_count(int32_t count) {
+    return (count + WF_BLOCK - 1) / WF_BLOCK;
+}
+
+/* Transposes a block in place. Only its first `side` rows and columns may have any bits. */
+void wf_block_transpose(uint64_t block[WF_BLOCK], int32_t side);
 
 /* Lines of bits. Every word outside the lines from `first` to `last` is zero. */
 typedef struct wf_plane {
@@ -29,7 +45,7 @@ wf_status wf_bitmap_open(wf_bitmap *bitmap, wf_allocator *allocator, const wf_fr
 wf_status wf_bitmap_open_columns(wf_bitmap *bitmap, wf_allocator *allocator);
 void wf_bitmap_merge_columns(wf_bitmap *bitmap);
 
-/* The corners of a box that holds all that is painted on the rows, which is not nothing. */
+/* The corners of a box that holds all that is painted on the rows. Something must be. */
 void wf_bitmap_bounds(const wf_bitmap *bitmap, wf_spot *least, wf_spot *most);
 
 /* Whether any of the bitmap lies beyond a seam. */

@@ -19,7 +19,7 @@ void wf_fog_free(wf_fog *fog) {
 }
 
 /* The cell's page must exist. */
-static uint32_t *mark_at(const wf_fog *fog, wf_index index) {
+static uint32_t *count_at(const wf_fog *fog, wf_index index) {
     return &fog->pages[index / PAGE][index % PAGE];
 }
 
@@ -27,7 +27,7 @@ wf_fog_state wf_fog_state_at(const wf_fog *fog, wf_index index) {
     if (index == WF_NOWHERE || !fog->pages[index / PAGE]) {
         return WF_HIDDEN;
     }
-    return (wf_fog_state)WF_MIN(*mark_at(fog, index), (uint32_t)WF_VISIBLE);
+    return (wf_fog_state)WF_MIN(*count_at(fog, index), (uint32_t)WF_VISIBLE);
 }
 
 static wf_status make_pages(wf_fog *fog, wf_run run) {
@@ -42,11 +42,12 @@ static wf_status make_pages(wf_fog *fog, wf_run run) {
     return WF_OK;
 }
 
-/* Appends the cells of a run whose marks are from `least` to `most`. */
-static wf_status pick(const wf_fog *fog, wf_run run, uint32_t least, uint32_t most, wf_runs *out) {
+/* Appends the cells of a run whose counts are from `least` to `most`. */
+static wf_status collect_run(const wf_fog *fog, wf_run run, uint32_t least, uint32_t most,
+                             wf_runs *out) {
     for (wf_index index = run.first; index < run.end; index++) {
         wf_index first = index;
-        while (index < run.end && *mark_at(fog, index) - least <= most - least) {
+        while (index < run.end && *count_at(fog, index) - least <= most - least) {
             index++;
         }
         if (first < index) {
@@ -67,11 +68,11 @@ wf_status wf_fog_plan_change(wf_fog *fog, const wf_region *before, const wf_regi
     for (size_t i = 0; i < plan->gained.count; i++) {
         wf_run run = plan->gained.items[i];
         WF_TRY(make_pages(fog, run));
-        WF_TRY(pick(fog, run, WF_HIDDEN, WF_EXPLORED, &plan->revealed));
-        WF_TRY(pick(fog, run, WF_HIDDEN, WF_HIDDEN, &plan->discovered));
+        WF_TRY(collect_run(fog, run, WF_HIDDEN, WF_EXPLORED, &plan->revealed));
+        WF_TRY(collect_run(fog, run, WF_HIDDEN, WF_HIDDEN, &plan->discovered));
     }
     for (size_t i = 0; i < plan->lost.count; i++) {
-        WF_TRY(pick(fog, plan->lost.items[i], WF_VISIBLE, WF_VISIBLE, &plan->concealed));
+        WF_TRY(collect_run(fog, plan->lost.items[i], WF_VISIBLE, WF_VISIBLE, &plan->concealed));
     }
     return WF_OK;
 }
@@ -80,7 +81,7 @@ static void add(wf_fog *fog, const wf_runs *runs, int32_t change) {
     for (size_t i = 0; i < runs->count; i++) {
         wf_run run = runs->items[i];
         for (wf_index index = run.first; index < run.end; index++) {
-            *mark_at(fog, index) += (uint32_t)change;
+            *count_at(fog, index) += (uint32_t)change;
         }
     }
 }
@@ -107,7 +108,8 @@ wf_status wf_fog_collect(const wf_fog *fog, wf_fog_state least, wf_runs *out, ui
     out->count = 0;
     for (wf_index page = 0; page < fog->page_count; page++) {
         if (fog->pages[page]) {
-            WF_TRY(pick(fog, (wf_run){page * PAGE, (page + 1) * PAGE}, least, UINT32_MAX, out));
+            WF_TRY(
+                collect_run(fog, (wf_run){page * PAGE, (page + 1) * PAGE}, least, UINT32_MAX, out));
             *work += PAGE;
         }
     }

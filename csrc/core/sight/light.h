@@ -1,4 +1,4 @@
-/* Lamps: adding light to a layer. */
+/* Adds the light of a lamp to a layer. */
 #ifndef WF_SIGHT_LIGHT_H
 #define WF_SIGHT_LIGHT_H
 

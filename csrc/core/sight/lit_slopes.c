@@ -40,7 +40,7 @@ static void seek(wf_lit_slopes *slopes, wf_slope slope) {
     }
 }
 
-/* Adds a beam before the gap, as part of the last one if it carries that on. */
+/* Adds a beam before the gap, or extends the last one if it continues that. */
 static void append(wf_lit_slopes *slopes, wf_beam beam) {
     wf_beam *next = &slopes->beams[slopes->gap];
     if (slopes->gap > 0 && next[-1].top == beam.top &&

@@ -1,5 +1,5 @@
-/* The lit slopes of one sector: beams between exact slopes, each with the
- * height of the highest thing that it has passed over. */
+/* The lit slopes of one sector: beams between exact slopes, each with the height of the
+ * highest thing that it has passed over. */
 #ifndef WF_SIGHT_LIT_SLOPES_H
 #define WF_SIGHT_LIT_SLOPES_H
 
@@ -20,8 +20,8 @@ typedef struct wf_beam {
     double top;
 } wf_beam;
 
-/* Shadows come nearly in order, so the beams keep a gap where the last one fell: they are those
- * before `gap`, and those from `resume` to the capacity. All zeros is no light. */
+/* A gap buffer, since shadows come nearly in order. The beams are those before `gap`, and those
+ * from `resume` to the capacity. All zeros is no light. */
 typedef struct wf_lit_slopes {
     wf_beam *beams;
     size_t gap, resume, capacity;

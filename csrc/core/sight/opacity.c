@@ -6,7 +6,7 @@ static void put_bit(uint64_t *word, int32_t position, uint64_t bit) {
     *word = (*word & ~(UINT64_C(1) << position)) | bit << position;
 }
 
-static void mend(wf_opacity *opacity, wf_index index) {
+static void update_cell(wf_opacity *opacity, wf_index index) {
     wf_spot spot = wf_index_spot(&opacity->map->frame, index);
     size_t place = (size_t)(spot.y / WF_BLOCK) * opacity->across + (size_t)(spot.x / WF_BLOCK);
     wf_opacity_patch *patch = opacity->patches[place];
@@ -40,7 +40,7 @@ wf_status wf_opacity_refresh(wf_opacity *opacity, wf_allocator *allocator, const
         opacity->terrain_edits = map->journal->count;
     }
     for (; opacity->terrain_edits < map->journal->count; opacity->terrain_edits++) {
-        mend(opacity, wf_journal_at(map->journal, opacity->terrain_edits));
+        update_cell(opacity, wf_journal_at(map->journal, opacity->terrain_edits));
     }
     return WF_OK;
 }

@@ -1,10 +1,10 @@
 /* A bit for each opaque cell of a map, by rows and by columns. It is kept in patches of 64 x 64
- * cells, each made when a view first looks into it and mended from the map's journal. */
+ * cells, each made when a view first looks into it and updated from the map's journal. */
 #ifndef WF_SIGHT_OPACITY_H
 #define WF_SIGHT_OPACITY_H
 
 #include "core/map/map.h"
-#include "core/sight/block.h"
+#include "core/sight/bitmap.h"
 
 typedef struct wf_opacity_patch {
     uint64_t lines[2][WF_BLOCK]; /* by wf_lines */
@@ -27,7 +27,7 @@ wf_status wf_opacity_refresh(wf_opacity *opacity, wf_allocator *allocator, const
 
 void wf_opacity_free(wf_opacity *opacity);
 
-/* Behind wf_opacity_at. */
+/* The slow half of wf_opacity_at. */
 const wf_opacity_patch *wf_opacity_build(wf_opacity *opacity, size_t x, size_t y);
 
 /* The patch at this place among the patches, or NULL if memory runs out. */

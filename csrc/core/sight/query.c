@@ -1,7 +1,5 @@
 #include "core/sight/query.h"
 
-#include "core/map/members.h"
-
 void wf_sight_set_viewer(wf_sight_query *query, const wf_frame *frame, wf_index from) {
     query->from = from;
     if (from != WF_NOWHERE) {
@@ -40,5 +38,5 @@ int wf_sight_vectors(const wf_sight_query *query, const wf_frame *frame, wf_inde
 }
 
 bool wf_sight_is_blocked(const wf_sight_query *query, wf_index index) {
-    return wf_members_from(query->blocked->items, query->blocked->count, index) > 0;
+    return wf_runs_extent(query->blocked->items, query->blocked->count, index) > 0;
 }

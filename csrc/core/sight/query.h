@@ -1,8 +1,8 @@
 /* A query of sight: who looks, how far, and which way.
  *
- * Sight works on the map unrolled around the viewer, where a spot may lie beyond a seam. It goes
- * half way round the world at most, so only cells exactly that far have several shortest vectors.
- */
+ * Sight works on the map *unrolled* around the viewer: a spot beyond a seam is not wrapped back.
+ * Sight goes at most half way round the world, so only the cells exactly that far away have
+ * several shortest vectors. */
 #ifndef WF_SIGHT_QUERY_H
 #define WF_SIGHT_QUERY_H
 

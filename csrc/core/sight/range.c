@@ -78,17 +78,17 @@ wf_status wf_range_add(const wf_range *range, wf_workspace *workspace, wf_index 
     if (frame->grid == WF_SQUARE && !vision->has_cover) {
         query.metric = range->metric;
     }
-    bool measures = query.metric != range->metric || range->least > 1;
+    bool needs_distance = query.metric != range->metric || range->least > 1;
     query.radius = query.metric == range->metric ? range->most : 2 * range->most;
     WF_TRY(wf_view(vision, workspace, &query, &own->view));
     bool hits_itself = range->least == 0 || has_bit(own->hits, from);
     for (size_t i = 0; i < own->view.count; i++) {
         wf_run run = own->view.items[i];
         workspace->work += run.end - run.first;
-        if (!measures) {
+        if (!needs_distance) {
             set_bits(own->hits, run, true);
         }
-        for (wf_index index = run.first; index < run.end && measures; index++) {
+        for (wf_index index = run.first; index < run.end && needs_distance; index++) {
             if (!has_bit(own->hits, index) && is_in_range(range, frame, &query, index)) {
                 set_bits(own->hits, (wf_run){index, index + 1}, true);
             }
@@ -106,14 +106,8 @@ wf_status wf_range_finish(wf_workspace *workspace, const wf_region *candidates, 
     out->count = 0;
     for (const wf_run *run = candidates->runs; run < candidates->runs + candidates->run_count;
          run++) {
-        for (wf_index index = run->first; index < run->end; index++) {
-            wf_index first = index;
-            while (index < run->end && has_bit(own->hits, index)) {
-                index++;
-            }
-            WF_TRY(first < index ? WF_PUSH(workspace->allocator, out, (wf_run){first, index})
-                                 : WF_OK);
-        }
+        WF_TRY(wf_runs_add_words(workspace->allocator, out, run->first, own->hits, run->first,
+                                 run->end));
     }
     workspace->work += candidates->count;
     return WF_OK;

@@ -35,7 +35,7 @@ static wf_slope slope_to(wf_grid grid, int32_t depth, int32_t col, point offset,
 }
 
 wf_sector wf_sector_make(wf_grid grid, int number) {
-    int direction = grid == WF_HEX ? number : 2 * number;
+    int direction = number * wf_side_stride(grid);
     return (wf_sector){grid, direction, wf_direction_vector(grid, direction),
                        wf_direction_vector(grid, (direction + 2) % wf_direction_count(grid))};
 }

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-#include "core/base/bits.h"
-#include "core/grid/line.h"
-#include "core/grid/symmetry.h"
 #include "core/sight/sector.h"
 
 /* A cell of the current row that casts a shadow. */
@@ -46,8 +43,9 @@ typedef struct sweep {
     wf_workspace *workspace;
     scratch *scratch;
     double eye;
-    double ceiling; /* light that has passed over something so high shows nothing that is wanted */
-    /* Set where a cell may lie two ways round the world: the open way must be the one faced. */
+    double highest_top; /* light that has passed over this height can show nothing more */
+    /* NULL unless the map wraps. A cell may then lie in two directions, and the one in which it is
+     * seen must be in the cone. */
     const wf_cone *cone;
     int32_t strides[2][WF_MAX_DIRECTIONS]; /* the frame's, for a view of hexes */
     wf_bitmap *bitmap;                     /* NULL when only `found` is wanted */
@@ -135,13 +133,13 @@ static inline bool may_adjoin_wall(const sweep *self, wf_spot spot, wf_index ind
 
 static inline void show(sweep *self, int32_t col, wf_spot spot, wf_index index, bool opaque) {
     wf_grid grid = self->frame->grid;
-    bool faced = !self->cone ||
-                 wf_cone_holds(self->cone, grid, wf_sector_vector(&self->sector, self->depth, col));
-    self->found |= faced;
+    bool in_cone = !self->cone || wf_cone_holds(self->cone, grid,
+                                                wf_sector_vector(&self->sector, self->depth, col));
+    self->found |= in_cone;
     if (!self->bitmap) {
         return;
     }
-    if (faced) {
+    if (in_cone) {
         wf_bitmap_paint(self->bitmap, wf_sight_line_end(self->query, self->frame, spot, index));
     }
     if (grid == WF_HEX && !opaque && may_adjoin_wall(self, spot, index)) {
@@ -207,9 +205,9 @@ static bool has_light(const sweep *self) {
     return wf_lit_slopes_count(&self->scratch->slopes) > 0;
 }
 
-/* Of the casters that put out the last light of a sector or of a way round the world, it keeps the
- * farthest. A wall's cell is the one behind it. */
-static void note_blocker(const sweep *self, int32_t col, int wall) {
+/* Keeps the farthest of the casters that put out the last light, in any sector and toward any alias
+ * of the target. A wall's cell is the one behind it. */
+static void record_blocker(const sweep *self, int32_t col, int wall) {
     wf_grid grid = self->frame->grid;
     wf_blocker next = {true, wf_sector_vector(&self->sector, self->depth, col), wall};
     if (wall != WF_NO_WALL) {
@@ -226,11 +224,11 @@ static void note_blocker(const sweep *self, int32_t col, int wall) {
 
 /* Casts the shadow of the cell at `col`, or of its wall in one direction. */
 static inline wf_status cast(sweep *self, wf_beam shadow, int32_t col, int wall) {
-    bool watches = self->blocker && has_light(self);
-    shadow.top = shadow.top < self->ceiling ? shadow.top : (double)INFINITY;
+    bool had_light = self->blocker && has_light(self);
+    shadow.top = shadow.top < self->highest_top ? shadow.top : (double)INFINITY;
     WF_TRY(wf_lit_slopes_cast(&self->scratch->slopes, self->workspace->allocator, &shadow));
-    if (watches && !has_light(self)) {
-        note_blocker(self, col, wall);
+    if (had_light && !has_light(self)) {
+        record_blocker(self, col, wall);
     }
     return WF_OK;
 }
@@ -253,22 +251,22 @@ static void close_wall_ends(const sweep *self, int32_t col, wf_beam *shadow) {
     }
 }
 
-static bool is_solid(const sweep *self, int32_t x, int32_t y) {
+static bool is_opaque_at(const sweep *self, int32_t x, int32_t y) {
     wf_index index = wf_cell_index(self->frame, wf_cell_add(self->query->cell, (wf_cell){x, y}));
     return index != self->query->from && wf_vision_is_opaque(self->vision, index);
 }
 
 /* Whether the squares at two vectors are opaque, and touch at a corner between two clear ones. */
-static bool leave_gap(const sweep *self, wf_cell a, wf_cell b) {
-    return is_solid(self, b.x, b.y) && !is_solid(self, a.x, b.y) && !is_solid(self, b.x, a.y) &&
-           is_solid(self, a.x, a.y);
+static bool touch_diagonally(const sweep *self, wf_cell a, wf_cell b) {
+    return is_opaque_at(self, b.x, b.y) && !is_opaque_at(self, a.x, b.y) &&
+           !is_opaque_at(self, b.x, a.y) && is_opaque_at(self, a.x, a.y);
 }
 
-/* Each square of such a pair shades the way from its center to the corner that they share. */
+/* Each square of such a pair shades the line from its center to the corner that they share. */
 static void close_gaps(const sweep *self, int32_t col, wf_beam *shadow) {
     wf_cell own = wf_sector_vector(&self->sector, self->depth, col);
     for (int corner = 1; corner < 8; corner += 2) {
-        if (leave_gap(self, own, wf_cell_add(own, wf_direction_vector(WF_SQUARE, corner)))) {
+        if (touch_diagonally(self, own, wf_cell_add(own, wf_direction_vector(WF_SQUARE, corner)))) {
             wf_shade_corner(&self->sector, self->depth, col, corner, shadow);
         }
     }
@@ -335,7 +333,7 @@ static wf_status enter_sector(sweep *self, wf_beam light) {
     self->depth = 0;
     WF_TRY(wf_lit_slopes_reset(&self->scratch->slopes, self->workspace->allocator, light));
     for (int32_t col = -1; col <= 1 && self->vision->closes_corners; col += 2) {
-        if (leave_gap(self, self->sector.ahead, wf_sector_vector(&self->sector, 0, col))) {
+        if (touch_diagonally(self, self->sector.ahead, wf_sector_vector(&self->sector, 0, col))) {
             WF_TRY(cast(self, (wf_beam){{col, 1, -1}, {col, 1, 1}, INFINITY}, col, WF_NO_WALL));
         }
     }
@@ -352,7 +350,7 @@ static wf_status sweep_row(sweep *self) {
 
 /* Goes one row deeper. False once none of the row is within the radius. The radius cuts as much
  * from either end of a row, and no less than it did from the row before. */
-static bool deepen(sweep *self) {
+static bool next_row(sweep *self) {
     wf_grid grid = self->frame->grid;
     columns *shown = &self->shown;
     self->depth++;
@@ -372,15 +370,16 @@ wf_status wf_shadowcast_view(wf_vision *vision, wf_workspace *workspace,
     WF_TRY(start(&self, vision, workspace, query));
     self.bitmap = bitmap;
     uint64_t area = (uint64_t)bitmap->width * (uint64_t)bitmap->height;
-    self.ceiling = vision->compares_levels ? wf_highest_top_of(vision, area, &workspace->work)
-                                           : (double)INFINITY;
+    self.highest_top = vision->compares_levels
+                           ? wf_vision_highest_top(vision, area, &workspace->work)
+                           : (double)INFINITY;
     wf_frame_strides(self.frame, self.strides);
     wf_grid grid = self.frame->grid;
     for (int number = 0; number < wf_side_count(grid); number++) {
         self.sector = wf_sector_make(grid, number);
         self.shown = (columns){0, 0};
         WF_TRY(enter_sector(&self, wf_sector_light(grid)));
-        while (has_light(&self) && deepen(&self)) {
+        while (has_light(&self) && next_row(&self)) {
             WF_TRY(sweep_row(&self));
         }
     }
@@ -388,7 +387,7 @@ wf_status wf_shadowcast_view(wf_vision *vision, wf_workspace *workspace,
 }
 
 /* Sweeps only the light that could show one cell of the current sector. */
-static wf_status follow_light(sweep *self, int32_t depth, int32_t col, bool opaque) {
+static wf_status sweep_toward(sweep *self, int32_t depth, int32_t col, bool opaque) {
     wf_grid grid = self->frame->grid;
     wf_beam all = wf_sector_light(grid);
     wf_beam light = opaque && grid == WF_SQUARE ? wf_cell_shadow(grid, depth, col, 0)
@@ -405,7 +404,7 @@ static wf_status follow_light(sweep *self, int32_t depth, int32_t col, bool opaq
 
 static wf_status look_for(sweep *self, wf_index to) {
     bool opaque = wf_vision_is_opaque(self->vision, to);
-    self->ceiling = top_of(self->vision, to, opaque);
+    self->highest_top = top_of(self->vision, to, opaque);
     wf_cell vectors[WF_MAX_SHORTEST];
     int count = wf_sight_vectors(self->query, self->frame, to, vectors);
     for (int number = 0; number < wf_side_count(self->frame->grid); number++) {
@@ -414,7 +413,7 @@ static wf_status look_for(sweep *self, wf_index to) {
             int32_t depth = 0;
             int32_t col = 0;
             if (wf_sector_place(&self->sector, vectors[i], &depth, &col)) {
-                WF_TRY(follow_light(self, depth, col, opaque));
+                WF_TRY(sweep_toward(self, depth, col, opaque));
             }
         }
     }

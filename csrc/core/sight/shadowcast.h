@@ -1,5 +1,5 @@
-/* Shadowcasting for every grid, frame and rule. It goes out through each sector a row at a time,
- * shows the cells that lie on lit slopes, and then casts their shadows. */
+/* Symmetric shadowcasting for every grid, frame and rule. It goes out through each sector a row at
+ * a time, shows the cells that lie on lit slopes, and then casts their shadows. */
 #ifndef WF_SIGHT_SHADOWCAST_H
 #define WF_SIGHT_SHADOWCAST_H
 

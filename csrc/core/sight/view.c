@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "core/base/bits.h"
-#include "core/map/members.h"
 #include "core/map/spread.h"
 #include "core/sight/between.h"
 #include "core/sight/shadowcast.h"
@@ -54,8 +52,8 @@ static bool is_lit_floor(const wf_vision *vision, const double *light, wf_index 
 
 /* Writes the cells of which one must be seen and lit for this one to be seen in the dark, and
  * returns their count: the cell itself, or if it is opaque its clear neighbors. */
-static inline int lit_witnesses(const wf_vision *vision, const double *light, wf_index index,
-                                wf_index out[WF_MAX_DIRECTIONS]) {
+static inline int cells_needing_light(const wf_vision *vision, const double *light, wf_index index,
+                                      wf_index out[WF_MAX_DIRECTIONS]) {
     const wf_frame *frame = &vision->map->frame;
     if (!wf_vision_is_opaque(vision, index)) {
         out[0] = index;
@@ -73,18 +71,18 @@ static inline int lit_witnesses(const wf_vision *vision, const double *light, wf
 static inline bool is_lit(const wf_vision *vision, const double *light, const wf_runs *view,
                           wf_index index) {
     wf_index cells[WF_MAX_DIRECTIONS];
-    int count = lit_witnesses(vision, light, index, cells);
+    int count = cells_needing_light(vision, light, index, cells);
     while (count > 0 && cells[count - 1] != index &&
-           !wf_members_from(view->items, view->count, cells[count - 1])) {
+           !wf_runs_extent(view->items, view->count, cells[count - 1])) {
         count--;
     }
     return count > 0;
 }
 
 /* Keeps the cells that are exposed, or with `by_light` those that are lit. */
-WF_INLINE wf_status keep(const wf_vision *vision, wf_workspace *workspace,
-                         const wf_sight_query *query, bool by_light, wf_runs *spare,
-                         wf_runs *runs) {
+WF_INLINE wf_status filter_runs(const wf_vision *vision, wf_workspace *workspace,
+                                const wf_sight_query *query, bool by_light, wf_runs *spare,
+                                wf_runs *runs) {
     const double *light = by_light ? wf_layer_values(query->light) : NULL;
     spare->count = 0;
     for (size_t i = 0; i < runs->count; i++) {
@@ -110,9 +108,9 @@ WF_INLINE wf_status keep(const wf_vision *vision, wf_workspace *workspace,
 static wf_status keep_visible(const wf_vision *vision, wf_workspace *workspace,
                               const wf_sight_query *query, wf_runs *spare, wf_runs *runs) {
     if (vision->has_cover || query->cone.narrows || vision->map->census.items[WF_HOLE] > 0) {
-        WF_TRY(keep(vision, workspace, query, false, spare, runs));
+        WF_TRY(filter_runs(vision, workspace, query, false, spare, runs));
     }
-    return query->light.map ? keep(vision, workspace, query, true, spare, runs) : WF_OK;
+    return query->light.map ? filter_runs(vision, workspace, query, true, spare, runs) : WF_OK;
 }
 
 static void paint_radius(const wf_frame *frame, const wf_sight_query *query, wf_bitmap *bitmap) {
@@ -195,20 +193,16 @@ wf_status wf_view(wf_vision *vision, wf_workspace *workspace, const wf_sight_que
 }
 
 wf_status wf_view_flood(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
-                        const wf_region *paid, wf_metric steps, wf_runs *out) {
+                        const wf_region *reached, wf_metric steps, wf_runs *out) {
     scratch *own = wf_workspace_part(workspace, &scratch_part);
     WF_TRY(own ? wf_vision_refresh(vision) : WF_NO_MEMORY);
     wf_spread spread = {.map = vision->map, .metric = steps, .most = vision->fringe ? 1 : 0};
-    WF_TRY(wf_spread_start(&spread, workspace, paid));
-    out->count = 0;
-    while (!wf_spread_done(&spread)) {
-        WF_TRY(wf_spread_step(&spread, out));
-    }
+    WF_TRY(wf_spread_region(&spread, workspace, reached, out));
     return keep_visible(vision, workspace, query, &own->spare, out);
 }
 
-static wf_status sees_in_daylight(const wf_vision *vision, wf_workspace *workspace,
-                                  const wf_sight_query *query, wf_index to, bool *seen) {
+static wf_status sees_ignoring_light(const wf_vision *vision, wf_workspace *workspace,
+                                     const wf_sight_query *query, wf_index to, bool *seen) {
     const wf_frame *frame = &vision->map->frame;
     *seen = is_exposed(vision, query, to) && is_within(frame, query, to, query->radius);
     if (!*seen || to == query->from || vision->model == WF_SIGHT_RADIUS) {
@@ -225,15 +219,15 @@ static wf_status sees_in_daylight(const wf_vision *vision, wf_workspace *workspa
 wf_status wf_sees(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
                   wf_index to, bool *seen) {
     WF_TRY(wf_vision_refresh(vision));
-    WF_TRY(sees_in_daylight(vision, workspace, query, to, seen));
+    WF_TRY(sees_ignoring_light(vision, workspace, query, to, seen));
     if (!*seen || !query->light.map) {
         return WF_OK;
     }
     wf_index cells[WF_MAX_DIRECTIONS];
-    int count = lit_witnesses(vision, wf_layer_values(query->light), to, cells);
+    int count = cells_needing_light(vision, wf_layer_values(query->light), to, cells);
     *seen = count > 0 && cells[0] == to;
     for (int i = 0; i < count && !*seen; i++) {
-        WF_TRY(sees_in_daylight(vision, workspace, query, cells[i], seen));
+        WF_TRY(sees_ignoring_light(vision, workspace, query, cells[i], seen));
     }
     return WF_OK;
 }

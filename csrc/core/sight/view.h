@@ -1,4 +1,4 @@
-/* The queries of sight. */
+/* Views: all the cells that a viewer sees, or whether it sees one, under every rule of a vision. */
 #ifndef WF_SIGHT_VIEW_H
 #define WF_SIGHT_VIEW_H
 
@@ -15,9 +15,10 @@ wf_status wf_view(wf_vision *vision, wf_workspace *workspace, const wf_sight_que
 wf_status wf_sees(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
                   wf_index to, bool *seen);
 
-/* Replaces `out` with the tidy runs of the cells seen by the flood model, given those that the
- * radius paid for. `steps` counts the flood's steps. */
+/* Replaces `out` with the tidy runs of the cells seen by the flood model, given `reached`, the
+ * cells whose cost is within the radius. `steps` is the metric in which one step of the flood is 1.
+ */
 wf_status wf_view_flood(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
-                        const wf_region *paid, wf_metric steps, wf_runs *out);
+                        const wf_region *reached, wf_metric steps, wf_runs *out);
 
 #endif

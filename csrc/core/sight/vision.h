@@ -3,7 +3,6 @@
 #define WF_SIGHT_VISION_H
 
 #include "core/map/map.h"
-#include "core/sight/highest_top.h"
 #include "core/sight/opacity.h"
 
 /* The limits on a height, either way, and on one cell's hindrance. */
@@ -26,9 +25,17 @@ typedef struct wf_terrain_sight {
     wf_cost exact_ground, exact_top; /* for a ray; set by wf_vision_refresh */
 } wf_terrain_sight;
 
+/* The cache of wf_vision_highest_top. All zeros is empty. */
+typedef struct wf_highest_top {
+    bool knows_level, knows_top;
+    wf_index peak; /* a cell that has the layer's greatest value, which is `level` */
+    double level, top;
+    uint64_t layer_edits, map_edits;
+} wf_highest_top;
+
 /* All zeros but for the map is a vision that only holes block. */
 typedef struct wf_vision {
-    wf_map *map; /* held */
+    wf_map *map; /* retained */
     wf_allocator *allocator;
 
     /* The rules, which are set before the first query. */
@@ -66,6 +73,11 @@ wf_status wf_vision_add_edge(wf_vision *vision, wf_text name);
 
 /* Catches up with the map. Every query starts with it. */
 wf_status wf_vision_refresh(wf_vision *vision);
+
+/* A height that no cell's top is above. Light that has passed over it can show nothing more, so a
+ * view can end there. It is infinity if opaque terrain is on the map, or if finding it would cost
+ * more than a view of `area` cells could save. */
+double wf_vision_highest_top(wf_vision *vision, uint64_t area, uint64_t *work);
 
 static inline const wf_terrain_sight *wf_vision_terrain(const wf_vision *vision, wf_index index) {
     return &vision->terrains.items[vision->map->terrain[index]];

@@ -7,12 +7,12 @@
 #include "core/sight/bitmap.h"
 #include "core/sight/vision.h"
 
-/* Whether each can fill this open bitmap. */
+/* Whether the function below for that grid can fill this open bitmap. */
 bool wf_square_words_fit(const wf_frame *frame, const wf_bitmap *bitmap);
 bool wf_hex_words_fit(const wf_frame *frame, const wf_sight_query *query, const wf_bitmap *bitmap);
 
-/* The vision's opacity is up to date. Both bitmaps lie alike and have both planes, which the caller
- * merges. `blocked` holds the query's blocked cells, or is NULL. */
+/* The vision's opacity is up to date. Both bitmaps have the same bounds and have both planes, which
+ * the caller merges. `blocked` holds the query's blocked cells, or is NULL. */
 wf_status wf_square_word_shadowcast(wf_vision *vision, wf_workspace *workspace,
                                     const wf_sight_query *query, const wf_bitmap *blocked,
                                     wf_bitmap *bitmap);
@@ -21,6 +21,26 @@ wf_status wf_hex_word_shadowcast(wf_vision *vision, wf_workspace *workspace,
                                  wf_bitmap *bitmap);
 
 /* The rest is what those two share. */
+
+/* The lit slopes from `low` to `high`, in fixed point. */
+typedef struct wf_word_beam {
+    int64_t low, high;
+} wf_word_beam;
+
+typedef struct wf_word_scratch {
+    WF_VECTOR(wf_word_beam) beams[2]; /* after the last even depth, and the last odd one */
+    /* What is the same for every line at one depth, under this radius and metric. The items' type
+     * depends on the grid, of which a workspace has only one. */
+    void *shapes;
+    size_t shape_count, shape_capacity;
+    double radius;
+    wf_metric metric;
+} wf_word_scratch;
+
+/* The workspace's scratch, with room for a shape of `size` bytes at each depth up to `deepest`. It
+ * keeps the shapes that it has if they suit the query. NULL if memory runs out. */
+wf_word_scratch *wf_word_scratch_for(wf_workspace *workspace, const wf_sight_query *query,
+                                     int32_t deepest, size_t size);
 
 /* One plane of a view's bitmap, and what lies under it. In a spot, x is along a line and y across.
  */

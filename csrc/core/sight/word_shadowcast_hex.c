@@ -3,24 +3,21 @@
  *
  * `x` counts half cells along a line from the viewer, and `depth` counts lines. A line is one word,
  * whose bit n has x = 2 * (n - CENTER) + depth % 2. A slope is x / depth. */
-#include "core/base/bits.h"
 #include "core/sight/word_shadowcast.h"
 
 /* Slopes are fixed point, and yet exact. Within MOST_LINES one is off by 2^6 at most, while two
- * that differ do so by 2^12 at least. Shadows give up a NUDGE between the two at each end, so that
- * a line which only touches a hexagon stays lit. */
+ * that differ do so by 2^12 at least. Shadows give up an EPSILON between the two at each end, so
+ * that a line which only touches a hexagon stays lit. */
 enum {
     CENTER = 32,
     MOST_ASIDE = 30, /* tiles on either side of the viewer */
     MOST_LINES = 1 << 12,
-    POINT = 40,
-    NUDGE = 1 << 8
+    FRACTION_BITS = 40,
+    EPSILON = 1 << 8
 };
-#define ONE (INT64_C(1) << POINT)
+#define ONE (INT64_C(1) << FRACTION_BITS)
 
-typedef struct beam {
-    int64_t low, high; /* both are lit */
-} beam;
+typedef wf_word_beam beam; /* both ends are lit */
 
 /* Bits of a line, chosen by their neighbor toward lower x, and toward higher x. */
 typedef struct mask_pair {
@@ -39,25 +36,9 @@ typedef struct line_shape {
     mask_pair slanted; /* those whose line of sight runs along the slanted sides of hexagons */
 } line_shape;
 
-typedef struct scratch {
-    WF_VECTOR(beam) beams[2];
-    WF_VECTOR(line_shape) shapes; /* by depth */
-    double radius;
-    wf_metric metric;
-} scratch;
-
-static void release(void *part) {
-    scratch *self = part;
-    wf_free(self->beams[0].items);
-    wf_free(self->beams[1].items);
-    wf_free(self->shapes.items);
-}
-
-static const wf_part scratch_part = {sizeof(scratch), release};
-
 typedef struct scan {
     wf_word_plane plane;
-    scratch *scratch;
+    wf_word_scratch *scratch;
     wf_allocator *allocator;
     int shifts[2]; /* from a line of the bitmap to a word, by depth % 2 */
 } scan;
@@ -85,7 +66,7 @@ bool wf_hex_words_fit(const wf_frame *frame, const wf_sight_query *query, const 
 
 /* The bits below number `end`. Bit 63 holds no cell. */
 static inline uint64_t bits_below(int64_t end) {
-    return (UINT64_C(1) << WF_MIN(WF_MAX(end, 0), 63)) - 1;
+    return (UINT64_C(1) << WF_CLAMP(end, 0, 63)) - 1;
 }
 
 /* The cells whose x is -most or more, and those whose x is `most` or less. */
@@ -118,34 +99,27 @@ static line_shape shape_at(const wf_sight_query *query, int32_t depth, int32_t r
     };
 }
 
-static wf_status make_shapes(scratch *own, wf_allocator *allocator, const wf_sight_query *query,
-                             int32_t deepest) {
-    if (own->radius != query->radius || own->metric != query->metric) {
-        own->shapes.count = 0;
-        own->radius = query->radius;
-        own->metric = query->metric;
-    }
-    WF_TRY(WF_RESERVE(allocator, &own->shapes, (size_t)deepest + 1));
-    for (int32_t depth = (int32_t)own->shapes.count; depth <= deepest; depth++) {
+static void make_shapes(wf_word_scratch *own, const wf_sight_query *query, int32_t deepest) {
+    line_shape *shapes = own->shapes;
+    for (int32_t depth = (int32_t)own->shape_count; depth <= deepest; depth++) {
         int32_t reach = 2 * MOST_ASIDE + (depth & 1);
-        reach = depth > 0 ? WF_MIN(reach, own->shapes.items[depth - 1].reach + 1) : reach;
-        own->shapes.items[own->shapes.count++] = shape_at(query, depth, reach);
+        reach = depth > 0 ? WF_MIN(reach, shapes[depth - 1].reach + 1) : reach;
+        shapes[own->shape_count++] = shape_at(query, depth, reach);
     }
-    return WF_OK;
 }
 
 static inline wf_status read_line(const scan *self, int32_t depth, int32_t step, line *out) {
-    wf_obstacles ahead;
+    wf_obstacles obstacles;
     int32_t place = self->plane.viewer.y + step * depth;
-    WF_TRY(wf_read_obstacles(&self->plane, place, 0, &ahead));
+    WF_TRY(wf_read_obstacles(&self->plane, place, 0, &obstacles));
     int shift = self->shifts[depth & 1];
-    const line_shape *shape = &self->scratch->shapes.items[depth];
+    const line_shape *shape = (const line_shape *)self->scratch->shapes + depth;
     uint64_t on_map = bits_below(self->plane.size.x) << shift;
     *out = (line){.depth = depth,
                   .place = place,
                   .shape = shape,
-                  .walls = ahead.opaque << shift & on_map & shape->within,
-                  .casters = (ahead.opaque | ahead.blocked) << shift | ~on_map,
+                  .walls = obstacles.opaque << shift & on_map & shape->within,
+                  .casters = (obstacles.opaque | obstacles.blocked) << shift | ~on_map,
                   .on_map = on_map};
     return WF_OK;
 }
@@ -166,16 +140,16 @@ static inline uint64_t either(mask_pair neighbors, mask_pair allowed) {
 /* The highest slope in the shadow of the hexagon at x. */
 static inline int64_t shadow_end(const line_shape *shape, int64_t x) {
     const int64_t *inverse = shape->inverse[x < 0];
-    return WF_MAX((x + 1) * inverse[0], x * inverse[1]) - NUDGE;
+    return WF_MAX((x + 1) * inverse[0], x * inverse[1]) - EPSILON;
 }
 
 /* The number of the first bit that lies past a fixed-point x. */
 static inline int64_t bit_after(const line *at, int64_t x) {
-    return CENTER + 1 + ((x - (at->depth & 1) * ONE) >> (POINT + 1));
+    return CENTER + 1 + ((x - (at->depth & 1) * ONE) >> (FRACTION_BITS + 1));
 }
 
 /* Adds the centers that a beam lights. Writes the beams that get through, and returns their end. */
-static inline beam *shine(const line *at, beam light, uint64_t *lit, beam *out) {
+static inline beam *cast_beam(const line *at, beam light, uint64_t *lit, beam *out) {
     const line_shape *shape = at->shape;
     int64_t low = light.low * at->depth;
     int64_t high = light.high * at->depth;
@@ -218,7 +192,7 @@ static inline void show(const scan *self, line *at, uint64_t lit) {
 }
 
 static wf_status scan_half(const scan *self, line last, beam light, int32_t step) {
-    scratch *own = self->scratch;
+    wf_word_scratch *own = self->scratch;
     int32_t deepest = wf_word_plane_depth(&self->plane, step);
     size_t count = 1;
     WF_TRY(WF_RESERVE(self->allocator, &own->beams[0], count));
@@ -234,7 +208,7 @@ static wf_status scan_half(const scan *self, line last, beam light, int32_t step
         beam *next = own->beams[depth & 1].items;
         uint64_t lit = 0;
         for (size_t i = 0; i < count; i++) {
-            next = shine(&at, beams[i], &lit, next);
+            next = cast_beam(&at, beams[i], &lit, next);
         }
         count = (size_t)(next - own->beams[depth & 1].items);
         mask_pair behind = neighbors_in(last.casters, &at);
@@ -253,11 +227,15 @@ wf_status wf_hex_word_shadowcast(wf_vision *vision, wf_workspace *workspace,
                                  wf_bitmap *bitmap) {
     const wf_frame *frame = &vision->map->frame;
     scan self = {.plane = wf_word_plane_of(vision, query, blocked, bitmap, lines_of(frame)),
-                 .scratch = wf_workspace_part(workspace, &scratch_part),
+
                  .allocator = workspace->allocator};
     int32_t deepest =
         WF_MAX(wf_word_plane_depth(&self.plane, -1), wf_word_plane_depth(&self.plane, 1));
-    WF_TRY(self.scratch ? make_shapes(self.scratch, self.allocator, query, deepest) : WF_NO_MEMORY);
+    self.scratch = wf_word_scratch_for(workspace, query, deepest, sizeof(line_shape));
+    if (!self.scratch) {
+        return WF_NO_MEMORY;
+    }
+    make_shapes(self.scratch, query, deepest);
     int parity = wf_frame_parity(frame, query->spot);
     self.shifts[0] = CENTER - self.plane.viewer.x;
     self.shifts[1] = self.shifts[0] - (wf_offset_shift(frame->offset, parity + 1) <
@@ -270,7 +248,7 @@ wf_status wf_hex_word_shadowcast(wf_vision *vision, wf_workspace *workspace,
     int64_t first = wf_highest_bit(ends & bits_below(CENTER));
     int64_t last = wf_lowest_bit(ends & ~bits_below(CENTER + 1));
     show(&self, &own, ~bits_below(first) & bits_below(last + 1));
-    beam light = {3 * (first - CENTER) * ONE - NUDGE, 3 * (last - CENTER) * ONE + NUDGE};
+    beam light = {3 * (first - CENTER) * ONE - EPSILON, 3 * (last - CENTER) * ONE + EPSILON};
     WF_TRY(scan_half(&self, own, light, -1));
     return scan_half(&self, own, light, 1);
 }
