@@ -47,10 +47,10 @@ local function unpack_to_save_folder(bytes)
   local name = "wayfare-native/wayfare-" .. hash:sub(1, 16) .. extension
   local save = filesystem.getSaveDirectory() .. "/"
   if filesystem.read(name) ~= bytes then
-    local draft = ("%s.%p"):format(name, bytes)
+    local temp = ("%s.%p"):format(name, bytes)
     filesystem.createDirectory("wayfare-native")
-    if not (filesystem.write(draft, bytes) and os.rename(save .. draft, save .. name)) then
-      filesystem.remove(draft)
+    if not (filesystem.write(temp, bytes) and os.rename(save .. temp, save .. name)) then
+      filesystem.remove(temp)
       if filesystem.read(name) ~= bytes and not filesystem.write(name, bytes) then
         return nil
       end
@@ -63,7 +63,7 @@ end
 ---Once Windows has loaded a DLL by its wide path, the file's bare name is enough.
 ---@param path string
 ---@return string path for package.loadlib
-local function reachable(path)
+local function loadable_path(path)
   if jit.os ~= "Windows" or not path:find("[\128-\255]") then
     return path
   end
@@ -78,8 +78,8 @@ local function reachable(path)
   return ffi.C.wayfare_load(wide) ~= nil and path:match("[^/]*$") or path
 end
 
----The folder that `require` found this file in. A compiled file's own idea of its name is the one
----that the compiler was given, so that comes last.
+---The folder that `require` found this file in. The chunk's name is tried last, since in a
+---precompiled file it is whatever the compiler was given.
 ---@return string
 local function own_folder()
   local stem = own_name:gsub("%.", "/"):gsub("%%", "%%%%")
@@ -115,7 +115,7 @@ local function load_binary(binary)
         "it is inside an archive, and cannot be copied to " .. filesystem.getSaveDirectory(),
         "Make that folder writable, or run the game from an unzipped folder."
     end
-    path = reachable(on_disk)
+    path = loadable_path(on_disk)
   end
   local open, cause = package.loadlib(path, "luaopen_wayfare_core")
   if open then

@@ -1,4 +1,4 @@
--- The library's front door: the native module, and the parts written in Lua, which load when they
+-- The module `wayfare`: the native module, and the parts written in Lua, which load when they
 -- are first called.
 local core = require("wayfare.core")
 

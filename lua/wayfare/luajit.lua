@@ -1,8 +1,8 @@
 -- LuaJIT cannot compile a call through Lua's C API, but it can compile one through its FFI. So with
 -- the compiler on, the reads that a game makes for every unit or cell are replaced by the functions
--- here. Each checks types, and calls csrc/bind/luajit.c, which gives NaN to decline and -math.huge
--- for nil. All else goes to the ordinary function, by a tail call, so that an error names the
--- caller's line. A call through the FFI is never a tail call, which could abort a trace.
+-- here. Each checks types, and calls csrc/bind/luajit.c, which returns -math.huge for nil, and NaN
+-- for a call that it cannot handle. Those go to the ordinary function by a tail call, so that an
+-- error names the caller's line. No FFI call is a tail call, since that could abort a trace.
 local has_ffi, ffi = pcall(require, "ffi")
 local has_debug, debug = pcall(require, "debug")
 
@@ -134,7 +134,7 @@ local function replace_terrain()
   local ordinary, terrain = types.Map.methods.terrain, calls.terrain
   local RENAME = 2 ^ 16
 
-  -- The names that have been read, by map and then by number. A rename starts a map's afresh.
+  -- The names that have been read, by map and then by number. A rename empties a map's table.
   local known = setmetatable({}, { __mode = "k" })
 
   local function learn(map, cell)

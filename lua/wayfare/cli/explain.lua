@@ -22,7 +22,7 @@ end
 ---@param path wayfare.Path
 ---@param cell wayfare.Cell
 ---@return wayfare.Explanation
-local function one_more(query, path, cell)
+local function explain_next_step(query, path, cell)
   local route = path:cells()
   route[#route + 1] = cell
   return table.remove(explain.route(query, route))
@@ -45,7 +45,7 @@ function explain.border(query, reach)
     end
   end
   for outside in query.map:region(best):each() do
-    steps[#steps + 1] = one_more(query, assert(reach:path(best[outside])), outside)
+    steps[#steps + 1] = explain_next_step(query, assert(reach:path(best[outside])), outside)
   end
   return steps
 end
@@ -66,7 +66,7 @@ function explain.dead_end(query, path, goals)
   local steps = {}
   for _, cell in ipairs(steps_from(query, path[#path])) do
     if distance(cell) < distance(path[#path]) then
-      steps[#steps + 1] = one_more(query, path, cell)
+      steps[#steps + 1] = explain_next_step(query, path, cell)
     end
   end
   return steps
@@ -99,7 +99,7 @@ end
 function explain.text(map, heading, steps, remark)
   local moves, widest = {}, 0
   for i, step in ipairs(steps or {}) do
-    moves[i] = output.address(map, step.from) .. " > " .. output.address(map, step.to)
+    moves[i] = output.tile_text(map, step.from) .. " > " .. output.tile_text(map, step.to)
     widest = math.max(widest, #moves[i])
   end
   local lines = { "", heading }

@@ -18,7 +18,7 @@ end
 ---@param args table
 ---@param why string
 ---@param keys string[]
-function inputs.refuse(args, why, keys)
+function inputs.refuse_options(args, why, keys)
   for _, key in ipairs(keys) do
     local value = args[key]
     if value and (type(value) ~= "table" or value[1]) then
@@ -33,8 +33,8 @@ end
 ---@return wayfare.Map
 local function generate(path, args)
   local why = "the option is for reading a file, and does not go with --seed"
-  inputs.refuse(args, why, { "grid", "offset", "wrap", "legend", "empty", "options" })
-  inputs.refuse(args, why, { "layer", "terrain", "wang", "level" })
+  inputs.refuse_options(args, why, { "grid", "offset", "wrap", "legend", "empty", "options" })
+  inputs.refuse_options(args, why, { "layer", "terrain", "wang", "level" })
   local script = inputs.rules({ rules = { path } })
   if type(script.generate) ~= "function" then
     inputs.fail("%s: with --seed, expected a script that returns { generate = function }", path)

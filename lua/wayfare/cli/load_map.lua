@@ -1,7 +1,7 @@
 -- Loads a map as the file of --options and the command line say.
 local Source = require("wayfare.formats.source")
 local internal = require("wayfare.core").internal
-local names = require("wayfare.formats.names")
+local lookup = require("wayfare.formats.lookup")
 local output = require("wayfare.cli.output")
 local strings = require("wayfare.strings")
 local wf = require("wayfare")
@@ -54,7 +54,7 @@ return function(path, args)
   local map, problem = wf.load(path, options)
   if map and asked and not seen[property] then
     local known = strings.keys(seen)
-    local cause = names.missing("terrain", "property of a tile", tostring(property), known)
+    local cause = lookup.not_found("terrain", "property of a tile", tostring(property), known)
     output.log("warning: " .. cause, "wayfare")
   end
   if problem and problem:find(" generate: unknown key", 1, true) then

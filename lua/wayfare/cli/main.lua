@@ -47,7 +47,7 @@ end
 ---An error as users should read it: without the line of this program that raised it.
 ---@param problem any
 ---@return string
-local function describe(problem)
+local function without_location(problem)
   local message = tostring(problem)
   local rock = message:match("module '(argparse)' not found")
     or message:match("module '(dkjson)' not found")
@@ -74,9 +74,9 @@ local function run(words)
     return status, message
   end
   -- Where the library refuses a number, it names its own option: per_turn for --per-turn.
-  local key, cause = describe(status):match("^([%l_]+): (.*)$")
+  local key, cause = without_location(status):match("^([%l_]+): (.*)$")
   local named = type(args[key]) == "number" and ("--%s: %s"):format(key:gsub("_", "-"), cause)
-  return BAD_INPUT, named or describe(status)
+  return BAD_INPUT, named or without_location(status)
 end
 
 ---@param words string[] The command line, without the program's name.
@@ -84,7 +84,7 @@ end
 return function(words)
   local ok, status, message = pcall(run, words)
   if not ok then
-    status, message = BAD_INPUT, describe(status)
+    status, message = BAD_INPUT, without_location(status)
   end
   if message then
     io.stdout:flush()

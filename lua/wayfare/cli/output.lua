@@ -33,7 +33,7 @@ end
 ---@param map wayfare.Map
 ---@param cell wayfare.Cell
 ---@return string
-function output.address(map, cell)
+function output.tile_text(map, cell)
   return ("%d,%d"):format(map:tile(cell))
 end
 

@@ -1,40 +1,49 @@
--- Draws the layers of a terminal drawing as SVG.
+-- Draws the overlays of a terminal drawing as SVG.
 local LARGE = 64 -- a map with a longer side is cropped to the result
 
 local TINTS = { area = "blue", danger = "red" }
 local DISCS = { start = "blue", goal = "orange", enemy = "red", ally = "teal", blocked = "gray" }
 
 ---@param options wayfare.svg.Options
----@param layer wayfare.cli.Layer
+---@param overlay wayfare.cli.Overlay
 ---@param cells wayfare.Region
-local function add_layer(options, layer, cells)
-  if layer.path then
-    table.insert(options.paths, { cells = layer.path, name = layer.name, color = "purple" })
-  elseif TINTS[layer.style] then
-    table.insert(options.regions, { cells = cells, name = layer.name, color = TINTS[layer.style] })
-  elseif DISCS[layer.style] then
-    local color = DISCS[layer.style]
+local function add_overlay(options, overlay, cells)
+  if overlay.path then
+    table.insert(options.paths, { cells = overlay.path, name = overlay.name, color = "purple" })
+  elseif TINTS[overlay.style] then
+    table.insert(
+      options.regions,
+      { cells = cells, name = overlay.name, color = TINTS[overlay.style] }
+    )
+  elseif DISCS[overlay.style] then
+    local color = DISCS[overlay.style]
     table.insert(
       options.units,
-      { at = cells, label = layer.symbol, name = layer.name, color = color, facing = layer.facing }
+      {
+        at = cells,
+        label = overlay.symbol,
+        name = overlay.name,
+        color = color,
+        facing = overlay.facing,
+      }
     )
   end
 end
 
 ---@param map wayfare.Map
----@param layers wayfare.cli.Layer[]
+---@param overlays wayfare.cli.Overlay[]
 ---@param title string
 ---@return string svg
-return function(map, layers, title)
+return function(map, overlays, title)
   local options = { title = title, regions = {}, paths = {}, units = {}, labels = {} }
   local covered = map:region({})
-  for _, layer in ipairs(layers) do
-    local cells = map:region(layer.cells)
+  for _, overlay in ipairs(overlays) do
+    local cells = map:region(overlay.cells)
     if #cells > 0 then
-      add_layer(options, layer, cells)
+      add_overlay(options, overlay, cells)
     end
     for cell in cells:each() do
-      options.labels[cell] = TINTS[layer.style] and layer.label and layer.label(cell) or nil
+      options.labels[cell] = TINTS[overlay.style] and overlay.label and overlay.label(cell) or nil
     end
     covered = covered + cells
   end

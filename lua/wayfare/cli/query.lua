@@ -114,31 +114,31 @@ function Query:options(own)
   return own
 end
 
----Adds the unit, and what is around it, on top of a drawing's layers.
----@param layers wayfare.cli.Layer[]
----@return wayfare.cli.Layer[]
-function Query:layers(layers)
+---Adds the unit, and what is around it, on top of a drawing's overlays.
+---@param overlays wayfare.cli.Overlay[]
+---@return wayfare.cli.Overlay[]
+function Query:overlays(overlays)
   for i = #AROUND, 1, -1 do
     local kind = AROUND[i]
     local cells = kind.symbol and self.around[kind.key]
-    layers[#layers + 1] = cells
+    overlays[#overlays + 1] = cells
       and { cells = cells, style = kind.style, symbol = kind.symbol, name = kind.name }
   end
-  layers[#layers + 1] = { cells = self.from, style = "start", symbol = "@", name = self.unit }
-  layers[#layers].facing = self.around.facing
-  return layers
+  overlays[#overlays + 1] = { cells = self.from, style = "start", symbol = "@", name = self.unit }
+  overlays[#overlays].facing = self.around.facing
+  return overlays
 end
 
 ---@param path? wayfare.Path
----@return wayfare.cli.Layer
-function Query.route_layer(path)
+---@return wayfare.cli.Overlay
+function Query.route_overlay(path)
   return { cells = path or {}, style = "route", symbol = "o", name = "route", path = path }
 end
 
 ---Prints or writes an answer in the forms that the arguments ask for.
 ---@param args table
 ---@param answer table
----@param forms table<string, function> `text`, `json`, `layers` and `title`, of a query and answer.
+---@param forms table<string, function>
 function Query:present(args, answer, forms)
   output.present(args, {
     text = function()
@@ -148,7 +148,7 @@ function Query:present(args, answer, forms)
       return forms.json(self, answer)
     end,
     svg = function()
-      return picture(self.map, forms.layers(self, answer), forms.title(self, answer))
+      return picture(self.map, forms.overlays(self, answer), forms.title(self, answer))
     end,
   })
 end

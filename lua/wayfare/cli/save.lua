@@ -1,4 +1,4 @@
--- Writes a file whole or not at all.
+-- Writes a file whole or not at all, by renaming a temporary file into place.
 local system = require("wayfare.cli.system")
 
 ---@param path string
@@ -23,32 +23,32 @@ local function opens(path, mode)
   return file ~= nil and file:close() == true, problem
 end
 
--- Removes this user's drafts of $1 whose process has ended, and prints the id of this process.
+-- Removes this user's temporary files for $1 whose process has ended, and prints this process's id.
 local CLEAN_UP = [[
-for draft in "$1".wayfare-*.tmp; do
-  id=${draft##*.wayfare-}
-  test -O "$draft" && ! kill -0 "${id%.tmp}" && rm -f -- "$draft"
+for temp in "$1".wayfare-*.tmp; do
+  id=${temp##*.wayfare-}
+  test -O "$temp" && ! kill -0 "${id%.tmp}" && rm -f -- "$temp"
 done; echo $PPID]]
 
 ---The name under which this process writes `path`. What a killed run left is removed.
 ---@param path string
 ---@return string
-local function new_draft(path)
-  local draft = ("%s.wayfare-%s.tmp"):format(path, system.line(CLEAN_UP, path) or 0)
-  os.remove(draft)
-  return draft
+local function temporary_name(path)
+  local temp = ("%s.wayfare-%s.tmp"):format(path, system.line(CLEAN_UP, path) or 0)
+  os.remove(temp)
+  return temp
 end
 
----@param draft string
+---@param temp string
 ---@param path string
 ---@return string? problem
-local function move_into_place(draft, path)
-  local _, problem = os.rename(draft, path)
+local function move_into_place(temp, path)
+  local _, problem = os.rename(temp, path)
   if problem and opens(path) then -- Windows will not rename over a file
-    local old = draft .. ".old"
+    local old = temp .. ".old"
     os.remove(old)
     if os.rename(path, old) then
-      _, problem = os.rename(draft, path)
+      _, problem = os.rename(temp, path)
       if problem then
         os.rename(old, path)
       else
@@ -67,17 +67,17 @@ local function replace(path, text)
     return write(path, text) -- a pipe or a device, which must stay what it is
   end
   path = system.line('test -L "$1" && readlink -f -- "$1"', path) or path
-  local draft = new_draft(path)
+  local temp = temporary_name(path)
   if opens(path) then
     local writable, problem = opens(path, "r+b")
     if not writable then
       return problem
     end
-    system.succeeds('cp -p -- "$1" "$2"', path, draft) -- for its permissions
+    system.succeeds('cp -p -- "$1" "$2"', path, temp) -- for its permissions
   end
-  local problem = write(draft, text) or move_into_place(draft, path)
+  local problem = write(temp, text) or move_into_place(temp, path)
   if problem then
-    os.remove(draft)
+    os.remove(temp)
   end
   return problem
 end

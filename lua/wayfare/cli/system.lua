@@ -1,4 +1,4 @@
--- What plain Lua cannot ask of the system, asked through a POSIX shell where there is one.
+-- Asks a POSIX shell, where there is one, for what Lua's standard library cannot tell.
 local system = {}
 
 local POSIX = package.config:sub(1, 1) == "/"

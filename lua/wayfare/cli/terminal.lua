@@ -2,21 +2,21 @@
 -- is pushed by half a cell.
 local choose_symbols = require("wayfare.cli.symbols")
 local choose_window = require("wayfare.cli.window")
-local ink = require("wayfare.cli.ink")
+local new_colorize = require("wayfare.cli.colors")
 local output = require("wayfare.cli.output")
 local strings = require("wayfare.strings")
 local system = require("wayfare.cli.system")
 
 local terminal = {}
 
----Cells to mark. Where layers overlap, the later one is drawn.
----@class wayfare.cli.Layer
+---Cells to mark. Where overlays overlap, the later one is drawn.
+---@class wayfare.cli.Overlay
 ---@field cells wayfare.Cells
 ---@field style wayfare.cli.Style
 ---@field symbol? string One character, drawn in place of the terrain's.
 ---@field label? fun(cell: wayfare.Cell): string? Drawn in place of the symbol where it fits.
 ---@field name? string Its words in the legend.
----@field key? string What the labels mean, for the legend.
+---@field label_name? string What the labels mean, for the legend.
 ---@field path? wayfare.Path A picture draws this as a line, in place of the cells.
 ---@field facing? wayfare.Cell A picture points an arrowhead this way.
 
@@ -26,16 +26,16 @@ local terminal = {}
 
 ---@class wayfare.cli.Drawing
 ---@field map wayfare.Map
----@field layers wayfare.cli.Layer[]
+---@field overlays wayfare.cli.Overlay[]
 ---@field options wayfare.cli.DrawOptions
 ---@field window wayfare.cli.Window
----@field marks table<wayfare.Cell, integer> The topmost layer on each marked cell.
+---@field marks table<wayfare.Cell, integer> The topmost overlay on each marked cell.
 ---@field symbols table<string, string>
----@field paint wayfare.cli.Painter
+---@field colorize wayfare.cli.Colorize
 ---@field colored boolean
 ---@field gutter integer The width of the row numbers.
----@field shown table<string|integer, boolean> The terrains and layers whose symbols were drawn.
----@field labeled table<integer, boolean> The layers whose labels were drawn.
+---@field shown table<string|integer, boolean> The terrains and overlays whose symbols were drawn.
+---@field labeled table<integer, boolean> The overlays whose labels were drawn.
 
 ---@param text string
 ---@param size integer
@@ -52,14 +52,14 @@ end
 ---@return wayfare.cli.Style? style
 local function appearance(drawing, cell)
   local terrain, only = drawing.map:terrain(cell), drawing.options.only
-  local layer = drawing.layers[drawing.marks[cell]]
+  local overlay = drawing.overlays[drawing.marks[cell]]
   local text = terrain and drawing.symbols[terrain] or ""
-  if layer then
-    local label = layer.label and drawing.window.scale == 1 and layer.label(cell)
-    if label and strings.count_characters(label) < drawing.window.size then
+  if overlay then
+    local label = overlay.label and drawing.window.scale == 1 and overlay.label(cell)
+    if label and strings.count_characters(label) < drawing.window.cell_width then
       text, drawing.labeled[drawing.marks[cell]] = label, true
     else
-      text, drawing.shown[drawing.marks[cell]] = layer.symbol or text, true
+      text, drawing.shown[drawing.marks[cell]] = overlay.symbol or text, true
     end
   elseif only and not only:has(cell) then
     return drawing.colored and text or "", terrain, "dark"
@@ -67,10 +67,10 @@ local function appearance(drawing, cell)
   if terrain and (drawing.colored or text == drawing.symbols[terrain]) then
     drawing.shown[terrain] = true
   end
-  return text, terrain, layer and layer.style
+  return text, terrain, overlay and overlay.style
 end
 
----The cell to draw for each block of tiles that holds a mark: the one in the highest layer.
+---The cell to draw for each block of tiles that holds a mark: the one in the highest overlay.
 ---@param drawing wayfare.cli.Drawing
 ---@return table<number, wayfare.Cell>
 local function marked_blocks(drawing)
@@ -101,16 +101,16 @@ end
 local function ruler(drawing)
   local window, line = drawing.window, ""
   local digits = math.max(#tostring(window.left), #tostring(window.right))
-  local every = digits < window.size and 1 or digits < 10 and 5 or 10
+  local every = digits < window.cell_width and 1 or digits < 10 and 5 or 10
   local margin = drawing.gutter + 1
   for col = window.left, window.right, window.scale do
     local x = math.floor((col - window.left) / window.scale)
     if (window.scale == 1 and col or x) % every == 0 then
-      local number = centered(tostring(col), window.size):gsub(" +$", "")
-      line = line .. (" "):rep(margin + x * window.size - #line) .. number
+      local number = centered(tostring(col), window.cell_width):gsub(" +$", "")
+      line = line .. (" "):rep(margin + x * window.cell_width - #line) .. number
     end
   end
-  return drawing.paint(line, nil, "ruler")
+  return drawing.colorize(line, nil, "ruler")
 end
 
 ---The map's lines. Where columns are pushed, a cell is two lines high.
@@ -119,7 +119,7 @@ end
 local function grid_lines(drawing)
   local map, window, lines = drawing.map, drawing.window, {}
   local tall = is_pushed(drawing, "q", 0) or is_pushed(drawing, "q", 1)
-  local blocks, blank = marked_blocks(drawing), (" "):rep(window.size)
+  local blocks, blank = marked_blocks(drawing), (" "):rep(window.cell_width)
   local function put(y, x, text)
     lines[y] = lines[y] or { (" "):rep(drawing.gutter + 1) }
     for gap = #lines[y] + 1, x + 1 do
@@ -133,17 +133,17 @@ local function grid_lines(drawing)
     put(
       first,
       -1,
-      drawing.paint((" "):rep(drawing.gutter - #tostring(row)) .. row, nil, "ruler")
-        .. (" "):rep(is_pushed(drawing, "r", row) and 1 + math.floor(window.size / 2) or 1)
+      drawing.colorize((" "):rep(drawing.gutter - #tostring(row)) .. row, nil, "ruler")
+        .. (" "):rep(is_pushed(drawing, "r", row) and 1 + math.floor(window.cell_width / 2) or 1)
     )
     for col = window.left, window.right, window.scale do
       local x = math.floor((col - window.left) / window.scale)
       local text, terrain, style =
         appearance(drawing, blocks[y * map.width + x] or assert(map:cell(col, row)))
       local line = is_pushed(drawing, "q", col) and first + 1 or first
-      put(line, x, drawing.paint(centered(text, window.size), terrain, style))
+      put(line, x, drawing.colorize(centered(text, window.cell_width), terrain, style))
       if tall then
-        put(line + 1, x, drawing.paint(blank, terrain, style))
+        put(line + 1, x, drawing.colorize(blank, terrain, style))
       end
     end
   end
@@ -162,7 +162,7 @@ local function add_legend(drawing, lines, columns)
   local used = math.huge
   local function add(symbol, words, terrain, style)
     local key = drawing.colored and centered(symbol, 3) or symbol
-    local entry = drawing.paint(key, terrain, style) .. " " .. output.printable(words)
+    local entry = drawing.colorize(key, terrain, style) .. " " .. output.printable(words)
     local size = strings.count_characters(key) + 1 + strings.count_characters(words)
     if used + 2 + size > columns then
       lines[#lines + 1], used = entry, size
@@ -177,13 +177,13 @@ local function add_legend(drawing, lines, columns)
     end
   end
   used = math.huge
-  for i = #drawing.layers, 1, -1 do
-    local layer = drawing.layers[i]
-    if drawing.labeled[i] and layer.key then
-      add("N", layer.key, nil, layer.style)
+  for i = #drawing.overlays, 1, -1 do
+    local overlay = drawing.overlays[i]
+    if drawing.labeled[i] and overlay.label_name then
+      add("N", overlay.label_name, nil, overlay.style)
     end
-    if drawing.shown[i] and layer.name and (layer.symbol or drawing.colored) then
-      add(layer.symbol or " ", layer.name, nil, layer.style)
+    if drawing.shown[i] and overlay.name and (overlay.symbol or drawing.colored) then
+      add(overlay.symbol or " ", overlay.name, nil, overlay.style)
     end
   end
 end
@@ -207,14 +207,14 @@ end
 ---The map as text, with rulers and a legend. A large map is cropped to the marked cells, and scaled
 ---down if that is still too large.
 ---@param map wayfare.Map
----@param layers? wayfare.cli.Layer[]
+---@param overlays? wayfare.cli.Overlay[]
 ---@param options? wayfare.cli.DrawOptions
 ---@return string
-function terminal.draw(map, layers, options)
-  layers, options = layers or {}, options or {}
+function terminal.draw(map, overlays, options)
+  overlays, options = overlays or {}, options or {}
   local marks, focus = {}, {}
-  for i, layer in ipairs(layers) do
-    for cell in map:region(layer.cells):each() do
+  for i, overlay in ipairs(overlays) do
+    for cell in map:region(overlay.cells):each() do
       marks[cell], focus[cell] = i, true
     end
   end
@@ -226,12 +226,12 @@ function terminal.draw(map, layers, options)
   local gutter = math.max(#tostring(map.origin[2]), #tostring(map.origin[2] + map.height - 1))
   local drawing = {
     map = map,
-    layers = layers,
+    overlays = overlays,
     options = options,
     window = choose_window(map, focus, columns - gutter - 1),
     marks = marks,
     symbols = choose_symbols(names),
-    paint = ink.painter(names, colored),
+    colorize = new_colorize(names, colored),
     colored = colored,
     gutter = gutter,
     shown = {},

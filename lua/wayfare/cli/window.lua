@@ -5,7 +5,7 @@
 ---@field top integer
 ---@field right integer The last tile.
 ---@field bottom integer
----@field size integer Characters across one drawn cell.
+---@field cell_width integer Characters across one drawn cell.
 ---@field scale integer Tiles along each side of one drawn cell.
 ---@field cropped boolean
 
@@ -23,7 +23,7 @@ local function whole(map)
     top = top,
     right = right,
     bottom = bottom,
-    size = 2,
+    cell_width = 2,
     scale = 1,
     cropped = false,
   }
@@ -49,22 +49,22 @@ end
 
 ---@param map wayfare.Map
 ---@param focus table<wayfare.Cell, any> The cells that must be shown.
----@param room integer Characters across.
+---@param columns integer Characters across.
 ---@return wayfare.cli.Window
-return function(map, focus, room)
+return function(map, focus, columns)
   local window = whole(map)
-  local roomy = map.offset and 4 or 3
-  local slack = map.offset and 0.5 or 0 -- pushed rows stick out by half a cell
-  if next(focus) and ((map.width + slack) * 2 > room or map.height > SMALL_ROWS) then
+  local wide = map.offset and 4 or 3
+  local overhang = map.offset and 0.5 or 0 -- pushed rows stick out by half a cell
+  if next(focus) and ((map.width + overhang) * 2 > columns or map.height > SMALL_ROWS) then
     crop(window, map, focus)
   end
   local across, down = window.right - window.left + 1, window.bottom - window.top + 1
   local lines = (map.offset or ""):find("q$") and down * 2 or down
-  if (across + slack) * roomy <= room and lines <= MOST_LINES then
-    window.size = roomy
-  elseif (across + slack) * 2 > room or lines > MOST_LINES then
+  if (across + overhang) * wide <= columns and lines <= MOST_LINES then
+    window.cell_width = wide
+  elseif (across + overhang) * 2 > columns or lines > MOST_LINES then
     window.scale =
-      math.max(2, math.ceil(across / math.floor(room / 2)), math.ceil(down / MOST_LINES))
+      math.max(2, math.ceil(across / math.floor(columns / 2)), math.ceil(down / MOST_LINES))
   end
   return window
 end

@@ -1,15 +1,14 @@
 -- Reads a grid of fields, as spreadsheets save it. Each field is one cell.
 local Source = require("wayfare.formats.source")
 local core = require("wayfare.core")
-local new_namer = require("wayfare.formats.namer")
-local put_gids = require("wayfare.formats.put_gids")
+local gids = require("wayfare.formats.gids")
+local new_terrain_of = require("wayfare.formats.csv_terrain")
 local rows = require("wayfare.formats.rows")
 
 local csv = {}
 
-local GID_BYTES = 4
-local EMPTY_FIELD = ("\0"):rep(GID_BYTES)
-local SAY_EMPTY = 'or set the option "empty" to keep it (false makes holes)'
+local EMPTY_FIELD = ("\0"):rep(gids.BYTES)
+local KEEP_EMPTY = 'or set the option "empty" to keep it (false makes holes)'
 
 ---@class wayfare.formats.Record
 ---@field position integer
@@ -34,7 +33,8 @@ local function first_row(text)
   return table.concat(pieces) .. text:sub(from, (at or 0) - 1)
 end
 
----Whether some row is several numbers with only spaces between them. Words may be one name.
+---Whether some row is several numbers with only spaces between them. Words with spaces
+---between them do not count, since they may be one name.
 ---@param text string
 ---@return boolean
 local function has_spaced_numbers(text)
@@ -80,7 +80,7 @@ local function read_records(source, position, separator)
       if not packed then
         source:fail(source:line_at(filled), "%s", after)
       end
-      local count = math.floor(#packed / GID_BYTES)
+      local count = math.floor(#packed / gids.BYTES)
       records[#records + 1] =
         { position = position, packed = packed, count = count, filled = filled }
       position = after
@@ -101,14 +101,14 @@ local function drop_padding(source, records)
   local width, starts_filled = 0, not records[1]
   for _, record in ipairs(records) do
     if record.filled == 0 then
-      source:fail(source:line_at(record.position), "the row is empty: delete it, %s", SAY_EMPTY)
+      source:fail(source:line_at(record.position), "the row is empty: delete it, %s", KEEP_EMPTY)
     end
     width = math.max(width, record.filled)
-    starts_filled = starts_filled or record.packed:sub(1, GID_BYTES) ~= EMPTY_FIELD
+    starts_filled = starts_filled or record.packed:sub(1, gids.BYTES) ~= EMPTY_FIELD
   end
   if not starts_filled then
     local line = source:line_at(records[1].position)
-    source:fail(line, "the first column is empty: delete it, %s", SAY_EMPTY)
+    source:fail(line, "the first column is empty: delete it, %s", KEEP_EMPTY)
   end
   return width
 end
@@ -141,7 +141,7 @@ local function check_lengths(source, records, width)
   end
 end
 
----How many fields hold each text. Few files raise the question, so they are counted when it comes.
+---How many fields hold each text. Few files need this, so they are counted at the first call.
 ---@param records wayfare.formats.Record[]
 ---@return fun(id: integer): integer
 local function counter(records)
@@ -150,8 +150,8 @@ local function counter(records)
     if not counts then
       counts = {}
       for _, record in ipairs(records) do
-        for at = 1, #record.packed, GID_BYTES do
-          local a, b, c, d = record.packed:byte(at, at + GID_BYTES - 1)
+        for at = 1, #record.packed, gids.BYTES do
+          local a, b, c, d = record.packed:byte(at, at + gids.BYTES - 1)
           local found = a + 256 * (b + 256 * (c + 256 * d))
           counts[found] = (counts[found] or 0) + 1
         end
@@ -161,7 +161,7 @@ local function counter(records)
   end
 end
 
----Without a legend, a title above the grid would pass for a terrain and a row of holes.
+---Without a legend, a title above the grid would be read as a terrain and a row of holes.
 ---@param source wayfare.formats.Source
 ---@param records wayfare.formats.Record[]
 ---@param names table
@@ -170,7 +170,7 @@ local function refuse_title(source, records, names)
   local alone = first.filled == 1 and first.count > 1 and records[2]
   if alone and names[1]:find(" ", 1, true) and counter(records)(1) == 1 then
     local line, title = source:line_at(first.position), Source.show(names[1])
-    source:fail(line, "%s looks like a title: delete the row, %s", title, SAY_EMPTY)
+    source:fail(line, "%s looks like a title: delete the row, %s", title, KEEP_EMPTY)
   end
 end
 
@@ -182,24 +182,24 @@ end
 ---@return wayfare.Map
 local function build(source, records, names, description, options)
   local record = records[1]
-  local function must(ok, result)
+  local function check_row(ok, result)
     if not ok then
       source:fail(source:line_at(record.position), "%s", result)
     end
     return result
   end
-  local map = must(pcall(core.map, description))
+  local map = check_row(pcall(core.map, description))
   local empty = options.empty or (options.legend or {})[""] or false
   local filler = core.internal.filler(map, empty)
-  local terrain_of = new_namer(options.legend, names, counter(records), empty)
+  local terrain_of = new_terrain_of(options.legend, names, counter(records), empty)
   local function define(id)
     local terrain, cause = terrain_of(names[id])
-    must(terrain ~= nil, cause)
-    must(pcall(filler.define, filler, id, terrain))
+    check_row(terrain ~= nil, cause)
+    check_row(pcall(filler.define, filler, id, terrain))
   end
   for y = 1, #records do
     record = records[y]
-    put_gids(filler, record.packed:sub(1, map.width * GID_BYTES), 0, y - 1, map.width, define)
+    gids.put(filler, record.packed:sub(1, map.width * gids.BYTES), 0, y - 1, map.width, define)
   end
   filler:finish()
   return map

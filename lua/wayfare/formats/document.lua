@@ -1,7 +1,7 @@
 -- The tables of an XML, JSON or Lua file, with checked getters that name the line at fault.
 local Source = require("wayfare.formats.source")
+local brackets = require("wayfare.formats.brackets")
 local files = require("wayfare.files")
-local outline = require("wayfare.formats.outline")
 
 ---@alias wayfare.formats.Syntax "xml"|"json"|"lua"
 
@@ -10,7 +10,7 @@ local outline = require("wayfare.formats.outline")
 ---@field syntax wayfare.formats.Syntax
 ---@field root table
 ---@field lines table<table, integer> In XML, the line of each table.
----@field entries integer How many have been read from its tables, counting each time.
+---@field entries integer How many have been read from its tables. Repeated reads count again.
 local Document = {}
 Document.__index = Document
 
@@ -23,7 +23,7 @@ local MOST_COPIES = 4194304
 ---@param source wayfare.formats.Source
 ---@param is_lua boolean
 local function check_depth(source, is_lua)
-  local position = outline.too_deep(source.text, MOST_DEPTH, is_lua)
+  local position = brackets.too_deep(source.text, MOST_DEPTH, is_lua)
   if position then
     source:fail(source:line_at(position), "nested too deep (the limit is %d)", MOST_DEPTH)
   end
@@ -39,8 +39,8 @@ end
 
 ---@param source wayfare.formats.Source
 function PARSERS.json(source)
-  local way_out = files.extension(source.name) == "ldtk" and "ship a save from wayfare convert"
-  local text, json = source.text, source:need(1, "dkjson", "JSON", way_out or nil)
+  local alternative = files.extension(source.name) == "ldtk" and "ship a save from wayfare convert"
+  local text, json = source.text, source:require_library(1, "dkjson", "JSON", alternative or nil)
   check_depth(source, false)
   local ok, root, position, cause = pcall(json.decode, text, 1, nil, nil, nil)
   if not ok then
@@ -65,12 +65,12 @@ function PARSERS.lua(source)
   if
     problem and (problem:find("than %d+ constants") or problem:find("constant table overflow"))
   then
-    root, problem = run(outline.split_tables(source.text), source.name)
+    root, problem = run(brackets.split_tables(source.text), source.name)
   end
   if not root then
-    check_depth(source, true) -- each Lua has its own words for that
+    check_depth(source, true) -- each Lua has another message for deep nesting
     local cause = tostring(problem):match("^: (.*)$", #source.name + 1)
-    return cause and source:fail(1, "%s", cause) or Source.refuse(tostring(problem))
+    return cause and source:fail(1, "%s", cause) or Source.raise(tostring(problem))
   end
   return root
 end
@@ -93,7 +93,7 @@ function Document.of(root)
   return setmetatable(self, Document)
 end
 
----The keys that lead from `root` to `node`, by a shortest way.
+---The keys that lead from `root` to `node`, by breadth-first search.
 ---@param root table
 ---@param node table
 ---@return (string|integer)[]
@@ -121,7 +121,7 @@ function Document:line_of_path(path)
   if source.text == "" then
     return nil
   end
-  return source:line_at(outline.find(source.text, path, self.syntax == "lua"))
+  return source:line_at(brackets.find(source.text, path, self.syntax == "lua"))
 end
 
 ---The line of `node`, or of the value under its keys.
@@ -172,7 +172,7 @@ function Document:open(node, key, kind, read)
     or self:fail(node, key, "cannot read the %s %s: %s", kind, path:gsub("%c", "?"), cause)
 end
 
----Calls a function of the core, and blames the key for what it raises.
+---Calls a function of the core, and reports its error at the key's line.
 ---@param node table
 ---@param key string?
 ---@param action function
@@ -211,7 +211,7 @@ end
 ---@param least integer
 ---@param default integer?
 ---@return integer
-function Document:whole(node, key, least, default)
+function Document:integer(node, key, least, default)
   local value = node[key] == nil and default or node[key]
   if type(value) ~= "number" or value % 1 ~= 0 or value < least or value >= 2 ^ 32 then
     self:expected(node, key, ("a whole number from %d to 4294967295"):format(least))
@@ -246,11 +246,12 @@ function Document:choice(node, key, choices, default)
   return value, self:expected(node, key, 'one of "' .. table.concat(choices, '", "') .. '"')
 end
 
----Counts entries that were read from `node[key]`. Those that the text spells out are free.
+---Counts entries that were read from `node[key]`, and fails past the limit on copies. The limit
+---grows with the text, so that entries which are written out never reach it.
 ---@param node table
 ---@param key string
 ---@param count integer
-function Document:count(node, key, count)
+function Document:count_entries(node, key, count)
   self.entries = self.entries + count
   if self.entries > MOST_COPIES + #self.source.text then
     self:fail(node, key, "%s: too many copies are inherited (the limit is %d)", key, MOST_COPIES)
@@ -280,7 +281,7 @@ function Document:list(node, key)
       self:fail(node, key, "%s: expected a list of tables", key)
     end
   end
-  self:count(node, key, count)
+  self:count_entries(node, key, count)
   return list
 end
 

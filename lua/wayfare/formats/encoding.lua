@@ -53,7 +53,7 @@ end
 
 ---@param bytes string
 ---@return string text in which every line ends with "\n"
----@return boolean recoded whether the bytes were UTF-16
+---@return boolean was_utf16
 function encoding.decode(bytes)
   local high = HIGH_BYTE[bytes:sub(1, 2)]
   local text = high and from_utf16(bytes, high) or bytes

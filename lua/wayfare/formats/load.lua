@@ -22,14 +22,14 @@ local KINDS = {
 local OGMO = "an Ogmo file, which wayfare does not read: write its grid layer as CSV"
 
 -- Files that are not read, by a key that only they have, and what to do about each.
-local FOREIGN = {
+local UNSUPPORTED = {
   { "ogmoVersion", OGMO },
   { "offsetX", OGMO },
   { "uniqueIdentifer", "LDtk's simple export: load the .ldtk project, or a layer's .csv" },
   { "pxWid", "one level of an LDtk project: load the .ldtk file, with the option level" },
 }
 
----An option that the file's format has no use for would be a silent mistake.
+---Fails on an option that the format does not use, since ignoring it would hide a mistake.
 ---@param source wayfare.formats.Source
 ---@param options wayfare.LoadOptions
 ---@param format string
@@ -76,9 +76,9 @@ end
 ---@return wayfare.Map
 local function read_document(document, options)
   local source, root = document.source, document.root
-  for _, foreign in ipairs(root.orientation and {} or FOREIGN) do
-    if root[foreign[1]] ~= nil then
-      document:fail(root, nil, "this is %s", foreign[2])
+  for _, unsupported in ipairs(root.orientation and {} or UNSUPPORTED) do
+    if root[unsupported[1]] ~= nil then
+      document:fail(root, nil, "this is %s", unsupported[2])
     end
   end
   if root.jsonVersion and not root.orientation then
@@ -116,7 +116,7 @@ end
 local function read_file(path, options)
   local source, cause = Source.open(path, options.read)
   if not source then
-    Source.refuse(("%s: %s"):format(path, cause))
+    Source.raise(("%s: %s"):format(path, cause))
   end
   ---@cast source -nil
   local zero = source.text:find("\0", 1, true)
@@ -158,9 +158,9 @@ return function(path, options)
   if not ok then
     error(misuse, 2)
   elseif type(path) == "table" then
-    return Source.attempt(read_document, Document.of(path), options)
+    return Source.catch(read_document, Document.of(path), options)
   elseif path:find("\n") and not options.read then
     error("path: expected a file's name, got its text (to load text, give the option read)", 2)
   end
-  return Source.attempt(read_file, path, options)
+  return Source.catch(read_file, path, options)
 end

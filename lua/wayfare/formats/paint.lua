@@ -1,6 +1,6 @@
 -- The option `paint`: rules that give a terrain to the cells under some tiles or objects.
 local each_shape = require("wayfare.formats.shapes")
-local names = require("wayfare.formats.names")
+local lookup = require("wayfare.formats.lookup")
 local strings = require("wayfare.strings")
 
 local paint = {}
@@ -8,7 +8,7 @@ local paint = {}
 ---What the rules see of a Tiled map or an LDtk level.
 ---@class wayfare.formats.Paintable
 ---@field document wayfare.formats.Document
----@field node table What a message blames for a name that it lacks.
+---@field node table Its line is given when a name is not found.
 ---@field layout wayfare.Layout
 ---@field filler wayfare.formats.Filler
 ---@field layers wayfare.formats.NamedLayer[]
@@ -37,7 +37,7 @@ local BOOLS = {
 ---@param rule wayfare.PaintRule
 ---@return boolean
 local function has_property(properties, rule)
-  for _, name in ipairs(rule.property and names.list(rule.property) or {}) do
+  for _, name in ipairs(rule.property and lookup.as_list(rule.property) or {}) do
     if BOOLS[properties[name]] then
       return true
     end
@@ -45,39 +45,39 @@ local function has_property(properties, rule)
   return not rule.property
 end
 
----@param level wayfare.formats.Paintable
+---@param target wayfare.formats.Paintable
 ---@return table<string, true>
-local function bool_properties(level)
+local function bool_properties(target)
   local found = {}
   local function visit(properties)
     for name, value in pairs(properties) do
       found[name] = BOOLS[value] ~= nil or found[name]
     end
   end
-  level.each_properties(visit)
-  for _, layer in ipairs(level.layers) do
-    visit(level.layer_properties(layer))
+  target.each_properties(visit)
+  for _, layer in ipairs(target.layers) do
+    visit(target.layer_properties(layer))
   end
-  for _, placed in ipairs(level.objects) do
+  for _, placed in ipairs(target.objects) do
     visit(placed.object.properties)
   end
   return found
 end
 
----@param level wayfare.formats.Paintable
+---@param target wayfare.formats.Paintable
 ---@return table<string, true>
-local function object_names(level)
+local function object_names(target)
   local found = {}
-  for _, class in ipairs(level.classes) do
+  for _, class in ipairs(target.classes) do
     found[class] = true
   end
-  for _, layer in ipairs(level.layers) do
+  for _, layer in ipairs(target.layers) do
     local named = layer.holds == "objects" and layer or nil
     while named do
       found[named.name], named = true, named.group
     end
   end
-  for _, placed in ipairs(level.objects) do
+  for _, placed in ipairs(target.objects) do
     found[placed.object.name], found[placed.object.class or ""] = true, true
   end
   return found
@@ -88,35 +88,35 @@ local NAMED = {
   { key = "property", what = "bool property", find = bool_properties },
 }
 
----@param level wayfare.formats.Paintable
+---@param target wayfare.formats.Paintable
 ---@param rule wayfare.PaintRule
 ---@param place string
 ---@param known table<string, table<string, true>> by key of a rule, once one has asked
 ---@return string? cause if a name of objects or of a property matches nothing
-local function find_missing(level, rule, place, known)
+local function find_missing(target, rule, place, known)
   for _, kind in ipairs(NAMED) do
-    for _, name in ipairs(rule[kind.key] and names.list(rule[kind.key]) or {}) do
-      known[kind.key] = known[kind.key] or kind.find(level)
+    for _, name in ipairs(rule[kind.key] and lookup.as_list(rule[kind.key]) or {}) do
+      known[kind.key] = known[kind.key] or kind.find(target)
       if not known[kind.key][name] then
         local others = strings.keys(known[kind.key])
-        return names.missing(place .. "." .. kind.key, kind.what, name, others)
+        return lookup.not_found(place .. "." .. kind.key, kind.what, name, others)
       end
     end
   end
   return nil
 end
 
----@param level wayfare.formats.Paintable
+---@param target wayfare.formats.Paintable
 ---@param rule wayfare.PaintRule
 ---@param layers wayfare.formats.NamedLayer[]
-local function paint_tiles(level, rule, layers)
+local function paint_tiles(target, rule, layers)
   for _, layer in ipairs(layers) do
     if layer.holds == "tiles" then
-      local whole = not rule.property or has_property(level.layer_properties(layer), rule)
+      local whole = not rule.property or has_property(target.layer_properties(layer), rule)
       local function test(tile)
         return (whole or has_property(tile.properties, rule)) and (tile.shapes or not rule.shapes)
       end
-      level.put_tiles(layer, rule.terrain, (rule.shapes or not whole) and test or nil)
+      target.put_tiles(layer, rule.terrain, (rule.shapes or not whole) and test or nil)
     end
   end
 end
@@ -132,54 +132,54 @@ local function is_named(placed, wanted)
   return found
 end
 
----Rasterizes shapes, and blames a table of the file for one that is refused.
----@param level wayfare.formats.Paintable
+---Rasterizes shapes, and reports an error at the object's line.
+---@param target wayfare.formats.Paintable
 ---@param placed wayfare.formats.PlacedObject
 ---@param terrain wayfare.Terrain
-function paint.put_object(level, placed, terrain)
-  local document, filler = level.document, level.filler
+function paint.put_object(target, placed, terrain)
+  local document, filler = target.document, target.filler
   each_shape(placed, function(shape, points)
-    document:call(placed.node, nil, filler.put_shape, filler, shape, points, level.layout, terrain)
+    document:call(placed.node, nil, filler.put_shape, filler, shape, points, target.layout, terrain)
   end)
 end
 
----@param level wayfare.formats.Paintable
+---@param target wayfare.formats.Paintable
 ---@param rule wayfare.PaintRule
-local function paint_objects(level, rule)
+local function paint_objects(target, rule)
   local wanted = {}
-  for _, name in ipairs(names.list(rule.objects or {})) do
+  for _, name in ipairs(lookup.as_list(rule.objects or {})) do
     wanted[name] = true
   end
-  for _, placed in ipairs(level.objects) do
+  for _, placed in ipairs(target.objects) do
     local flagged = has_property(placed.object.properties, rule)
-      or has_property(level.layer_properties(placed.layer), rule)
+      or has_property(target.layer_properties(placed.layer), rule)
     if flagged and (not rule.objects or is_named(placed, wanted)) then
-      paint.put_object(level, placed, rule.terrain)
+      paint.put_object(target, placed, rule.terrain)
     end
   end
 end
 
----@param level wayfare.formats.Paintable
+---@param target wayfare.formats.Paintable
 ---@param rules wayfare.PaintRule[]
-function paint.apply(level, rules)
-  local document, filler, known = level.document, level.filler, {}
+function paint.apply(target, rules)
+  local document, filler, known = target.document, target.filler, {}
   for i, rule in ipairs(rules) do
-    local place, layers, cause = ("paint[%d]"):format(i), level.layers, nil
+    local place, layers, cause = ("paint[%d]"):format(i), target.layers, nil
     if rule.layer then
-      layers, cause = names.layers(layers, rule.layer, place .. ".layer", "tile layer")
+      layers, cause = lookup.layers(layers, rule.layer, place .. ".layer", "tile layer")
     end
-    cause = not rule.optional and (cause or find_missing(level, rule, place, known))
+    cause = not rule.optional and (cause or find_missing(target, rule, place, known))
     if cause then
-      document:fail(level.node, nil, "%s", cause)
+      document:fail(target.node, nil, "%s", cause)
     end
     local of_tiles = rule.layer or rule.shapes
     if of_tiles or rule.property and not rule.objects then
-      paint_tiles(level, rule, layers)
+      paint_tiles(target, rule, layers)
     end
     if rule.objects or rule.property and not of_tiles then
-      paint_objects(level, rule)
+      paint_objects(target, rule)
     elseif not of_tiles then
-      document:call(level.node, nil, filler.set_all, filler, rule.terrain)
+      document:call(target.node, nil, filler.set_all, filler, rule.terrain)
     end
   end
 end

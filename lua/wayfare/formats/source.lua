@@ -1,16 +1,16 @@
--- A file that is being read: its text, and the way to say what is wrong with it.
+-- A source file that is being read: its text, and errors that name a line of it.
 local encoding = require("wayfare.formats.encoding")
 local files = require("wayfare.files")
 
 ---@class wayfare.formats.Source
 ---@field name string
 ---@field text string Without a byte order mark, and with "\n" at the ends of lines.
----@field recoded boolean Whether the file was UTF-16.
+---@field was_utf16 boolean
 local Source = {}
 Source.__index = Source
 
--- Marks the errors that are the file's fault.
-local Problem = {}
+-- The metatable of the errors that are the file's fault.
+local FileError = {}
 
 -- What to install for each module: its rock and its Debian package.
 local PACKAGES = {
@@ -25,8 +25,8 @@ local EXPORT_AS_LUA = "export the map from Tiled as Lua, with its tilesets embed
 ---@param bytes string
 ---@return wayfare.formats.Source
 function Source.new(name, bytes)
-  local text, recoded = encoding.decode(bytes)
-  return setmetatable({ name = name, text = text, recoded = recoded }, Source)
+  local text, was_utf16 = encoding.decode(bytes)
+  return setmetatable({ name = name, text = text, was_utf16 = was_utf16 }, Source)
 end
 
 ---Reads a file with the `read` of wf.load, or else from the disk.
@@ -65,13 +65,13 @@ end
 ---@return any never so that a caller can end with `return`
 function Source:fail(line, format, ...)
   local place = line and ("%s:%d"):format(self.name, line) or self.name
-  error(setmetatable({ message = place .. ": " .. format:format(...) }, Problem))
+  Source.raise(place .. ": " .. format:format(...))
 end
 
 ---Stops reading with a message that already names its place.
 ---@param message string
-function Source.refuse(message)
-  error(setmetatable({ message = message }, Problem))
+function Source.raise(message)
+  error(setmetatable({ message = message }, FileError))
 end
 
 ---Calls a reader. What is wrong with a file comes back as `nil, message`; other errors go on.
@@ -79,11 +79,11 @@ end
 ---@param ... any
 ---@return any result
 ---@return string? message
-function Source.attempt(reader, ...)
+function Source.catch(reader, ...)
   local ok, result = pcall(reader, ...)
   if ok then
     return result
-  elseif getmetatable(result) == Problem then
+  elseif getmetatable(result) == FileError then
     return nil, result.message
   end
   error(result, 0)
@@ -93,16 +93,16 @@ end
 ---@param line integer|fun(): integer?
 ---@param module "lxp"|"dkjson"|"zlib"
 ---@param what string
----@param way_out string?
+---@param alternative string?
 ---@return table
-function Source:need(line, module, what, way_out)
+function Source:require_library(line, module, what, alternative)
   local ok, library = pcall(require, module)
   if not ok then
     local rock, debian = PACKAGES[module][1], PACKAGES[module][2]
     local message =
       "reading %s needs %s: install it (luarocks install %s, or apt install %s), or %s"
     local at = type(line) == "function" and line() or line
-    self:fail(tonumber(at), message, what, rock, rock, debian, way_out or EXPORT_AS_LUA)
+    self:fail(tonumber(at), message, what, rock, rock, debian, alternative or EXPORT_AS_LUA)
   end
   return library
 end

@@ -4,7 +4,7 @@ local internal = require("wayfare.core").internal
 local rows = require("wayfare.formats.rows")
 local strings = require("wayfare.strings")
 
----Whether a measure is the same on every line for which it gives one.
+---Whether `measure` gives the same value for every line. Lines for which it gives nil are skipped.
 ---@param lines string[]
 ---@param measure fun(line: string): any
 ---@return boolean
@@ -32,8 +32,8 @@ local function trim_end(line)
   return line:match("^.*%S") or ""
 end
 
----Whether the spaces at the ends of lines are cells, with no legend to say so: they are when they
----fill some rows out to the width of the others.
+---With no legend, the spaces at the ends of lines are cells if they fill some rows out to the
+---width of the others.
 ---@param lines string[]
 ---@return boolean
 local function ends_in_cells(lines)
@@ -90,20 +90,20 @@ end
 
 ---Makes a legend answer for either spelling of an emoji.
 ---@param legend table<string, string|false>
----@param own_names boolean whether a character that it lacks is named as it is first spelled
+---@param own_names boolean whether a character that it lacks becomes its own terrain
 ---@return table<string, string|false> legend
 local function match_emoji(legend, own_names)
-  local by_plain = {}
+  local by_base = {}
   for _, key in ipairs(strings.keys(legend)) do
-    by_plain[without_selector(key)] = legend[key]
+    by_base[without_selector(key)] = legend[key]
   end
   local function look_up(_, character)
-    local plain = without_selector(character)
-    if own_names and by_plain[plain] == nil then
-      by_plain[plain] = character
+    local base = without_selector(character)
+    if own_names and by_base[base] == nil then
+      by_base[base] = character
     end
-    rawset(legend, character, by_plain[plain])
-    return by_plain[plain]
+    rawset(legend, character, by_base[base])
+    return by_base[base]
   end
   return setmetatable(legend, { __index = look_up })
 end

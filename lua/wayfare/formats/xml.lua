@@ -56,11 +56,12 @@ end
 return function(source, most_depth)
   local text, document = source.text, { text = {} }
   local blanks, rest = text:match("^(%s*)<%?xml[^>]*>()")
-  if blanks and (blanks ~= "" or source.recoded) then
+  if blanks and (blanks ~= "" or source.was_utf16) then
     -- Expat refuses a declaration that comes late, or names the encoding that the text once had.
     text = blanks .. text:sub(rest)
   end
-  local parser = source:need(1, "lxp", "XML").new(tree_builder(source, most_depth, document))
+  local parser =
+    source:require_library(1, "lxp", "XML").new(tree_builder(source, most_depth, document))
   local ok, cause, line = parser:parse(text)
   if ok then
     ok, cause, line = parser:parse()

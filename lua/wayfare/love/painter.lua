@@ -1,5 +1,5 @@
--- Draws cells, routes and fog in LÖVE's current color. It does no more than a view's worth of
--- work, and keeps whatever it has to make, so that the next frame makes no garbage.
+-- Draws cells, routes and fog in LÖVE's current color. It skips what is off screen, and reuses
+-- its tables, so that a frame makes no garbage.
 local arrow = require("wayfare.love.arrow")
 local check = require("wayfare.check")
 local new_shape = require("wayfare.love.shape")
@@ -7,16 +7,16 @@ local new_shape = require("wayfare.love.shape")
 local Painter = {}
 Painter.__index = Painter
 
-local MOST_REMEMBERED = 2 ^ 16
+local MOST_MEMOIZED = 2 ^ 16
 
----A function that remembers its answers, until there are too many for any view.
+---Caches the results of a function. The cache is emptied once it is larger than any view needs.
 ---@param make fun(key: any): any
 ---@return fun(key: any): any
-local function remembering(make)
+local function memoize(make)
   local answers, count = {}, 0
   return function(key)
     if answers[key] == nil then
-      if count == MOST_REMEMBERED then
+      if count == MOST_MEMOIZED then
         answers, count = {}, 0
       end
       answers[key], count = make(key) or false, count + 1
@@ -25,13 +25,13 @@ local function remembering(make)
   end
 end
 
-local neighbors_of = remembering(function(cell)
+local neighbors_of = memoize(function(cell)
   return cell:neighbors()
 end)
-local all_neighbors_of = remembering(function(square)
+local all_neighbors_of = memoize(function(square)
   return square:neighbors(8)
 end)
-local text_of = remembering(tostring)
+local text_of = memoize(tostring)
 
 ---The rectangle of the world that is on screen.
 local function view_of(painter)
@@ -57,16 +57,16 @@ function Painter:pick(x, y)
   return cell and self.canonical(cell)
 end
 
--- Cells that are not a result with `has` are gathered in a set that reads like one.
-local gathered = {}
-local Gathered = {}
+-- Gives `has` and `each` to cells that lack them: a list, a table of keys, a Path or one cell.
+local members = {}
+local scratch_set = {}
 
-function Gathered.has(_, cell)
-  return gathered[Gathered.canonical(cell)] ~= nil
+function scratch_set.has(_, cell)
+  return members[scratch_set.canonical(cell)] ~= nil
 end
 
-function Gathered.each()
-  return next, gathered
+function scratch_set.each()
+  return next, members
 end
 
 local function is_cell(value)
@@ -74,42 +74,42 @@ local function is_cell(value)
   return kind == "wayfare.Square" or kind == "wayfare.Hex"
 end
 
-local function gather(painter, cell)
+local function add_member(painter, cell)
   if not is_cell(cell) then
     check.expected("cells", "a cell", cell)
   end
   local canonical = painter.canonical(cell)
   if canonical then
-    gathered[canonical] = true
+    members[canonical] = true
   end
 end
 
 ---@param cells any
 ---@return table set with `has` and `each`
----@return integer count of its members, or 0 if visiting them all costs no more than gathering
+---@return integer count of its members; 0 for the scratch set, whose filling has visited them all
 local function as_set(painter, cells)
   local is_path = getmetatable(cells) == "wayfare.Path"
   if type(cells) == "userdata" and not is_path and not is_cell(cells) and cells.has then
     return cells, #cells
   end
-  for cell in pairs(gathered) do
-    gathered[cell] = nil
+  for cell in pairs(members) do
+    members[cell] = nil
   end
   if is_path then
     for _, cell in cells:each() do
-      gather(painter, cell)
+      add_member(painter, cell)
     end
   elseif type(cells) == "table" then
     for key, value in pairs(cells) do
       if value then
-        gather(painter, type(key) == "number" and value or key)
+        add_member(painter, type(key) == "number" and value or key)
       end
     end
   else
-    gather(painter, cells)
+    add_member(painter, cells)
   end
-  Gathered.canonical = painter.canonical
-  return Gathered, 0
+  scratch_set.canonical = painter.canonical
+  return scratch_set, 0
 end
 
 ---Calls draw(painter, cell, set, argument) for each of the cells, or at least those on screen.
@@ -141,18 +141,18 @@ function Painter:fill(cells, inset)
   each_shown(self, cells, fill_cell, check.finite("inset", inset or 0))
 end
 
-local open = {}
+local on_border = {}
 
 local function outline_cell(painter, cell, set, width)
   local shape, neighbors = painter.shape, neighbors_of(cell)
   local x, y = painter.layout:center(cell, painter.heights)
   for i, corner in ipairs(shape) do
-    open[i] = not set:has(neighbors[corner.neighbor])
+    on_border[i] = not set:has(neighbors[corner.neighbor])
   end
   for i, corner in ipairs(shape) do
-    if open[i] then
-      shape:side(x, y, width, i, open)
-    elseif #neighbors == 4 and not open[(i - 2) % 4 + 1] then
+    if on_border[i] then
+      shape:side(x, y, width, i, on_border)
+    elseif #neighbors == 4 and not on_border[(i - 2) % 4 + 1] then
       local diagonal = all_neighbors_of(cell)[(2 * corner.neighbor - 3) % 8 + 1]
       if not set:has(diagonal) then
         shape:notch(x, y, width, i)
@@ -195,9 +195,9 @@ end
 local function mark_turn(painter, cell, turn, radius)
   local x, y = painter.layout:center(cell, painter.heights)
   local red, green, blue, alpha = love.graphics.getColor()
-  local ink = 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 and 0.1 or 1
+  local gray = 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 and 0.1 or 1
   love.graphics.circle("fill", x, y, radius)
-  love.graphics.setColor(ink, ink, ink, alpha)
+  love.graphics.setColor(gray, gray, gray, alpha)
   print_centered(text_of(turn), x, y)
   love.graphics.setColor(red, green, blue, alpha)
 end
@@ -263,14 +263,14 @@ return function(map, options)
     camera = camera,
     heights = options.heights,
     shape = new_shape(layout),
-    canonical = remembering(function(cell)
+    canonical = memoize(function(cell)
       return map:wrap(cell)
     end),
     labels = {
-      cell = remembering(function(cell)
+      cell = memoize(function(cell)
         return ("%d,%d"):format(cell:unpack())
       end),
-      tile = remembering(function(cell)
+      tile = memoize(function(cell)
         return ("%d,%d"):format(map:tile(cell))
       end),
     },

@@ -68,12 +68,12 @@ end
 ---@param y number
 ---@param width number
 ---@param i integer
----@param open boolean[] whether each side has a band
-function Shape:side(x, y, width, i, open)
+---@param on_border boolean[] whether each side has a band
+function Shape:side(x, y, width, i, on_border)
   local before, after = (i - 2) % #self + 1, i % #self + 1
   local first, second = self[i], self[after]
-  local first_by = open[before] and first.inward or first.back
-  band(x, y, width, first, first_by, second, open[after] and second.inward or second.ahead)
+  local first_by = on_border[before] and first.inward or first.back
+  band(x, y, width, first, first_by, second, on_border[after] and second.inward or second.ahead)
 end
 
 ---Fills corner `i`, where the bands of two other cells meet at a right angle.

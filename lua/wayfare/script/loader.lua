@@ -1,9 +1,9 @@
 -- Loads rule sets, and keeps with each what it was loaded from.
 local History = require("wayfare.script.history")
-local internal = require("wayfare.core").internal
 local files = require("wayfare.files")
-local sandbox = require("wayfare.script.sandbox")
+local internal = require("wayfare.core").internal
 local module_finder = require("wayfare.script.modules")
+local sandbox = require("wayfare.script.sandbox")
 local strings = require("wayfare.strings")
 
 local loader = {}

@@ -44,9 +44,17 @@ for color, words in pairs(TERRAINS) do
   end
 end
 
+---The nth of some named colors, which repeat.
+---@param palette string[]
+---@param n integer
+---@return string
+function colors.nth(palette, n)
+  return colors.named[palette[(n - 1) % #palette + 1]]
+end
+
 ---@param color string
 ---@return number[] channels Red, green and blue, from 0 to 255.
-local function split(color)
+function colors.channels(color)
   local channels = {}
   for digits in color:gmatch("%x%x") do
     channels[#channels + 1] = tonumber(digits, 16)
@@ -56,7 +64,7 @@ end
 
 ---@param channels number[]
 ---@return string
-local function join(channels)
+local function from_channels(channels)
   local color = "#"
   for i = 1, 3 do
     color = color .. ("%02x"):format(math.floor(channels[i] + 0.5))
@@ -70,18 +78,18 @@ end
 ---@param share number
 ---@return string
 function colors.mix(under, over, share)
-  local a, b = split(under), split(over)
+  local a, b = colors.channels(under), colors.channels(over)
   for i = 1, 3 do
     a[i] = a[i] + (b[i] - a[i]) * share
   end
-  return join(a)
+  return from_channels(a)
 end
 
 ---Black or white, whichever is easier to read on a color.
 ---@param color string
 ---@return string
-function colors.ink(color)
-  local rgb = split(color)
+function colors.text_on(color)
+  local rgb = colors.channels(color)
   local light = 0.3 * rgb[1] + 0.59 * rgb[2] + 0.11 * rgb[3] > 140
   return light and colors.named.black or colors.named.white
 end
@@ -101,7 +109,7 @@ end
 ---tile numbers, get hues that lie far apart.
 ---@param name string
 ---@return string
-local function invent(name)
+local function hashed_color(name)
   local hash = 0
   for i = 1, #name do
     hash = (hash * 31 + name:byte(i)) % 65521
@@ -111,7 +119,7 @@ local function invent(name)
     local turn = (start + hue) % 12
     channels[i] = light - 42 * math.max(-1, math.min(turn - 3, 9 - turn, 1))
   end
-  return join(channels)
+  return from_channels(channels)
 end
 
 ---A terrain's color: the usual one for its name, a shade of that for a word in its name, or else
@@ -125,10 +133,10 @@ function colors.terrain(name)
   for word in name:lower():gmatch("[a-z][a-z]+") do
     local usual = by_word[word] or #word > 3 and by_word[word:match("^(.*)s$")]
     if usual then
-      return #word == #name and usual or colors.mix(usual, invent(name), 0.3)
+      return #word == #name and usual or colors.mix(usual, hashed_color(name), 0.3)
     end
   end
-  return invent(name)
+  return hashed_color(name)
 end
 
 return colors

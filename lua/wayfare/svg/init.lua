@@ -1,19 +1,19 @@
 -- Draws maps, and what queries found on them, as SVG.
 local colors = require("wayfare.svg.colors")
-local draw_marks = require("wayfare.svg.marks")
-local ground = require("wayfare.svg.ground")
-local new_stage = require("wayfare.svg.stage")
+local document = require("wayfare.svg.document")
+local draw_overlays = require("wayfare.svg.overlays")
+local new_drawing = require("wayfare.svg.drawing")
 local options = require("wayfare.svg.options")
-local page = require("wayfare.svg.page")
+local svg_map = require("wayfare.svg.map")
 
 ---@param map wayfare.Map
 ---@param given? wayfare.svg.Options
 ---@return string
 local function draw(map, given)
-  local stage = new_stage(map, options.picture(map, given))
-  ground.draw(stage)
-  draw_marks(stage)
-  return page.card(stage)
+  local drawing = new_drawing(map, options.picture(map, given))
+  svg_map.draw(drawing)
+  draw_overlays(drawing)
+  return document.picture(drawing)
 end
 
 ---@param pictures string[]
@@ -21,7 +21,7 @@ end
 ---@return string
 local function sheet(pictures, columns)
   local checked = options.sheet(pictures, columns)
-  return page.sheet(checked.pictures, math.floor(checked.columns or #pictures))
+  return document.sheet(checked.pictures, math.floor(checked.columns or #pictures))
 end
 
 ---@param name string

@@ -10,12 +10,12 @@ local options = {}
 ---Checks one value, and returns what to draw with.
 ---@alias wayfare.svg.Check fun(value: any, place: string, map: wayfare.Map): any
 
----Calls the native module, and words its error for this place.
+---Calls the call_at module, and puts this place in front of its error.
 ---@param place string
 ---@param action function
 ---@param ... any
 ---@return any
-local function native(place, action, ...)
+local function call_at(place, action, ...)
   local ok, result = pcall(action, ...)
   if not ok then
     error(place .. tostring(result):gsub("^cells", ""):gsub("^[^:[]", ": %0"), 0)
@@ -68,7 +68,7 @@ end
 
 ---@type wayfare.svg.Check
 local function region(value, place, map)
-  return native(place, map.region, map, value)
+  return call_at(place, map.region, map, value)
 end
 
 ---@param inner wayfare.svg.Check
@@ -190,7 +190,7 @@ end
 
 ---@type wayfare.svg.Check
 local function layout(value, place, map)
-  local made = check.is(value, "Layout") and value or native(place, core.layout, value)
+  local made = check.is(value, "Layout") and value or call_at(place, core.layout, value)
   if made.grid ~= map.grid then
     error(("%s: the %s layout cannot draw a %s map"):format(place, made.kind, map.grid), 0)
   end
@@ -273,12 +273,12 @@ local picture = record({
 ---@param given any
 ---@return table
 function options.picture(map, given)
-  check.native("map", map, "Map")
+  check.call_at("map", map, "Map")
   return picture(given == nil and {} or given, "options", map)
 end
 
 ---@type wayfare.svg.Check
-local function drawn(value, place)
+local function drawn_picture(value, place)
   local head = type(value) == "string" and value:match("^<svg [^>]*>") or ""
   local width, height = head:match(' width="(%d+)"'), head:match(' height="(%d+)"')
   if not (width and height) then
@@ -287,7 +287,8 @@ local function drawn(value, place)
   return { text = value, width = tonumber(width), height = tonumber(height) }
 end
 
-local sheet = record({ pictures = list_of(drawn), columns = between(1, math.huge) }, "pictures")
+local sheet =
+  record({ pictures = list_of(drawn_picture), columns = between(1, math.huge) }, "pictures")
 
 ---@param pictures any
 ---@param columns any

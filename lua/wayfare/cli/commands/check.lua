@@ -2,9 +2,9 @@
 local files = require("wayfare.files")
 local finding_of = require("wayfare.lint.finding")
 local inputs = require("wayfare.cli.inputs")
+local lint = require("wayfare.lint.run")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
-local lint = require("wayfare.lint.run")
 local wf = require("wayfare")
 
 local MAP_ENDINGS = { csv = true, json = true, map = true, tmj = true, tmx = true }

@@ -44,7 +44,7 @@ local function declare(command)
     options.number(command, "--depart", "When it starts. Default: 0."):argname("T"),
     options.number(command, "--arrive", "When it is to end."):argname("T")
   )
-  options.number(command, "--at", "The time to report on. Default: the departure."):argname("T")
+  options.number(command, "--at", "The time to answer_at on. Default: the departure."):argname("T")
   options.number(command, "--round", "Round the duration to a multiple of this.", 0)
   command
     :option("--metric", "How a straight march is measured. Default: euclidean.")
@@ -61,7 +61,11 @@ end
 ---@param args table
 ---@return wayfare.cli.World
 local function map_world(args)
-  inputs.refuse(args, "this is for a march with no map; a map takes --wrap", { "world", "origin" })
+  inputs.refuse_options(
+    args,
+    "this is for a march with no map; a map takes --wrap",
+    { "world", "origin" }
+  )
   local map = inputs.map(args)
   return { map = map, wrap = map, grid = map.grid, offset = map.offset }
 end
@@ -70,10 +74,14 @@ end
 ---@return wayfare.cli.World
 local function open_world(args)
   local for_maps = { "rules", "unit", "legend", "layer", "terrain", "empty" }
-  inputs.refuse(args, "this needs a map", for_maps)
-  inputs.refuse(args, "this needs a script that generates a map", { "seed" })
-  inputs.refuse(args, "this needs a map; without one, give --world WIDTH,HEIGHT", { "wrap" })
-  inputs.refuse(args, "this needs --world", { not args.world and "origin" or nil })
+  inputs.refuse_options(args, "this needs a map", for_maps)
+  inputs.refuse_options(args, "this needs a script that generates a map", { "seed" })
+  inputs.refuse_options(
+    args,
+    "this needs a map; without one, give --world WIDTH,HEIGHT",
+    { "wrap" }
+  )
+  inputs.refuse_options(args, "this needs --world", { not args.world and "origin" or nil })
   local offset = args.offset or args.grid == "hex" and "odd-r" or nil
   local wrap = args.world
     and {
@@ -103,7 +111,7 @@ local function cell_at(world, tile, option)
   return cell
 end
 
----Also off the map, where a straight march along a staggered edge may stray.
+---A cell's tile. It may be off the map, since a straight march along a staggered edge can leave it.
 ---@param world wayfare.cli.World
 ---@param cell any
 ---@return { col: integer, row: integer }
@@ -128,12 +136,12 @@ local function plan(args, world)
     given.from, given.to, given.metric, given.wrap = from, to, args.metric, world.wrap
     return wf.march(given)
   end
-  inputs.refuse(args, "a march along a path is measured in points", { "metric" })
+  inputs.refuse_options(args, "a march along a path is measured in points", { "metric" })
   local mover, unit, rules = inputs.mover(args, world.map)
   local facing = inputs.facing(world.map, rules, args.facing, "--facing")
   local path, why = mover:path(from, to, { facing = facing })
   if not path then
-    local ends = output.address(world.map, from) .. " to " .. output.address(world.map, to)
+    local ends = output.tile_text(world.map, from) .. " to " .. output.tile_text(world.map, to)
     return nil, ("no path for %s from %s: %s"):format(unit, ends, why)
   end
   given.path = path
@@ -144,7 +152,7 @@ end
 ---@param march wayfare.March
 ---@param now number
 ---@return table
-local function report(world, march, now)
+local function answer_at(world, march, now)
   return {
     from = tile_of(world, march.from),
     to = tile_of(world, march.to),
@@ -163,28 +171,28 @@ local function report(world, march, now)
   }
 end
 
----@param facts table
+---@param answer table
 ---@return string
-local function as_text(facts)
+local function as_text(answer)
   local number = output.number
   local function address(tile)
     return ("%d,%d"):format(tile.col, tile.row)
   end
-  local filled = math.floor(facts.progress * BAR_WIDTH)
+  local filled = math.floor(answer.progress * BAR_WIDTH)
   local bar = ("#"):rep(filled) .. ("-"):rep(BAR_WIDTH - filled)
-  local left = facts.arrived and "arrived" or number(facts.remaining) .. " left"
-  local percent = facts.arrived and 100 or math.min(math.floor(facts.progress * 100 + 1e-9), 99)
+  local left = answer.arrived and "arrived" or number(answer.remaining) .. " left"
+  local percent = answer.arrived and 100 or math.min(math.floor(answer.progress * 100 + 1e-9), 99)
   return table.concat({
-    ("march from %s to %s"):format(address(facts.from), address(facts.to)),
-    "distance  " .. number(facts.distance),
-    "duration  " .. number(facts.duration),
-    "depart    " .. number(facts.depart),
-    "arrive    " .. number(facts.arrive),
+    ("march from %s to %s"):format(address(answer.from), address(answer.to)),
+    "distance  " .. number(answer.distance),
+    "duration  " .. number(answer.duration),
+    "depart    " .. number(answer.depart),
+    "arrive    " .. number(answer.arrive),
     ("[%s] %d%% at time %s: on %s, %s"):format(
       bar,
       percent,
-      number(facts.at),
-      address(facts.cell),
+      number(answer.at),
+      address(answer.cell),
       left
     ),
   }, "\n")
@@ -202,11 +210,11 @@ local function run(args)
     end
     return 1, why
   end
-  local facts = report(world, march, args.at or march.depart)
+  local answer = answer_at(world, march, args.at or march.depart)
   if args.json then
-    output.json(facts)
+    output.json(answer)
   else
-    output.print(as_text(facts))
+    output.print(as_text(answer))
   end
 end
 

@@ -12,7 +12,7 @@ local terminal = require("wayfare.cli.terminal")
 ---@field path? wayfare.Path
 ---@field reason? string Why there is no path.
 ---@field steps? wayfare.Explanation[]
----@field border? wayfare.Explanation[] The steps that could not be taken where the way ends.
+---@field border? wayfare.Explanation[] The steps that could not be taken where a partial path ends.
 
 ---@param command table
 local function declare(command)
@@ -45,21 +45,21 @@ end
 
 ---@param query wayfare.cli.Query
 ---@param answer wayfare.cli.PathAnswer
----@return wayfare.cli.Layer[]
-local function layers(query, answer)
+---@return wayfare.cli.Overlay[]
+local function overlays(query, answer)
   local ends = turn_ends(answer.path)
   local function turn(cell)
     return tostring(ends[cell])
   end
-  return query:layers({
-    Query.route_layer(answer.path),
+  return query:overlays({
+    Query.route_overlay(answer.path),
     {
       cells = ends,
       style = "route",
       symbol = "O",
       label = turn,
       name = "end of a turn",
-      key = "end of turn N",
+      label_name = "end of turn N",
     },
     { cells = answer.goals, style = "goal", symbol = "X", name = "goal" },
   })
@@ -70,16 +70,16 @@ end
 ---@return string
 local function summary(query, answer)
   local map, path = query.map, answer.path
-  local from = output.address(map, query.from)
+  local from = output.tile_text(map, query.from)
   if not path then
-    local goal = answer.goals[2] and "any goal" or output.address(map, answer.goals[1])
+    local goal = answer.goals[2] and "any goal" or output.tile_text(map, answer.goals[1])
     return ("no path for %s from %s to %s: %s"):format(query.unit, from, goal, answer.reason)
   end
-  local facts = { output.count(#path - 1, "step"), "cost " .. output.number(path.cost) }
-  facts[#facts + 1] = answer.in_turns and output.count(path.turns, "turn") or nil
-  facts[#facts + 1] = not path.complete and "short of the goal" or nil
-  local to = output.address(map, path[#path])
-  return ("%s from %s to %s: %s"):format(query.unit, from, to, table.concat(facts, ", "))
+  local parts = { output.count(#path - 1, "step"), "cost " .. output.number(path.cost) }
+  parts[#parts + 1] = answer.in_turns and output.count(path.turns, "turn") or nil
+  parts[#parts + 1] = not path.complete and "short of the goal" or nil
+  local to = output.tile_text(map, path[#path])
+  return ("%s from %s to %s: %s"):format(query.unit, from, to, table.concat(parts, ", "))
 end
 
 ---@param query wayfare.cli.Query
@@ -87,7 +87,7 @@ end
 ---@return string
 local function as_text(query, answer)
   return (answer.path and output.printable(summary(query, answer)) .. "\n\n" or "")
-    .. terminal.draw(query.map, layers(query, answer))
+    .. terminal.draw(query.map, overlays(query, answer))
     .. explain.text(query.map, "Steps:", answer.steps)
     .. explain.text(query.map, "Where the way ends:", answer.border)
 end
@@ -132,7 +132,11 @@ local function run(args)
     answer.border = nearest and not nearest.complete and explain.dead_end(query, nearest, goals)
       or nil
   end
-  query:present(args, answer, { text = as_text, json = as_json, layers = layers, title = summary })
+  query:present(
+    args,
+    answer,
+    { text = as_text, json = as_json, overlays = overlays, title = summary }
+  )
   if not path then
     return 1, summary(query, answer)
   end

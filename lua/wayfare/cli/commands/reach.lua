@@ -38,13 +38,13 @@ end
 
 ---@param query wayfare.cli.Query
 ---@param answer wayfare.cli.ReachAnswer
----@return wayfare.cli.Layer[]
-local function layers(query, answer)
+---@return wayfare.cli.Overlay[]
+local function overlays(query, answer)
   local function label(cell)
     local number = answer.turns and answer.reach:turn(cell) or answer.reach:cost(cell)
     return output.number(math.ceil(assert(number)))
   end
-  return query:layers({
+  return query:overlays({
     {
       cells = answer.attack and answer.attack - answer.reach or {},
       style = "danger",
@@ -57,9 +57,9 @@ local function layers(query, answer)
       symbol = "*",
       label = label,
       name = "in reach",
-      key = answer.turns and "first turn" or "cost, rounded up",
+      label_name = answer.turns and "first turn" or "cost, rounded up",
     },
-    Query.route_layer(answer.path),
+    Query.route_overlay(answer.path),
     {
       cells = answer.path and answer.path[#answer.path] or {},
       style = "goal",
@@ -76,13 +76,13 @@ local function summary(query, answer)
   local map, path = query.map, answer.path
   local line = ("%s at %s with %s reaches %s"):format(
     query.unit,
-    output.address(map, query.from),
+    output.tile_text(map, query.from),
     output.count(answer.budget, "point"),
     output.count(#answer.reach, "cell")
       .. (answer.turns and " in " .. output.count(answer.turns, "turn") or "")
   )
   local route = path
-    and ("; %s costs %s"):format(output.address(map, path[#path]), output.number(path.cost))
+    and ("; %s costs %s"):format(output.tile_text(map, path[#path]), output.number(path.cost))
   return line .. (route or "")
 end
 
@@ -96,7 +96,7 @@ local function as_text(query, answer)
   end
   return output.printable(summary(query, answer))
     .. "\n\n"
-    .. terminal.draw(query.map, layers(query, answer))
+    .. terminal.draw(query.map, overlays(query, answer))
     .. explain.text(query.map, "Steps:", answer.steps)
     .. explain.text(query.map, "Just out of reach:", answer.border, points_left)
 end
@@ -138,9 +138,13 @@ local function run(args)
     answer.steps = answer.path and explain.route(query, answer.path)
     answer.border = not answer.path and explain.border(query, reach) or nil
   end
-  query:present(args, answer, { text = as_text, json = as_json, layers = layers, title = summary })
+  query:present(
+    args,
+    answer,
+    { text = as_text, json = as_json, overlays = overlays, title = summary }
+  )
   if goal and not answer.path then
-    return 1, output.address(query.map, goal) .. " is out of reach"
+    return 1, output.tile_text(query.map, goal) .. " is out of reach"
   end
 end
 

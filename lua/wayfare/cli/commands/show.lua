@@ -18,12 +18,12 @@ end
 ---@return string
 local function summary(map)
   local kind = map.grid == "hex" and "hexes" or map.offset and "staggered squares" or "squares"
-  local facts = { ("%d x %d %s"):format(map.width, map.height, kind), map.offset }
+  local parts = { ("%d x %d %s"):format(map.width, map.height, kind), map.offset }
   if map.origin[1] ~= 0 or map.origin[2] ~= 0 then
-    facts[#facts + 1] = ("first tile %d,%d"):format(map.origin[1], map.origin[2])
+    parts[#parts + 1] = ("first tile %d,%d"):format(map.origin[1], map.origin[2])
   end
-  facts[#facts + 1] = map.wraps and "wrapped in " .. map.wraps
-  return table.concat(facts, ", ")
+  parts[#parts + 1] = map.wraps and "wrapped in " .. map.wraps
+  return table.concat(parts, ", ")
 end
 
 ---What the unit pays to enter each of the map's terrains, before any step rule.

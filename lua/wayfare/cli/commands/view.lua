@@ -40,7 +40,7 @@ local function declare(command)
   options.svg(command)
 end
 
----The way from the viewer to the tile of --toward: the short one, on a wrapped map.
+---The vector from the viewer to the tile of --toward: the shortest, on a wrapped map.
 ---@param map wayfare.Map
 ---@param from wayfare.Cell
 ---@param tile integer[]
@@ -55,7 +55,7 @@ end
 
 ---@param answer wayfare.cli.ViewAnswer
 ---@return string
-local function verdict(answer)
+local function why_unseen(answer)
   local map, trace = answer.map, assert(answer.trace)
   local blocker = trace.blocker
   if not blocker then
@@ -63,7 +63,7 @@ local function verdict(answer)
   end
   local cause = trace.edge and trace.edge .. " before"
     or (map:terrain(blocker) or "a hole") .. " at"
-  return (": blocked by %s %s"):format(cause, output.address(map, blocker))
+  return (": blocked by %s %s"):format(cause, output.tile_text(map, blocker))
 end
 
 ---@param answer wayfare.cli.ViewAnswer
@@ -72,11 +72,11 @@ local function summary(answer)
   local sight = "sees " .. output.count(#answer.view, "cell")
   if answer.trace then
     local verb = answer.trace.seen and "sees " or "does not see "
-    sight = verb .. output.address(answer.map, answer.to) .. verdict(answer)
+    sight = verb .. output.tile_text(answer.map, answer.to) .. why_unseen(answer)
   end
   return ("%s at %s%s %s"):format(
     answer.unit,
-    output.address(answer.map, answer.from),
+    output.tile_text(answer.map, answer.from),
     answer.radius and " with radius " .. output.number(answer.radius) or "",
     sight
   )
@@ -95,7 +95,7 @@ end
 ---@return string
 local function as_text(answer)
   local trace, heading = answer.trace or {}, output.printable(summary(answer))
-  local layers = {
+  local overlays = {
     { cells = trace.cells or {}, style = "route", symbol = "*", name = "between" },
     { cells = answer.blocked, style = "blocked", symbol = "x", name = "blocks sight" },
     { cells = trace.blocker or {}, style = "enemy", symbol = "!", name = "blocker" },
@@ -110,7 +110,7 @@ local function as_text(answer)
       output.number(trace.hindrance)
     )
   end
-  return heading .. "\n\n" .. terminal.draw(answer.map, layers, { only = shown(answer) })
+  return heading .. "\n\n" .. terminal.draw(answer.map, overlays, { only = shown(answer) })
 end
 
 ---@param answer wayfare.cli.ViewAnswer

@@ -32,7 +32,7 @@ function entities.fields(document, node, layer, layout)
       for key, item in pairs(value) do -- an item that is not set leaves a gap in a list
         copy[key], count = read_value(document, item, layer, layout), count + 1
       end
-      document:count(field, "__value", count)
+      document:count_entries(field, "__value", count)
       value = copy
     end
     properties[document:text(field, "__identifier")] = value

@@ -28,9 +28,9 @@ function layers.read(document, level)
       name = document:text(node, "__identifier"),
       holds = HOLDS[kind],
       is_int_grid = kind == "IntGrid",
-      width = document:whole(node, "__cWid", 1),
-      height = document:whole(node, "__cHei", 1),
-      size = document:whole(node, "__gridSize", 1),
+      width = document:integer(node, "__cWid", 1),
+      height = document:integer(node, "__cHei", 1),
+      size = document:integer(node, "__gridSize", 1),
       x = document:number(node, "__pxTotalOffsetX", 0),
       y = document:number(node, "__pxTotalOffsetY", 0),
     }
@@ -76,11 +76,11 @@ function layers.values(document, layer)
   return packed
 end
 
----Visits what is not empty in a layer of tiles or values, as stretches of its rows.
+---Visits what is not empty in a layer of tiles or values, as runs along its rows.
 ---@param document wayfare.formats.Document
 ---@param layer wayfare.formats.LdtkLayer
 ---@param visit fun(x: number, y: number, width: number) in the level's pixels
-function layers.each_stretch(document, layer, visit)
+function layers.each_run(document, layer, visit)
   local node, size, width = layer.node, layer.size, layer.width
   if not layer.is_int_grid then
     for _, key in ipairs({ "gridTiles", "autoLayerTiles" }) do

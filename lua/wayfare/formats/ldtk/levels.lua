@@ -1,9 +1,9 @@
 -- Finds a level of an LDtk project, in the project's file or in one of its own.
 local Document = require("wayfare.formats.document")
 local Source = require("wayfare.formats.source")
-local names = require("wayfare.formats.names")
+local lookup = require("wayfare.formats.lookup")
 
----A level goes by its identifier, by that after its world's and a slash, and by its iid.
+---A level is named by its identifier, by "world/identifier", or by its iid.
 ---@param project wayfare.formats.Document
 ---@param name string?
 ---@return table level as the project lists it
@@ -27,9 +27,9 @@ local function find(project, name)
     project:fail(root, "levels", "the project has no levels")
   elseif found[2] then
     local message = "level: several are named %s: give one of %s"
-    project:fail(root, "worlds", message, Source.show(name), names.show(long_names))
+    project:fail(root, "worlds", message, Source.show(name), lookup.list_names(long_names))
   elseif not found[1] then
-    project:fail(root, "levels", "%s", names.missing("level", "level", name, known, "project"))
+    project:fail(root, "levels", "%s", lookup.not_found("level", "level", name, known, "project"))
   end
   return found[1]
 end

@@ -2,11 +2,11 @@
 local Source = require("wayfare.formats.source")
 local core = require("wayfare.core")
 local entities = require("wayfare.formats.ldtk.entities")
+local gids = require("wayfare.formats.gids")
 local layers = require("wayfare.formats.ldtk.layers")
-local names = require("wayfare.formats.names")
+local lookup = require("wayfare.formats.lookup")
 local open_level = require("wayfare.formats.ldtk.levels")
 local paint = require("wayfare.formats.paint")
-local put_gids = require("wayfare.formats.put_gids")
 local strings = require("wayfare.strings")
 
 ---@param project wayfare.formats.Document
@@ -27,7 +27,7 @@ local function read_identifiers(project, definition)
   local identifiers = {}
   for i, node in ipairs(project:list(definition, "intGridValues")) do
     local identifier = project:text(node, "identifier", "")
-    identifiers[project:whole(node, "value", 0, i)] = identifier ~= "" and identifier or nil
+    identifiers[project:integer(node, "value", 0, i)] = identifier ~= "" and identifier or nil
   end
   return identifiers
 end
@@ -45,9 +45,9 @@ local function choose_layers(document, level, list, options)
     end
   end
   if options.layer then
-    chosen, cause = names.layers(chosen, options.layer, "layer", "IntGrid layer")
+    chosen, cause = lookup.layers(chosen, options.layer, "layer", "IntGrid layer")
   elseif chosen[2] then
-    cause = "layer: the level has several IntGrid layers: choose among " .. names.show(known)
+    cause = "layer: the level has several IntGrid layers: choose among " .. lookup.list_names(known)
   elseif not list[1] then
     cause = "the level has no layers"
   elseif not (chosen[1] or options.paint or options.empty) then
@@ -85,13 +85,17 @@ end
 local NO_PROPERTIES, TILE = {}, { shape = "rectangle" }
 
 ---Other layers may have another grid or offset than the map, so their cells are painted as shapes.
----@param level wayfare.formats.Paintable
+---@param target wayfare.formats.Paintable
 ---@param layer wayfare.formats.LdtkLayer
 ---@param terrain wayfare.Terrain
-local function put_layer(level, layer, terrain)
-  layers.each_stretch(level.document, layer, function(x, y, width)
+local function put_layer(target, layer, terrain)
+  layers.each_run(target.document, layer, function(x, y, width)
     local box = { x = x, y = y, across_x = width, across_y = 0, down_x = 0, down_y = layer.size }
-    paint.put_object(level, { object = TILE, node = layer.node, layer = layer, box = box }, terrain)
+    paint.put_object(
+      target,
+      { object = TILE, node = layer.node, layer = layer, box = box },
+      terrain
+    )
   end)
 end
 
@@ -134,14 +138,14 @@ return function(project, options)
   for i, layer in ipairs(chosen) do
     local identifiers = read_identifiers(project, definitions[layer.name] or {})
     filler:forget()
-    put_gids(filler, values[i], 0, 0, grid.width, function(value)
+    gids.put(filler, values[i], 0, 0, grid.width, function(value)
       local name = identifiers[value] or ("%d"):format(value)
       local terrain = legend[name] == nil and name or legend[name]
       document:call(layer.node, "intGridCsv", filler.define, filler, value, terrain)
     end)
   end
-  local level
-  level = {
+  local target
+  target = {
     document = document,
     node = node,
     layout = layout,
@@ -156,12 +160,12 @@ return function(project, options)
       visit(declared_bools(project, classes))
     end,
     put_tiles = function(layer, terrain, test)
-      if not test then -- LDtk's tiles have no properties or shapes, so they pass none
-        put_layer(level, layer, terrain)
+      if not test then -- LDtk's tiles have no properties or shapes, so none passes a test
+        put_layer(target, layer, terrain)
       end
     end,
   }
-  paint.apply(level, options.paint or {})
+  paint.apply(target, options.paint or {})
   filler:finish()
   return map
 end

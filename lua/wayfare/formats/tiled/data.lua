@@ -1,9 +1,9 @@
 -- Decodes the data of a tile layer or a chunk, in any encoding, into packed gids.
 local Source = require("wayfare.formats.source")
+local gids = require("wayfare.formats.gids")
 local inflate = require("wayfare.formats.tiled.inflate")
 local internal = require("wayfare.core").internal
 
-local GID_BYTES = 4
 local ENCODINGS, COMPRESSIONS = { "csv", "base64" }, { "zlib", "gzip", "zstd", "" }
 
 local CAUSES = {
@@ -11,23 +11,23 @@ local CAUSES = {
     .. "zlib in Tiled, or build wayfare from source with libzstd (libzstd-dev)",
 }
 
----Gives a decoder's bytes their count of gids, and passes on its refusal.
+---Adds the number of gids to a decoder's bytes, or passes on its failure.
 ---@param bytes string?
 ---@param cause string?
 ---@param position integer?
 ---@return string?, number|string?, integer?
 local function counted(bytes, cause, position)
-  return bytes, bytes and #bytes / GID_BYTES or cause, position
+  return bytes, bytes and #bytes / gids.BYTES or cause, position
 end
 
 ---@param document wayfare.formats.Document
----@param piece wayfare.formats.Piece
+---@param chunk wayfare.formats.Chunk
 ---@param count integer
 ---@return wayfare.formats.Packed? packed
 ---@return number|string? found how many gids, or else the cause
 ---@return integer? position of the fault in the data
-local function decode(document, piece, count)
-  local layer, data = piece.layer, piece.node.data
+local function decode(document, chunk, count)
+  local layer, data = chunk.layer, chunk.node.data
   if type(data) == "table" then
     return internal.pack_gids(data, count)
   elseif type(data) ~= "string" then
@@ -42,7 +42,7 @@ local function decode(document, piece, count)
   elseif compression == "zstd" then
     return counted(internal.decode_zstd(bytes, count))
   end
-  return counted(inflate(document, piece.node, bytes, compression, count * GID_BYTES))
+  return counted(inflate(document, chunk.node, bytes, compression, count * gids.BYTES))
 end
 
 ---@param document wayfare.formats.Document
@@ -61,11 +61,11 @@ local function line_of_fault(document, node, position)
 end
 
 ---@param document wayfare.formats.Document
----@param piece wayfare.formats.Piece
+---@param chunk wayfare.formats.Chunk
 ---@return wayfare.formats.Packed
-return function(document, piece)
-  local count = piece.width * piece.height
-  local packed, found, position = decode(document, piece, count)
+return function(document, chunk)
+  local count = chunk.width * chunk.height
+  local packed, found, position = decode(document, chunk, count)
   if packed and found == count then
     return packed
   end
@@ -73,9 +73,9 @@ return function(document, piece)
   if packed or found == "too long" then
     local message = "wrong data length: %d x %d needs %d tiles, but the data has %s"
     local has = packed and Source.show(found) or "more"
-    cause, position = message:format(piece.width, piece.height, count, has), nil
+    cause, position = message:format(chunk.width, chunk.height, count, has), nil
   end
-  local name = Source.show(document:text(piece.layer, "name", ""))
-  local line = line_of_fault(document, piece.node, position)
+  local name = Source.show(document:text(chunk.layer, "name", ""))
+  local line = line_of_fault(document, chunk.node, position)
   return "", document.source:fail(line, "layer %s: %s", name, cause)
 end

@@ -28,7 +28,7 @@ local function staggered(document, width, height, is_hex)
   local map = document.root
   local by_rows = document:choice(map, "staggeraxis", { "x", "y" }, "y") == "y"
   local parity = document:choice(map, "staggerindex", { "odd", "even" }, "odd")
-  local side = is_hex and document:whole(map, "hexsidelength", 0, 0) or 0
+  local side = is_hex and document:integer(map, "hexsidelength", 0, 0) or 0
   local side_x, side_y = by_rows and 0 or side, by_rows and side or 0
   local half_x, half_y = math.modf((width - side_x) / 2), (math.modf((height - side_y) / 2))
   local pushed = parity == "even" and 1 or 0
@@ -59,7 +59,7 @@ function ORIENTATIONS.orthogonal(_, width, height)
 end
 
 function ORIENTATIONS.isometric(document, width, height)
-  local top = floor(document:whole(document.root, "height", 0) * (width / 2))
+  local top = floor(document:integer(document.root, "height", 0) * (width / 2))
   local origin = { top - width / 2, 0 }
   return {
     layout = { kind = "isometric", width = width, height = height, origin = origin },
@@ -102,7 +102,8 @@ local NAMES = { "orthogonal", "isometric", "oblique", "staggered", "hexagonal" }
 return function(document)
   local map = document.root
   local orientation = document:choice(map, "orientation", NAMES)
-  local width, height = document:whole(map, "tilewidth", 1), document:whole(map, "tileheight", 1)
+  local width, height =
+    document:integer(map, "tilewidth", 1), document:integer(map, "tileheight", 1)
   local found = ORIENTATIONS[orientation](document, width, height)
   return {
     orientation = orientation,

@@ -59,7 +59,7 @@ return function(document, node, bytes, compression, limit)
   if data and not (package and package.loaded.zlib) then
     inflated, cause = with_love(data, bytes, compression, limit)
   else
-    local zlib = document.source:need(function()
+    local zlib = document.source:require_library(function()
       return document:line_of(node, "data")
     end, "zlib", compression .. " data", "set the map's tile layer format to CSV in Tiled")
     inflated, cause = with_zlib(zlib, bytes, limit)

@@ -15,18 +15,18 @@ local HOLDS = { tilelayer = "tiles", objectgroup = "objects" }
 ---@field group? wayfare.formats.Layer
 ---@field x number Its offset in pixels, with that of its groups.
 ---@field y number
----@field pieces wayfare.formats.Piece[]
+---@field chunks wayfare.formats.Chunk[]
 ---@field properties? table<string, any> Once they have been read.
 
----A finite layer, or a chunk of an infinite one.
----@class wayfare.formats.Piece
+---A chunk of an infinite layer. A finite layer is one chunk.
+---@class wayfare.formats.Chunk
 ---@field layer table
 ---@field node table What holds the data.
 ---@field col integer
 ---@field row integer
 ---@field width integer
 ---@field height integer
----@field packed? wayfare.formats.Packed Its data, if that was decoded ahead of its turn.
+---@field packed? wayfare.formats.Packed Its data, if that was decoded early.
 
 ---The layers that are not groups, bottom first.
 ---@param document wayfare.formats.Document
@@ -49,7 +49,7 @@ function layers.flatten(document)
         group = group,
         x = (group and group.x or 0) + document:number(node, "offsetx", 0),
         y = (group and group.y or 0) + document:number(node, "offsety", 0),
-        pieces = {},
+        chunks = {},
       }
       if kind == "group" then
         add(node, layer, depth + 1)
@@ -78,16 +78,16 @@ end
 ---@param document wayfare.formats.Document
 ---@param layer table
 ---@param node table
----@return wayfare.formats.Piece
-local function read_piece(document, layer, node)
-  local is_chunk, map = node ~= layer, document.root
+---@return wayfare.formats.Chunk
+local function read_chunk(document, layer, node)
+  local is_whole, map = node == layer, document.root
   return {
     layer = layer,
     node = node,
-    col = document:whole(node, "x", LEAST_TILE, 0),
-    row = document:whole(node, "y", LEAST_TILE, 0),
-    width = document:whole(node, "width", 1, not is_chunk and map.width or nil),
-    height = document:whole(node, "height", 1, not is_chunk and map.height or nil),
+    col = document:integer(node, "x", LEAST_TILE, 0),
+    row = document:integer(node, "y", LEAST_TILE, 0),
+    width = document:integer(node, "width", 1, is_whole and map.width or nil),
+    height = document:integer(node, "height", 1, is_whole and map.height or nil),
   }
 end
 
@@ -103,13 +103,13 @@ local function has_data(data, may_be_blank)
     or type(data) == "string" and data:find("%S") ~= nil
 end
 
----Gives the tile layers their pieces.
+---Gives the tile layers their chunks.
 ---@param document wayfare.formats.Document
 ---@param list wayfare.formats.Layer[]
----@return wayfare.formats.Piece[] pieces all of them, bottom first
+---@return wayfare.formats.Chunk[] chunks all of them, bottom first
 ---@return boolean infinite
-function layers.add_pieces(document, list)
-  local pieces, flag = {}, document.root.infinite
+function layers.add_chunks(document, list)
+  local chunks, flag = {}, document.root.infinite
   local infinite = flag == true or flag == "1" or flag == 1
   for _, layer in ipairs(list) do
     infinite = infinite or layer.node.chunks ~= nil
@@ -119,33 +119,33 @@ function layers.add_pieces(document, list)
       local node = layer.node
       local whole = not node.chunks and has_data(node.data, infinite or document.syntax == "xml")
       for i, holder in ipairs(whole and { node } or document:list(node, "chunks")) do
-        layer.pieces[i] = read_piece(document, node, holder)
-        pieces[#pieces + 1] = layer.pieces[i]
+        layer.chunks[i] = read_chunk(document, node, holder)
+        chunks[#chunks + 1] = layer.chunks[i]
       end
     end
   end
-  return pieces, infinite
+  return chunks, infinite
 end
 
 ---The rectangle of tiles that holds the chunks of an infinite map.
 ---@param document wayfare.formats.Document
----@param pieces wayfare.formats.Piece[]
+---@param chunks wayfare.formats.Chunk[]
 ---@return integer col
 ---@return integer row
 ---@return integer width
 ---@return integer height
-local function span(document, pieces)
-  local left, top = pieces[1].col, pieces[1].row
+local function bounds_of_chunks(document, chunks)
+  local left, top = chunks[1].col, chunks[1].row
   local right, bottom = left, top
-  for i, piece in ipairs(pieces) do
-    local col, row = piece.col, piece.row
-    if col < left or row < top or col + piece.width > right or row + piece.height > bottom then
-      left, right = math.min(left, col), math.max(right, col + piece.width)
-      top, bottom = math.min(top, row), math.max(bottom, row + piece.height)
+  for i, chunk in ipairs(chunks) do
+    local col, row = chunk.col, chunk.row
+    if col < left or row < top or col + chunk.width > right or row + chunk.height > bottom then
+      left, right = math.min(left, col), math.max(right, col + chunk.width)
+      top, bottom = math.min(top, row), math.max(bottom, row + chunk.height)
       local ok, cause = pcall(internal.check_size, right - left, bottom - top)
       if not ok then
         document:fail(
-          piece.node,
+          chunk.node,
           nil,
           "%s%s",
           i > 1 and "the chunks are too far apart: " or "",
@@ -159,25 +159,25 @@ end
 
 ---The map's first tile and its size.
 ---@param document wayfare.formats.Document
----@param pieces wayfare.formats.Piece[]
+---@param chunks wayfare.formats.Chunk[]
 ---@param infinite boolean
 ---@return integer col
 ---@return integer row
 ---@return integer width
 ---@return integer height
-function layers.bounds(document, pieces, infinite)
-  if infinite and pieces[1] then
-    return span(document, pieces)
+function layers.bounds(document, chunks, infinite)
+  if infinite and chunks[1] then
+    return bounds_of_chunks(document, chunks)
   end
   local map = document.root
-  local width, height = document:whole(map, "width", 1), document:whole(map, "height", 1)
+  local width, height = document:integer(map, "width", 1), document:integer(map, "height", 1)
   document:call(map, "width", internal.check_size, width, height)
-  for _, piece in ipairs(pieces) do
-    local col, row = piece.col, piece.row
-    if col < 0 or row < 0 or col + piece.width > width or row + piece.height > height then
+  for _, chunk in ipairs(chunks) do
+    local col, row = chunk.col, chunk.row
+    if col < 0 or row < 0 or col + chunk.width > width or row + chunk.height > height then
       local message = "layer %s: its %.0f x %.0f tiles reach outside the map's %d x %d"
-      local name = Source.show(piece.layer.name or "")
-      document:fail(piece.node, "width", message, name, piece.width, piece.height, width, height)
+      local name = Source.show(chunk.layer.name or "")
+      document:fail(chunk.node, "width", message, name, chunk.width, chunk.height, width, height)
     end
   end
   return 0, 0, width, height

@@ -2,10 +2,10 @@
 local Tilesets = require("wayfare.formats.tiled.tilesets")
 local core = require("wayfare.core")
 local decode = require("wayfare.formats.tiled.data")
+local gids = require("wayfare.formats.gids")
 local layers = require("wayfare.formats.tiled.layers")
-local names = require("wayfare.formats.names")
+local lookup = require("wayfare.formats.lookup")
 local properties = require("wayfare.formats.tiled.properties")
-local put_gids = require("wayfare.formats.put_gids")
 local read_geometry = require("wayfare.formats.tiled.geometry")
 local read_objects = require("wayfare.formats.tiled.objects")
 local terrain = require("wayfare.formats.tiled.terrain")
@@ -26,10 +26,10 @@ local function put_layer(self, layer, definition)
   local function define(gid)
     document:call(layer.node, "data", filler.define, filler, gid, definition(gid))
   end
-  for _, piece in ipairs(layer.pieces) do
-    local packed = piece.packed or decode(document, piece)
-    piece.packed = nil
-    put_gids(filler, packed, piece.col - origin[1], piece.row - origin[2], piece.width, define)
+  for _, chunk in ipairs(layer.chunks) do
+    local packed = chunk.packed or decode(document, chunk)
+    chunk.packed = nil
+    gids.put(filler, packed, chunk.col - origin[1], chunk.row - origin[2], chunk.width, define)
   end
 end
 
@@ -83,7 +83,12 @@ local function check_wang(document, tilesets, name)
       known[#known + 1] = set.name
     end
   end
-  document:fail(document.root, "tilesets", "%s", names.missing("wang", "terrain set", name, known))
+  document:fail(
+    document.root,
+    "tilesets",
+    "%s",
+    lookup.not_found("wang", "terrain set", name, known)
+  )
 end
 
 ---@param document wayfare.formats.Document
@@ -94,7 +99,7 @@ local function choose_layers(document, list, option)
   if not option then
     return list
   end
-  local chosen, cause = names.layers(list, option, "layer", "tile layer")
+  local chosen, cause = lookup.layers(list, option, "layer", "tile layer")
   if cause then
     document:fail(document.root, "layers", "%s", cause)
   end
@@ -107,10 +112,10 @@ end
 return function(document, options)
   local root, geometry = document.root, read_geometry(document)
   local list = layers.flatten(document)
-  local col, row, width, height = layers.bounds(document, layers.add_pieces(document, list))
+  local col, row, width, height = layers.bounds(document, layers.add_chunks(document, list))
   local chosen = choose_layers(document, list, options.layer)
-  local shelf = { read = options.read, documents = {}, tilesets = {}, templates = {} }
-  local tilesets = Tilesets.new(shelf, document, document:list(root, "tilesets"))
+  local cache = { read = options.read, documents = {}, tilesets = {}, templates = {} }
+  local tilesets = Tilesets.new(cache, document, document:list(root, "tilesets"))
   if options.wang then
     check_wang(document, tilesets, options.wang)
   end
@@ -129,8 +134,8 @@ return function(document, options)
   }
   -- A file whose data is far shorter than its size says is refused before a map that large is made.
   for _, layer in ipairs(chosen) do
-    if layer.pieces[1] then
-      layer.pieces[1].packed = decode(document, layer.pieces[1])
+    if layer.chunks[1] then
+      layer.chunks[1].packed = decode(document, layer.chunks[1])
       break
     end
   end
@@ -147,8 +152,8 @@ return function(document, options)
     put_layer(self, layer, definition)
   end
   if options.paint then
-    local level = paintable(self, list, placed, geometry.layout)
-    require("wayfare.formats.paint").apply(level, options.paint)
+    local target = paintable(self, list, placed, geometry.layout)
+    require("wayfare.formats.paint").apply(target, options.paint)
   end
   filler:finish()
   return map

@@ -21,7 +21,7 @@ local ALIGNMENTS = {
 
 local SHAPES = { "point", "ellipse", "capsule", "polygon", "polyline", "text" }
 
----Turns a vector clockwise. It sums the series itself, since math.sin differs between machines.
+---Turns a vector clockwise. It sums the Taylor series, since math.sin differs between machines.
 ---@param x number
 ---@param y number
 ---@param degrees number
@@ -53,18 +53,18 @@ local function find_template(own)
   if own.document:text(own.node, "template", "") == "" then
     return own
   end
-  local shelf = own.tilesets.shelf
-  local document = Tilesets.open(shelf, own.document, own.node, "template", "template")
-  if not shelf.templates[document] then
+  local cache = own.tilesets.cache
+  local document = Tilesets.open(cache, own.document, own.node, "template", "template")
+  if not cache.templates[document] then
     local root = document.root
     local entries = root.tileset == nil and {} or { document:table(root, "tileset") }
-    shelf.templates[document] = {
+    cache.templates[document] = {
       document = document,
       node = document:table(root, "object"),
-      tilesets = Tilesets.new(shelf, document, entries),
+      tilesets = Tilesets.new(cache, document, entries),
     }
   end
-  return shelf.templates[document]
+  return cache.templates[document]
 end
 
 ---@param own wayfare.formats.Definition
@@ -141,7 +141,7 @@ end
 ---@return wayfare.formats.Box? box from its position, before rotation; none for a list of points
 local function add_shape(object, own, template, geometry)
   local from = own.node.gid == nil and template or own
-  local gid = from.document:whole(from.node, "gid", 0, 0) % FIRST_FLAG
+  local gid = from.document:integer(from.node, "gid", 0, 0) % FIRST_FLAG
   if gid > 0 then
     local tile, tileset = from.tilesets:tile(gid)
     object.shape, object.gid = "tile", from == own and gid or own.tilesets:gid_of(tileset, tile.id)
@@ -163,8 +163,8 @@ local function add_shape(object, own, template, geometry)
   return box
 end
 
----From an object's position to the point that decides its cell: the middle of its box, or of a
----picture's foot, which is at most one tile high.
+---The vector from an object's position to the point that decides its cell: the middle of its box.
+---Of a tall picture, only the bottom tile's height counts.
 ---@param object wayfare.TiledObject
 ---@param box wayfare.formats.Box?
 ---@param layout wayfare.Layout
@@ -201,7 +201,7 @@ local function read_object(own, layer, geometry)
   local document, node, template = own.document, own.node, find_template(own)
   local x, y = geometry.project(document:number(node, "x", 0), document:number(node, "y", 0))
   local object = {
-    id = node.id and document:whole(node, "id", 0),
+    id = node.id and document:integer(node, "id", 0),
     name = inherit(own, template, "name", ""),
     class = properties.class(document, node) or properties.class(template.document, template.node),
     layer = layer.name,

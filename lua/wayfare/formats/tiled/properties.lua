@@ -32,7 +32,7 @@ local function read_nested(document, value, within, depth)
     local read = is_entry and read_entry or read_nested
     copy[key], count = read(document, item, within, depth + 1), count + 1
   end
-  document:count(value, "value", count)
+  document:count_entries(value, "value", count)
   return copy
 end
 
@@ -66,7 +66,7 @@ function properties.read(document, node, into)
     for name, value in pairs(found) do
       into[tostring(name)], count = value, count + 1
     end
-    document:count(node, "properties", count)
+    document:count_entries(node, "properties", count)
   else
     for _, entry in ipairs(document:list(node, "properties")) do
       into[document:text(entry, "name")] = read_entry(document, entry, {}, 0)
@@ -89,7 +89,7 @@ function properties.inherit(document, node, own, inherited)
     end
     count = count + 1
   end
-  document:count(node, "properties", count)
+  document:count_entries(node, "properties", count)
   return own
 end
 

@@ -10,9 +10,9 @@ local properties = require("wayfare.formats.tiled.properties")
 ---@field tiles table<integer, table> By id.
 ---@field wang_sets? wayfare.formats.WangSet[] Once they have been read.
 
----The tilesets that the gids of one map or template count through.
+---The tilesets of one map or template. Each has a range of gids.
 ---@class wayfare.formats.Tilesets
----@field shelf wayfare.formats.Shelf
+---@field cache wayfare.formats.Cache
 ---@field ranges { first: integer, tileset: wayfare.formats.Tileset }[] In order of `first`.
 ---@field list wayfare.formats.Tileset[] In the same order, each once.
 ---@field firsts table<wayfare.formats.Tileset, integer> The lowest gid of each.
@@ -20,7 +20,7 @@ local Tilesets = {}
 Tilesets.__index = Tilesets
 
 ---What has been read for one map, so that no file is read twice.
----@class wayfare.formats.Shelf
+---@class wayfare.formats.Cache
 ---@field read function?
 ---@field documents table<string, wayfare.formats.Document>
 ---@field tilesets table<table, wayfare.formats.Tileset> By node.
@@ -29,24 +29,24 @@ Tilesets.__index = Tilesets
 local SYNTAXES = { tsx = "xml", tx = "xml", tsj = "json", tj = "json", json = "json", lua = "lua" }
 
 ---Opens the tileset or template whose path is `node[key]`.
----@param shelf wayfare.formats.Shelf
+---@param cache wayfare.formats.Cache
 ---@param document wayfare.formats.Document
 ---@param node table
 ---@param key string
 ---@param kind "tileset"|"template"
 ---@return wayfare.formats.Document
-function Tilesets.open(shelf, document, node, key, kind)
+function Tilesets.open(cache, document, node, key, kind)
   local path = document:path(node, key)
-  if not shelf.documents[path] then
-    local source = document:open(node, key, kind, shelf.read)
+  if not cache.documents[path] then
+    local source = document:open(node, key, kind, cache.read)
     local syntax = SYNTAXES[files.extension(path)] or source:guess_syntax() or "xml"
-    shelf.documents[path] = Document.parse(source, syntax)
+    cache.documents[path] = Document.parse(source, syntax)
   end
-  local root = shelf.documents[path].root
+  local root = cache.documents[path].root
   if (root.type or root.orientation and "map" or kind) ~= kind then
     document:fail(node, key, "%s is not a %s", path, kind)
   end
-  return shelf.documents[path]
+  return cache.documents[path]
 end
 
 ---@param document wayfare.formats.Document
@@ -56,7 +56,7 @@ local function index_tiles(document, node)
   local tiles, listed = {}, document:table(node, "tiles")
   if listed[1] ~= nil then
     for _, tile in ipairs(document:list(node, "tiles")) do
-      tiles[document:whole(tile, "id", 0)] = tile
+      tiles[document:integer(tile, "id", 0)] = tile
     end
     return tiles
   end
@@ -81,35 +81,35 @@ local function index_tiles(document, node)
 end
 
 ---The file that an entry of `tilesets` refers to, or nil if the tileset is embedded.
----@param shelf wayfare.formats.Shelf
+---@param cache wayfare.formats.Cache
 ---@param document wayfare.formats.Document
 ---@param entry table
 ---@return wayfare.formats.Document?
-local function open_external(shelf, document, entry)
+local function open_external(cache, document, entry)
   local key = entry.source and "source" or entry.filename and not entry.tilewidth and "filename"
   if not key or document:text(entry, key):find("^:/") then -- built into Tiled
     return nil
   end
   if entry.exportfilename then -- a Lua export of the tileset, for games that ship no TSX
-    local found = Source.attempt(Tilesets.open, shelf, document, entry, key, "tileset")
+    local found = Source.catch(Tilesets.open, cache, document, entry, key, "tileset")
     key = found and key or "exportfilename"
   end
-  return Tilesets.open(shelf, document, entry, key, "tileset")
+  return Tilesets.open(cache, document, entry, key, "tileset")
 end
 
----@param shelf wayfare.formats.Shelf
+---@param cache wayfare.formats.Cache
 ---@param document wayfare.formats.Document
 ---@param entries table[]
 ---@return wayfare.formats.Tilesets
-function Tilesets.new(shelf, document, entries)
+function Tilesets.new(cache, document, entries)
   local ranges = {}
   for i, entry in ipairs(entries) do
     local first, external =
-      document:whole(entry, "firstgid", 1), open_external(shelf, document, entry)
+      document:integer(entry, "firstgid", 1), open_external(cache, document, entry)
     local home, node = external or document, external and external.root or entry
-    shelf.tilesets[node] = shelf.tilesets[node]
+    cache.tilesets[node] = cache.tilesets[node]
       or { document = home, node = node, tiles = index_tiles(home, node) }
-    ranges[i] = { first = first, place = i, tileset = shelf.tilesets[node] }
+    ranges[i] = { first = first, place = i, tileset = cache.tilesets[node] }
   end
   table.sort(ranges, function(a, b)
     return a.first < b.first or a.first == b.first and a.place < b.place
@@ -120,7 +120,7 @@ function Tilesets.new(shelf, document, entries)
       list[#list + 1], firsts[range.tileset] = range.tileset, range.first
     end
   end
-  return setmetatable({ shelf = shelf, ranges = ranges, list = list, firsts = firsts }, Tilesets)
+  return setmetatable({ cache = cache, ranges = ranges, list = list, firsts = firsts }, Tilesets)
 end
 
 ---@param gid integer without flags

@@ -42,7 +42,7 @@ function wang.sets(tileset)
       local name, colors = document:text(node, "name", ""), read_colors(document, node, "colors")
       local set = { name = name, colors = colors, tiles = {}, first = 1 }
       for _, tile in ipairs(document:list(node, "wangtiles")) do
-        set.tiles[document:whole(tile, "tileid", 0)] = { node = tile, key = "wangid" }
+        set.tiles[document:integer(tile, "tileid", 0)] = { node = tile, key = "wangid" }
       end
       sets[#sets + 1] = colors[1] and set
     end
@@ -75,12 +75,12 @@ end
 
 ---@param tileset wayfare.formats.Tileset
 ---@param id integer
----@param chosen string? the set that names terrains, which must be sound
+---@param chosen string? the set that names terrains, in which an unknown color is an error
 ---@return table<string, table<string, integer>>? counts by set and color, if the tile is in a set
 ---@return table<string, string> commonest by set
 function wang.colors(tileset, id, chosen)
   local counts, commonest, sets = {}, {}, wang.sets(tileset)
-  tileset.document:count(tileset.node, "wangsets", #sets)
+  tileset.document:count_entries(tileset.node, "wangsets", #sets)
   for _, set in ipairs(sets) do
     local found, color = count_colors(tileset.document, set, id, set.name == chosen)
     if color and not counts[set.name] then

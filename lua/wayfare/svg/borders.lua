@@ -1,8 +1,9 @@
--- Draws the borders of areas as closed loops, so that an area costs its border, not its cells.
+-- Draws the borders of areas by contour tracing, so that the text of an area grows with its border
+-- and not with its number of cells.
 local internal = require("wayfare.core").internal
-local new_pen = require("wayfare.svg.pen")
+local new_path_data = require("wayfare.svg.path_data")
 
-local trace = {}
+local borders = {}
 
 local SIDES = {
   square = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } },
@@ -49,21 +50,21 @@ local function advance(border, sides, x, y, side)
   return x, y, side
 end
 
----@param stage wayfare.svg.Stage
+---@param drawing wayfare.svg.Drawing
 ---@param border wayfare.svg.Border
 ---@param corners number[] From a cell's center.
 ---@param x integer
 ---@param y integer
 ---@param side integer
 ---@return number[] points Where the loop that has this side turns.
-local function follow(stage, border, corners, x, y, side)
-  local sides, points = SIDES[stage.map.grid], {}
+local function follow(drawing, border, corners, x, y, side)
+  local sides, points = SIDES[drawing.map.grid], {}
   repeat
     border[y][x] = border[y][x] + DRAWN[side]
     local previous = side
     x, y, side = advance(border, sides, x, y, side)
     if side ~= previous then
-      local center, corner = stage:points(stage.layout:project(x, y)), side % #sides * 2
+      local center, corner = drawing:points(drawing.layout:project(x, y)), side % #sides * 2
       points[#points + 1] = center[1] + corners[corner + 1]
       points[#points + 1] = center[2] + corners[corner + 2]
     end
@@ -71,58 +72,58 @@ local function follow(stage, border, corners, x, y, side)
   return points
 end
 
----@param stage wayfare.svg.Stage
+---@param drawing wayfare.svg.Drawing
 ---@param cell wayfare.Cell
 ---@return number[] corners from its center
-local function corners_of(stage, cell)
-  local corners = stage:points(stage.layout:corners(cell))
-  local center = stage:points(stage.layout:center(cell))
+local function corners_of(drawing, cell)
+  local corners = drawing:points(drawing.layout:corners(cell))
+  local center = drawing:points(drawing.layout:center(cell))
   for i = 1, #corners do
     corners[i] = corners[i] - center[2 - i % 2]
   end
   return corners
 end
 
----@param stage wayfare.svg.Stage
+---@param drawing wayfare.svg.Drawing
 ---@param cells wayfare.Cell[] Those on the border.
 ---@param bits integer[] Their sides that are.
 ---@return string
-local function draw(stage, cells, bits)
-  local border, pen, corners = {}, new_pen(), corners_of(stage, cells[1])
+local function draw(drawing, cells, bits)
+  local border, data, corners = {}, new_path_data(), corners_of(drawing, cells[1])
   for i, cell in ipairs(cells) do
     local x, y = cell:unpack()
     border[y] = border[y] or {}
     border[y][x] = bits[i]
   end
-  local count = #SIDES[stage.map.grid]
+  local count = #SIDES[drawing.map.grid]
   for _, cell in ipairs(cells) do
     local x, y = cell:unpack()
     for side = 1, count do
       if has(border, x, y, ON_BORDER[side]) and not has(border, x, y, DRAWN[side]) then
-        pen:polygon(follow(stage, border, corners, x, y, side))
+        data:polygon(follow(drawing, border, corners, x, y, side))
       end
     end
   end
-  return pen:text()
+  return data:text()
 end
 
----The path around a region, on level ground.
----@param stage wayfare.svg.Stage
+---The path around a region, on a map with no heights.
+---@param drawing wayfare.svg.Drawing
 ---@param region wayfare.Region With at least one cell.
 ---@return string
-function trace.region(stage, region)
-  return draw(stage, internal.border(region))
+function borders.region(drawing, region)
+  return draw(drawing, internal.border(region))
 end
 
 ---The path around each terrain in view.
----@param stage wayfare.svg.Stage
+---@param drawing wayfare.svg.Drawing
 ---@param except string
 ---@return table<string, string> paths By terrain.
-function trace.terrains(stage, except)
-  local cells, bits = internal.border(stage.area, stage.map)
+function borders.terrains(drawing, except)
+  local cells, bits = internal.border(drawing.area, drawing.map)
   local groups, paths = {}, {}
   for i, cell in ipairs(cells) do
-    local name = stage.map:terrain(cell)
+    local name = drawing.map:terrain(cell)
     if name and name ~= except then
       local group = groups[name] or { cells = {}, bits = {} }
       groups[name], group.cells[#group.cells + 1], group.bits[#group.bits + 1] =
@@ -130,9 +131,9 @@ function trace.terrains(stage, except)
     end
   end
   for name, group in pairs(groups) do
-    paths[name] = draw(stage, group.cells, group.bits)
+    paths[name] = draw(drawing, group.cells, group.bits)
   end
   return paths
 end
 
-return trace
+return borders

@@ -1,6 +1,6 @@
 -- Follows the brackets of JSON or Lua text without reading its values: to bound the depth before a
 -- parser recurses, to find the line that a message should name, and to split what is too large.
-local outline = {}
+local brackets = {}
 
 local MARKS = "[][{}()\"'%-,;]"
 local DEPTHS = { ["{"] = 1, ["["] = 1, ["("] = 1, ["}"] = -1, ["]"] = -1, [")"] = -1 }
@@ -75,7 +75,7 @@ end
 ---@param most integer
 ---@param is_lua boolean
 ---@return integer?
-function outline.too_deep(text, most, is_lua)
+function brackets.too_deep(text, most, is_lua)
   local position, too_deep = skip_value(text, find_root(text, is_lua), is_lua, most)
   return too_deep and position or nil
 end
@@ -148,7 +148,7 @@ end
 ---that each large table is made in parts, each by a function of its own.
 ---@param text string
 ---@return string
-function outline.split_tables(text)
+function brackets.split_tables(text)
   local pieces, stack, from = {}, {}, 1
   local function replace(at, new)
     pieces[#pieces + 1], from = text:sub(from, at - 1), at + 1
@@ -189,7 +189,7 @@ end
 ---@param path (string|integer)[]
 ---@param is_lua boolean
 ---@return integer
-function outline.find(text, path, is_lua)
+function brackets.find(text, path, is_lua)
   local at = find_root(text, is_lua)
   for _, key in ipairs(path) do
     local inner = find_member(text, at, key, is_lua)
@@ -201,4 +201,4 @@ function outline.find(text, path, is_lua)
   return at
 end
 
-return outline
+return brackets

@@ -1,11 +1,11 @@
--- Writes the `d` of a path in few bytes: relative moves on a grid of tenths of a pixel.
+-- Writes the data (`d`) of a <path>. To keep it short, moves are relative, in tenths of a pixel.
 
----@class wayfare.svg.Pen
+---@class wayfare.svg.PathData
 ---@field x number In tenths.
 ---@field y number
 ---@field parts string[]
-local Pen = {}
-Pen.__index = Pen
+local PathData = {}
+PathData.__index = PathData
 
 ---@param count number
 ---@return string
@@ -18,8 +18,8 @@ end
 ---@param command "m"|"l"
 ---@param x number
 ---@param y number
----@return wayfare.svg.Pen
-function Pen:go(command, x, y)
+---@return wayfare.svg.PathData
+function PathData:add(command, x, y)
   x, y = math.floor(x * 10 + 0.5), math.floor(y * 10 + 0.5)
   local dx, dy = x - self.x, y - self.y
   local text
@@ -36,18 +36,18 @@ end
 
 ---Draws through x1, y1, x2, y2, ...
 ---@param points number[]
----@return wayfare.svg.Pen
-function Pen:line(points)
+---@return wayfare.svg.PathData
+function PathData:line(points)
   for i = 1, #points, 2 do
-    self:go(i == 1 and "m" or "l", points[i], points[i + 1])
+    self:add(i == 1 and "m" or "l", points[i], points[i + 1])
   end
   return self
 end
 
 ---The same, and back to the start.
 ---@param points number[]
----@return wayfare.svg.Pen
-function Pen:polygon(points)
+---@return wayfare.svg.PathData
+function PathData:polygon(points)
   self:line(points)
   self.parts[#self.parts + 1] = "z"
   self.x, self.y = math.floor(points[1] * 10 + 0.5), math.floor(points[2] * 10 + 0.5)
@@ -55,11 +55,11 @@ function Pen:polygon(points)
 end
 
 ---@return string
-function Pen:text()
+function PathData:text()
   return table.concat(self.parts)
 end
 
----@return wayfare.svg.Pen
+---@return wayfare.svg.PathData
 return function()
-  return setmetatable({ x = 0, y = 0, parts = {} }, Pen)
+  return setmetatable({ x = 0, y = 0, parts = {} }, PathData)
 end

@@ -3,13 +3,13 @@
 local Source = require("wayfare.formats.source")
 local internal = require("wayfare.core").internal
 
--- Text that is pasted from a web page has them.
+-- Text that is pasted from a web page has these.
 local NO_BREAK_SPACE = "\194\160"
 
 ---Trims no-break spaces. A whole number that was written as 12.0, 12,00 or 1.2E+01 becomes 12.
 ---@param field string
 ---@return string
-local function tidy(field)
+local function normalize(field)
   local spaced = field:gsub(NO_BREAK_SPACE, "  ") -- as many bytes, so positions hold
   if spaced ~= field then
     field = field:sub(spaced:find("%S") or 1, spaced:match("^.*()%S") or 0)
@@ -20,11 +20,11 @@ local function tidy(field)
   return whole or exact and internal.number_text(number) or field
 end
 
----What words share that differ only in case, a final period or the kind of space. Short codes keep
----their case.
+---Folds case, a final period and the kind of space, so that spellings of one word compare equal.
+---Codes of fewer than three letters keep their case.
 ---@param name string
 ---@return string
-local function loose_form(name)
+local function fold(name)
   name = name:gsub(NO_BREAK_SPACE, " ")
   local word = name:match("^(%a%a%a.-)%.?$")
   return word and word:lower() or name
@@ -33,12 +33,12 @@ end
 ---@param legend table<string, string|false>
 ---@return fun(field: string): string|false|nil, string?
 local function by_legend(legend)
-  local keys = {} -- by loose form; false where several share one
+  local keys = {} -- by folded spelling; false where several share one
   for key in pairs(legend) do
-    keys[loose_form(key)] = keys[loose_form(key)] == nil and key
+    keys[fold(key)] = keys[fold(key)] == nil and key
   end
   return function(field)
-    local key = legend[field] ~= nil and field or keys[loose_form(tidy(field))]
+    local key = legend[field] ~= nil and field or keys[fold(normalize(field))]
     if not key then
       return nil, Source.show(field) .. " is not in the legend"
     end
@@ -52,17 +52,17 @@ end
 ---@return fun(field: string): string
 local function by_name(fields, count)
   local function weight(id)
-    return 2 * count(id) + (fields[id] == loose_form(fields[id]) and 1 or 0)
+    return 2 * count(id) + (fields[id] == fold(fields[id]) and 1 or 0)
   end
   local best = {}
   for id, field in ipairs(fields) do
-    local form = loose_form(tidy(field))
+    local form = fold(normalize(field))
     if not best[form] or weight(id) > weight(best[form]) then
       best[form] = id
     end
   end
   return function(field)
-    return tidy(fields[best[loose_form(tidy(field))]])
+    return normalize(fields[best[fold(normalize(field))]])
   end
 end
 
@@ -70,13 +70,13 @@ end
 ---@param fields string[] the different texts in the file
 ---@param count fun(id: integer): integer how many cells hold one of them
 ---@param empty wayfare.Terrain for a field in which nothing shows
----@return fun(field: string): string|false|nil, string? terrain_of gives nil and a cause if unsure
+---@return fun(field: string): string|false|nil, string? terrain_of may give nil and a cause
 return function(legend, fields, count, empty)
   local terrain_of = legend and by_legend(legend) or by_name(fields, count)
   return function(field)
     if not internal.count_tiles(field) then
       return nil, "not UTF-8 text: save the file as UTF-8"
-    elseif tidy(field) == "" and (legend or {})[field] == nil then
+    elseif normalize(field) == "" and (legend or {})[field] == nil then
       return empty
     end
     return terrain_of(field)

@@ -4,7 +4,7 @@ local ink = {}
 ---@alias wayfare.cli.Tint "area"|"danger"|"dark"
 ---@alias wayfare.cli.Cover "route"|"start"|"goal"|"enemy"|"ally"|"blocked"
 ---@alias wayfare.cli.Style wayfare.cli.Tint|wayfare.cli.Cover|"ruler"
----@alias wayfare.cli.Painter fun(text: string, terrain: any, style: wayfare.cli.Style?): string
+---@alias wayfare.cli.Colorize fun(text: string, terrain: any, style: wayfare.cli.Style?): string
 
 local GRAY, BLACK, WHITE = { 128, 128, 128 }, { 0, 0, 0 }, { 255, 255, 255 }
 
@@ -64,7 +64,7 @@ end
 ---A function that colors a cell's text, or leaves it alone if `colored` is false.
 ---@param terrains string[]
 ---@param colored boolean
----@return wayfare.cli.Painter
+---@return wayfare.cli.Colorize
 function ink.painter(terrains, colored)
   local colors = colored and terrain_colors(terrains) or {}
   return function(text, terrain, style)

@@ -1,8 +1,8 @@
--- Finds what the names in the options of wf.load stand for, and words the message if it is nothing.
+-- Looks up the names that wf.load's options give, and writes the message for one that is not found.
 local Source = require("wayfare.formats.source")
 local internal = require("wayfare.core").internal
 
-local names = {}
+local lookup = {}
 
 local MOST_LISTED = 12
 
@@ -14,14 +14,14 @@ local MOST_LISTED = 12
 
 ---@param option string|string[]
 ---@return string[]
-function names.list(option)
+function lookup.as_list(option)
   return type(option) == "table" and option or { option }
 end
 
 ---The first few of some names, for a message.
 ---@param list string[]
 ---@return string
-function names.show(list)
+function lookup.list_names(list)
   local shown, seen = {}, { [""] = true }
   for _, name in ipairs(list) do
     if not seen[name] and #shown <= MOST_LISTED then
@@ -36,24 +36,31 @@ end
 ---@param what string
 ---@param name string
 ---@param known string[]
----@param whole string? what has the known names. Default "map".
+---@param owner string? what has the known names. Default "map".
 ---@return string
-function names.missing(place, what, name, known, whole)
+function lookup.not_found(place, what, name, known, owner)
   local near = internal.suggest(name, known)
   local hint = near and ("; did you mean %s?"):format(Source.show(near)) or ""
   local message = "%s: no %s is named %s (the %s has %s)%s"
-  return message:format(place, what, Source.show(name), whole or "map", names.show(known), hint)
+  return message:format(
+    place,
+    what,
+    Source.show(name),
+    owner or "map",
+    lookup.list_names(known),
+    hint
+  )
 end
 
----The layers of tiles that have one of the names. Where none has it, a name is that of a group.
+---The tile layers that have one of the names. A name that no layer has selects a group's layers.
 ---@generic Layer: wayfare.formats.NamedLayer
 ---@param layers Layer[]
 ---@param option string|string[]
 ---@param place string
 ---@param what string
 ---@return Layer[] chosen in the order of `layers`
----@return string? cause if a name is that of no layer
-function names.layers(layers, option, place, what)
+---@return string? cause if a name is not found
+function lookup.layers(layers, option, place, what)
   local own, inherited, known, of_objects = {}, {}, {}, {}
   for _, layer in ipairs(layers) do
     if layer.holds == "tiles" then
@@ -67,12 +74,12 @@ function names.layers(layers, option, place, what)
     of_objects[layer.name] = of_objects[layer.name] or layer.holds == "objects"
   end
   local wanted, cause = {}, nil
-  for _, name in ipairs(names.list(option)) do
+  for _, name in ipairs(lookup.as_list(option)) do
     wanted[name] = true
     if not (own[name] or inherited[name] or cause) then
       local remedy = "%s: %s is a layer of objects: name it as `objects` in a rule of paint"
       cause = of_objects[name] and remedy:format(place, Source.show(name))
-        or names.missing(place, what, name, known)
+        or lookup.not_found(place, what, name, known)
     end
   end
   local chosen = {}
@@ -86,4 +93,4 @@ function names.layers(layers, option, place, what)
   return chosen, cause
 end
 
-return names
+return lookup
