@@ -1,23 +1,33 @@
 -- Argument checks for the parts written in Lua, worded like the native module's.
-local core = require("wayfare.core")
+local internal = require("wayfare.core").internal
+local strings = require("wayfare.strings")
 
 local check = {}
+
+local LARGEST = 1.7976931348623157e308 -- of the finite numbers
 
 ---@param place string
 ---@param what string
 ---@param value any
 function check.expected(place, what, value)
-  local shown = type(value) == "string" and ("%q"):format(value)
-    or (type(value) == "table" or type(value) == "function") and "a " .. type(value)
-    or tostring(value)
+  local shown = value ~= value and "nan" or strings.describe(value)
   error(("%s: expected %s, got %s"):format(place, what, shown), 0)
+end
+
+---Whether a value is a number from `least` to `most`. With no bounds, whether it is a finite one.
+---@param value any
+---@param least? number
+---@param most? number
+---@return boolean
+function check.in_range(value, least, most)
+  return type(value) == "number" and value >= (least or -LARGEST) and value <= (most or LARGEST)
 end
 
 ---@param place string
 ---@param value any
 ---@return number
 function check.finite(place, value)
-  if type(value) ~= "number" or value - value ~= 0 then
+  if not check.in_range(value) then
     check.expected(place, "a finite number", value)
   end
   return value
@@ -72,38 +82,41 @@ function check.texts(place, list, what, item)
   return copy
 end
 
----The message for a key that is not among `keys`.
----@param key any
----@param keys string[]
----@return string
-function check.unknown_key(key, keys)
-  local guess = core.internal.suggest(tostring(key), keys)
-  local hint = guess and ('did you mean "%s"?'):format(guess)
-    or "expected " .. table.concat(keys, ", ")
-  return ("%s: unknown key (%s)"):format(tostring(key), hint)
-end
-
+---Checks a table whose keys are all among `keys`, and names the near spelling of one that is not.
 ---@param options any
 ---@param keys string[]
+---@param place? string of a table within the options
 ---@return table options an empty one for nil
-function check.options(options, keys)
+function check.options(options, keys, place)
   if options ~= nil and type(options) ~= "table" then
-    check.expected("options", "a table", options)
+    check.expected(place or "options", "a table", options)
   end
-  local known, unknown = {}, nil
-  for _, key in ipairs(keys) do
-    known[key] = true
-  end
-  for key in pairs(options or {}) do
-    -- The first in byte order, so that the message does not depend on the order of `pairs`.
-    if not known[key] and not (unknown and core.internal.precedes(unknown, tostring(key))) then
-      unknown = tostring(key)
-    end
-  end
-  if unknown then
-    error(check.unknown_key(unknown, keys), 0)
+  local problem = options and internal.unknown_key(options, keys)
+  if problem then
+    error((place and place .. "." or "") .. problem, 0)
   end
   return options or {}
+end
+
+---The error of a native call, in the parts that its message was made from.
+---@class wayfare.check.Error
+---@field place? string Such as "steps[2].cost". Nil unless an argument or a rule is at fault.
+---@field cause string Without a place, the whole error.
+---@field meant? string The key that an unknown one is a misspelling of.
+
+---Like pcall, but a failure gives a wayfare.check.Error.
+---@param action function
+---@param ... any
+---@return boolean ok
+---@return any result
+function check.catch(action, ...)
+  internal.take_mistake() -- an earlier call may have left one
+  local ok, result = pcall(action, ...)
+  if ok then
+    return true, result
+  end
+  local place, cause, meant = internal.take_mistake()
+  return false, { place = place, cause = cause or tostring(result), meant = meant }
 end
 
 return check

@@ -12,20 +12,21 @@ for name, value in pairs(core) do
 end
 
 ---@param module string
+---@param name? string of one of its functions, unless the module is the function
 ---@return function
-local function on_first_call(module)
+local function on_first_call(module, name)
   return function(...)
-    return require(module)(...)
+    return (name and require(module)[name] or require(module))(...)
   end
 end
 
 wf.load = on_first_call("wayfare.formats.load")
 wf.order_mods = on_first_call("wayfare.script.order_mods")
-wf.ruleset = on_first_call("wayfare.script.ruleset")
-wf.reload_rules = on_first_call("wayfare.script.reload")
-wf.rule_state = on_first_call("wayfare.script.rule_state")
-wf.rule_source = on_first_call("wayfare.script.source")
-wf.rule_conflicts = on_first_call("wayfare.script.conflicts")
+wf.ruleset = on_first_call("wayfare.script.rulesets", "load")
+wf.reload_rules = on_first_call("wayfare.script.rulesets", "reload")
+wf.rule_state = on_first_call("wayfare.script.rulesets", "state")
+wf.rule_source = on_first_call("wayfare.script.rulesets", "source")
+wf.rule_conflicts = on_first_call("wayfare.script.rulesets", "conflicts")
 core.internal.map_methods.serialize = on_first_call("wayfare.formats.serialize")
 
 -- The FFI is slower than the C API unless it is compiled, and LuaJIT 2.0 cannot compile its checks.

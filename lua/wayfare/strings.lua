@@ -1,4 +1,4 @@
--- Counts and orders text by its bytes. Lua's own `<` follows the locale that the host has set.
+-- Text that is the same on every runtime and in every locale, as `<` and `tostring` are not.
 local internal = require("wayfare.core").internal
 
 local strings = {}
@@ -7,21 +7,36 @@ local strings = {}
 ---@type fun(a: string, b: string): boolean
 strings.precedes = internal.precedes
 
----The keys of a table that are strings, in order.
----@param set table
----@return string[]
-function strings.keys(set)
-  local keys = {}
-  for key in pairs(set) do
-    keys[#keys + 1] = type(key) == "string" and key or nil
+---A value as a message shows it: nil, 3.5, "plain", hex(1, 2), a table. Long text is cut short.
+---@type fun(value: any): string
+strings.describe = internal.describe
+
+---A number for people or for a picture, rounded to two decimals, with no zeros after them.
+---@param value number
+---@return string
+function strings.rounded(value)
+  local size, sign = math.abs(value + 0.0), value < 0 and "-" or ""
+  if size == math.huge or size ~= size then
+    return strings.describe(value)
+  elseif size % 1 == 0 then
+    return sign .. ("%.0f"):format(size)
   end
-  table.sort(keys, strings.precedes)
-  return keys
+  local digits = ("%03.0f"):format(math.floor(size * 100 + 0.5))
+  return digits == "000" and "0"
+    or sign .. digits:sub(1, -3) .. ("." .. digits:sub(-2)):gsub("%.?0*$", "")
+end
+
+---"1 step", "2 steps".
+---@param count number
+---@param noun string
+---@return string
+function strings.plural(count, noun)
+  return ("%s %s%s"):format(strings.rounded(count), noun, count == 1 and "" or "s")
 end
 
 ---@param text string UTF-8
 ---@return integer
-function strings.count_characters(text)
+function strings.count_code_points(text)
   return (select(2, text:gsub("[^\128-\191]", "")))
 end
 

@@ -180,7 +180,7 @@ describe("a Lua map file", function()
       members[i] = random:pick(forms):format(i)
     end
     local text = ("return { a = math.max(1, 2), { %s, }, 3 }"):format(table.concat(members, ",\n"))
-    local split = require("wayfare.formats.outline").split_tables(text)
+    local split = require("wayfare.formats.split_tables")(text)
     local compile = rawget(_G, "loadstring") or load
     assert.is_true(select(2, split:gsub("function%(%) return", "")) > 3)
     assert.same(compile(text)(), compile(split)())

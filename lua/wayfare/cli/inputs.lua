@@ -1,8 +1,10 @@
 -- Turns parsed arguments into maps, rules and cells. Bad input raises "place: cause".
-local attempt = require("wayfare.lint.attempt")
+local check = require("wayfare.check")
 local files = require("wayfare.files")
 local load_map = require("wayfare.cli.load_map")
 local output = require("wayfare.cli.output")
+local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 local wf = require("wayfare")
 
 local inputs = {}
@@ -10,6 +12,7 @@ local inputs = {}
 ---Ends the command with status 2 and this message.
 ---@param format string
 ---@param ... any
+---@return any never
 function inputs.fail(format, ...)
   error(format:format(...), 0)
 end
@@ -40,8 +43,8 @@ local function generate(path, args)
     inputs.fail("%s: with --seed, expected a script that returns { generate = function }", path)
   end
   local map = script.generate(args.seed)
-  if getmetatable(map) ~= "wayfare.Map" then
-    inputs.fail("%s: generate: expected it to return a Map, got %s", path, type(map))
+  if not check.is(map, "Map") then
+    inputs.fail("%s: generate: expected it to return a Map, got %s", path, strings.describe(map))
   end
   return map
 end
@@ -114,10 +117,10 @@ end
 ---@return string name
 function inputs.unit(args, rules, section)
   local units = rules[section]
-  if type(units) ~= "table" or next(units) == nil then
+  local names = type(units) == "table" and tables.sorted_keys(units) or {}
+  if #names == 0 then
     inputs.fail("%s: the rules have no `%s` table with a unit in it", args.rules[1], section)
   end
-  local names = output.keys(units)
   local name = args.unit or #names == 1 and names[1]
   if not name then
     inputs.fail("missing option '--unit': one of %s", table.concat(names, ", "))
@@ -127,7 +130,7 @@ function inputs.unit(args, rules, section)
       or "it has " .. table.concat(names, ", ")
     inputs.fail("--unit: no '%s' in `%s`; %s", name, section, hint)
   end
-  return units[name], tostring(name)
+  return units[name], name
 end
 
 ---Compiles the unit's entry with `map[method]`, and on failure names the script at fault.
@@ -141,7 +144,7 @@ end
 function inputs.compile(args, map, section, method)
   local rules = inputs.rules(args)
   local entry, name = inputs.unit(args, rules, section)
-  local ok, result = attempt(map[method], map, entry)
+  local ok, result = check.catch(map[method], map, entry)
   if not ok then
     local place = result.place
     local key = ("%s.%s.%s"):format(section, name, place or "")
@@ -201,7 +204,7 @@ function inputs.layer(map, name, option)
       return layer
     end
   end
-  error(("%s: the map has no layer '%s' with a value other than 0"):format(option, name), 0)
+  return inputs.fail("%s: the map has no layer '%s' with a value other than 0", option, name)
 end
 
 ---The cell at the value of an `options.tile`.
@@ -216,10 +219,8 @@ function inputs.cell(map, tile, option)
   end
   local col, row = map.origin[1], map.origin[2]
   local bounds = ("%d,%d to %d,%d"):format(col, row, col + map.width - 1, row + map.height - 1)
-  error(
-    ("%s: %.0f,%.0f is off the map, which runs from %s"):format(option, tile[1], tile[2], bounds),
-    0
-  )
+  local message = "%s: %.0f,%.0f is off the map, which runs from %s"
+  return inputs.fail(message, option, tile[1], tile[2], bounds)
 end
 
 ---The cells at the values of an `options.tile` that repeats.

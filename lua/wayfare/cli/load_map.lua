@@ -3,7 +3,7 @@ local Source = require("wayfare.formats.source")
 local internal = require("wayfare.core").internal
 local lookup = require("wayfare.formats.lookup")
 local output = require("wayfare.cli.output")
-local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 local wf = require("wayfare")
 
 ---@param path string
@@ -53,7 +53,7 @@ return function(path, args)
   end
   local map, problem = wf.load(path, options)
   if map and asked and not seen[property] then
-    local known = strings.keys(seen)
+    local known = tables.sorted_keys(seen)
     local cause = lookup.not_found("terrain", "property of a tile", tostring(property), known)
     output.log("warning: " .. cause, "wayfare")
   end

@@ -1,13 +1,16 @@
 -- Declares the arguments that subcommands share. Each function adds to an argparse command; those
 -- that add one option return it, so that `:count(1)` can make it required and `:count("*")` a list.
+local check = require("wayfare.check")
 local options = {}
 
----A finite number, written in decimal.
+---A finite number, written in decimal, and within the bounds if those are given.
 ---@param text string
+---@param least? number
+---@param most? number
 ---@return number?
-function options.to_number(text)
+function options.to_number(text, least, most)
   local number = text:find("^[%d.eE+-]+$") and tonumber(text)
-  return number and math.abs(number) < math.huge and number or nil
+  return check.in_range(number, least, most) and number or nil
 end
 
 ---@param text string
@@ -40,8 +43,7 @@ function options.number(command, name, description, least)
   local expected = least and "a number of at least " .. least or "a number"
   return options
     .value(command, name, description, expected, function(text)
-      local number = options.to_number(text)
-      return number and number >= (least or number) and number or nil
+      return options.to_number(text, least)
     end)
     :argname("N")
 end

@@ -1,4 +1,5 @@
 -- What subcommands print: text, JSON and SVG.
+local encode_json = require("wayfare.cli.encode_json")
 local save = require("wayfare.cli.save")
 local system = require("wayfare.cli.system")
 
@@ -9,24 +10,6 @@ local output = {}
 ---@return string
 function output.printable(text)
   return (text:gsub("[\r\n]+[ \t]*", " "):gsub("%c", "?"):gsub("\194[\128-\159]", "?"))
-end
-
----A number for people: at most two decimals.
----@param number number
----@return string
-function output.number(number)
-  if math.abs(number) >= 1e18 then
-    return ("%g"):format(number)
-  end
-  return (("%.2f"):format(number):gsub("%.?0+$", ""):gsub("^%-0$", "0"))
-end
-
----"1 step", "2 steps".
----@param count number
----@param noun string
----@return string
-function output.count(count, noun)
-  return ("%s %s%s"):format(output.number(count), noun, count == 1 and "" or "s")
 end
 
 ---A cell as users type it: "COL,ROW".
@@ -60,44 +43,6 @@ function output.tiles(map, cells)
   return tiles
 end
 
----The keys of a table, in order.
----@param set table
----@return string[]
-function output.keys(set)
-  local keys = {}
-  for key in pairs(set) do
-    keys[#keys + 1] = tostring(key)
-  end
-  table.sort(keys)
-  return keys
-end
-
--- dkjson would round to 14 digits, and write 3 as 3.0 on some runtimes.
-local EXACT = {
-  __tojson = function(box)
-    local short = ("%.15g"):format(box[1])
-    return tonumber(short) == box[1] and short or ("%.17g"):format(box[1])
-  end,
-}
-
----A copy that dkjson writes the same way everywhere.
----@param value any
----@return any
-local function canonical(value)
-  if type(value) == "number" and math.abs(value) < math.huge then
-    return setmetatable({ value }, EXACT)
-  elseif type(value) ~= "table" or value == require("dkjson").null then
-    return value
-  end
-  local copy = {}
-  for key, item in pairs(value) do
-    copy[key] = canonical(item)
-  end
-  local kind = (getmetatable(value) or {}).__jsontype
-  local order = value[1] == nil and output.keys(copy) or nil
-  return setmetatable(copy, { __jsonorder = order, __jsontype = kind })
-end
-
 ---Writes to standard output, and raises if that fails.
 ---@param text string
 function output.print(text)
@@ -115,10 +60,10 @@ function output.log(line, script)
   io.stderr:write(output.printable(script .. ": " .. line:gsub("\t", " ")), "\n")
 end
 
----Prints one line of JSON, with keys in order.
+---Prints one line of JSON.
 ---@param value table
 function output.json(value)
-  output.print(tostring(require("dkjson").encode(canonical(value))))
+  output.print(encode_json(value))
 end
 
 ---@param args table
@@ -137,27 +82,28 @@ end
 
 ---The forms of one answer. Only those that are asked for are made.
 ---@class wayfare.cli.Forms
----@field text fun(): string
----@field json fun(): table
----@field svg? fun(): string
+---@field text fun(...): string
+---@field json fun(...): table
+---@field svg? fun(...): string
 
 ---Writes the picture if there is --svg, then prints JSON if there is --json, else text.
 ---@param args table
 ---@param forms wayfare.cli.Forms
-function output.present(args, forms)
+---@param ... any for the form that is made
+function output.present(args, forms, ...)
   if args.svg == "-" then
     if args.json then
       error("--svg - and --json cannot both have standard output", 0)
     end
-    return output.print(forms.svg())
+    return output.print(forms.svg(...))
   elseif args.svg then
     protect_inputs(args)
-    save(args.svg, forms.svg())
+    save(args.svg, forms.svg(...))
   end
   if args.json then
-    output.json(forms.json())
+    output.json(forms.json(...))
   else
-    output.print(forms.text())
+    output.print(forms.text(...))
   end
 end
 

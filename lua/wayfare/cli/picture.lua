@@ -1,4 +1,6 @@
 -- Draws the overlays of a terminal drawing as SVG.
+local picture = {}
+
 local LARGE = 64 -- a map with a longer side is cropped to the result
 
 local TINTS = { area = "blue", danger = "red" }
@@ -17,24 +19,32 @@ local function add_overlay(options, overlay, cells)
     )
   elseif DISCS[overlay.style] then
     local color = DISCS[overlay.style]
-    table.insert(
-      options.units,
-      {
-        at = cells,
-        label = overlay.symbol,
-        name = overlay.name,
-        color = color,
-        facing = overlay.facing,
-      }
-    )
+    table.insert(options.units, {
+      at = cells,
+      label = overlay.symbol,
+      name = overlay.name,
+      color = color,
+      facing = overlay.facing,
+    })
   end
+end
+
+---Draws a map with the options of svg.draw. A large one is cropped to the cells of `focus`.
+---@param map wayfare.Map
+---@param options wayfare.svg.Options
+---@param focus wayfare.Region
+---@return string svg
+function picture.draw_around(map, options, focus)
+  options.crop = #focus > 0 and math.max(map.width, map.height) > LARGE and focus or nil
+  options.margin = options.crop and 3
+  return require("wayfare.svg").draw(map, options)
 end
 
 ---@param map wayfare.Map
 ---@param overlays wayfare.cli.Overlay[]
 ---@param title string
 ---@return string svg
-return function(map, overlays, title)
+function picture.draw(map, overlays, title)
   local options = { title = title, regions = {}, paths = {}, units = {}, labels = {} }
   local covered = map:region({})
   for _, overlay in ipairs(overlays) do
@@ -47,7 +57,7 @@ return function(map, overlays, title)
     end
     covered = covered + cells
   end
-  options.crop = #covered > 0 and math.max(map.width, map.height) > LARGE and covered or nil
-  options.margin = options.crop and 3
-  return require("wayfare.svg").draw(map, options)
+  return picture.draw_around(map, options, covered)
 end
+
+return picture

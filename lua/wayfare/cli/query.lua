@@ -2,7 +2,6 @@
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
-local picture = require("wayfare.cli.picture")
 
 ---@class wayfare.cli.Query
 ---@field map wayfare.Map
@@ -133,24 +132,6 @@ end
 ---@return wayfare.cli.Overlay
 function Query.route_overlay(path)
   return { cells = path or {}, style = "route", symbol = "o", name = "route", path = path }
-end
-
----Prints or writes an answer in the forms that the arguments ask for.
----@param args table
----@param answer table
----@param forms table<string, function>
-function Query:present(args, answer, forms)
-  output.present(args, {
-    text = function()
-      return forms.text(self, answer)
-    end,
-    json = function()
-      return forms.json(self, answer)
-    end,
-    svg = function()
-      return picture(self.map, forms.overlays(self, answer), forms.title(self, answer))
-    end,
-  })
 end
 
 ---A path as JSON has it.

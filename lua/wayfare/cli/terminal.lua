@@ -2,10 +2,11 @@
 -- is pushed by half a cell.
 local choose_symbols = require("wayfare.cli.symbols")
 local choose_window = require("wayfare.cli.window")
-local new_colorize = require("wayfare.cli.colors")
+local colorize = require("wayfare.cli.colorize")
 local output = require("wayfare.cli.output")
 local strings = require("wayfare.strings")
 local system = require("wayfare.cli.system")
+local tables = require("wayfare.tables")
 
 local terminal = {}
 
@@ -41,7 +42,7 @@ local terminal = {}
 ---@param size integer
 ---@return string
 local function centered(text, size)
-  local spare = size - strings.count_characters(text)
+  local spare = size - strings.count_code_points(text)
   return (" "):rep(math.floor(spare / 2)) .. text .. (" "):rep(math.ceil(spare / 2))
 end
 
@@ -56,7 +57,7 @@ local function appearance(drawing, cell)
   local text = terrain and drawing.symbols[terrain] or ""
   if overlay then
     local label = overlay.label and drawing.window.scale == 1 and overlay.label(cell)
-    if label and strings.count_characters(label) < drawing.window.cell_width then
+    if label and strings.count_code_points(label) < drawing.window.cell_width then
       text, drawing.labeled[drawing.marks[cell]] = label, true
     else
       text, drawing.shown[drawing.marks[cell]] = overlay.symbol or text, true
@@ -163,14 +164,14 @@ local function add_legend(drawing, lines, columns)
   local function add(symbol, words, terrain, style)
     local key = drawing.colored and centered(symbol, 3) or symbol
     local entry = drawing.colorize(key, terrain, style) .. " " .. output.printable(words)
-    local size = strings.count_characters(key) + 1 + strings.count_characters(words)
+    local size = strings.count_code_points(key) + 1 + strings.count_code_points(words)
     if used + 2 + size > columns then
       lines[#lines + 1], used = entry, size
     else
       lines[#lines], used = lines[#lines] .. "  " .. entry, used + 2 + size
     end
   end
-  for _, name in ipairs(output.keys(drawing.symbols)) do
+  for _, name in ipairs(tables.sorted_keys(drawing.symbols)) do
     local note = (drawing.options.notes or {})[name]
     if drawing.shown[name] and (note or name ~= drawing.symbols[name]) then
       add(drawing.symbols[name], note and ("%s (%s)"):format(name, note) or name, name)
@@ -222,7 +223,7 @@ function terminal.draw(map, overlays, options)
     focus[cell] = true
   end
   local names, columns, colored =
-    output.keys(map:terrains()), system.columns(), system.wants_color()
+    tables.sorted_keys(map:terrains()), system.columns(), system.wants_color()
   local gutter = math.max(#tostring(map.origin[2]), #tostring(map.origin[2] + map.height - 1))
   local drawing = {
     map = map,
@@ -231,7 +232,7 @@ function terminal.draw(map, overlays, options)
     window = choose_window(map, focus, columns - gutter - 1),
     marks = marks,
     symbols = choose_symbols(names),
-    colorize = new_colorize(names, colored),
+    colorize = colored and colorize or tostring,
     colored = colored,
     gutter = gutter,
     shown = {},

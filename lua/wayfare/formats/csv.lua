@@ -1,9 +1,9 @@
 -- Reads a grid of fields, as spreadsheets save it. Each field is one cell.
-local Source = require("wayfare.formats.source")
 local core = require("wayfare.core")
 local gids = require("wayfare.formats.gids")
 local new_terrain_of = require("wayfare.formats.csv_terrain")
 local rows = require("wayfare.formats.rows")
+local strings = require("wayfare.strings")
 
 local csv = {}
 
@@ -169,7 +169,7 @@ local function refuse_title(source, records, names)
   local first = records[1]
   local alone = first.filled == 1 and first.count > 1 and records[2]
   if alone and names[1]:find(" ", 1, true) and counter(records)(1) == 1 then
-    local line, title = source:line_at(first.position), Source.show(names[1])
+    local line, title = source:line_at(first.position), strings.describe(names[1])
     source:fail(line, "%s looks like a title: delete the row, %s", title, KEEP_EMPTY)
   end
 end

@@ -1,7 +1,7 @@
 -- The terrain that a field of a spreadsheet stands for. Spreadsheets capitalize words and reformat
 -- numbers unasked, so one terrain can come in several spellings.
-local Source = require("wayfare.formats.source")
 local internal = require("wayfare.core").internal
+local strings = require("wayfare.strings")
 
 -- Text that is pasted from a web page has these.
 local NO_BREAK_SPACE = "\194\160"
@@ -40,7 +40,7 @@ local function by_legend(legend)
   return function(field)
     local key = legend[field] ~= nil and field or keys[fold(normalize(field))]
     if not key then
-      return nil, Source.show(field) .. " is not in the legend"
+      return nil, strings.describe(field) .. " is not in the legend"
     end
     return legend[key]
   end

@@ -1,7 +1,9 @@
 -- The tables of an XML, JSON or Lua file, with checked getters that name the line at fault.
 local Source = require("wayfare.formats.source")
 local brackets = require("wayfare.formats.brackets")
+local check = require("wayfare.check")
 local files = require("wayfare.files")
+local strings = require("wayfare.strings")
 
 ---@alias wayfare.formats.Syntax "xml"|"json"|"lua"
 
@@ -53,7 +55,7 @@ function PARSERS.json(source)
   if rest then
     source:fail(source:line_at(rest), "not JSON: more text follows the end")
   elseif type(root) ~= "table" then
-    source:fail(1, "expected a JSON object, got %s", Source.show(root))
+    source:fail(1, "expected a JSON object, got %s", strings.describe(root))
   end
   return root
 end
@@ -65,7 +67,7 @@ function PARSERS.lua(source)
   if
     problem and (problem:find("than %d+ constants") or problem:find("constant table overflow"))
   then
-    root, problem = run(brackets.split_tables(source.text), source.name)
+    root, problem = run(require("wayfare.formats.split_tables")(source.text), source.name)
   end
   if not root then
     check_depth(source, true) -- each Lua has another message for deep nesting
@@ -190,7 +192,7 @@ end
 ---@param key string
 ---@param what string
 function Document:expected(node, key, what)
-  self:fail(node, key, "%s: expected %s, got %s", key, what, Source.show(node[key]))
+  self:fail(node, key, "%s: expected %s, got %s", key, what, strings.describe(node[key]))
 end
 
 ---A finite number. Like the other getters, it needs the key unless there is a default.
@@ -200,7 +202,7 @@ end
 ---@return number
 function Document:number(node, key, default)
   local value = node[key] == nil and default or node[key]
-  if type(value) ~= "number" or value - value ~= 0 then
+  if not check.in_range(value) then
     self:expected(node, key, "a number")
   end
   return value
@@ -213,7 +215,7 @@ end
 ---@return integer
 function Document:integer(node, key, least, default)
   local value = node[key] == nil and default or node[key]
-  if type(value) ~= "number" or value % 1 ~= 0 or value < least or value >= 2 ^ 32 then
+  if not check.in_range(value, least, 2 ^ 32 - 1) or value % 1 ~= 0 then
     self:expected(node, key, ("a whole number from %d to 4294967295"):format(least))
   end
   return math.floor(value)

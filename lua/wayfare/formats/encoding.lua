@@ -36,21 +36,6 @@ end
 
 local HIGH_BYTE = { ["\254\255"] = 1, ["\255\254"] = 2 }
 
----@param text string
----@return string
-local function unify_line_ends(text)
-  if not text:find("\r", 1, true) then
-    return text
-  end
-  local pieces, from = {}, 1
-  repeat
-    local stop = text:find("\r", from, true)
-    pieces[#pieces + 1] = text:sub(from, (stop or 0) - 1)
-    from = stop and (text:match("^\r\r?\n()", stop) or stop + 1)
-  until not from
-  return table.concat(pieces, "\n")
-end
-
 ---@param bytes string
 ---@return string text in which every line ends with "\n"
 ---@return boolean was_utf16
@@ -63,7 +48,10 @@ function encoding.decode(bytes)
   if text:byte(-1) == 26 then -- the end-of-file mark of DOS
     text = text:sub(1, -2)
   end
-  return unify_line_ends(text), high ~= nil
+  if text:find("\r", 1, true) then
+    text = text:gsub("\r\r?\n", "\n"):gsub("\r", "\n")
+  end
+  return text, high ~= nil
 end
 
 return encoding

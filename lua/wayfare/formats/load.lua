@@ -3,6 +3,7 @@ local Document = require("wayfare.formats.document")
 local Source = require("wayfare.formats.source")
 local core = require("wayfare.core")
 local files = require("wayfare.files")
+local strings = require("wayfare.strings")
 
 local KINDS = {
   tmx = "xml",
@@ -88,7 +89,7 @@ local function read_document(document, options)
     document:fail(root, nil, "this is %s", OGMO)
   elseif root.type ~= "map" and type(root.type) == "string" then
     local message = "expected a map, got a Tiled file of type %s"
-    document:fail(root, "type", message, Source.show(root.type))
+    document:fail(root, "type", message, strings.describe(root.type))
   elseif root.format == nil and (root.type or root.orientation or root.tilesets) then
     refuse_options(source, options, "a Tiled map", { "level" })
     return check_grid(source, options, require("wayfare.formats.tiled.map")(document, options))
@@ -149,7 +150,7 @@ end
 ---@return string? problem
 return function(path, options)
   if type(path) ~= "string" and type(path) ~= "table" then
-    error("path: expected a file's name or a table, got " .. Source.show(path), 2)
+    error("path: expected a file's name or a table, got " .. strings.describe(path), 2)
   end
   if options == nil then
     options = {}

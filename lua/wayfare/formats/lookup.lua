@@ -1,6 +1,6 @@
 -- Looks up the names that wf.load's options give, and writes the message for one that is not found.
-local Source = require("wayfare.formats.source")
 local internal = require("wayfare.core").internal
+local strings = require("wayfare.strings")
 
 local lookup = {}
 
@@ -25,7 +25,7 @@ function lookup.list_names(list)
   local shown, seen = {}, { [""] = true }
   for _, name in ipairs(list) do
     if not seen[name] and #shown <= MOST_LISTED then
-      seen[name], shown[#shown + 1] = true, #shown < MOST_LISTED and Source.show(name) or "..."
+      seen[name], shown[#shown + 1] = true, #shown < MOST_LISTED and strings.describe(name) or "..."
     end
   end
   return shown[1] and table.concat(shown, ", ") or "none"
@@ -40,12 +40,12 @@ end
 ---@return string
 function lookup.not_found(place, what, name, known, owner)
   local near = internal.suggest(name, known)
-  local hint = near and ("; did you mean %s?"):format(Source.show(near)) or ""
+  local hint = near and ("; did you mean %s?"):format(strings.describe(near)) or ""
   local message = "%s: no %s is named %s (the %s has %s)%s"
   return message:format(
     place,
     what,
-    Source.show(name),
+    strings.describe(name),
     owner or "map",
     lookup.list_names(known),
     hint
@@ -78,7 +78,7 @@ function lookup.layers(layers, option, place, what)
     wanted[name] = true
     if not (own[name] or inherited[name] or cause) then
       local remedy = "%s: %s is a layer of objects: name it as `objects` in a rule of paint"
-      cause = of_objects[name] and remedy:format(place, Source.show(name))
+      cause = of_objects[name] and remedy:format(place, strings.describe(name))
         or lookup.not_found(place, what, name, known)
     end
   end

@@ -1,7 +1,7 @@
 -- Reads the maps of the Moving AI benchmarks: a header, the line "map", then a character a cell.
-local Source = require("wayfare.formats.source")
 local core = require("wayfare.core")
 local rows = require("wayfare.formats.rows")
+local strings = require("wayfare.strings")
 
 local LEGEND = {
   ["."] = "ground",
@@ -35,7 +35,7 @@ local function read_header(source, lines)
     if key == "width" or key == "height" then
       size[key], size_line = value:find("^%d+$") and tonumber(value .. ".0"), n
       if not size[key] then
-        source:fail(n, "%s: expected a whole number, got %s", key, Source.show(value))
+        source:fail(n, "%s: expected a whole number, got %s", key, strings.describe(value))
       end
     elseif key == "map" and value == "" then
       if not (size.width and size.height) then
@@ -50,7 +50,7 @@ local function read_header(source, lines)
       source:fail(n, "%s", WESNOTH)
     elseif key ~= "type" and key ~= "" then
       local expected = 'expected "type", "height", "width" or "map" in a Moving AI header, got %s'
-      source:fail(n, expected .. " (name a plain grid .txt or .csv)", Source.show(line))
+      source:fail(n, expected .. " (name a plain grid .txt or .csv)", strings.describe(line))
     end
   end
   return size, source:fail(math.max(#lines, 1), 'the file is cut off before the line "map"')

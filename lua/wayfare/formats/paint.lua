@@ -1,7 +1,7 @@
 -- The option `paint`: rules that give a terrain to the cells under some tiles or objects.
 local each_shape = require("wayfare.formats.shapes")
 local lookup = require("wayfare.formats.lookup")
-local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 
 local paint = {}
 
@@ -98,7 +98,7 @@ local function find_missing(target, rule, place, known)
     for _, name in ipairs(rule[kind.key] and lookup.as_list(rule[kind.key]) or {}) do
       known[kind.key] = known[kind.key] or kind.find(target)
       if not known[kind.key][name] then
-        local others = strings.keys(known[kind.key])
+        local others = tables.sorted_keys(known[kind.key])
         return lookup.not_found(place .. "." .. kind.key, kind.what, name, others)
       end
     end

@@ -15,7 +15,7 @@ end
 ---@param row string
 ---@return integer
 function rows.width(row)
-  return core.internal.count_tiles(row) or strings.count_characters(row)
+  return core.internal.count_tiles(row) or strings.count_code_points(row)
 end
 
 ---The function that counts a row's cells under a legend. As in wf.map, one that names a part of a
@@ -24,8 +24,8 @@ end
 ---@return fun(row: string): integer
 function rows.width_under(legend)
   for key in pairs(legend or {}) do
-    if strings.count_characters(key) == 1 and core.internal.count_tiles(key .. key) == 1 then
-      return strings.count_characters
+    if strings.count_code_points(key) == 1 and core.internal.count_tiles(key .. key) == 1 then
+      return strings.count_code_points
     end
   end
   return rows.width

@@ -1,5 +1,6 @@
 -- map:serialize(): a dump as Lua text, which is the same for the same content on every runtime.
 local internal = require("wayfare.core").internal
+local tables = require("wayfare.tables")
 
 local LINE_WIDTH = 100
 
@@ -33,15 +34,10 @@ for rank, key in ipairs({
   RANKS[key] = rank
 end
 
-local RESERVED = {}
-for word in
-  ([[
+local RESERVED = tables.set_of([[
   and break do else elseif end false for function global goto if in local nil not or repeat return
   then true until while
-]]):gmatch("%a+")
-do
-  RESERVED[word] = true
-end
+]])
 
 local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\t"] = "\\t" }
 
@@ -54,7 +50,7 @@ end
 ---@param text string
 ---@return string
 local function quote(text)
-  if text:find("^[ !#-Z^-~[\128-\255]*$") then
+  if text:find("^[ !#-Z^-~[\128-\255]*$") then -- quicker than gsub, for the rows of a large map
     return '"' .. text .. '"'
   end
   return '"' .. text:gsub("[^ !#-Z^-~[%]\128-\255]", escape) .. '"'
@@ -66,17 +62,6 @@ end
 local function comes_before(a, b)
   local rank_a, rank_b = RANKS[a] or math.huge, RANKS[b] or math.huge
   return rank_a < rank_b or rank_a == rank_b and internal.precedes(a, b)
-end
-
----@param value table
----@return string[]
-local function sorted_keys(value)
-  local keys = {}
-  for key in pairs(value) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys, comes_before)
-  return keys
 end
 
 ---@param items string[]
@@ -126,7 +111,7 @@ end
 ---@return integer values
 local function write_record(record, indent)
   local items, values = {}, 1
-  for i, key in ipairs(sorted_keys(record)) do
+  for i, key in ipairs(tables.sorted_keys(record, comes_before)) do
     local bare = key:find("^[A-Za-z_][A-Za-z0-9_]*$") and not RESERVED[key]
     local text, count = write(record[key], indent .. "  ", key == "rows")
     items[i], values = (bare and key or "[" .. quote(key) .. "]") .. " = " .. text, values + count

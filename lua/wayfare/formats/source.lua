@@ -1,6 +1,7 @@
 -- A source file that is being read: its text, and errors that name a line of it.
 local encoding = require("wayfare.formats.encoding")
 local files = require("wayfare.files")
+local strings = require("wayfare.strings")
 
 ---@class wayfare.formats.Source
 ---@field name string
@@ -39,7 +40,7 @@ function Source.open(path, read)
   if type(bytes) == "string" then
     return Source.new(path, bytes), nil
   elseif bytes then
-    error("read: expected it to return a string, got " .. Source.show(bytes), 0)
+    error("read: expected it to return a string, got " .. strings.describe(bytes), 0)
   end
   cause = cause and tostring(cause) or "no such file"
   return nil, cause:sub(1, #path + 2) == path .. ": " and cause:sub(#path + 3) or cause
@@ -126,19 +127,6 @@ function Source:lines()
     lines[#lines + 1], from = text:sub(from, stop - 1), stop + 1
   end
   return lines
-end
-
----A value from a file as a message shows it: on one line, and cut short if long.
----@param value any
----@return string
-function Source.show(value)
-  if type(value) == "string" then
-    local start = #value > 60 and value:sub(1, 61):gsub("[^\128-\191][\128-\191]*$", "...") or value
-    return '"' .. start:gsub("%c", "?") .. '"'
-  elseif type(value) == "number" then
-    return ("%.14g"):format(value)
-  end
-  return (value == nil or type(value) == "boolean") and tostring(value) or "a " .. type(value)
 end
 
 return Source

@@ -2,7 +2,7 @@
 local csv = require("wayfare.formats.csv")
 local internal = require("wayfare.core").internal
 local rows = require("wayfare.formats.rows")
-local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 
 ---Whether `measure` gives the same value for every line. Lines for which it gives nil are skipped.
 ---@param lines string[]
@@ -94,7 +94,7 @@ end
 ---@return table<string, string|false> legend
 local function match_emoji(legend, own_names)
   local by_base = {}
-  for _, key in ipairs(strings.keys(legend)) do
+  for _, key in ipairs(tables.sorted_keys(legend)) do
     by_base[without_selector(key)] = legend[key]
   end
   local function look_up(_, character)

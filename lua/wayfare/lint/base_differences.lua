@@ -2,7 +2,7 @@
 -- misspelled key, a level left out, a value of another kind.
 local core = require("wayfare.core")
 local keys = require("wayfare.script.keys")
-local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 
 local MOST_NAMES = 1000
 
@@ -30,9 +30,9 @@ end
 
 ---@param new any
 ---@param old any
----@param is_tried boolean Whether wayfare reads the value, and so has refused a wrong kind.
+---@param is_compiled boolean Whether wayfare reads the value, and so has refused a wrong kind.
 ---@return string? problem
-local function change_of_kind(new, old, is_tried)
+local function change_of_kind(new, old, is_compiled)
   local kind, before = kind_of(new), kind_of(old)
   if kind == before or new == false or old == false then
     return nil
@@ -44,7 +44,7 @@ local function change_of_kind(new, old, is_tried)
     return dropped ~= nil and "a table of keys replaces the base game's list whole" .. example
       or nil
   end
-  return not is_tried and ("a %s, where the base game has a %s"):format(kind, before) or nil
+  return not is_compiled and ("a %s, where the base game has a %s"):format(kind, before) or nil
 end
 
 ---The table, one level down, in which the base game has this key with the most similar value.
@@ -53,8 +53,8 @@ end
 ---@param base table
 ---@param names string[] of `base`
 ---@return string?
-local function home_of(key, value, base, names)
-  local home, most = nil, -1
+local function likely_parent(key, value, base, names)
+  local parent, most = nil, -1
   for _, name in ipairs(names) do
     local old = type(base[name]) == "table" and base[name][key] or nil
     if kind_of(old) == kind_of(value) then
@@ -63,11 +63,11 @@ local function home_of(key, value, base, names)
         shared = shared + (old and old[inner] ~= nil and 1 or 0)
       end
       if shared > most then
-        home, most = name, shared
+        parent, most = name, shared
       end
     end
   end
-  return home
+  return parent
 end
 
 ---@param linter wayfare.lint.Linter
@@ -76,15 +76,15 @@ end
 ---@param base table that lacks it
 ---@param names string[] of `base`
 ---@return string? meant
-local function meant_by(linter, key_path, value, base, names)
+local function meant_key(linter, key_path, value, base, names)
   local key, is_read = key_path[#key_path], linter.sections[key_path[1]]
-  -- The keys of a unit have been tried, and a terrain on the map is spelled right.
+  -- A unit's keys were checked when it was compiled, and a terrain on the map is spelled right.
   if #names > MOST_NAMES or #key_path == 3 and is_read or linter.terrains[key] then
     return nil
   end
-  local home = not is_read and home_of(key, value, base, names)
-  if home then
-    return keys.join(home, key)
+  local parent = not is_read and likely_parent(key, value, base, names)
+  if parent then
+    return keys.join(parent, key)
   end
   -- `version = "2.0"` is no misspelling of the table `vision`.
   local near = core.internal.suggest(key, names)
@@ -96,12 +96,12 @@ end
 ---@param value table
 ---@param base table what the first script alone has there
 local function compare(linter, key_path, value, base)
-  local names = strings.keys(base)
-  for _, key in ipairs(strings.keys(value)) do
+  local names = tables.sorted_keys(base)
+  for _, key in ipairs(tables.sorted_keys(value)) do
     key_path[#key_path + 1] = key
     local new, old = value[key], base[key]
     if old == nil then
-      local meant = meant_by(linter, key_path, new, base, names)
+      local meant = meant_key(linter, key_path, new, base, names)
       linter:warn(key_path, meant and ('a new key (did you mean "%s"?)'):format(meant))
     else
       linter:warn(key_path, change_of_kind(new, old, linter.sections[key_path[1]] ~= nil))

@@ -1,11 +1,12 @@
 -- Finds the mistakes in rule scripts, for `wayfare check`.
-local attempt = require("wayfare.lint.attempt")
+local check = require("wayfare.check")
 local core = require("wayfare.core")
 local files = require("wayfare.files")
 local finding_of = require("wayfare.lint.finding")
 local keys = require("wayfare.script.keys")
-local loader = require("wayfare.script.loader")
+local rulesets = require("wayfare.script.rulesets")
 local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 local unit_errors = require("wayfare.lint.unit_errors")
 local warn_of_differences = require("wayfare.lint.base_differences")
 local warn_of_terrains = require("wayfare.lint.terrain_names")
@@ -15,7 +16,7 @@ local wf = require("wayfare")
 -- The sections of the rules that wayfare reads, and the method of a map that compiles their units.
 local METHODS = { movement = "mover", vision = "vision" }
 
--- A `step` function is tried around one cell of so many terrains, on about so many cells each.
+-- A `step` function is tried on this many terrains, on about this many cells around one of each.
 local TRIED_TERRAINS, TRIED_CELLS = 16, 50
 
 local UNREAD_KEY = 'a key that wayfare does not read (did you mean "%s"?)'
@@ -32,7 +33,7 @@ local MAP_ADVICE = "this is a map, not a rule script: give it with --map"
 local Linter = {}
 Linter.__index = Linter
 
----Blames the script that set the value, or else the nearest table around it.
+---Adds a finding for the script that set the value, or else the nearest table around it.
 ---@param level "error"|"warning"
 ---@param key_path any[]
 ---@param message string
@@ -64,12 +65,12 @@ function Linter:warn(key_path, message)
   end
 end
 
----The mistakes of a unit on the grid that is known, or else on that where it has fewer.
+---A unit's mistakes. If the grid is not known, they are those on the grid where it has fewer.
 ---@param entry any
 ---@param method string
 ---@return wayfare.lint.Mistake[]
 ---@return table? mended
-function Linter:try(entry, method)
+function Linter:find_mistakes(entry, method)
   local mistakes, mended = unit_errors(entry, method, self.grid or "square")
   if #mistakes > 0 and not self.grid then
     local others, other = unit_errors(entry, method, "hex")
@@ -80,10 +81,10 @@ function Linter:try(entry, method)
   return mistakes, mended
 end
 
----@param refusal wayfare.lint.Refusal
+---@param failure wayfare.check.Error
 ---@return wayfare.lint.Finding?
-local function raised_by_script(refusal)
-  local finding = not refusal.place and finding_of(refusal.cause, {})
+local function raised_by_script(failure)
+  local finding = not failure.place and finding_of(failure.cause, {})
   return finding and finding.line and finding or nil
 end
 
@@ -91,26 +92,26 @@ end
 ---@param name any
 ---@param entry table
 function Linter:check_costs(name, entry)
-  for _, terrain in ipairs(strings.keys(self.terrains)) do
+  for _, terrain in ipairs(tables.sorted_keys(self.terrains)) do
     local alone = wf.map { grid = self.grid, width = 1, height = 1, fill = terrain }
-    local ok, refusal = attempt(alone.mover, alone, entry)
-    local finding = not ok and raised_by_script(refusal)
+    local ok, failure = check.catch(alone.mover, alone, entry)
+    local finding = not ok and raised_by_script(failure)
     if finding then
       finding.message = ('%s (asked for the cost of "%s")'):format(finding.message, terrain)
       table.insert(self.findings, finding)
     elseif not ok then
-      local is_whole = not refusal.place or refusal.place == "cost"
-      local place = is_whole and "" or refusal.place .. ": "
-      self:report("error", { "movement", name, "cost" }, place .. refusal.cause)
+      local is_whole = not failure.place or failure.place == "cost"
+      local place = is_whole and "" or failure.place .. ": "
+      self:report("error", { "movement", name, "cost" }, place .. failure.cause)
     end
   end
 end
 
----Floods a little way from the first of these cells, whatever the scale of the unit's costs.
+---Runs reaches from the first of these cells, with a budget that grows until enough is reached.
 ---@param mover wayfare.Mover
 ---@param cells wayfare.Region
 ---@param options wayfare.ReachOptions
-local function flood_near(mover, cells, options)
+local function reach_near(mover, cells, options)
   local next_cell, region = cells:each()
   local from, budget = next_cell(region), 0.001
   while budget < 1e5 and #assert(mover:reach(from, budget, options)) < TRIED_CELLS do
@@ -125,12 +126,12 @@ function Linter:check_step(name, entry)
   local map = assert(self.map)
   local compiled, mover = pcall(map.mover, map, entry)
   local options = { facing = entry.pivot and wf[map.grid](1, 0) or nil }
-  for i, terrain in ipairs(compiled and strings.keys(self.terrains) or {}) do
-    local ok, refusal = attempt(flood_near, mover, map:find(terrain), options)
+  for i, terrain in ipairs(compiled and tables.sorted_keys(self.terrains) or {}) do
+    local ok, failure = check.catch(reach_near, mover, map:find(terrain), options)
     if not ok then
-      local finding = raised_by_script(refusal)
+      local finding = raised_by_script(failure)
       if not finding then
-        return self:warn({ "movement", name, "step" }, refusal.cause)
+        return self:warn({ "movement", name, "step" }, failure.cause)
       end
       finding.level, finding.key = "warning", keys.place { "movement", name, "step" }
       return table.insert(self.findings, finding)
@@ -147,8 +148,8 @@ function Linter:check_section(section, method)
   if units ~= nil and type(units) ~= "table" then
     return self:report("error", { section }, "expected a table of units, got a " .. type(units))
   end
-  for _, name in ipairs(strings.keys(units or {})) do
-    local mistakes, mended = self:try(units[name], method)
+  for _, name in ipairs(tables.sorted_keys(units or {})) do
+    local mistakes, mended = self:find_mistakes(units[name], method)
     for _, mistake in ipairs(mistakes) do
       table.insert(mistake.key_path, 1, name)
       table.insert(mistake.key_path, 1, section)
@@ -178,7 +179,7 @@ end
 ---wf.order_mods keeps the keys that it does not know, so a misspelled `needs` would do nothing.
 ---@param mod wayfare.Mod
 function Linter:check_about(mod)
-  for _, key in ipairs(strings.keys(mod)) do
+  for _, key in ipairs(tables.sorted_keys(mod)) do
     local near = core.internal.suggest(key, { "after", "needs" })
     if near and mod[near] == nil then
       local script = files.beside(mod.path, "about.lua")
@@ -191,8 +192,8 @@ function Linter:check_about(mod)
 end
 
 function Linter:check_section_names()
-  for _, key in ipairs(strings.keys(self.rules)) do
-    local near = core.internal.suggest(key, strings.keys(METHODS))
+  for _, key in ipairs(tables.sorted_keys(self.rules)) do
+    local near = core.internal.suggest(key, tables.sorted_keys(METHODS))
     local units = self.rules[key]
     if near and self.rules[near] == nil and type(units) == "table" and units[1] == nil then
       self:report("warning", { key }, UNREAD_KEY:format(near))
@@ -200,21 +201,11 @@ function Linter:check_section_names()
   end
 end
 
----@param value any
----@return string
-local function show(value)
-  if type(value) == "table" or type(value) == "function" then
-    return "a " .. type(value)
-  elseif type(value) == "number" then
-    return ("%.14g"):format(value)
-  end
-  return type(value) == "string" and ('"%s"'):format(value:sub(1, 60)) or tostring(value)
-end
-
 function Linter:list_conflicts()
   for _, conflict in ipairs(wf.rule_conflicts(self.rules)) do
-    local did = conflict.new == nil and "removes it" or "sets " .. show(conflict.new)
-    local earlier = conflict.old == nil and "removes it" or "sets " .. show(conflict.old)
+    local did = conflict.new == nil and "removes it" or "sets " .. strings.describe(conflict.new)
+    local earlier = conflict.old == nil and "removes it"
+      or "sets " .. strings.describe(conflict.old)
     table.insert(self.findings, {
       level = "warning",
       script = conflict.later,
@@ -230,9 +221,9 @@ end
 ---@param grid? wayfare.Grid
 ---@return wayfare.lint.Finding[]
 return function(scripts, options, map, grid)
-  local paths = loader.check_paths(scripts)
+  local paths = rulesets.check_paths(scripts)
   local watching, list_undefined = watch_globals(paths, options)
-  local rules, problem = loader.load(paths, watching)
+  local rules, problem = rulesets.run(paths, watching)
   if not rules then
     return { finding_of(tostring(problem), paths) }
   end
@@ -250,7 +241,7 @@ return function(scripts, options, map, grid)
       linter:check_about(script)
     end
   end
-  for _, section in ipairs(strings.keys(METHODS)) do
+  for _, section in ipairs(tables.sorted_keys(METHODS)) do
     linter:check_section(section, METHODS[section])
   end
   linter:check_for_map()

@@ -2,7 +2,7 @@
 -- since one set of rules serves many maps.
 local core = require("wayfare.core")
 local keys = require("wayfare.script.keys")
-local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 
 local MOST_NAMES = 1000
 
@@ -26,7 +26,7 @@ local PLACES = {
 ---@param key_path any[]
 ---@param key any
 ---@return any[]
-local function longer(key_path, key)
+local function with_key(key_path, key)
   local new = {}
   for i, earlier in ipairs(key_path) do
     new[i] = earlier
@@ -47,13 +47,13 @@ local function walk(value, key_path, place, depth, visit)
   elseif type(value) ~= "table" then
     return
   elseif key and key ~= "*" then
-    walk(value[key], longer(key_path, key), place, depth + 1, visit)
+    walk(value[key], with_key(key_path, key), place, depth + 1, visit)
   else
     for i, item in ipairs(value) do
-      walk(item, longer(key_path, i), place, depth + 1, visit)
+      walk(item, with_key(key_path, i), place, depth + 1, visit)
     end
-    for _, name in ipairs(not key and place[2] ~= "steps" and strings.keys(value) or {}) do
-      visit(longer(key_path, name), name)
+    for _, name in ipairs(not key and place[2] ~= "steps" and tables.sorted_keys(value) or {}) do
+      visit(with_key(key_path, name), name)
     end
   end
 end
@@ -63,7 +63,7 @@ end
 local function each_terrain(rules, visit)
   for _, place in ipairs(PLACES) do
     local units = rules[place[1]]
-    for _, name in ipairs(type(units) == "table" and strings.keys(units) or {}) do
+    for _, name in ipairs(type(units) == "table" and tables.sorted_keys(units) or {}) do
       walk(units[name], { place[1], name }, place, 2, visit)
     end
   end
@@ -93,11 +93,11 @@ return function(linter, base)
   for name in pairs(linter.terrains) do
     known[name] = true
   end
-  local names = strings.keys(known)
+  local names = tables.sorted_keys(known)
   each_terrain(#names <= MOST_NAMES and linter.rules or {}, function(key_path, name)
     -- An error about a missing cost names the near spelling itself.
-    local is_told = linter.reported[keys.place { key_path[1], key_path[2], key_path[3] }]
-    if not (known[name] or is_told or priced[name] and not is_price(key_path)) then
+    local is_reported = linter.reported[keys.place { key_path[1], key_path[2], key_path[3] }]
+    if not (known[name] or is_reported or priced[name] and not is_price(key_path)) then
       local near = core.internal.suggest(name, names)
       linter:warn(
         key_path,

@@ -3,34 +3,16 @@
 -- To read one is no mistake in itself (`count = count or 0`, `if jit then`). So a name is reported
 -- only if the script read it, and its text has the name standing alone as a value.
 local files = require("wayfare.files")
+local lexer = require("wayfare.lexer")
 
 local WORDS = { ["false"] = "false", ["true"] = "true", none = "nil", null = "nil" }
 
----The text with its comments and the insides of its strings blanked, line for line.
----@param text string
+---Overwrites a comment with spaces and a string with quotes, and keeps their line ends.
+---@param token string
+---@param is_comment boolean
 ---@return string
-local function code_of(text)
-  local parts, at = {}, 1
-  while true do
-    local start = text:find("[-\"'[]", at)
-    if not start then
-      return table.concat(parts) .. text:sub(at)
-    end
-    local mark, stop = text:sub(start, start), nil
-    local level = text:match("^%-%-%[(=*)%[", start) or text:match("^%[(=*)%[", start)
-    if level then
-      stop = select(2, text:find("]" .. level .. "]", start, true)) or #text
-    elseif text:find("^%-%-", start) then
-      stop = text:find("\n", start, true) or #text
-    elseif mark == '"' or mark == "'" then
-      stop = start - 1
-      repeat
-        stop = text:find("[\\" .. mark .. "]", stop + 2) or #text
-      until stop >= #text or text:sub(stop, stop) == mark
-    end
-    local kept = stop and text:sub(start, stop):gsub("[^\n]", mark == "-" and " " or '"') or mark
-    parts[#parts + 1], at = text:sub(at, start - 1) .. kept, (stop or start) + 1
-  end
+local function blank(token, is_comment)
+  return (token:gsub("[^\n]", is_comment and " " or '"'))
 end
 
 ---Whether the word between these positions is a whole value that is assigned, or an item of a list.
@@ -61,7 +43,7 @@ end
 ---@param file { path: string, text: string, undefined: table<string, boolean> }
 ---@param findings wayfare.lint.Finding[]
 local function search(file, findings)
-  local code, line = code_of(file.text), 1
+  local code, line = lexer.replace(file.text, blank), 1
   for gap, first, name, after in code:gmatch("([^%w_]*)()([%w_]*)()") do
     line = line + select(2, gap:gsub("\n", ""))
     if file.undefined[name] then

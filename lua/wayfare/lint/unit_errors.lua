@@ -1,8 +1,8 @@
 -- Lists every mistake in the rules of one mover or vision. wayfare raises at the first, so each is
 -- mended in a copy, which is then tried again.
-local attempt = require("wayfare.lint.attempt")
-local copy = require("wayfare.script.copy")
+local check = require("wayfare.check")
 local keys = require("wayfare.script.keys")
+local tables = require("wayfare.tables")
 local wf = require("wayfare")
 
 local MOST_MISTAKES = 50
@@ -12,7 +12,7 @@ local MOST_MISTAKES = 50
 ---@field cause string
 
 ---Takes out the value, or failing that the nearest around it that can go without leaving a gap in
----a list. A misspelt key gets its right name.
+---a list. A misspelled key gets its right name.
 ---@param owner table
 ---@param key_path any[]
 ---@param depth integer
@@ -53,20 +53,20 @@ end
 ---@return table? mended the rules without them, unless the costs had to go
 return function(entry, method, grid)
   local empty = wf.map { grid = grid, width = 1, height = 1, fill = false }
-  local mistakes, mended, priced = {}, copy(entry), true
+  local mistakes, mended, priced = {}, tables.copy(entry), true
   for _ = 1, MOST_MISTAKES do
-    local ok, refusal = attempt(empty[method], empty, mended)
+    local ok, failure = check.catch(empty[method], empty, mended)
     if ok then
       return mistakes, priced and mended or nil
     end
-    local place = refusal.place
+    local place = failure.place
     local is_unit = not place or place == "rules" and not holds(mended, { "rules" })
     local key_path = place and not is_unit and keys.split(place, mended) or {}
     -- What is missing only because it was taken out is no mistake of the script's.
     if holds(mended, key_path) or not holds(entry, key_path) then
-      mistakes[#mistakes + 1] = { key_path = key_path, cause = refusal.cause }
+      mistakes[#mistakes + 1] = { key_path = key_path, cause = failure.cause }
     end
-    if is_unit or not mend(mended, key_path, 1, refusal.meant) then
+    if is_unit or not mend(mended, key_path, 1, failure.meant) then
       break
     end
     priced = priced and key_path[1] ~= "cost" and key_path[1] ~= "default"

@@ -32,7 +32,7 @@ sandbox.never_compile(run)
 return function(text, name)
   local ok, data = pcall(run, text, name)
   if not ok then
-    return nil, sandbox.blame(name, data)
+    return nil, sandbox.error_in(name, data)
   elseif type(data) ~= "table" then
     return nil, name .. ": the file must return a table"
   end

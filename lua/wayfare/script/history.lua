@@ -1,21 +1,21 @@
 -- Remembers which script set each value, by comparing the rules before and after each script.
-local copy = require("wayfare.script.copy")
 local keys = require("wayfare.script.keys")
 local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 
----Who set a value: the number of the script that set it and all that is in it, or a table.
----@alias wayfare.script.Credit integer|wayfare.script.SharedCredit
+---Which script set a value: its number if it set the whole value, or else the authors of the keys.
+---@alias wayfare.script.Author integer|wayfare.script.TableAuthors
 
----@class wayfare.script.SharedCredit
+---@class wayfare.script.TableAuthors
 ---@field last integer The last script that set anything in the table.
 ---@field rest? integer The script that set the keys that are not in `keys`.
----@field keys table<any, wayfare.script.Credit>
+---@field keys table<any, wayfare.script.Author>
 
 ---@class wayfare.script.History
 ---@field scripts string[]
 ---@field conflicts wayfare.RuleConflict[]
 ---@field private rules table
----@field private credit wayfare.script.Credit?
+---@field private author wayfare.script.Author?
 local History = {}
 History.__index = History
 
@@ -57,55 +57,55 @@ local function same(a, b)
   return true
 end
 
----@param credit wayfare.script.Credit?
+---@param author wayfare.script.Author?
 ---@return integer?
-local function last_of(credit)
-  if type(credit) == "table" then
-    return credit.last
+local function last_of(author)
+  if type(author) == "table" then
+    return author.last
   end
-  return credit --[[@as integer?]]
+  return author --[[@as integer?]]
 end
 
----@param credit wayfare.script.Credit? of a table
+---@param author wayfare.script.Author? of a table
 ---@param key any
 ---@param value any what the table holds there
----@return wayfare.script.Credit?
-local function credit_within(credit, key, value)
-  if type(credit) == "table" then
-    return credit.keys[key] or (value ~= nil and credit.rest or nil)
+---@return wayfare.script.Author?
+local function author_within(author, key, value)
+  if type(author) == "table" then
+    return author.keys[key] or (value ~= nil and author.rest or nil)
   end
-  return value ~= nil and credit or nil
+  return value ~= nil and author or nil
 end
 
----A table's credit, once that of one of its keys is known.
+---Updates a table's author, if the latest script is the author of one of its keys.
 ---@private
----@param credit wayfare.script.Credit?
+---@param author wayfare.script.Author?
 ---@param key any
----@param within wayfare.script.Credit?
----@return wayfare.script.Credit?
-function History:share(credit, key, within)
+---@param within wayfare.script.Author?
+---@return wayfare.script.Author?
+function History:add_key(author, key, within)
   if last_of(within) == #self.scripts then
-    if type(credit) ~= "table" then
-      credit = { last = #self.scripts, rest = last_of(credit), keys = {} }
+    if type(author) ~= "table" then
+      author = { last = #self.scripts, rest = last_of(author), keys = {} }
     end
-    credit.last, credit.keys[key] = #self.scripts, within
+    author.last, author.keys[key] = #self.scripts, within
   end
-  return credit
+  return author
 end
 
----Credits the latest script with what it did to a table that was there before.
+---Makes the latest script the author of what it changed in a table that was there before.
 ---@private
----@param credit wayfare.script.Credit?
+---@param author wayfare.script.Author?
 ---@param place string
 ---@param old table
 ---@param new table
 ---@param stated table
----@return wayfare.script.Credit?
-function History:compare_tables(credit, place, old, new, stated)
+---@return wayfare.script.Author?
+function History:compare_tables(author, place, old, new, stated)
   local function compare(key)
-    local before = credit_within(credit, key, old[key])
+    local before = author_within(author, key, old[key])
     local after = self:compare(before, place, key, old[key], new[key], stated[key])
-    credit = self:share(credit, key, after)
+    author = self:add_key(author, key, after)
   end
   for key in pairs(new) do
     compare(key)
@@ -115,62 +115,62 @@ function History:compare_tables(credit, place, old, new, stated)
       compare(key)
     end
   end
-  return credit
+  return author
 end
 
 local NOTHING_STATED = {}
 
 ---@private
----@param credit wayfare.script.Credit?
+---@param author wayfare.script.Author?
 ---@param place string of the table that holds the value
 ---@param key any
 ---@param old any
 ---@param new any
 ---@param stated true|"append"|table|nil
----@return wayfare.script.Credit?
-function History:compare(credit, place, key, old, new, stated)
+---@return wayfare.script.Author?
+function History:compare(author, place, key, old, new, stated)
   local inner = stated or NOTHING_STATED
   if type(key) == "table" then
-    return credit -- each copy of such a key is a different one
+    return author -- each copy of such a key is a different one
   elseif type(inner) == "table" and type(old) == "table" and type(new) == "table" then
-    return self:compare_tables(credit, keys.join(place, key), old, new, inner)
+    return self:compare_tables(author, keys.join(place, key), old, new, inner)
   elseif same(old, new) then
-    return stated and #self.scripts or credit
+    return stated and #self.scripts or author
   end
-  local earlier = last_of(credit)
+  local earlier = last_of(author)
   if earlier and earlier > 1 and stated ~= "append" then
     self.conflicts[#self.conflicts + 1] = {
       key = keys.join(place, key),
       earlier = self.scripts[earlier],
       later = self.scripts[#self.scripts],
       old = old,
-      new = copy(new), -- later mods write into the rules
+      new = tables.copy(new), -- later mods write into the rules
     }
   end
   return #self.scripts
 end
 
----Writes the stated values into a table of the rules so far, and credits them.
+---Writes the stated values into a table of the rules so far, and records their author.
 ---@private
----@param credit wayfare.script.Credit?
+---@param author wayfare.script.Author?
 ---@param place string
 ---@param target table
 ---@param changes table
 ---@param stated table
----@return wayfare.script.Credit?
-function History:patch(credit, place, target, changes, stated)
+---@return wayfare.script.Author?
+function History:patch(author, place, target, changes, stated)
   for key, inner in pairs(stated) do
     local old, new = target[key], changes[key]
-    local within = credit_within(credit, key, old)
+    local within = author_within(author, key, old)
     if type(inner) ~= "table" and (old ~= nil or new ~= nil) then
       within = self:compare(within, place, key, old, new, inner)
       target[key] = new
     elseif type(old) == "table" and type(new) == "table" then
       within = self:patch(within, keys.join(place, key), old, new, inner)
     end
-    credit = self:share(credit, key, within)
+    author = self:add_key(author, key, within)
   end
-  return credit
+  return author
 end
 
 ---@param script string
@@ -182,9 +182,9 @@ function History:add(script, rules, stated, is_partial)
   self.scripts[#self.scripts + 1], self.conflicts = script, {}
   stated = stated or NOTHING_STATED
   if is_partial then
-    self.credit = self:patch(self.credit, "", self.rules, rules, stated)
+    self.author = self:patch(self.author, "", self.rules, rules, stated)
   else
-    self.credit = self:compare_tables(self.credit, "", self.rules, rules, stated)
+    self.author = self:compare_tables(self.author, "", self.rules, rules, stated)
     self.rules = rules
   end
   table.sort(self.conflicts, function(a, b)
@@ -199,15 +199,15 @@ end
 ---@param key_path any[] the keys that lead to a value
 ---@return string? script
 function History:source(key_path)
-  local credit, value = self.credit, self.rules --[[@as any]]
+  local author, value = self.author, self.rules --[[@as any]]
   for _, key in ipairs(key_path) do
     if type(value) ~= "table" then
       return nil
     end
     value = value[key]
-    credit = credit_within(credit, key, value)
+    author = author_within(author, key, value)
   end
-  return self.scripts[last_of(credit)]
+  return self.scripts[last_of(author)]
 end
 
 return History

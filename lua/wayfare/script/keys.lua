@@ -23,7 +23,7 @@ function keys.place(key_path)
   return place
 end
 
----The keys that lead to a place. A key may hold dots, so the tables along the way have a say.
+---The keys that lead to a place. A key may hold dots, so the keys that `value` has decide.
 ---@param place string
 ---@param value any the rules
 ---@return any[]

@@ -8,7 +8,7 @@ local LONGEST_NAME = 200
 
 ---@param name string such as "lib.spells"
 ---@return boolean
-local function is_plain(name)
+local function is_module_name(name)
   for part in (name .. "."):gmatch("(.-)[./]") do
     if not part:find("^[%w_%-\128-\255]+$") or DEVICES[part:lower():gsub("%d$", "#")] then
       return false
@@ -22,7 +22,7 @@ end
 ---@return fun(name: string): string?, string find gives the text and its path, or nil and why not
 return function(script, read)
   return function(name)
-    if #name > LONGEST_NAME or not is_plain(name) then
+    if #name > LONGEST_NAME or not is_module_name(name) then
       local shown = name:sub(1, LONGEST_NAME):gsub("%c", "?")
       return nil,
         ('require: "%s" is not the name of a file in this script\'s folder'):format(shown)

@@ -1,9 +1,48 @@
--- wf.order_mods: a topological sort (Kahn's) that always takes the earliest mod that is ready.
+-- wf.order_mods: reads each mod's about.lua, and sorts the mods by what they need.
 local check = require("wayfare.check")
 local files = require("wayfare.files")
-local read_about = require("wayfare.script.about")
-local strings = require("wayfare.strings")
+local run_data = require("wayfare.script.data")
 local suggest = require("wayfare.core").internal.suggest
+local tables = require("wayfare.tables")
+
+---@param key string
+---@param names any
+local function check_names(key, names)
+  if names ~= nil then
+    check.texts(key, names, 'a list of names, such as { "seasons" }', "the name of a mod")
+  end
+end
+
+---@param about table
+local function check_about(about)
+  if about.name ~= nil and (type(about.name) ~= "string" or about.name == "") then
+    check.expected("name", "text", about.name)
+  end
+  check_names("needs", about.needs)
+  check_names("after", about.after)
+end
+
+---Reads and checks the about.lua in a mod's folder.
+---@param folder string
+---@param read fun(path: string): string?
+---@return wayfare.Mod? mod
+---@return string? problem "path:line: cause"
+local function read_about(folder, read)
+  local inside = folder == "" and "" or folder .. "/"
+  local path = files.beside(inside, "about.lua")
+  local text = read(path)
+  local about, problem = run_data(type(text) == "string" and text or "return {}", path)
+  if not about then
+    return nil, problem
+  end
+  local ok, cause = pcall(check_about, about)
+  if not ok then
+    return nil, ("%s:1: %s"):format(path, cause)
+  end
+  about.name = about.name or files.normalize(folder):match("[^/]+$") or folder
+  about.path = files.beside(inside, "mod.lua")
+  return about
+end
 
 ---@param mod wayfare.Mod
 ---@param format string
@@ -46,6 +85,7 @@ local function refuse_cycle(mod, unplaced)
   return refuse(mod, 'the mods form a cycle: "%s" %s', mod.name, table.concat(links, ", which "))
 end
 
+---A topological sort (Kahn's) that always takes the earliest mod that is ready.
 ---@param mods wayfare.Mod[] It is emptied.
 ---@param unplaced table<string, wayfare.Mod>
 ---@return wayfare.Mod[]?, string?
@@ -88,7 +128,7 @@ return function(folders, options)
   for _, mod in ipairs(mods) do
     for _, name in ipairs(mod.needs or {}) do
       if not by_name[name] then
-        local near = suggest(name, strings.keys(by_name))
+        local near = suggest(name, tables.sorted_keys(by_name))
         local hint = near and near ~= mod.name and (' (did you mean "%s"?)'):format(near) or ""
         return refuse(mod, '"%s" needs "%s", which is not among the mods%s', mod.name, name, hint)
       end

@@ -1,11 +1,11 @@
--- Opens sandboxes, and words the failure of a file that ran in one.
+-- Opens sandboxes, and makes the errors of the files that run in them name those files.
 local core = require("wayfare.core")
 
 local sandbox = {}
 
 sandbox.MEMORY, sandbox.INSTRUCTIONS = 16e6, 1e7
 
--- A machine that is this slow is taken to be stuck in instructions that are slow one by one.
+-- Sets the default time limit, which stops scripts whose single instructions are slow.
 local INSTRUCTIONS_A_SECOND = 1e7
 
 local RUNNER = string.dump(require("wayfare.script.inside.runner"))
@@ -34,7 +34,7 @@ local function field_of(map, key)
 end
 
 ---@class wayfare.script.Options: wayfare.RulesetOptions
----@field undefined? fun(name: string) Is told of each undefined global that a script reads.
+---@field undefined? fun(name: string) Is called with each undefined global that a script reads.
 
 ---Makes a new Lua state. The results are functions that live in it.
 ---@param options wayfare.RulesetOptions|wayfare.script.Options
@@ -62,7 +62,7 @@ sandbox.never_compile(sandbox.open)
 ---@param name string
 ---@param problem any
 ---@return string
-function sandbox.blame(name, problem)
+function sandbox.error_in(name, problem)
   local message = tostring(problem):gsub("^result 1, at ", ""):gsub("^result 1: ", "")
   message = message:gsub("^argument 1: too large", "the file is too large")
   if message:sub(1, #name + 1) == name .. ":" then

@@ -1,6 +1,7 @@
 -- Writes the SVG document: a drawing with its title and legend, or a sheet of pictures. The
 -- background is opaque, so that a picture looks the same on light and dark pages.
 local colors = require("wayfare.svg.colors")
+local strings = require("wayfare.strings")
 local xml = require("wayfare.svg.xml")
 
 local document = {}
@@ -21,7 +22,7 @@ local function root_element(width, height, parts)
     xmlns = "http://www.w3.org/2000/svg",
     width = width,
     height = height,
-    viewBox = ("0 0 %s %s"):format(xml.number(width), xml.number(height)),
+    viewBox = ("0 0 %s %s"):format(strings.rounded(width), strings.rounded(height)),
     font_family = "Helvetica, Arial, sans-serif",
   }, "\n" .. table.concat(parts, "\n") .. "\n") .. "\n"
 end
@@ -37,7 +38,7 @@ local function swatch(entry, x, y)
     return xml.element("circle", { cx = x + 7, cy = y, r = 6, fill = color })
   elseif entry.shape == "line" or entry.shape == "dashes" then
     return xml.element("path", {
-      d = ("M%s %sh14"):format(xml.number(x), xml.number(y)),
+      d = ("M%s %sh14"):format(strings.rounded(x), strings.rounded(y)),
       stroke = color,
       stroke_width = 3,
       stroke_dasharray = entry.shape == "dashes" and "3.3 2",
@@ -92,7 +93,12 @@ local function viewport(drawing, x, y)
     y = y - OVERFLOW,
     width = width,
     height = height,
-    viewBox = ("%d %d %s %s"):format(-OVERFLOW, -OVERFLOW, xml.number(width), xml.number(height)),
+    viewBox = ("%d %d %s %s"):format(
+      -OVERFLOW,
+      -OVERFLOW,
+      strings.rounded(width),
+      strings.rounded(height)
+    ),
     fill = "none",
     stroke_linecap = "round",
     stroke_linejoin = "round",
@@ -144,7 +150,7 @@ function document.sheet(pictures, columns)
     if i > 1 and (i - 1) % columns == 0 then
       x, y = 0, height + GAP
     end
-    local transform = ("translate(%s %s)"):format(xml.number(x), xml.number(y))
+    local transform = ("translate(%s %s)"):format(strings.rounded(x), strings.rounded(y))
     parts[i] = xml.element("g", { transform = transform }, picture.text)
     width, height = math.max(width, x + picture.width), math.max(height, y + picture.height)
     x = x + picture.width + GAP

@@ -2,7 +2,7 @@
 local borders = require("wayfare.svg.borders")
 local colors = require("wayfare.svg.colors")
 local new_path_data = require("wayfare.svg.path_data")
-local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 
 local svg_map = {}
 
@@ -214,7 +214,7 @@ local function draw_all_edges(drawing)
   local chosen = drawing.options.edges or {}
   local edges = drawing.options.edges == false and {} or drawing.map:edges()
   for _, on_top in ipairs({ false, true }) do
-    for _, name in ipairs(strings.keys(edges)) do
+    for _, name in ipairs(tables.sorted_keys(edges)) do
       if chosen[name] ~= false and (name == "bridge" or name == "door") == on_top then
         local default = colors.mix(colors.terrain(name), BLACK, 0.4)
         draw_edges(drawing, name, edges[name], chosen[name] or EDGE_COLORS[name] or default)
@@ -245,7 +245,7 @@ end
 
 ---@param drawing wayfare.svg.Drawing
 function svg_map.draw(drawing)
-  local options, names = drawing.options, strings.keys(drawing.counts)
+  local options, names = drawing.options, tables.sorted_keys(drawing.counts)
   options.colors, options.regions = options.colors or {}, options.regions or {}
   for i, region in ipairs(options.regions) do
     region.color = region.color or colors.nth(REGION_COLORS, i)

@@ -3,14 +3,14 @@ local check = require("wayfare.check")
 local colors = require("wayfare.svg.colors")
 local core = require("wayfare.core")
 local strings = require("wayfare.strings")
-local xml = require("wayfare.svg.xml")
+local tables = require("wayfare.tables")
 
 local options = {}
 
 ---Checks one value, and returns what to draw with.
 ---@alias wayfare.svg.Check fun(value: any, place: string, map: wayfare.Map): any
 
----Calls the call_at module, and puts this place in front of its error.
+---Calls the native module, and puts this place in front of its error.
 ---@param place string
 ---@param action function
 ---@param ... any
@@ -36,8 +36,9 @@ end
 ---@return wayfare.svg.Check
 local function between(least, most)
   return function(value, place)
-    if type(value) ~= "number" or value ~= value or value < least or value > most then
-      check.expected(place, ("a number from %.14g to %.14g"):format(least, most), value)
+    if not check.in_range(value, least, most) then
+      local range = ("from %s to %s"):format(strings.describe(least), strings.describe(most))
+      check.expected(place, "a number " .. range, value)
     end
     return value
   end
@@ -48,7 +49,7 @@ end
 ---@return string
 function options.text(value, place)
   if type(value) == "number" then
-    return xml.number(value)
+    return strings.rounded(value)
   end
   return type(value) == "string" and value
     or check.expected(place, "a string or a number", value)
@@ -102,20 +103,19 @@ local function names_in(value, place)
       check.expected(place, "named keys", key)
     end
   end
-  return strings.keys(value)
+  return tables.sorted_keys(value)
 end
 
 ---@param fields table<string, wayfare.svg.Check>
 ---@param ... string The keys that must be there.
 ---@return wayfare.svg.Check
 local function record(fields, ...)
-  local required = { ... }
+  local required, known = { ... }, tables.sorted_keys(fields)
   return function(value, place, map)
     local result, prefix = {}, place == "options" and "" or place .. "."
-    for _, key in ipairs(names_in(value, place)) do
-      if not fields[key] then
-        error(prefix .. check.unknown_key(key, strings.keys(fields)), 0)
-      end
+    local keys = names_in(value, place)
+    check.options(value, known, place ~= "options" and place or nil)
+    for _, key in ipairs(keys) do
       result[key] = fields[key](value[key], prefix .. key, map)
     end
     for _, key in ipairs(required) do
@@ -273,7 +273,7 @@ local picture = record({
 ---@param given any
 ---@return table
 function options.picture(map, given)
-  check.call_at("map", map, "Map")
+  check.native("map", map, "Map")
   return picture(given == nil and {} or given, "options", map)
 end
 

@@ -4,6 +4,7 @@ local new_path_data = require("wayfare.svg.path_data")
 local options = require("wayfare.svg.options")
 local strings = require("wayfare.strings")
 local svg_map = require("wayfare.svg.map")
+local tables = require("wayfare.tables")
 local xml = require("wayfare.svg.xml")
 
 local WHITE = colors.named.white
@@ -57,7 +58,8 @@ end
 ---@param dashed boolean?
 local function draw_stroke(drawing, data, color, width, dashed)
   if #data.parts > 0 then
-    local d, dashes = data:text(), dashed and xml.number(width) .. " " .. xml.number(width * 2.2)
+    local d, dashes =
+      data:text(), dashed and strings.rounded(width) .. " " .. strings.rounded(width * 2.2)
     drawing:add("path", { d = d, stroke = WHITE, stroke_opacity = 0.7, stroke_width = width * 1.7 })
     drawing:add("path", { d = d, stroke = color, stroke_width = width, stroke_dasharray = dashes })
   end
@@ -204,7 +206,7 @@ end
 local function draw_links(drawing)
   local chosen = drawing.options.links or {}
   local links = drawing.options.links == false and {} or drawing.map:links()
-  for n, name in ipairs(strings.keys(links)) do
+  for n, name in ipairs(tables.sorted_keys(links)) do
     for _, link in ipairs(chosen[name] == false and {} or links[name]) do
       if drawing:shows(link.from) or drawing:shows(link.to) then
         draw_line(drawing, {

@@ -1,4 +1,5 @@
 -- Writes the data (`d`) of a <path>. To keep it short, moves are relative, in tenths of a pixel.
+local strings = require("wayfare.strings")
 
 ---@class wayfare.svg.PathData
 ---@field x number In tenths.
@@ -10,9 +11,7 @@ PathData.__index = PathData
 ---@param count number
 ---@return string
 local function tenths(count)
-  local size = math.abs(count)
-  local whole = ("%s%.0f"):format(count < 0 and "-" or "", math.floor(size / 10))
-  return size % 10 == 0 and whole or ("%s.%.0f"):format(whole, size % 10)
+  return strings.rounded(count / 10)
 end
 
 ---@param command "m"|"l"

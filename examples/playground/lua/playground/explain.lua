@@ -1,14 +1,8 @@
 -- Says in words what a scene shows, and what each step costs.
 local scenes = require("playground.scene")
+local strings = require("wayfare.strings")
 
 local explain = {}
-
----@param count integer
----@param noun string
----@return string
-local function counted(count, noun)
-  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
-end
 
 ---@param map wayfare.Map
 ---@param cell wayfare.Cell
@@ -21,17 +15,17 @@ end
 ---@return string
 function explain.summary(scene)
   local path, facts = scene.path, {}
-  facts[#facts + 1] = scene.reach and "can stop on " .. counted(#scene.reach:stops(), "cell")
-  facts[#facts + 1] = scene.view and "sees " .. counted(#scene.view, "cell")
+  facts[#facts + 1] = scene.reach and "can stop on " .. strings.plural(#scene.reach:stops(), "cell")
+  facts[#facts + 1] = scene.view and "sees " .. strings.plural(#scene.view, "cell")
   if not facts[1] then
     return ""
   end
   local text = ("%s %s."):format(scene.unit, table.concat(facts, " and "))
   if path and path.complete then
-    return ("%s The route costs %g and takes %s."):format(
+    return ("%s The route costs %s and takes %s."):format(
       text,
-      path.cost,
-      counted(path.turns, "turn")
+      strings.rounded(path.cost),
+      strings.plural(path.turns, "turn")
     )
   end
   return path and text .. " There is no route to the goal." or text
@@ -79,7 +73,8 @@ function explain.cell(scene, cell)
     text = ("%s: %s"):format(text, select(2, pcall(step_into, scene, cell)))
   end
   local attackers = scene.danger and scene.danger:count(cell) or 0
-  return attackers > 0 and ("%s; open to %s"):format(text, counted(attackers, "attacker")) or text
+  return attackers > 0 and ("%s; open to %s"):format(text, strings.plural(attackers, "attacker"))
+    or text
 end
 
 return explain

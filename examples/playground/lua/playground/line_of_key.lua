@@ -1,5 +1,6 @@
 -- Finds the line on which a script spells a key of the rules, such as `movement.boat.cost`. A
 -- script may compute its tables, so this is the line that spells most of the key's parts.
+local lexer = require("wayfare.lexer")
 
 ---@param text string
 ---@return string
@@ -59,7 +60,9 @@ end
 ---@param key_path (string|number)[]
 ---@return integer?
 return function(text, key_path)
-  local code = text:gsub("\r\n?", "\n"):gsub("%-%-%b[]", only_line_ends):gsub("%-%-[^\n]*", "")
+  local code = lexer.replace(text:gsub("\r\n?", "\n"), function(token, is_comment)
+    return is_comment and only_line_ends(token) or token
+  end)
   local position, deepest = find(code, key_path, 1, 1, #code)
   -- The last key may stand apart, in a table that a variable or a function's argument holds.
   local apart = deepest < #key_path and places_of(code, key_path[#key_path], 1, #code) or {}

@@ -2,6 +2,7 @@
 local finding_of = require("wayfare.lint.finding")
 local json = require("dkjson")
 local new_cache = require("playground.cache")
+local strings = require("wayfare.strings")
 local wf = require("wayfare")
 
 local cached = new_cache()
@@ -67,7 +68,7 @@ local function open(path, options_path, seed, read)
   end
   local made = script.generate(seed)
   if getmetatable(made) ~= "wayfare.Map" then
-    error("generate: expected it to return a Map, got " .. type(made), 0)
+    error("generate: expected it to return a Map, got " .. strings.describe(made), 0)
   end
   return made, true
 end

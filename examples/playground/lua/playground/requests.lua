@@ -6,8 +6,8 @@ local finding_of = require("wayfare.lint.finding")
 local json = require("dkjson")
 local load_map = require("playground.load_map")
 local scenes = require("playground.scene")
-local strings = require("wayfare.strings")
 local svg = require("wayfare.svg")
+local tables = require("wayfare.tables")
 
 local requests = {}
 
@@ -74,7 +74,7 @@ local function palette(scene)
   for name in pairs(type(costs) == "table" and costs or {}) do
     names[name] = 0
   end
-  for i, name in ipairs(first_items(strings.keys(names))) do
+  for i, name in ipairs(first_items(tables.sorted_keys(names))) do
     list[i] = { name = name, color = svg.terrain_color(name) }
   end
   return list

@@ -1,5 +1,5 @@
 -- Puts a project's units on its map, and asks what the chosen one can reach and see.
-local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 local wf = require("wayfare")
 
 local scenes = {}
@@ -41,8 +41,8 @@ end
 ---@param rules wayfare.Rules
 ---@return string[]
 function scenes.units(rules)
-  local units = strings.keys(section(rules, "movement"))
-  return units[1] and units or strings.keys(section(rules, "vision"))
+  local units = tables.sorted_keys(section(rules, "movement"))
+  return units[1] and units or tables.sorted_keys(section(rules, "vision"))
 end
 
 ---@param units string[]
@@ -168,7 +168,7 @@ end
 ---@return wayfare.VisionRules?
 local function sight_of(rules, unit)
   local visions = section(rules, "vision")
-  local names = strings.keys(visions)
+  local names = tables.sorted_keys(visions)
   return visions[unit] or #names == 1 and visions[names[1]] or nil
 end
 

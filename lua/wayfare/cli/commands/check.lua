@@ -5,6 +5,7 @@ local inputs = require("wayfare.cli.inputs")
 local lint = require("wayfare.lint.run")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
+local strings = require("wayfare.strings")
 local wf = require("wayfare")
 
 local MAP_ENDINGS = { csv = true, json = true, map = true, tmj = true, tmx = true }
@@ -79,9 +80,9 @@ local function run(args)
   end
   output.present(args, {
     text = function()
-      local summary = output.count(counts.error, "error")
+      local summary = strings.plural(counts.error, "error")
         .. ", "
-        .. output.count(counts.warning, "warning")
+        .. strings.plural(counts.warning, "warning")
       lines[#lines + 1] = #findings == 0 and "no problems found" or summary
       return table.concat(lines, "\n")
     end,

@@ -1,4 +1,5 @@
 -- wayfare convert: any map that wayfare reads, as a save.
+local encode_json = require("wayfare.cli.encode_json")
 local files = require("wayfare.files")
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
@@ -12,27 +13,6 @@ local function declare(command)
   options.rules(command)
 end
 
----@param value table plain data
----@param found table<string, true>
----@return table<string, true> found with every name that is a key in the value
-local function collect_names(value, found)
-  for key, item in pairs(value) do
-    found[key] = type(key) == "string" or nil
-    if type(item) == "table" then
-      collect_names(item, found)
-    end
-  end
-  return found
-end
-
----@param map wayfare.Map
----@return string
-local function to_json(map)
-  local dump = map:dump()
-  local state = { indent = true, keyorder = output.keys(collect_names(dump, {})) }
-  return require("dkjson").encode(dump, state) .. "\n"
-end
-
 ---@param args table
 local function run(args)
   local extension = files.extension(args.out) or "lua"
@@ -43,7 +23,7 @@ local function run(args)
   if args.rules[1] then
     inputs.rules(args) -- a save holds no rules, but a script that fails is reported
   end
-  local text = extension == "json" and to_json(map) or map:serialize()
+  local text = extension == "json" and encode_json(map:dump(), true) .. "\n" or map:serialize()
   if args.out == "-" then
     output.print(text)
   else

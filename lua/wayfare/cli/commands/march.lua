@@ -2,6 +2,7 @@
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
+local strings = require("wayfare.strings")
 local wf = require("wayfare")
 
 local BAR_WIDTH = 30
@@ -44,7 +45,7 @@ local function declare(command)
     options.number(command, "--depart", "When it starts. Default: 0."):argname("T"),
     options.number(command, "--arrive", "When it is to end."):argname("T")
   )
-  options.number(command, "--at", "The time to answer_at on. Default: the departure."):argname("T")
+  options.number(command, "--at", "The time to report on. Default: the departure."):argname("T")
   options.number(command, "--round", "Round the duration to a multiple of this.", 0)
   command
     :option("--metric", "How a straight march is measured. Default: euclidean.")
@@ -174,7 +175,7 @@ end
 ---@param answer table
 ---@return string
 local function as_text(answer)
-  local number = output.number
+  local number = strings.rounded
   local function address(tile)
     return ("%d,%d"):format(tile.col, tile.row)
   end

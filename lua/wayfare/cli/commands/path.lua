@@ -4,6 +4,8 @@ local explain = require("wayfare.cli.explain")
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
+local picture = require("wayfare.cli.picture")
+local strings = require("wayfare.strings")
 local terminal = require("wayfare.cli.terminal")
 
 ---@class wayfare.cli.PathAnswer
@@ -75,8 +77,8 @@ local function summary(query, answer)
     local goal = answer.goals[2] and "any goal" or output.tile_text(map, answer.goals[1])
     return ("no path for %s from %s to %s: %s"):format(query.unit, from, goal, answer.reason)
   end
-  local parts = { output.count(#path - 1, "step"), "cost " .. output.number(path.cost) }
-  parts[#parts + 1] = answer.in_turns and output.count(path.turns, "turn") or nil
+  local parts = { strings.plural(#path - 1, "step"), "cost " .. strings.rounded(path.cost) }
+  parts[#parts + 1] = answer.in_turns and strings.plural(path.turns, "turn") or nil
   parts[#parts + 1] = not path.complete and "short of the goal" or nil
   local to = output.tile_text(map, path[#path])
   return ("%s from %s to %s: %s"):format(query.unit, from, to, table.concat(parts, ", "))
@@ -101,6 +103,13 @@ local function as_json(query, answer)
   json.steps, json.border =
     explain.json(query.map, answer.steps), explain.json(query.map, answer.border)
   return json
+end
+
+---@param query wayfare.cli.Query
+---@param answer wayfare.cli.PathAnswer
+---@return string
+local function as_svg(query, answer)
+  return picture.draw(query.map, overlays(query, answer), summary(query, answer))
 end
 
 ---@param args table
@@ -132,11 +141,7 @@ local function run(args)
     answer.border = nearest and not nearest.complete and explain.dead_end(query, nearest, goals)
       or nil
   end
-  query:present(
-    args,
-    answer,
-    { text = as_text, json = as_json, overlays = overlays, title = summary }
-  )
+  output.present(args, { text = as_text, json = as_json, svg = as_svg }, query, answer)
   if not path then
     return 1, summary(query, answer)
   end

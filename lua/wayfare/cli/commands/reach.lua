@@ -4,6 +4,8 @@ local explain = require("wayfare.cli.explain")
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
+local picture = require("wayfare.cli.picture")
+local strings = require("wayfare.strings")
 local terminal = require("wayfare.cli.terminal")
 
 ---@class wayfare.cli.ReachAnswer
@@ -42,7 +44,7 @@ end
 local function overlays(query, answer)
   local function label(cell)
     local number = answer.turns and answer.reach:turn(cell) or answer.reach:cost(cell)
-    return output.number(math.ceil(assert(number)))
+    return strings.rounded(math.ceil(assert(number)))
   end
   return query:overlays({
     {
@@ -77,12 +79,12 @@ local function summary(query, answer)
   local line = ("%s at %s with %s reaches %s"):format(
     query.unit,
     output.tile_text(map, query.from),
-    output.count(answer.budget, "point"),
-    output.count(#answer.reach, "cell")
-      .. (answer.turns and " in " .. output.count(answer.turns, "turn") or "")
+    strings.plural(answer.budget, "point"),
+    strings.plural(#answer.reach, "cell")
+      .. (answer.turns and " in " .. strings.plural(answer.turns, "turn") or "")
   )
   local route = path
-    and ("; %s costs %s"):format(output.tile_text(map, path[#path]), output.number(path.cost))
+    and ("; %s costs %s"):format(output.tile_text(map, path[#path]), strings.rounded(path.cost))
   return line .. (route or "")
 end
 
@@ -91,7 +93,7 @@ end
 ---@return string
 local function as_text(query, answer)
   local function points_left(step)
-    return step.cost and ("; %s left"):format(output.number(assert(answer.reach:left(step.from))))
+    return step.cost and ("; %s left"):format(strings.rounded(assert(answer.reach:left(step.from))))
       or ""
   end
   return output.printable(summary(query, answer))
@@ -123,6 +125,13 @@ local function as_json(query, answer)
   }
 end
 
+---@param query wayfare.cli.Query
+---@param answer wayfare.cli.ReachAnswer
+---@return string
+local function as_svg(query, answer)
+  return picture.draw(query.map, overlays(query, answer), summary(query, answer))
+end
+
 ---@param args table
 ---@return integer? status
 ---@return string? message
@@ -138,11 +147,7 @@ local function run(args)
     answer.steps = answer.path and explain.route(query, answer.path)
     answer.border = not answer.path and explain.border(query, reach) or nil
   end
-  query:present(
-    args,
-    answer,
-    { text = as_text, json = as_json, overlays = overlays, title = summary }
-  )
+  output.present(args, { text = as_text, json = as_json, svg = as_svg }, query, answer)
   if goal and not answer.path then
     return 1, output.tile_text(query.map, goal) .. " is out of reach"
   end

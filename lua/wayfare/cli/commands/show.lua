@@ -3,6 +3,8 @@ local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
 local picture = require("wayfare.cli.picture")
+local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 local terminal = require("wayfare.cli.terminal")
 
 ---@param command table
@@ -51,7 +53,7 @@ end
 local function as_text(map, costs)
   local notes = {}
   for name, cost in pairs(costs or {}) do
-    notes[name] = cost and output.number(cost) or "impassable"
+    notes[name] = cost and strings.rounded(cost) or "impassable"
   end
   return summary(map) .. "\n\n" .. terminal.draw(map, {}, { notes = notes })
 end
@@ -61,7 +63,7 @@ end
 ---@return table
 local function as_json(map, costs)
   local terrains, counts = {}, map:terrains()
-  for i, name in ipairs(output.keys(counts)) do
+  for i, name in ipairs(tables.sorted_keys(counts)) do
     terrains[i] = { name = name, count = counts[name], cost = costs and costs[name] }
   end
   return {
@@ -75,21 +77,17 @@ local function as_json(map, costs)
   }
 end
 
+---@param map wayfare.Map
+---@return string
+local function as_svg(map)
+  return picture.draw(map, {}, summary(map))
+end
+
 ---@param args table
 local function run(args)
   local map = inputs.map(args)
   local costs = (args.rules[1] or args.unit) and terrain_costs(args, map)
-  output.present(args, {
-    text = function()
-      return as_text(map, costs)
-    end,
-    json = function()
-      return as_json(map, costs)
-    end,
-    svg = function()
-      return picture(map, {}, summary(map))
-    end,
-  })
+  output.present(args, { text = as_text, json = as_json, svg = as_svg }, map, costs)
 end
 
 ---@type wayfare.cli.Command

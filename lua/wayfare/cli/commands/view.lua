@@ -2,9 +2,9 @@
 local inputs = require("wayfare.cli.inputs")
 local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
+local picture = require("wayfare.cli.picture")
+local strings = require("wayfare.strings")
 local terminal = require("wayfare.cli.terminal")
-
-local LARGE = 64 -- the picture of a map with a longer side is cropped to the view
 
 ---@class wayfare.cli.ViewAnswer
 ---@field map wayfare.Map
@@ -19,8 +19,7 @@ local LARGE = 64 -- the picture of a map with a longer side is cropped to the vi
 ---@param text string
 ---@return number?
 local function to_arc(text)
-  local degrees = options.to_number(text)
-  return degrees and degrees >= 0 and degrees <= 360 and degrees or nil
+  return options.to_number(text, 0, 360)
 end
 
 ---@param command table
@@ -69,7 +68,7 @@ end
 ---@param answer wayfare.cli.ViewAnswer
 ---@return string
 local function summary(answer)
-  local sight = "sees " .. output.count(#answer.view, "cell")
+  local sight = "sees " .. strings.plural(#answer.view, "cell")
   if answer.trace then
     local verb = answer.trace.seen and "sees " or "does not see "
     sight = verb .. output.tile_text(answer.map, answer.to) .. why_unseen(answer)
@@ -77,7 +76,7 @@ local function summary(answer)
   return ("%s at %s%s %s"):format(
     answer.unit,
     output.tile_text(answer.map, answer.from),
-    answer.radius and " with radius " .. output.number(answer.radius) or "",
+    answer.radius and " with radius " .. strings.rounded(answer.radius) or "",
     sight
   )
 end
@@ -103,11 +102,11 @@ local function as_text(answer)
     { cells = answer.from, style = "start", symbol = "@", name = answer.unit },
   }
   if answer.trace then
-    local between = output.count(#trace.cells, "cell")
+    local between = strings.plural(#trace.cells, "cell")
     heading = ("%s\n%s between, hindrance %s"):format(
       heading,
       between,
-      output.number(trace.hindrance)
+      strings.rounded(trace.hindrance)
     )
   end
   return heading .. "\n\n" .. terminal.draw(answer.map, overlays, { only = shown(answer) })
@@ -149,15 +148,12 @@ local function as_svg(answer)
   if trace and trace.blocker then
     units[#units + 1] = { at = trace.blocker, label = "!", name = "blocker", color = "red" }
   end
-  local crop = math.max(map.width, map.height) > LARGE and shown(answer) + answer.from or nil
-  return require("wayfare.svg").draw(map, {
+  return picture.draw_around(map, {
     title = summary(answer),
     seen = answer.view,
     paths = trace and { { cells = map:line(answer.from, answer.to), dashed = not trace.seen } },
     units = units,
-    crop = crop,
-    margin = crop and 3,
-  })
+  }, shown(answer) + answer.from)
 end
 
 ---@param args table
@@ -179,17 +175,7 @@ local function run(args)
   local answer =
     { map = map, unit = unit, from = from, radius = args.radius, blocked = blocked, view = view }
   answer.to, answer.trace = to, to and vision:trace(from, to, args.radius, query)
-  output.present(args, {
-    text = function()
-      return as_text(answer)
-    end,
-    json = function()
-      return as_json(answer)
-    end,
-    svg = function()
-      return as_svg(answer)
-    end,
-  })
+  output.present(args, { text = as_text, json = as_json, svg = as_svg }, answer)
 end
 
 ---@type wayfare.cli.Command

@@ -1,6 +1,7 @@
 -- The layers of an LDtk level. Each has a grid of its own.
-local Source = require("wayfare.formats.source")
+local check = require("wayfare.check")
 local internal = require("wayfare.core").internal
+local strings = require("wayfare.strings")
 
 local layers = {}
 
@@ -46,7 +47,7 @@ end
 function layers.pair(document, node, key)
   local pair = document:table(node, key)
   local x, y = pair[1], pair[2]
-  if type(x) ~= "number" or type(y) ~= "number" or x - x ~= 0 or y - y ~= 0 then
+  if not (check.in_range(x) and check.in_range(y)) then
     document:expected(node, key, "two numbers")
   end
   return x, y
@@ -57,7 +58,7 @@ end
 ---@param layer wayfare.formats.LdtkLayer
 ---@return wayfare.formats.Packed
 function layers.values(document, layer)
-  local node, name = layer.node, Source.show(layer.name)
+  local node, name = layer.node, strings.describe(layer.name)
   if node.intGridCsv == nil and node.intGrid then
     document:fail(node, "intGrid", "layer %s: save the project with LDtk 0.8 or later", name)
   end
@@ -71,7 +72,7 @@ function layers.values(document, layer)
   if not packed then
     local message = "layer %s: expected a whole number of 0 or more, got %s"
     local line = document:line_of(node, "intGridCsv", position)
-    document.source:fail(line, message, name, Source.show(values[position]))
+    document.source:fail(line, message, name, strings.describe(values[position]))
   end
   return packed
 end

@@ -1,7 +1,7 @@
 -- Finds a level of an LDtk project, in the project's file or in one of its own.
 local Document = require("wayfare.formats.document")
-local Source = require("wayfare.formats.source")
 local lookup = require("wayfare.formats.lookup")
+local strings = require("wayfare.strings")
 
 ---A level is named by its identifier, by "world/identifier", or by its iid.
 ---@param project wayfare.formats.Document
@@ -27,7 +27,7 @@ local function find(project, name)
     project:fail(root, "levels", "the project has no levels")
   elseif found[2] then
     local message = "level: several are named %s: give one of %s"
-    project:fail(root, "worlds", message, Source.show(name), lookup.list_names(long_names))
+    project:fail(root, "worlds", message, strings.describe(name), lookup.list_names(long_names))
   elseif not found[1] then
     project:fail(root, "levels", "%s", lookup.not_found("level", "level", name, known, "project"))
   end

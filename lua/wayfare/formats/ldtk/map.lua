@@ -1,5 +1,4 @@
 -- Builds a map from one level of an LDtk project.
-local Source = require("wayfare.formats.source")
 local core = require("wayfare.core")
 local entities = require("wayfare.formats.ldtk.entities")
 local gids = require("wayfare.formats.gids")
@@ -8,6 +7,7 @@ local lookup = require("wayfare.formats.lookup")
 local open_level = require("wayfare.formats.ldtk.levels")
 local paint = require("wayfare.formats.paint")
 local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 
 ---@param project wayfare.formats.Document
 ---@param key "layers"|"entities"
@@ -57,7 +57,7 @@ local function choose_layers(document, level, list, options)
   for _, layer in ipairs(chosen) do
     if layer.size ~= first.size or layer.width ~= first.width or layer.height ~= first.height then
       local message = "layer: %s and %s have different grids: read one, and paint the other"
-      cause = cause or message:format(Source.show(first.name), Source.show(layer.name))
+      cause = cause or message:format(strings.describe(first.name), strings.describe(layer.name))
     end
   end
   if cause then
@@ -72,7 +72,7 @@ end
 ---@return table<string, false>
 local function declared_bools(project, classes)
   local bools = {}
-  for _, class in ipairs(strings.keys(classes)) do
+  for _, class in ipairs(tables.sorted_keys(classes)) do
     for _, field in ipairs(project:list(classes[class], "fieldDefs")) do
       if field.__type == "Bool" then
         bools[project:text(field, "identifier")] = false
@@ -152,7 +152,7 @@ return function(project, options)
     filler = filler,
     layers = list,
     objects = placed,
-    classes = strings.keys(classes),
+    classes = tables.sorted_keys(classes),
     layer_properties = function()
       return NO_PROPERTIES
     end,

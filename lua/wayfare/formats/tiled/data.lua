@@ -1,8 +1,8 @@
 -- Decodes the data of a tile layer or a chunk, in any encoding, into packed gids.
-local Source = require("wayfare.formats.source")
 local gids = require("wayfare.formats.gids")
 local inflate = require("wayfare.formats.tiled.inflate")
 local internal = require("wayfare.core").internal
+local strings = require("wayfare.strings")
 
 local ENCODINGS, COMPRESSIONS = { "csv", "base64" }, { "zlib", "gzip", "zstd", "" }
 
@@ -72,10 +72,10 @@ return function(document, chunk)
   local cause = CAUSES[found] or found
   if packed or found == "too long" then
     local message = "wrong data length: %d x %d needs %d tiles, but the data has %s"
-    local has = packed and Source.show(found) or "more"
+    local has = packed and strings.describe(found) or "more"
     cause, position = message:format(chunk.width, chunk.height, count, has), nil
   end
-  local name = Source.show(document:text(chunk.layer, "name", ""))
+  local name = strings.describe(document:text(chunk.layer, "name", ""))
   local line = line_of_fault(document, chunk.node, position)
   return "", document.source:fail(line, "layer %s: %s", name, cause)
 end

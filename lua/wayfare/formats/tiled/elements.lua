@@ -1,22 +1,14 @@
 -- Turns the elements of a TMX, TSX or TX file into the tables of Tiled's JSON and Lua forms.
-local Source = require("wayfare.formats.source")
+local check = require("wayfare.check")
+local strings = require("wayfare.strings")
+local tables = require("wayfare.tables")
 
----@param words string
----@return table<string, true>
-local function set_of(words)
-  local set = {}
-  for word in words:gmatch("%S+") do
-    set[word] = true
-  end
-  return set
-end
-
-local NUMBERS = set_of([[
+local NUMBERS = tables.set_of([[
   x y width height tilewidth tileheight hexsidelength skewx skewy firstgid id gid rotation
   offsetx offsety tileid
 ]])
 local LAYER_TYPES = { layer = "tilelayer", objectgroup = "objectgroup", group = "group" }
-local SHAPES = set_of("point ellipse capsule text")
+local SHAPES = tables.set_of("point ellipse capsule text")
 
 -- The lists of JSON, by the tag of their elements.
 local LISTS = {
@@ -30,10 +22,10 @@ local LISTS = {
 }
 
 -- Elements that only gather others.
-local WRAPPERS = set_of("wangsets terraintypes")
+local WRAPPERS = tables.set_of("wangsets terraintypes")
 
 -- The attributes that list a tile's colors in a terrain set.
-local COLORS = set_of("wangid terrain")
+local COLORS = tables.set_of("wangid terrain")
 
 local read_properties
 
@@ -55,9 +47,14 @@ local function read_value(source, element)
     return text:lower() == "true" or text == "1"
   elseif kind == "int" or kind == "float" or kind == "object" then
     local number = text:find("%S") == nil and 0 or tonumber(text)
-    if not number or number - number ~= 0 then
-      local name = Source.show(element.attributes.name or "item")
-      source:fail(element.line, "property %s: expected a number, got %s", name, Source.show(text))
+    if not check.in_range(number) then
+      local name = strings.describe(element.attributes.name or "item")
+      source:fail(
+        element.line,
+        "property %s: expected a number, got %s",
+        name,
+        strings.describe(text)
+      )
     end
     return kind == "object" and { id = number } or number
   end

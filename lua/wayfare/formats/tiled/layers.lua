@@ -1,7 +1,7 @@
 -- Flattens a map's groups into its layers, and its tile layers into rectangles of data.
-local Source = require("wayfare.formats.source")
 local internal = require("wayfare.core").internal
 local properties = require("wayfare.formats.tiled.properties")
+local strings = require("wayfare.strings")
 
 local layers = {}
 
@@ -176,7 +176,7 @@ function layers.bounds(document, chunks, infinite)
     local col, row = chunk.col, chunk.row
     if col < 0 or row < 0 or col + chunk.width > width or row + chunk.height > height then
       local message = "layer %s: its %.0f x %.0f tiles reach outside the map's %d x %d"
-      local name = Source.show(chunk.layer.name or "")
+      local name = strings.describe(chunk.layer.name or "")
       document:fail(chunk.node, "width", message, name, chunk.width, chunk.height, width, height)
     end
   end

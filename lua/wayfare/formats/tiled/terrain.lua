@@ -1,21 +1,16 @@
 -- The terrain that the options of wf.load give a Tiled tile.
-local Source = require("wayfare.formats.source")
+local check = require("wayfare.check")
 local internal = require("wayfare.core").internal
+local strings = require("wayfare.strings")
 local wang = require("wayfare.formats.tiled.wang")
 
 local terrain = {}
-
----@param value any
----@return boolean
-local function is_finite(value)
-  return type(value) == "number" and value - value == 0
-end
 
 ---The terrain that a property's value names, if any.
 ---@param value any
 ---@return string?
 function terrain.of_value(value)
-  if is_finite(value) then
+  if check.in_range(value) then
     return internal.number_text(value)
   elseif type(value) == "boolean" then
     return tostring(value)
@@ -42,7 +37,7 @@ local function chosen_terrain(tile, tileset, options)
   end
   local name = option(tile)
   if name and type(name) ~= "string" then
-    error("terrain: expected it to return a name, false or nil, got " .. Source.show(name), 0)
+    error("terrain: expected it to return a name, false or nil, got " .. strings.describe(name), 0)
   end
   return name
 end
@@ -71,7 +66,7 @@ end
 function terrain.numbers(tile)
   local numbers = {}
   for name, value in pairs(tile.properties) do
-    numbers[name] = is_finite(value) and value or nil
+    numbers[name] = check.in_range(value) and value or nil
   end
   return numbers
 end

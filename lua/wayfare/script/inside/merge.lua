@@ -18,7 +18,7 @@ return function(run, memory)
   local appended = native.appended -- the set of what wf.append has made
   local rules
   local seen = {} -- the tables that are, or lately were, part of the rules
-  local keys, open = {}, {} -- the way to the value at hand, and the tables along it
+  local keys, open = {}, {} -- the keys that lead to the current value, and the tables they are in
 
   local function refuse(depth, cause)
     local place = ""
@@ -44,7 +44,7 @@ return function(run, memory)
   -- Makes a tree of the table, so that changing a value in one place changes it in no other: a
   -- table that is in `seen` is copied. Unless `is_patch`, it also carries out wf.remove.
   --
-  -- By then an assignment of wf.append has overwritten the list that it was meant to add to.
+  -- A wf.append outside a patch is an error: its assignment has overwritten the list to add to.
   local function unshare(value, depth, is_patch)
     if open[value] then
       refuse(depth, "a table contains itself")
@@ -71,8 +71,8 @@ return function(run, memory)
     return tree
   end
 
-  -- The fewest bytes that the value takes as a tree. A few tables, each used twice in the next,
-  -- make a huge one, so this visits each only once.
+  -- The fewest bytes that the value takes as a tree. Shared tables can make that exponential in the
+  -- number of tables, so each one's size is memoized.
   local function tree_bytes(value, depth, sizes)
     if not sizes[value] and depth < MAX_NESTING then
       local size = TABLE_BYTES

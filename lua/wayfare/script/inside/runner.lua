@@ -3,13 +3,13 @@
 -- The function is carried over as bytecode, so it can use no local of this file. Its globals are
 -- those that csrc/bind/script/library.c sets up, which no script ever sees.
 
----@param say fun(line: string, script: string) where `print` leads
+---@param print_line fun(line: string, script: string) where `print` leads
 ---@param exposed table<string, any> more globals
 ---@param field_of fun(map: wayfare.Map, key: string): any reads a field in the game's state
----@param undefined? fun(name: string) is told of each undefined global that a script reads
+---@param undefined? fun(name: string) is called with each undefined global that a script reads
 ---@return fun(text: string, name: string, find: function): any run runs a script's text
 ---@return fun(saved: table) set_state replaces the content of wf.state
-return function(say, exposed, field_of, undefined)
+return function(print_line, exposed, field_of, undefined)
   local native = _G --[[@as table<string, any>]]
   local PRINT_INSTRUCTIONS = 500
   native.count_instructions(false)
@@ -66,7 +66,7 @@ return function(say, exposed, field_of, undefined)
     return pcall(...)
   end
 
-  local function handled(handler, ok, ...)
+  local function call_handler(handler, ok, ...)
     if ok then
       return true, ...
     end
@@ -75,7 +75,7 @@ return function(say, exposed, field_of, undefined)
 
   -- Lua's own would run the handler of a halted script unmetered.
   function basics.xpcall(action, handler, ...)
-    return handled(handler, pcall(action, ...))
+    return call_handler(handler, pcall(action, ...))
   end
 
   local function resume(thread, ...)
@@ -93,7 +93,7 @@ return function(say, exposed, field_of, undefined)
     return coroutine.yield(...)
   end
 
-  local function passed_on(ok, ...)
+  local function rethrow(ok, ...)
     if not ok then
       error((...), 0)
     end
@@ -104,7 +104,7 @@ return function(say, exposed, field_of, undefined)
   function libraries.coroutine.wrap(action)
     local thread = coroutine.create(action)
     return function(...)
-      return passed_on(resume(thread, ...))
+      return rethrow(resume(thread, ...))
     end
   end
 
@@ -116,7 +116,7 @@ return function(say, exposed, field_of, undefined)
       end
       local line = table.concat(words, "\t")
       native.spend(PRINT_INSTRUCTIONS + #line)
-      say(line, script)
+      print_line(line, script)
     end
   end
 
@@ -175,14 +175,14 @@ return function(say, exposed, field_of, undefined)
   end
 
   local function watch(globals)
-    local told = {}
-    local function tell(_, name)
-      if type(name) == "string" and not told[name] and undefined then
-        told[name] = true
+    local reported = {}
+    local function report(_, name)
+      if type(name) == "string" and not reported[name] and undefined then
+        reported[name] = true
         undefined(name)
       end
     end
-    setmetatable(globals, { __index = tell })
+    setmetatable(globals, { __index = report })
   end
 
   -- Each script has globals and libraries of its own, so that none can break another's.
