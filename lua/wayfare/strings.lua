@@ -11,12 +11,13 @@ strings.precedes = internal.precedes
 ---@type fun(value: any): string
 strings.describe = internal.describe
 
----A number for people or for a picture, rounded to two decimals, with no zeros after them.
+---A number for people or for a picture, rounded to two decimals, with no trailing zeros.
 ---@param value number
+---@param largest? number From this size on it is written with an exponent. Default 1e18.
 ---@return string
-function strings.rounded(value)
+function strings.rounded(value, largest)
   local size, sign = math.abs(value + 0.0), value < 0 and "-" or ""
-  if size == math.huge or size ~= size then
+  if size >= (largest or 1e18) or size ~= size then
     return strings.describe(value)
   elseif size % 1 == 0 then
     return sign .. ("%.0f"):format(size)

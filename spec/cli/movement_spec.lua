@@ -46,6 +46,19 @@ describe("movement on the command line", function()
       assert.matches("reaches 4 cells in 2 turns.*\n2 2 2 %..*N first turn", (text:gsub(" +", " ")))
     end)
 
+    it("starts with a full turn if there is no --budget", function()
+      local answer = command.json(REACH .. "--per-turn 1 --turns 2", here)
+      assert.same({ 1, "0,0=1 0,1=1 0,2=2" }, { answer.budget, tiles(answer.cells, "turn") })
+    end)
+
+    it("rounds numbers the same way on every runtime", function()
+      local texts = { ["0.125"] = "0.13", ["0.001"] = "0", ["1e30"] = "1e+30" }
+      texts["1700000000000123"] = "1700000000000123"
+      for budget, text in pairs(texts) do
+        assert.equal(text, command.text(REACH .. "--budget " .. budget, here):match("with (%S+)"))
+      end
+    end)
+
     it("draws each tile's cost", function()
       assert.equal(
         [[

@@ -82,6 +82,7 @@ describe("an LDtk project", function()
     assert.equal("- 1 1/- - -", picture({ layer = "Extra" }, text))
     assert.equal("wall 1 1/- 7 -", picture({ layer = { "Extra", "Ground" } }, text))
     files.refuses("a.ldtk:10", 'no IntGrid layer is named "Moss"', text, { layer = "Moss" })
+    files.refuses("a.ldtk:10", '"Things" is a layer of objects', text, { layer = "Things" })
     local both = { layer = { "Extra", "Ground" } }
     files.refuses("a.ldtk:10", "different grids", with_layer(1, 1, 48, "1"), both)
   end)

@@ -112,6 +112,11 @@ describe("wf.load", function()
     files.refuses("a.lua:1", "format: missing", (samples()["save.lua"]:gsub("format = 1,", "")))
   end)
 
+  it("says where a bare list of rows belongs", function()
+    files.refuses("a.lua:1", "rows of tiles go under `tiles`", "return { { 0, 1 }, { 1, 0 } }")
+    files.refuses("a.json:1", "rows of tiles go under `tiles`", "[[0, 1], [1, 0]]")
+  end)
+
   it("raises on misuse", function()
     check.fails("path: expected", wf.load, 3)
     check.fails("got its text (to load text, give the option read)", wf.load, LUA_MAP)

@@ -105,6 +105,7 @@ describe("a rule of paint", function()
       ['did you mean "solid"?'] = { property = "sollid" },
       ['property is named "height" (the map has "high", "solid")'] = { property = "height" },
       ['"Walls" is a layer of objects: name it as `objects`'] = { layer = "Walls" },
+      ['"trees" is a layer of tiles: name it as `layer`'] = { objects = "trees" },
     }) do
       rule.terrain = "#"
       files.refuses("a.tmx:1", cause, TMX, { paint = { rule } })

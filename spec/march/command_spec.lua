@@ -69,6 +69,9 @@ describe("wayfare march", function()
     command.refuses("--speed", trip)
     command.refuses("--arrive", trip .. "--speed 1 --depart 0 --arrive 5")
     command.refuses("--rules: this needs a map", trip .. "--speed 1 --rules rules.lua", here)
+    for _, option in ipairs({ "--wang", "--level", "--options", "--facing" }) do
+      command.refuses(option .. ": this needs a map", trip .. "--speed 1 " .. option .. " 1,0")
+    end
     command.refuses("metric: expected", trip .. "--speed 1 --metric steps")
     command.refuses("--to: 99999999,0 is past", "march --from 0,0 --to 99999999,0 --speed 1")
   end)

@@ -45,6 +45,7 @@ visit("a finding's key is traced to its line, however the script is written", as
       3,
       "return function(rules)\nrules.movement.infantry.zoc = false\nrules.movement.cavalry.zoc = 7\nend",
     ],
+    [2, "return { movement = { cavalry = { cost = {\n['a--b'] = 'x' } } } }"],
     [1, "local COST = { forrest = 1 }\nreturn { movement = {\ncavalry = { cost = COST } } }"],
     [
       3,

@@ -49,6 +49,15 @@ describe("wf.append", function()
     assert.same({ a = { 1, item }, b = { 2, item }, c = {} }, hooks("return {a={1}, b={2}}", mod))
   end)
 
+  it("is refused as an item of a list, which would replace the list", function()
+    assert.matches(
+      "hooks[1]: wf.append cannot be an item of a list",
+      scripts.problem { "return { hooks = { 1 } }", "return { hooks = { wf.append(2) } }" },
+      1,
+      true
+    )
+  end)
+
   it("is refused on anything else, and where it would lose items", function()
     local base = "return { n = 1, off = false, keyed = { x = 1 }, list = { 1 } }"
     for mod, cause in pairs {

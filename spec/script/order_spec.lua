@@ -8,6 +8,7 @@ local function order(given, abouts)
   local files, folders = {}, {}
   for name in given:gmatch("%S+") do
     folders[#folders + 1] = "mods/" .. name
+    files["mods/" .. name .. "/mod.lua"] = "return {}"
     files["mods/" .. name .. "/about.lua"] = abouts[name] and "return { " .. abouts[name] .. " }"
   end
   local mods, problem = wf.order_mods(folders, scripts.reading(files))
@@ -22,6 +23,7 @@ describe("wf.order_mods", function()
   it("gives each about.lua's table, with a name and a path", function()
     local files =
       { ["mods/w/about.lua"] = "return { name = 'winter', version = '1.2', by = 'me' }" }
+    files["mods/w/mod.lua"], files["mods/bare/mod.lua"], files["C:/mods/dos/mod.lua"] = "", "", ""
     assert.same({
       { name = "winter", version = "1.2", by = "me", path = "mods/w/mod.lua" },
       { name = "bare", path = "mods/bare/mod.lua" },
@@ -82,6 +84,23 @@ describe("wf.order_mods", function()
       assert.matches("^mods/a/about.lua:1: ", problem)
       assert.matches(cause, problem, 1, true)
     end
+  end)
+
+  it("refuses a folder that has no mod.lua", function()
+    local options = scripts.reading { ["a/about.lua"] = "return {}", ["b/mod.lua"] = "return {}" }
+    assert.same(
+      { nil, "a/mod.lua: no such file (expected a mod's folder)" },
+      { wf.order_mods({ "b", "a" }, options) }
+    )
+    assert.is_nil((wf.order_mods({ "b/mod.lua" }, options)))
+  end)
+
+  it("is named as the remedy when a rule set is given a folder or a nested list", function()
+    local options = scripts.reading { ["a/mod.lua"] = "return {}" }
+    assert.matches("^a: this is a mod's folder.*order_mods", select(2, wf.ruleset("a", options)))
+    assert.equal("b: no such file", select(2, wf.ruleset("b", options)))
+    local nested = { "base.lua", wf.order_mods({ "a" }, options) }
+    check.fails("paths[2]: expected a path, got a list (put the base", wf.ruleset, nested, options)
   end)
 
   it("raises on misuse", function()

@@ -81,6 +81,7 @@ describe("wf.state", function()
   it("names the damage in a saved one", function()
     for text, cause in pairs {
       ["{}"] = "format: expected a whole number",
+      ['{"n":5}'] = "(give what wf.rule_state returned)",
       ['{"format":2,"more":1}'] = "saved in format 2, by a newer wayfare",
       ['{"format":1}'] = "state: expected a table, got nil",
       ['{"format":1,"sate":{}}'] = 'sate: unknown key (did you mean "state"?)',

@@ -60,8 +60,12 @@ describe("wayfare view", function()
     assert.matches("@ *%* *%* *! *%* *%* *X", text)
     assert.matches("^guard at 4,0 sees 6,0\n", command.text(VIEW .. "--from 4,0 --to 6,0", here))
     assert.matches(
-      "out of the radius",
+      "it is out of the radius\n",
       command.text(VIEW .. "--from 4,0 --to 6,0 --radius 1", here)
+    )
+    assert.matches(
+      "it is out of the cone\n",
+      command.text(VIEW .. "--from 4,0 --to 6,0 --toward 0,0", here)
     )
     local wall = { col = 3, row = 0 }
     assert.same(

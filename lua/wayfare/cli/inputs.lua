@@ -9,6 +9,8 @@ local wf = require("wayfare")
 
 local inputs = {}
 
+local MAP_ENDINGS = tables.set_of("csv json ldtk map tmj tmx")
+
 ---Ends the command with status 2 and this message.
 ---@param format string
 ---@param ... any
@@ -30,6 +32,13 @@ function inputs.refuse_options(args, why, keys)
   end
 end
 
+---Whether a file's name is that of a map which cannot be a script.
+---@param path string
+---@return boolean
+function inputs.is_map(path)
+  return MAP_ENDINGS[files.extension(path)] ~= nil
+end
+
 ---Runs a script as a mod, and calls its `generate` with the seed.
 ---@param path string
 ---@param args table
@@ -38,7 +47,7 @@ local function generate(path, args)
   local why = "the option is for reading a file, and does not go with --seed"
   inputs.refuse_options(args, why, { "grid", "offset", "wrap", "legend", "empty", "options" })
   inputs.refuse_options(args, why, { "layer", "terrain", "wang", "level" })
-  local script = inputs.rules({ rules = { path } })
+  local script = inputs.is_map(path) and {} or inputs.rules({ rules = { path } })
   if type(script.generate) ~= "function" then
     inputs.fail("%s: with --seed, expected a script that returns { generate = function }", path)
   end
@@ -130,7 +139,7 @@ function inputs.unit(args, rules, section)
       or "it has " .. table.concat(names, ", ")
     inputs.fail("--unit: no '%s' in `%s`; %s", name, section, hint)
   end
-  return units[name], name
+  return units[name], tostring(name)
 end
 
 ---Compiles the unit's entry with `map[method]`, and on failure names the script at fault.

@@ -14,6 +14,9 @@ local function read_options(path)
     error(("%s: %s"):format(path, cause), 0)
   end
   local options, problem = require("wayfare.script.data")(source.text, path)
+  if options and options.read then
+    error(path .. ": read: the command reads its files itself", 0)
+  end
   local ok, misuse = pcall(internal.check_load_options, options or error(problem, 0))
   return ok and options or error(("%s: %s"):format(path, misuse), 0)
 end

@@ -98,6 +98,8 @@ local function read_document(document, options)
   refuse_options(source, options, "a save or a table for wf.map", unused)
   if root.format == nil and (root.layers or root.edges or root.links) then
     document:fail(root, nil, "format: missing (a save has format = 1, a Tiled map an orientation)")
+  elseif root[1] ~= nil then
+    document:fail(root, nil, "expected a map, got a list (rows of tiles go under `tiles`)")
   end
   return check_grid(source, options, read_description(document))
 end

@@ -1,6 +1,7 @@
 -- The option `paint`: rules that give a terrain to the cells under some tiles or objects.
 local each_shape = require("wayfare.formats.shapes")
 local lookup = require("wayfare.formats.lookup")
+local strings = require("wayfare.strings")
 local tables = require("wayfare.tables")
 
 local paint = {}
@@ -98,6 +99,10 @@ local function find_missing(target, rule, place, known)
     for _, name in ipairs(rule[kind.key] and lookup.as_list(rule[kind.key]) or {}) do
       known[kind.key] = known[kind.key] or kind.find(target)
       if not known[kind.key][name] then
+        if kind.key == "objects" and lookup.layers(target.layers, name, place, "layer")[1] then
+          local remedy = "%s.objects: %s is a layer of tiles: name it as `layer`"
+          return remedy:format(place, strings.describe(name))
+        end
         local others = tables.sorted_keys(known[kind.key])
         return lookup.not_found(place .. "." .. kind.key, kind.what, name, others)
       end

@@ -22,14 +22,18 @@ local function check_about(about)
   check_names("after", about.after)
 end
 
----Reads and checks the about.lua in a mod's folder.
+---Reads and checks the about.lua in a mod's folder. It may be absent, but mod.lua may not.
 ---@param folder string
----@param read fun(path: string): string?
+---@param read wayfare.ReadFile
 ---@return wayfare.Mod? mod
 ---@return string? problem "path:line: cause"
 local function read_about(folder, read)
   local inside = folder == "" and "" or folder .. "/"
-  local path = files.beside(inside, "about.lua")
+  local script, path = files.beside(inside, "mod.lua"), files.beside(inside, "about.lua")
+  local found, unread = read(script)
+  if not found then
+    return nil, ("%s: %s (expected a mod's folder)"):format(script, unread or "cannot be read")
+  end
   local text = read(path)
   local about, problem = run_data(type(text) == "string" and text or "return {}", path)
   if not about then
@@ -40,7 +44,7 @@ local function read_about(folder, read)
     return nil, ("%s:1: %s"):format(path, cause)
   end
   about.name = about.name or files.normalize(folder):match("[^/]+$") or folder
-  about.path = files.beside(inside, "mod.lua")
+  about.path = script
   return about
 end
 

@@ -10,6 +10,9 @@ local tables = require("wayfare.tables")
 
 local rulesets = {}
 
+local NESTED_LIST = 'a list (put the base rules into it, as in table.insert(mods, 1, "base.lua"))'
+local MOD_FOLDER = "this is a mod's folder: give its mod.lua, or its entry from wf.order_mods"
+
 ---What a rule set was loaded from. It is the metatable of the rules, so it lives as long.
 ---@class wayfare.script.Record
 ---@field options wayfare.RulesetOptions
@@ -42,7 +45,8 @@ function rulesets.check_paths(paths)
     local script = paths[#copy + 1]
     local path = path_of(script)
     if not path then
-      error(("paths[%d]: expected a path, got %s"):format(#copy + 1, type(script)), 3)
+      local got = type(script) == "table" and script[1] and NESTED_LIST or type(script)
+      error(("paths[%d]: expected a path, got %s"):format(#copy + 1, got), 3)
     end
     copy[#copy + 1] = path
   end
@@ -113,6 +117,8 @@ local function restore_state(saved, set_state)
   local ok, result = pcall(internal.restore_state, saved)
   if ok then
     ok, result = pcall(set_state, result)
+  elseif saved.format == nil then
+    result = tostring(result) .. " (give what wf.rule_state returned)"
   end
   return not ok and sandbox.error_in("saved state", result) or nil
 end
@@ -140,7 +146,8 @@ function rulesets.run(paths, options, saved)
   for i, path in ipairs(paths) do
     local text, cause = read(path)
     if type(text) ~= "string" then
-      return nil, sandbox.error_in(path, cause or "cannot be read")
+      local is_folder = files.extension(path) ~= "lua" and read(path .. "/mod.lua")
+      return nil, sandbox.error_in(path, is_folder and MOD_FOLDER or cause or "cannot be read")
     end
     local ok, result, stated, is_partial =
       pcall(apply, text, path, module_finder(path, read), i == #paths)

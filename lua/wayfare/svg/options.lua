@@ -49,7 +49,7 @@ end
 ---@return string
 function options.text(value, place)
   if type(value) == "number" then
-    return strings.rounded(value)
+    return strings.rounded(value, math.huge)
   end
   return type(value) == "string" and value
     or check.expected(place, "a string or a number", value)

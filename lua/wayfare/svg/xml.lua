@@ -33,7 +33,7 @@ function xml.element(name, attributes, content)
   local list = {}
   for key, value in pairs(attributes) do
     if value then
-      local text = type(value) == "number" and strings.rounded(value) or value
+      local text = type(value) == "number" and strings.rounded(value, math.huge) or value
       list[#list + 1] = (' %s="%s"'):format(key:gsub("_", "-"), text)
     end
   end

@@ -1,5 +1,4 @@
 -- wayfare check: the mistakes in a game's rules and its mods.
-local files = require("wayfare.files")
 local finding_of = require("wayfare.lint.finding")
 local inputs = require("wayfare.cli.inputs")
 local lint = require("wayfare.lint.run")
@@ -7,8 +6,6 @@ local options = require("wayfare.cli.options")
 local output = require("wayfare.cli.output")
 local strings = require("wayfare.strings")
 local wf = require("wayfare")
-
-local MAP_ENDINGS = { csv = true, json = true, map = true, tmj = true, tmx = true }
 
 ---@param command table
 local function declare(command)
@@ -35,7 +32,7 @@ local function paths_of(args)
   local paths = {}
   for _, list in ipairs { args.rules, args.scripts } do
     for _, path in ipairs(list) do
-      if MAP_ENDINGS[files.extension(path)] then
+      if inputs.is_map(path) then
         inputs.fail("%s: this is a map, not a rule script: give it with --map", path)
       end
       paths[#paths + 1] = path

@@ -74,7 +74,8 @@ end
 ---@param args table
 ---@return wayfare.cli.World
 local function open_world(args)
-  local for_maps = { "rules", "unit", "legend", "layer", "terrain", "empty" }
+  local for_maps =
+    { "rules", "unit", "legend", "layer", "terrain", "empty", "wang", "level", "options" }
   inputs.refuse_options(args, "this needs a map", for_maps)
   inputs.refuse_options(args, "this needs a script that generates a map", { "seed" })
   inputs.refuse_options(
@@ -134,6 +135,7 @@ local function plan(args, world)
     round = args.round ~= 0 and args.round or nil,
   }
   if not (args.rules[1] or args.unit) then
+    inputs.refuse_options(args, "this needs a map and --rules", { "facing" })
     given.from, given.to, given.metric, given.wrap = from, to, args.metric, world.wrap
     return wf.march(given)
   end

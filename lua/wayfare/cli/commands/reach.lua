@@ -28,7 +28,7 @@ end
 ---@param command table
 local function declare(command)
   Query.declare(command)
-  options.number(command, "--budget", "The points that the unit has.", 0):count(1)
+  options.number(command, "--budget", "The points that the unit has. Default: --per-turn.", 0)
   options.number(command, "--per-turn", "The points of a full turn. Default: the budget.", 0)
   options.number(command, "--turns", "Show all that this many turns can enter.", 1)
   options.tile(command, "--to", "Also show the route to this tile.")
@@ -136,11 +136,12 @@ end
 ---@return integer? status
 ---@return string? message
 local function run(args)
+  local budget = args.budget or args.per_turn or inputs.fail("missing option '--budget'")
   local query = Query.new(args)
   local goal = args.to and inputs.cell(query.map, args.to, "--to")
   local own = { per_turn = args.per_turn, turns = args.turns, ties = args.ties }
-  local reach = assert(query.mover:reach(query.from, args.budget, query:options(own)))
-  local answer = { budget = args.budget, reach = reach, path = goal and reach:path(goal) }
+  local reach = assert(query.mover:reach(query.from, budget, query:options(own)))
+  local answer = { budget = budget, reach = reach, path = goal and reach:path(goal) }
   answer.turns = args.turns
   answer.attack = args.attack and reach:attack(args.attack[1], args.attack[2])
   if args.explain then

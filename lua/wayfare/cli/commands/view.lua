@@ -15,6 +15,7 @@ local terminal = require("wayfare.cli.terminal")
 ---@field view wayfare.Region
 ---@field to? wayfare.Cell
 ---@field trace? wayfare.Trace
+---@field limits string[] What can hide a tile when nothing blocks the line to it.
 
 ---@param text string
 ---@return number?
@@ -58,7 +59,7 @@ local function why_unseen(answer)
   local map, trace = answer.map, assert(answer.trace)
   local blocker = trace.blocker
   if not blocker then
-    return trace.seen and "" or ": it is out of the radius or the cone, or in cover"
+    return trace.seen and "" or ": it is " .. table.concat(answer.limits, ", or ")
   end
   local cause = trace.edge and trace.edge .. " before"
     or (map:terrain(blocker) or "a hole") .. " at"
@@ -162,7 +163,7 @@ local function run(args)
     inputs.fail("--arc: needs --toward")
   end
   local map = inputs.map(args)
-  local vision, unit = inputs.compile(args, map, "vision", "vision")
+  local vision, unit, rules = inputs.compile(args, map, "vision", "vision")
   local from = inputs.cell(map, args.from, "--from")
   local blocked = inputs.cells(map, args.blocked, "--blocked")
   local to = args.to and inputs.cell(map, args.to, "--to")
@@ -174,6 +175,10 @@ local function run(args)
   local view = vision:view(from, args.radius, query)
   local answer =
     { map = map, unit = unit, from = from, radius = args.radius, blocked = blocked, view = view }
+  local limits = { args.radius and "out of the radius" }
+  limits[#limits + 1] = args.toward and "out of the cone"
+  limits[#limits + 1] = rules.cover and "in cover" or nil
+  answer.limits = limits[1] and limits or { "out of sight" }
   answer.to, answer.trace = to, to and vision:trace(from, to, args.radius, query)
   output.present(args, { text = as_text, json = as_json, svg = as_svg }, answer)
 end

@@ -38,14 +38,16 @@ end
 ---@param options wayfare.LoadOptions
 ---@return wayfare.formats.LdtkLayer[] chosen the IntGrid layers to read, which share one grid
 local function choose_layers(document, level, list, options)
-  local chosen, known, cause = {}, {}, nil
+  local chosen, known, candidates, cause = {}, {}, {}, nil
   for _, layer in ipairs(list) do
     if layer.is_int_grid then
       chosen[#chosen + 1], known[#known + 1] = layer, layer.name
     end
+    -- A layer of entities is never chosen, but the message for its name has a remedy.
+    candidates[#candidates + 1] = (layer.is_int_grid or layer.holds == "objects") and layer or nil
   end
   if options.layer then
-    chosen, cause = lookup.layers(chosen, options.layer, "layer", "IntGrid layer")
+    chosen, cause = lookup.layers(candidates, options.layer, "layer", "IntGrid layer")
   elseif chosen[2] then
     cause = "layer: the level has several IntGrid layers: choose among " .. lookup.list_names(known)
   elseif not list[1] then

@@ -15,6 +15,7 @@ return function(run, memory)
   local TABLE_BYTES, ITEM_BYTES = 48.0, 8.0
   local REMOVE_IN_LIST = "wf.remove cannot take an item out of a list: state the whole list"
   local APPEND_ASSIGNED = "wf.append works only in a table that is returned: use table.insert here"
+  local APPEND_IN_LIST = "wf.append cannot be an item of a list: take away the braces around it"
   local appended = native.appended -- the set of what wf.append has made
   local rules
   local seen = {} -- the tables that are, or lately were, part of the rules
@@ -127,6 +128,8 @@ return function(run, memory)
       keys[depth + 1] = key
       if listed and item == REMOVE then
         refuse(depth + 1, REMOVE_IN_LIST)
+      elseif listed and appended[item] then
+        refuse(depth + 1, APPEND_IN_LIST)
       end
       rawset(value, key, apply_markers(item, depth + 1))
     end
