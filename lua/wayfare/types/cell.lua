@@ -7,19 +7,28 @@ local wf = {}
 ---A coordinate of either grid.
 ---@alias wayfare.Cell wayfare.Square|wayfare.Hex
 
----One cell, a list of cells, a table keyed by cells (a false value is absent), or a result.
+---A set of cells: one cell, a list of cells, a table keyed by cells, or a result such as a region.
+---In a table keyed by cells, one whose value is false does not count.
 ---@alias wayfare.Cells wayfare.Cell|wayfare.Cell[]|table<wayfare.Cell, any>|wayfare.CellSet
 
----A result that can be passed wherever cells are taken.
+---A result that is also a set of cells: a region, reach, path, field or danger zone.
 ---@class wayfare.CellSet
 
 ---@alias wayfare.Grid "square"|"hex"
+
+---A way to measure distance. A diagonal counts 2 in "manhattan", 1 in "chebyshev" and √2 in
+---"octile"; "euclidean" is the straight line.
 ---@alias wayfare.SquareMetric "manhattan"|"chebyshev"|"octile"|"euclidean"
+
+---A way to measure distance: in steps from neighbor to neighbor, or along the straight line.
 ---@alias wayfare.HexMetric "steps"|"euclidean"
+
 ---@alias wayfare.Metric wayfare.SquareMetric|wayfare.HexMetric
 
+---A way to number the tiles of a staggered isometric map.
 ---@alias wayfare.SquareSystem "odd-r"|"even-r"|"odd-q"|"even-q"
 
+---A way to number hexes. wayfare's own is "axial".
 ---@alias wayfare.HexSystem
 ---| "axial"
 ---| "cube"
@@ -34,7 +43,7 @@ local wf = {}
 ---| "x-y-z"
 ---| "ijk"
 
----The two ends of an SQL BETWEEN.
+---The lowest and highest value of one axis, both included, as for an SQL BETWEEN.
 ---@class wayfare.Bounds
 ---@field min integer
 ---@field max integer
@@ -88,13 +97,14 @@ function wf.square_from(system, col, row) end
 ---@return wayfare.Hex
 function wf.hex_from(system, ...) end
 
----The square that holds a fractional position. Halves go up.
+---The square that holds a fractional position. Halves are rounded up.
 ---@param x number
 ---@param y number
 ---@return wayfare.Square
 function wf.square_round(x, y) end
 
----The hex that holds a fractional position. On a border it is the one farther along (2, 1).
+---The hex that holds a fractional position. Exactly on a border, it is the hex that lies farther in
+---the direction of hex(2, 1).
 ---@param q number
 ---@param r number
 ---@return wayfare.Hex
@@ -137,8 +147,8 @@ function Square:neighbor(direction, count) end
 ---@return wayfare.Square[]
 function Square:diagonals() end
 
----The position in `neighbors` of the one that points most nearly at another cell. Halfway between
----two, it is the clockwise one.
+---The direction that points most nearly at another cell, as a position in the list of `neighbors`.
+---Halfway between two directions, it is the clockwise one.
 ---@param other wayfare.Square
 ---@param count? 4|8 Default 4.
 ---@return integer? direction
@@ -157,13 +167,13 @@ function Square:rotate(turns, center) end
 ---@return wayfare.Square
 function Square:reflect(axis, center) end
 
----The cells at most `radius` away, by y and then x.
+---The cells at most `radius` away, row by row: in the order of y, and then of x.
 ---@param radius number
 ---@param metric? wayfare.SquareMetric Default "manhattan".
 ---@return wayfare.Square[]
 function Square:range(radius, metric) end
 
----The cells with radius - 1 < distance <= radius, clockwise from +x.
+---The cells more than `radius - 1` and at most `radius` away, clockwise from +x.
 ---@param radius number
 ---@param metric? wayfare.SquareMetric Default "manhattan".
 ---@return wayfare.Square[]
@@ -175,7 +185,7 @@ function Square:ring(radius, metric) end
 ---@return wayfare.Square[]
 function Square:spiral(radius, metric) end
 
----The cells of `spiral`, less this one, whose centers are at most half of `arc` off the heading.
+---The cells of `spiral` whose centers lie in a wedge that points at `toward`, except this cell.
 ---@param toward wayfare.Square Any other cell.
 ---@param radius number
 ---@param arc? number The whole width in degrees, from 1 to 360. Default 90.
@@ -183,8 +193,8 @@ function Square:spiral(radius, metric) end
 ---@return wayfare.Square[]
 function Square:cone(toward, radius, arc, metric) end
 
----The straight line to another cell, with both ends and diagonal steps. The way back is its
----reverse.
+---The straight line to another cell, including both ends. It may step diagonally. The line back has
+---the same cells, reversed.
 ---@param other wayfare.Square
 ---@return wayfare.Square[]
 function Square:line(other) end
@@ -194,14 +204,15 @@ function Square:line(other) end
 ---@return wayfare.Square[]
 function Square:supercover(other) end
 
----A shortest walk without diagonals, with both ends. Each step closes the larger gap; x on a tie.
+---A shortest walk to another cell without diagonal steps, including both ends. Each step closes the
+---larger of the gaps in x and y, or that in x if they are equal.
 ---@param other wayfare.Square
 ---@return wayfare.Square[]
 function Square:walk(other) end
 
 ---The fractional coordinates that lie a share `t` of the way to another cell.
 ---@param other wayfare.Square
----@param t number 0 is this cell and 1 the other; it is not clamped.
+---@param t number 0 is this cell and 1 the other. Values beyond those go on along the line.
 ---@return number x
 ---@return number y
 function Square:lerp(other, t) end
@@ -212,7 +223,8 @@ function Square:lerp(other, t) end
 ---@return integer row
 function Square:to(system) end
 
----Bounds on x, y, x + y and x - y that together select exactly `range(radius, metric)`.
+---For a database query: bounds on x, y, x + y and x - y that together select exactly the cells of
+---`range(radius, metric)`.
 ---@param radius number
 ---@param metric? "manhattan"|"chebyshev" Default "manhattan".
 ---@return table<"x"|"y"|"sum"|"difference", wayfare.Bounds>
@@ -253,8 +265,8 @@ function Hex:neighbor(direction) end
 ---@return wayfare.Hex[]
 function Hex:diagonals() end
 
----The position in `neighbors` of the one that points most nearly at another cell. Halfway between
----two, it is the clockwise one.
+---The direction that points most nearly at another cell, as a position in the list of `neighbors`.
+---Halfway between two directions, it is the clockwise one.
 ---@param other wayfare.Hex
 ---@return integer? direction
 ---@return "same cell"? reason
@@ -273,13 +285,13 @@ function Hex:rotate(turns, center) end
 ---@return wayfare.Hex
 function Hex:reflect(axis, center) end
 
----The cells at most `radius` away, by r and then q.
+---The cells at most `radius` away, row by row: in the order of r, and then of q.
 ---@param radius number
 ---@param metric? wayfare.HexMetric Default "steps".
 ---@return wayfare.Hex[]
 function Hex:range(radius, metric) end
 
----The cells with radius - 1 < distance <= radius, clockwise from +q.
+---The cells more than `radius - 1` and at most `radius` away, clockwise from +q.
 ---@param radius number
 ---@param metric? wayfare.HexMetric Default "steps".
 ---@return wayfare.Hex[]
@@ -291,7 +303,7 @@ function Hex:ring(radius, metric) end
 ---@return wayfare.Hex[]
 function Hex:spiral(radius, metric) end
 
----The cells of `spiral`, less this one, whose centers are at most half of `arc` off the heading.
+---The cells of `spiral` whose centers lie in a wedge that points at `toward`, except this cell.
 ---@param toward wayfare.Hex Any other cell.
 ---@param radius number
 ---@param arc? number The whole width in degrees, from 1 to 360. Default 60.
@@ -299,7 +311,7 @@ function Hex:spiral(radius, metric) end
 ---@return wayfare.Hex[]
 function Hex:cone(toward, radius, arc, metric) end
 
----The straight line to another cell, with both ends. The way back is its reverse.
+---The straight line to another cell, including both ends. The line back is the same, reversed.
 ---@param other wayfare.Hex
 ---@return wayfare.Hex[]
 function Hex:line(other) end
@@ -309,15 +321,15 @@ function Hex:line(other) end
 ---@return wayfare.Hex[]
 function Hex:supercover(other) end
 
----A shortest walk, with both ends. Each step changes the two components with the largest gaps;
----ties go in the order q, r, s.
+---A shortest walk to another cell, including both ends. Each step changes the two components with
+---the largest gaps. Of equal gaps, q comes before r, and r before s.
 ---@param other wayfare.Hex
 ---@return wayfare.Hex[]
 function Hex:walk(other) end
 
 ---The fractional coordinates that lie a share `t` of the way to another cell.
 ---@param other wayfare.Hex
----@param t number 0 is this cell and 1 the other; it is not clamped.
+---@param t number 0 is this cell and 1 the other. Values beyond those go on along the line.
 ---@return number q
 ---@return number r
 function Hex:lerp(other, t) end
@@ -327,7 +339,8 @@ function Hex:lerp(other, t) end
 ---@return integer ...
 function Hex:to(system) end
 
----Bounds on each of a system's three axes that together select exactly `range(radius)`.
+---For a database query: bounds on each of a system's three axes that together select exactly the
+---cells of `range(radius)`.
 ---@param radius number
 ---@param system? "cube"|"x+y-z"|"x-y+z"|"x-y-z" Default "cube".
 ---@return table<"q"|"r"|"s"|"x"|"y"|"z", wayfare.Bounds>

@@ -12,47 +12,49 @@ local Map = {}
 ---@field grid? wayfare.Grid Of a text, CSV or Moving AI map. Default "square".
 ---@field offset? wayfare.Offset Of a text, CSV or Moving AI map.
 ---@field wrap? "x"|"y"|"xy" The axes on which the map wraps.
----@field legend? table<string, wayfare.Terrain> By character or field; or renames terrains.
----@field empty? wayfare.Terrain For no tile, LDtk's 0, an empty field or a space. Default: a hole.
+---@field legend? table<string, wayfare.Terrain> The terrain of each character, field or name.
+---@field empty? wayfare.Terrain The terrain where the file has nothing. Default: a hole.
 ---@field layer? string|string[] The only tile layers, groups or IntGrid layers to read.
----@field terrain? string|wayfare.NameTile The tile property that holds it. Default "terrain".
+---@field terrain? string|wayfare.NameTile The property that names it. Default "terrain".
 ---@field wang? string The Tiled terrain set whose colors name the tiles.
 ---@field level? string The level of an LDtk project. Default: the first.
----@field paint? wayfare.PaintRule[] Applied in order, over what the other options give.
+---@field paint? wayfare.PaintRule[] Rules that are applied in order, after the other options.
 
----Gives a terrain to the cells of some tiles or objects, or with no condition to all cells. Its
----conditions must hold for one and the same tile or object. A list means any of its names.
+---Chooses some tiles or objects, and gives their cells a terrain. With `terrain` alone it paints
+---every cell. With several other keys, one and the same tile or object must match them all. A list
+---means any of its names.
 ---@class wayfare.PaintRule
 ---@field terrain wayfare.Terrain What those cells become.
----@field objects? string|string[] Objects, by layer, group, name or class.
----@field layer? string|string[] The tiles in this layer or group.
----@field property? string|string[] Tiles and objects on which, or on whose layer, it is true.
----@field shapes? true Tiles that have collision shapes.
+---@field objects? string|string[] Chooses objects by their layer, group, name or class.
+---@field layer? string|string[] Chooses the tiles in this layer or group.
+---@field property? string|string[] Chooses by a property that is true on them or their layer.
+---@field shapes? true Chooses the tiles that have collision shapes.
 ---@field optional? boolean Lets the rule name what the file does not have.
 
----Gives a file's text, or nil and a cause.
+---Reads a file in place of the disk. It returns the text, or nil and the cause.
 ---@alias wayfare.ReadFile fun(path: string): string?, string?
 
----Is called once for each tile in use. Gives its terrain, or nil for its class or gid.
+---Names a Tiled tile's terrain, and is called once for each tile in use. It returns a name, false
+---for a hole, or nil to fall back on the tile's class or gid.
 ---@alias wayfare.NameTile fun(tile: wayfare.TiledTile): wayfare.Terrain?
 
 ---A tile of a Tiled tileset, as the function `terrain` of `wf.load` gets it.
 ---@class wayfare.TiledTile
----@field gid integer Its number in the map, with the flags cleared.
+---@field gid integer Its number in the map, without the flags that flip it.
 ---@field id? integer Its number in its tileset.
 ---@field tileset? string The name of its tileset.
 ---@field class? string Its class, if it has one.
 ---@field properties table<string, any> Its custom properties.
----@field shapes? true If it has collision shapes.
----@field wang? table<string, table<string, integer>> Its count of each color, by terrain set.
+---@field shapes? true True if it has collision shapes.
+---@field wang? table<string, table<string, integer>> By terrain set: how often it has each color.
 
 ---An object of a Tiled map or an entity of an LDtk level, as `map.objects` lists them.
 ---@class wayfare.TiledObject
 ---@field id? integer|string Its number in Tiled, or its iid in LDtk.
 ---@field name string Its name, or "".
 ---@field class? string Its own class, or that of its template or tile.
----@field properties table<string, any> Its own, over those of its template, tile and layer.
----@field cell wayfare.Cell Under its center, a tile's foot or a polygon's position.
+---@field properties table<string, any> Its own, and those of its template, tile and layer.
+---@field cell wayfare.Cell The cell under its center, a tile's foot or a polygon's position.
 ---@field layer string The name of its object layer.
 ---@field shape "rectangle"|"point"|"ellipse"|"capsule"|"polygon"|"polyline"|"text"|"tile"
 ---@field x number Its position in the pixels of `map.layout`, with its layer's offset.
@@ -61,13 +63,13 @@ local Map = {}
 ---@field height number As the editor shows it.
 ---@field rotation number Degrees clockwise around its position.
 ---@field visible boolean Whether the editor shows it.
----@field gid? integer The tile of a tile object, with the flags cleared.
+---@field gid? integer The tile of a tile object, without the flags that flip it.
 ---@field points? number[][] The corners of a polygon or polyline, each `{ x, y }` in pixels.
----@field tags? string[] Those of an LDtk entity.
+---@field tags? string[] The tags of an LDtk entity.
 
 ---A map as plain data, which JSON libraries return unchanged. `wf.map` turns it back into a map.
 ---@class wayfare.MapDump
----@field format integer The version of this form: 1, or 2 if the layout is rotated.
+---@field format integer The version of the format: 1, or 2 if the layout is rotated.
 ---@field grid wayfare.Grid As `map.grid`.
 ---@field offset? wayfare.Offset As `map.offset`.
 ---@field origin integer[] As `map.origin`.
@@ -83,18 +85,19 @@ local Map = {}
 ---@field objects? table[] As `map.objects`.
 ---@field properties? table As `map.properties`.
 
----Reads a map: Tiled's TMX, JSON or Lua, LDtk, text, CSV, Moving AI, a `wf.map` table, or a save.
----A bad file gives `nil, "name:line: cause"`; a bad option raises an error.
+---Reads a map from a file: Tiled's TMX, JSON or Lua, LDtk, text, CSV, Moving AI, a table for
+---`wf.map`, or a save. A bad file gives `nil, "name:line: cause"`. A bad option raises an error.
 ---@param path string|table A file's name, or a table that is already loaded.
 ---@param options? wayfare.LoadOptions
 ---@return wayfare.Map? map
 ---@return string? problem
 function wf.load(path, options) end
 
----Everything in the map as plain data. The same content gives the same dump, whatever its history.
+---Everything in the map as plain data, which `wf.map` turns back into a map. Equal content gives an
+---equal dump, whatever edits led to it.
 ---@return wayfare.MapDump
 function Map:dump() end
 
----The dump as Lua text, which `wf.load` reads from a .lua file.
+---Everything in the map as Lua text. Write it to a .lua file, and `wf.load` reads it back.
 ---@return string
 function Map:serialize() end

@@ -1,18 +1,20 @@
 ---@meta
 
----Helpers for LÖVE games: `require "wayfare.love"`.
+---Helpers for LÖVE games: `require("wayfare.love")`.
 ---@class wayfare.love
 local helpers = {}
 
+---The first values of a camera's fields.
 ---@class wayfare.CameraOptions
 ---@field x? number The world pixel in the middle of the view. Default 0.
 ---@field y? number The same, downward.
 ---@field zoom? number Screen pixels to a world pixel. Default 1.
----@field min_zoom? number Default 0.25.
----@field max_zoom? number Default 4.
+---@field min_zoom? number The least zoom that `zoom_by` and `fit` will set. Default 0.25.
+---@field max_zoom? number The greatest zoom that they will set. Default 4.
 ---@field bounds? number[] `{ x, y, width, height }` in the world, which the middle stays within.
 ---@field viewport? number[] `{ x, y, width, height }` on screen. Default: the whole window.
 
+---Where and how a painter draws.
 ---@class wayfare.PainterOptions
 ---@field camera? wayfare.Camera Says what is on screen. Default: the window, unmoved.
 ---@field layout? wayfare.Layout Default `map.layout`.
@@ -29,13 +31,14 @@ function helpers.camera(options) end
 ---@return wayfare.Painter
 function helpers.painter(map, options) end
 
----Pans and zooms. World pixels are a layout's, screen pixels the mouse's. Its fields may be set.
+---Pans and zooms. It turns world pixels, in which a layout places cells, into screen pixels, in
+---which the mouse moves. You may set its fields at any time.
 ---@class wayfare.Camera
 ---@field x number The world pixel in the middle of the view.
 ---@field y number The same, downward.
 ---@field zoom number Screen pixels to a world pixel.
----@field min_zoom number The limit of `zoom_by` and `fit`.
----@field max_zoom number Their other limit.
+---@field min_zoom number The least zoom that `zoom_by` and `fit` will set.
+---@field max_zoom number The greatest zoom that they will set.
 ---@field bounds number[]? The part of the world that the middle stays within.
 ---@field viewport number[]? The part of the screen that it draws on.
 local Camera = {}
@@ -56,7 +59,8 @@ function Camera:look_at(x, y) end
 ---@param dy number
 function Camera:pan(dx, dy) end
 
----Multiplies the zoom. What is at the screen pixel, by default the middle, stays there.
+---Multiplies the zoom, and keeps what is at the screen pixel (x, y) in place. By default that is
+---the middle of the view.
 ---@param factor number
 ---@param x? number
 ---@param y? number
@@ -90,11 +94,11 @@ function Camera:to_world(x, y) end
 ---@return number y
 function Camera:to_screen(x, y) end
 
----Draws on one map, in LÖVE's current color, line width and font.
+---Draws ranges, routes and fog on one map, in LÖVE's current color, line width and font.
 ---@class wayfare.Painter
 ---@field map wayfare.Map The map that it draws.
 ---@field layout wayfare.Layout Where it draws each cell.
----@field camera wayfare.Camera? What it takes to be on screen.
+---@field camera wayfare.Camera? The camera that says what is on screen.
 ---@field heights wayfare.Layer? The level of each cell.
 local Painter = {}
 
@@ -109,7 +113,7 @@ function Painter:pick(x, y) end
 ---@return fun(): wayfare.Cell?
 function Painter:visible(margin) end
 
----Fills cells.
+---Fills a set of cells with the current color.
 ---@param cells wayfare.Cells
 ---@param inset? number Leaves so many pixels free inside each cell's border. Default 0.
 function Painter:fill(cells, inset) end
@@ -122,7 +126,7 @@ function Painter:outline(cells) end
 ---@param route wayfare.Path|wayfare.Cell[]
 function Painter:arrow(route) end
 
----Draws a numbered disc where each turn of a path ends, but for the last.
+---Draws a numbered disc where each turn of a path ends, except the last.
 ---@param path wayfare.Path
 ---@param radius? number Default: enough for the current font.
 function Painter:turns(path, radius) end
@@ -132,6 +136,6 @@ function Painter:turns(path, radius) end
 ---@param explored? number The alpha on explored cells. Default: half the current alpha.
 function Painter:fog(fog, explored) end
 
----Draws each cell's border and, for debugging, its coordinates or its tile address.
+---Draws each cell's border and, for debugging, its coordinates or its column and row.
 ---@param labels? "cell"|"tile"
 function Painter:grid(labels) end

@@ -3,17 +3,17 @@
 ---@class wayfare
 local wf = {}
 
----A generator of random numbers. A seed gives the same ones on every platform and in every release.
----They are not fit for secrets.
+---A source of random numbers. A seed gives the same ones on every platform and in every release.
+---Do not use them for secrets.
 ---@class wayfare.Random
 local Random = {}
 
----A generator's state, as plain data that is safe for JSON.
+---The state of a source of random numbers, as plain data that is safe for JSON.
 ---@class wayfare.RandomDump
----@field format integer 1.
+---@field format integer The version of the format: 1.
 ---@field state string 16 hexadecimal digits.
 
----Makes a generator from a whole number, or restores one from `random:dump()`.
+---Makes a source of random numbers from a whole number, or restores one from `random:dump()`.
 ---@param seed integer|wayfare.RandomDump
 ---@return wayfare.Random
 function wf.random(seed) end
@@ -24,7 +24,7 @@ function wf.random(seed) end
 ---@return integer
 function Random:int(min, max) end
 
----A number from 0 to below 1.
+---A number that is at least 0 and less than 1.
 ---@return number
 function Random:float() end
 
@@ -38,6 +38,6 @@ function Random:pick(list) end
 ---@return any[] list
 function Random:shuffle(list) end
 
----The state, from which `wf.random` goes on with the same numbers.
+---The state, for saving. `wf.random(dump)` goes on from here, with the same numbers.
 ---@return wayfare.RandomDump
 function Random:dump() end

@@ -3,8 +3,9 @@
 ---@class wayfare.Map
 local Map = {}
 
----An immutable set of a map's cells, listed by tile row and then column. `+`, `-` and `*` give the
----union, difference and intersection with any cells, and `==` compares two regions.
+---A set of a map's cells, which never changes and holds no holes. Its cells come row by row.
+---Combine it with any set of cells: `+` gives those in either, `-` those only in the first, and `*`
+---those in both. `==` compares two regions.
 ---@class wayfare.Region: wayfare.CellSet
 ---@operator len: integer
 ---@operator add(wayfare.Cells): wayfare.Region
@@ -12,19 +13,20 @@ local Map = {}
 ---@operator mul(wayfare.Cells): wayfare.Region
 local Region = {}
 
----The region of these cells, less holes and those off the map.
+---The region of these cells, without holes and those off the map.
 ---@param cells wayfare.Cells
 ---@return wayfare.Region
 function Map:region(cells) end
 
----The cells that have a terrain, or any of a list; without one, all cells that are no holes.
+---The cells that have this terrain, or any terrain in a list. Without an argument, all cells except
+---holes.
 ---@param terrain? string|string[]
 ---@return wayfare.Region
 function Map:find(terrain) end
 
----The cells of a rectangle of tiles, across seams, less holes and those off the map.
----@param col integer Of its first tile.
----@param row integer
+---The cells of a rectangle of tiles, without holes and those off the map. It wraps if the map does.
+---@param col integer The column of its top left tile.
+---@param row integer The row of that tile.
 ---@param width integer
 ---@param height integer
 ---@return wayfare.Region
@@ -40,8 +42,9 @@ function Region:has(cell) end
 ---@return wayfare.Cell?
 function Region:at(i) end
 
----The connected parts, across seams: the largest first, and equal ones by their first cell.
----@param count? 4|6|8 On squares 8 joins diagonal neighbors too.
+---The connected parts, such as the rooms of a floor: the largest first, and equal ones by their
+---first cell. Cells connect across seams too.
+---@param count? 4|6|8 On squares, 8 joins diagonal neighbors too.
 ---@return wayfare.Region[]
 function Region:components(count) end
 
@@ -49,20 +52,21 @@ function Region:components(count) end
 ---@return wayfare.Cell[]
 function Region:cells() end
 
----For `for cell in region:each() do`. After the first loop it makes no garbage.
+---Loops over the members: `for cell in region:each() do`. Only the first loop makes garbage.
 ---@return fun(region: wayfare.Region, last?: wayfare.Cell): wayfare.Cell next
 ---@return wayfare.Region region
 function Region:each() end
 
----The map's cells that lie `min` to `max` from at least one member, across seams: an attack range.
+---The map's cells at a distance of `min` to `max` from at least one member, such as an attack
+---range. It crosses seams, and ignores terrain.
 ---@param min number
 ---@param max number It may be `math.huge`.
 ---@param metric? wayfare.Metric Default "manhattan" or "steps".
 ---@return wayfare.Region
 function Region:spread(min, max, metric) end
 
----The border, as `{ inside, outside }` for each side of a member beyond which lies no member.
----`outside` may be a hole or off the map. They come in tile order, then in that of `neighbors`.
----Each call makes a new list, so keep it to draw it frame after frame.
+---The border, as a pair `{ inside, outside }` for each side between a member and a cell that is not
+---one. `outside` may be a hole or off the map. The pairs come row by row, and for each member in
+---the order of `neighbors`. Each call makes a new list, so keep it if you draw it in every frame.
 ---@return wayfare.Cell[][]
 function Region:outline() end

@@ -1,22 +1,23 @@
 ---@meta
 
 ---@class wayfare
----@field remove wayfare.Remove In a table that a script returns, deletes the key that it stands at.
----@field append fun(...: any): any[] Only in a script: adds items to a list of the rules.
----@field state table Only in a script: plain data and cells that all share, and the game saves.
+---@field remove wayfare.Remove As a value in a table that a script returns, deletes that key.
+---@field append fun(...: any): any[] Only in a script: in place of a list, adds these items to it.
+---@field state table Only in a script: a table that all scripts share, and that the game saves.
 local wf = {}
 
 ---The type of `wf.remove`.
 ---@class wayfare.Remove
 
----What the scripts returned, merged: a plain table. Its functions are guarded: each call runs in
----the scripts' own Lua state with a fresh budget, and raises "script:line: cause" if it fails.
+---What the scripts returned, merged into one plain table. Each call of one of its functions runs in
+---the scripts' sandbox with a fresh budget, and raises "script:line: cause" if it fails.
 ---@alias wayfare.Rules table<any, any>
 
+---The limits of the sandbox in which scripts run, and what they are given.
 ---@class wayfare.RulesetOptions
 ---@field memory? number The most bytes that the scripts can hold together. Default 16e6.
----@field instructions? number The budget for loading each script, and for each call. Default 1e7.
----@field seconds? number The most processor time for the same. Default 1 + instructions / 1e7.
+---@field instructions? number The most for loading one script, and for one call. Default 1e7.
+---@field seconds? number The most processor time for each of those. Default 1 + instructions / 1e7.
 ---@field read? fun(path: string): string?, string? Gives a file's text, or nil and the cause.
 ---@field print? fun(line: string, script: string) Gets what scripts print. Default: prints it.
 ---@field expose? table<string, any> Functions and data that scripts get as globals.
@@ -24,10 +25,10 @@ local wf = {}
 
 ---A saved `wf.state`: plain data that any JSON library keeps.
 ---@class wayfare.RuleState
----@field format integer 1
----@field state table
+---@field format integer The version of the format: 1.
+---@field state table The content of `wf.state`.
 
----What `wf.writable` gives. It is of use only as an argument of a script's function.
+---What `wf.writable` gives. Its only use is to be passed to a script's function.
 ---@class wayfare.Writable
 
 ---A value that one mod set and a later mod changed.
@@ -38,17 +39,19 @@ local wf = {}
 ---@field old any The value before the later script.
 ---@field new any The value after it; nil if it was removed.
 
----What a mod's about.lua returns, with any keys of its own, and where its script is.
+---A mod, as `wf.order_mods` lists it: the table from its about.lua, with any keys of its own, and
+---with `name` and `path` filled in.
 ---@class wayfare.Mod
 ---@field name string By default the name of its folder.
----@field path string Its mod.lua.
----@field version? string For the game to show. Wayfare does not read it.
----@field needs? string[] Mods that must be there. It comes after them.
----@field after? string[] Mods that it comes after, if they are there.
+---@field path string The path of its mod.lua.
+---@field version? string For the game to show. wayfare does not read it.
+---@field needs? string[] Mods that it cannot work without. It is loaded after them.
+---@field after? string[] Mods that it is loaded after, if they are there.
 
 ---A script's path or an entry of `wf.order_mods`, or a list of either.
 ---@alias wayfare.Scripts string|wayfare.Mod|(string|wayfare.Mod)[]
 
+---How `wf.order_mods` reads its files.
 ---@class wayfare.OrderOptions
 ---@field read? fun(path: string): string?, string? Gives a file's text, or nil and the cause.
 
@@ -60,14 +63,15 @@ local wf = {}
 ---@return string? problem A bad about.lua, a missing need, a cycle, or two mods of one name.
 function wf.order_mods(folders, options) end
 
----Runs rule scripts in a Lua state of their own, and lays each over those before it.
+---Runs rule scripts in a sandbox, and merges what they return into one table. Where two set the
+---same value, the later one wins.
 ---@param paths wayfare.Scripts The base rules, then the mods.
 ---@param options? wayfare.RulesetOptions
 ---@return wayfare.Rules? rules
 ---@return string? problem "script:line: cause"
 function wf.ruleset(paths, options) end
 
----Runs the scripts again in a new state and, if all succeed, replaces the content of `rules`. If
+---Runs the scripts again in a new sandbox and, if all succeed, replaces the content of `rules`. If
 ---one fails, `rules` stays as it is. Movers and visions keep the rules that they were made from.
 ---`wf.state` is carried over.
 ---@param rules wayfare.Rules What `wf.ruleset` returned.
@@ -76,14 +80,14 @@ function wf.ruleset(paths, options) end
 ---@return string? problem "script:line: cause"
 function wf.reload_rules(rules, paths) end
 
----Passed to a script's function in place of the map, lets that call edit it. If the call fails, the
----map and `wf.state` are as they were.
+---Lets one call of a script's function edit a map: pass the result in place of the map. If that
+---call fails, the map and `wf.state` go back to what they were.
 ---@param map wayfare.Map
 ---@return wayfare.Writable
 function wf.writable(map) end
 
----The scripts' `wf.state`, for the option `state` of `wf.ruleset`. It raises if that holds anything
----but plain data and cells.
+---The scripts' `wf.state`, for saving. Pass it back as the option `state` of `wf.ruleset`. It
+---raises an error if `wf.state` holds anything but plain data and cells.
 ---@param rules wayfare.Rules What `wf.ruleset` returned.
 ---@return wayfare.RuleState
 function wf.rule_state(rules) end
@@ -94,8 +98,8 @@ function wf.rule_state(rules) end
 ---@return string? script Its path, or nil if no script set the value.
 function wf.rule_source(rules, key) end
 
----The values that two mods both change, in the order of the later mods, then by key. The first
----script is the base game, which every mod may overrule.
+---The values that one mod set and a later one changed, ordered by the later mod and then by key.
+---The first script counts as the base game, and changing its values is no conflict.
 ---@param rules wayfare.Rules What `wf.ruleset` returned.
 ---@return wayfare.RuleConflict[]
 function wf.rule_conflicts(rules) end
