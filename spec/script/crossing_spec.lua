@@ -7,12 +7,6 @@ local function new_map()
   return wf.map { grid = "square", rows = { "..f", ".#." } }
 end
 
-local function collect()
-  for _ = 1, 4 do
-    collectgarbage()
-  end
-end
-
 describe("a call into a script", function()
   local echo = scripts.func("return ...")
 
@@ -107,26 +101,35 @@ describe("a call into a script", function()
   end)
 
   it("can be made by a finalizer in the middle of another", function()
-    local map, right, wrong = new_map(), 0, 0
-    local function finalize()
-      local sent = wf.hex(right, 0) -- on Lua 5.1 another finalizer may change `right` meanwhile
-      local ok, cell, back = pcall(echo, { sent, finalize }, map)
-      if ok and cell[1] == sent and cell[2] == finalize and back == map then
-        right = right + 1
-      else
-        wrong = wrong + 1
-      end
-    end
-    local values = {}
+    local map, values, started, right = new_map(), {}, 0, 0
     for i = 1, 300 do
       values[i] = { ("x"):rep(i), function() end }
     end
-    while right + wrong < 50 do
-      collector.finalizer(finalize)
-      local copy = echo(values)
-      assert.same(values[300], copy[300])
+    local calling = false
+    local function finalize()
+      started = started + 1
+      local sent = wf.hex(started, 0) -- on Lua 5.1 another finalizer may run meanwhile
+      local ok, list, back = pcall(echo, { sent, finalize }, map)
+      if calling and ok and list[1] == sent and list[2] == finalize and back == map then
+        right = right + 1
+      end
     end
-    assert.equal(0, wrong)
+    collectgarbage("stop")
+    for _ = 1, 50 do
+      collector.finalizer(finalize)
+    end
+    collectgarbage("restart")
+    -- Only the call allocates in this loop, so the collector can run nowhere else.
+    local whole = true
+    while started < 50 do
+      calling = true
+      local copy = echo(values)
+      calling = false
+      for i = 1, #values do
+        whole = whole and copy[i][1] == values[i][1] and copy[i][2] == values[i][2]
+      end
+    end
+    assert.same({ 50, true }, { right, whole })
   end)
 
   it("raises with the script's name and line, whatever was raised", function()
@@ -185,7 +188,7 @@ describe("functions", function()
     assert.equal(5, scripts.func("return (...)(2, 3)")(add))
   end)
 
-  it("are let go once the other side has dropped them", function()
+  it("do not fill the script's memory once the game has dropped them", function()
     local make = scripts.func(
       "local s = ('x'):rep(1e4) .. ... return function() return #s end",
       { memory = 2e6 }
@@ -198,27 +201,69 @@ describe("functions", function()
       end
     end
     assert.equal(10001, first())
+  end)
 
-    local call, given = scripts.func("(...)()"), setmetatable({}, { __mode = "k" })
-    for i = 1, 50000 do
-      local function callback()
-        return i
+  -- A function is released at the first sweep after its borrower has collected it. A sweep is due
+  -- once 64 more functions have crossed than the last one kept, so 200 bring one after 100.
+  describe("are let go once", function()
+    local rules
+    before_each(function()
+      rules = scripts.load(
+        [[local made, held = setmetatable({}, { __mode = "k" }), {}
+        -- Garbage of several times the memory limit forces a whole cycle of the collector.
+        local function collect() for _ = 1, 30 do string.rep("x", 1e6) end end
+        return {
+          collect = collect,
+          take = function(callback, hold) held[callback] = hold end,
+          make = function(n) local function get() return n end made[get] = true return get end,
+          alive = function()
+            collect()
+            local count = 0
+            for _ in pairs(made) do count = count + 1 end
+            return count
+          end,
+        }]],
+        { memory = 8e6 }
+      )
+    end)
+
+    it("the game has dropped them", function()
+      local held = {}
+      for i = 1, 100 do
+        held[i] = rules.make(i)
       end
-      given[callback] = true
-      call(callback)
-    end
-    collect()
-    local alive = 0
-    for _ in pairs(given) do
-      alive = alive + 1
-    end
-    -- Up to a few thousand wait for the script's collector, however many were given.
-    assert.is_true(alive < 10000, alive)
+      held = { held[7] }
+      collector.collect()
+      for i = 2, 201 do
+        held[i] = rules.make(i)
+      end
+      assert.same({ 201, 7 }, { rules.alive(), held[1]() })
+    end)
+
+    it("the script has dropped them", function()
+      local given = setmetatable({}, { __mode = "v" })
+      local function give(first, last)
+        for i = first, last do
+          local function callback()
+            return i
+          end
+          given[i] = callback
+          rules.take(callback, i == 7 or i > 100 or nil)
+        end
+      end
+      give(1, 100)
+      rules.collect()
+      give(101, 300)
+      collector.collect()
+      for i = 1, 300 do
+        assert.equal(i == 7 or i > 100, given[i] ~= nil, i)
+      end
+    end)
   end)
 
   it("outlive their rule set", function()
     local run = scripts.load("local n = 0 return { run = function() n = n + 1 return n end }").run
-    collect()
+    collector.collect()
     assert.same({ 1, 2 }, { run(), run() })
   end)
 
@@ -243,7 +288,7 @@ describe("functions", function()
       options.expose = nil
     end
     load_many()
-    collect()
+    collector.collect()
     assert.is_nil(next(tokens))
   end)
 
@@ -262,7 +307,7 @@ describe("functions", function()
       return rules.run()
     end
     assert.equal(1, make())
-    collect()
+    collector.collect()
     assert.is_nil(watch[1])
   end)
 end)
@@ -319,11 +364,11 @@ describe("a map in a script", function()
   it("outlives the game's handle, and the other way round", function()
     local look = scripts.func("kept = ... or kept return kept:terrain(wf.square(2, 0)), kept")
     look(new_map())
-    collect()
+    collector.collect()
     local terrain, map = look()
     assert.equal("f", terrain)
     look = nil -- luacheck: ignore 311
-    collect()
+    collector.collect()
     map:set_terrain(wf.square(0, 0), "lava")
     assert.equal("lava", map:terrain(wf.square(0, 0)))
   end)
@@ -334,7 +379,7 @@ describe("a map in a script", function()
       local mover = (...):mover { cost = { ["."] = 1, f = 2, ["#"] = false } }
       return mover:path(wf.square(0, 1), wf.square(2, 1)), mover:reach(wf.square(0, 0), 1):stops()
     ]](map)
-    collect()
+    collector.collect()
     assert.equal(5, path.cost)
     assert.equal(wf.square(2, 1), path[#path])
     assert.equal(map:region { wf.square(0, 0), wf.square(1, 0), wf.square(0, 1) }, reach)
@@ -375,7 +420,7 @@ describe("a map in a script", function()
     arena:set_terrain(wf.hex(0, 0), "c")
     assert.equal("a", rules.look())
     rules = nil -- luacheck: ignore 311
-    collect()
+    collector.collect()
     assert.same({ b = 1, c = 1 }, arena:terrains())
     assert.same({ wf.hex(1, 0) }, (region + {}):cells())
   end)
