@@ -11,14 +11,11 @@ quietly cmake "$root/build/$runtime" -DWAYFARE_BENCH=ON
 build "$runtime" "$runtime"
 cd "$root"
 
-# The last release is built from the history, to be timed in the same run.
-release=74ad329
-baseline=$root/build/release-$release
-if git cat-file -e "$release" 2>/dev/null; then
-  mkdir -p "$baseline"
-  [[ -f $baseline/CMakeLists.txt ]] || git archive "$release" | tar -x -C "$baseline"
-  root=$baseline compile "$baseline/$runtime" "${lua_options[@]}"
-  export WAYFARE_BASELINE=$baseline/$runtime/wayfare/core.so
+# The last release is timed in the same run.
+source "$root/.dev/previous.sh"
+if has_previous; then
+  build_previous
+  export WAYFARE_BASELINE=$previous/$runtime/wayfare/core.so
 fi
 
 if (($#)); then
