@@ -30,7 +30,7 @@ for target in "${targets[@]}"; do
     "$work/fuzzer" "$seconds"
     continue
   fi
-  WAYFARE_LUA=5.4 "$root/dev" lua "$root/spec/fuzz/sow.lua" "$target" "$work"
+  WAYFARE_LUA=5.4 "$root/dev" lua "$root/spec/fuzz/write_seeds.lua" "$target" "$work"
   # Leaks are looked for only at the end: with a collector, every input seems to leak.
   if ! "$work/fuzzer" "$work/corpus" -dict="$work/words" -artifact_prefix="$work/" -max_len=8192 \
     -max_total_time="$seconds" -timeout=10 -print_funcs=0 -detect_leaks=0 \

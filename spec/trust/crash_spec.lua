@@ -5,7 +5,7 @@ local function count(output, what)
   return tonumber(output:match("(%d+) " .. what))
 end
 
-describe("trouble at an allocation leaves a clean error or the right answer, in", function()
+describe("a fault at an allocation leaves a clean error or the right answer, in", function()
   -- How many allocations of each operation are all tried, before some are skipped.
   for _, subject in ipairs({
     { "maps", 100 },
@@ -44,6 +44,14 @@ describe("every function", function()
     assert.is_true(count(output, "functions") > 200, output)
     assert.is_true(count(output, "intrusions") > 500, output)
   end)
+
+  it(
+    "is among the operations with each of its options, and survives a bad value in each",
+    function()
+      local output = child.run(120, "each_input")
+      assert.is_true(count(output, "names") > 500, output)
+    end
+  )
 end)
 
 describe("every stated limit", function()
@@ -62,7 +70,7 @@ describe("dropped objects give their memory back in time:", function()
     { "fogs", 300 },
   }) do
     it(case[1], function()
-      local bytes = tonumber(child.run(60, "churn", case[1], case[2]))
+      local bytes = tonumber(child.run(60, "peak_memory", case[1], case[2]))
       assert.is_true(bytes > 0 and bytes < 8e6, bytes .. " bytes")
     end)
   end

@@ -1,4 +1,4 @@
-/* A Lua module that stands between a state and its allocator, to make trouble at a chosen
+/* A Lua module that stands between a state and its allocator, to inject a fault at a chosen
  * allocation. wayfare takes core memory from the same place, if it is loaded after this. */
 #include "bind/script/sandbox.h"
 
@@ -9,35 +9,35 @@ enum {
     MARGIN_BYTES = 64 * 1024 /* by which the meter lets small blocks pass its limit */
 };
 
-typedef enum trouble {
+typedef enum fault {
     NONE,
     ONCE,    /* fails one allocation, so that Lua collects in an emergency and asks again */
     TWICE,   /* and the next, which is that second try */
     FOREVER, /* and all that follow */
     COLLECT, /* fails none, but wakes the stopped collector, which runs finalizers */
-    FULL     /* grants it, and lowers an invaded rule set's limit so that no more fits */
-} trouble;
+    FULL     /* grants it, and lowers an included rule set's limit so that no more fits */
+} fault;
 
 typedef struct spy {
     lua_State *L;
     lua_Alloc allocate;
     void *context;
-    trouble trouble;
-    int64_t countdown; /* allocations until the trouble; 0 or less once it has begun */
+    fault fault;
+    int64_t countdown; /* allocations until the fault; 0 or less once it has begun */
     int64_t used, peak, cap;
     wfl_meter *squeezed; /* by FULL, until the call ends */
     size_t limit;        /* that it had */
 } spy;
 
 static bool refuses(spy *self) {
-    if (self->trouble == NONE || self->trouble == FULL || --self->countdown > 0) {
+    if (self->fault == NONE || self->fault == FULL || --self->countdown > 0) {
         return false;
     }
-    if (self->trouble == COLLECT && self->countdown == 0) {
+    if (self->fault == COLLECT && self->countdown == 0) {
         lua_gc(self->L, LUA_GCRESTART, 0);
     }
-    return self->trouble == FOREVER || (self->trouble == ONCE && self->countdown == 0) ||
-           (self->trouble == TWICE && self->countdown >= -1);
+    return self->fault == FOREVER || (self->fault == ONCE && self->countdown == 0) ||
+           (self->fault == TWICE && self->countdown >= -1);
 }
 
 /* Lua skips a finalizer that it has no memory to call, and no module can help that. The collector
@@ -76,13 +76,13 @@ typedef struct guest {
 static void *allocate_for_guest(void *context, void *block, size_t old_size, size_t size) {
     const guest *self = context;
     size_t held = block ? old_size : 0;
-    if (size > held && self->spy->trouble == FULL) {
+    if (size > held && self->spy->fault == FULL) {
         if (--self->spy->countdown == 0) {
             self->spy->squeezed = self->meter;
             self->spy->limit = self->meter->limits.memory;
             self->meter->limits.memory = self->meter->used + size - held - MARGIN_BYTES;
         }
-    } else if (size > held && self->spy->trouble != COLLECT && refuses(self->spy)) {
+    } else if (size > held && self->spy->fault != COLLECT && refuses(self->spy)) {
         return NULL;
     }
     return self->allocate(self->context, block, old_size, size);
@@ -92,17 +92,17 @@ static spy *spy_of(lua_State *L) {
     return lua_touserdata(L, lua_upvalueindex(1));
 }
 
-/* call(trouble, n, action): whether the nth allocation came, then what pcall(action) gives. */
+/* call(fault, n, action): whether the nth allocation came, then what pcall(action) gives. */
 static int call(lua_State *L) {
     static const char *const names[] = {"none",    "once", "twice", "forever",
                                         "collect", "full", NULL};
     spy *self = spy_of(L);
-    trouble chosen = (trouble)luaL_checkoption(L, 1, NULL, names);
+    fault chosen = (fault)luaL_checkoption(L, 1, NULL, names);
     self->countdown = (int64_t)luaL_checknumber(L, 2);
     lua_settop(L, 3);
-    self->trouble = chosen;
+    self->fault = chosen;
     bool ok = lua_pcall(L, 0, LUA_MULTRET, 0) == 0;
-    self->trouble = NONE;
+    self->fault = NONE;
     if (self->squeezed) {
         self->squeezed->limits.memory = self->limit;
         self->squeezed = NULL;
@@ -126,8 +126,8 @@ static int cap(lua_State *L) {
     return 1;
 }
 
-/* invade(action): counts and fails the allocations of the state that a script's function is in. */
-static int invade(lua_State *L) {
+/* include_script(action): also counts and fails the allocations of this function's rule set. */
+static int include_script(lua_State *L) {
     luaL_argcheck(L, lua_getupvalue(L, 1, 1) && lua_istable(L, -1), 1, "no script's function");
     lua_rawgeti(L, -1, WFL_SANDBOX_SLOT);
     wfl_meter *meter = &((wfl_sandbox *)lua_touserdata(L, -1))->meter;
@@ -178,7 +178,7 @@ int luaopen_allocator(lua_State *L) {
     lua_newtable(L);
     add_function(L, at, "call", call);
     add_function(L, at, "cap", cap);
-    add_function(L, at, "invade", invade);
+    add_function(L, at, "include_script", include_script);
     add_function(L, at, "shield", shield);
     lua_setallocf(L, allocate, self);
     return 1;

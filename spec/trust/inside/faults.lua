@@ -1,11 +1,11 @@
--- faults.lua SUBJECT [MOST]: makes each kind of trouble at each allocation of the subject's
+-- faults.lua SUBJECT [MOST]: injects each kind of fault at each allocation of the subject's
 -- operations. After MOST allocations in a row, it skips more and more of them.
-local trouble = require("spec.trust.inside.trouble")
+local injector = require("spec.trust.inside.injector")
 
 local collector = require("spec.support.collector")
 local held = require("wayfare.core").internal.held
 local operations = require("spec.trust.inside.operations")
-local portrait = require("spec.trust.inside.portrait")
+local snapshot = require("spec.trust.inside.snapshot")
 
 local subject, most = arg[1], tonumber(arg[2]) or math.huge
 local trials, failures, intrusions = 0, 0, 0
@@ -27,50 +27,50 @@ local function problem_of(ok, answer)
 end
 
 -- Either the answer is right, or the error is clean, nothing has changed, and a retry works.
-local function starve(operation, kind, n, truth)
+local function fail_allocation(operation, kind, n, expected)
   local act, look = operation()
-  local came, ok, answer = gather(trouble.call(kind, n, act))
+  local came, ok, answer = gather(injector.call(kind, n, act))
   local problem = problem_of(ok, answer)
   if problem then
     failures = failures + 1
     expect("the error", "not enough memory", problem:match("not enough memory") or problem)
-    expect("the objects after the error", truth.before, portrait(look()))
+    expect("the objects after the error", expected.before, snapshot(look()))
     answer = { act() }
   end
-  expect("the answer", truth.answer, portrait(answer))
-  expect("the objects afterwards", truth.after, portrait(look()))
+  expect("the answer", expected.answer, snapshot(answer))
+  expect("the objects afterwards", expected.after, snapshot(look()))
   return came
 end
 
 -- An edit in mid-call may change the answer, but no object may be left out of date.
-local function intrude(operation, n)
+local function interrupt(operation, n)
   local act, _, world = operation()
-  local came, _, answer = gather(trouble.interrupt(n, act, function()
+  local came, _, answer = gather(injector.interrupt(n, act, function()
     intrusions = intrusions + 1
     world:meddle(n)
     act()
   end))
-  portrait(answer)
-  expect("the objects afterwards", portrait(world:ask_afresh()), portrait(world:ask()))
+  snapshot(answer)
+  expect("the objects afterwards", snapshot(world:ask_afresh()), snapshot(world:ask()))
   return came
 end
 
-local function truth_of(operation)
+local function expected_of(operation)
   local _, untouched = operation()
   local act, look = operation()
-  return { before = portrait(untouched()), answer = portrait({ act() }), after = portrait(look()) }
+  return { before = snapshot(untouched()), answer = snapshot({ act() }), after = snapshot(look()) }
 end
 
-local function sweep(name, operation, kind, truth)
+local function sweep(name, operation, kind, expected)
   collector.collect()
   local before, n, came = held(), 0, true
   while came do
     n, trials = n + 1 + math.floor(n / most * (1 + trials % 3) / 2), trials + 1
     local ok
     if kind == "collect" then
-      ok, came = pcall(intrude, operation, n)
+      ok, came = pcall(interrupt, operation, n)
     else
-      ok, came = pcall(starve, operation, kind, n, truth)
+      ok, came = pcall(fail_allocation, operation, kind, n, expected)
     end
     assert(ok, ("%s, %s at allocation %d: %s"):format(name, kind, n, tostring(came)))
   end
@@ -79,11 +79,11 @@ local function sweep(name, operation, kind, truth)
 end
 
 local sound = true
-trouble.hasten_collector()
+injector.collect_whole_cycles()
 for _, entry in ipairs(operations[subject]) do
-  local truth = truth_of(entry.operation)
+  local expected = expected_of(entry.operation)
   for _, kind in ipairs({ "once", "twice", "forever", "collect" }) do
-    local ok, problem = pcall(sweep, entry.name, entry.operation, kind, truth)
+    local ok, problem = pcall(sweep, entry.name, entry.operation, kind, expected)
     if not ok then
       print(problem)
       sound = false

@@ -1,6 +1,6 @@
 -- Lets a script's memory run out after each allocation of a call in turn, and then calls again.
 -- LuaJIT and older Luas are left with a half-resized table if the wrong one is refused.
-local trouble = require("spec.trust.inside.trouble")
+local injector = require("spec.trust.inside.injector")
 
 local wf = require("wayfare")
 
@@ -42,10 +42,10 @@ local n, halts, came = 0, 0, true
 while came do
   local rules = assert(wf.ruleset("a.lua", { read = read }))
   assert(not pcall(rules.halt) and rules.count() == 0) -- which collects the garbage of loading
-  trouble.invade(rules.work)
+  injector.include_script(rules.work)
   local ok, problem
   n = n + 1
-  came, ok, problem = trouble.call("full", n, function()
+  came, ok, problem = injector.call("full", n, function()
     return rules.work(callbacks)
   end)
   assert(ok or problem:find("not enough memory") or problem:find("too large"), problem)

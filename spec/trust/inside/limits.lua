@@ -1,6 +1,6 @@
 -- limits.lua [all]: tries each stated limit from both sides, under a cap on memory. The lists of
 -- 2^22 cells take seconds, so only `all` makes them; otherwise they must run into the cap.
-local trouble = require("spec.trust.inside.trouble")
+local injector = require("spec.trust.inside.injector")
 
 local svg = require("wayfare.svg")
 local tiled = require("spec.support.tiled")
@@ -12,9 +12,9 @@ local tried, sound = 0, true
 
 local function attempt(megabytes, action, amount)
   collectgarbage()
-  trouble.cap(megabytes * MEGABYTE)
+  injector.cap(megabytes * MEGABYTE)
   local ok, problem = pcall(action, amount)
-  trouble.cap()
+  injector.cap()
   return ok and "allowed" or tostring(problem)
 end
 

@@ -1,28 +1,17 @@
 -- Makes arguments from their declared types, and spoils some of them.
-local declarations = require("spec.support.declarations")
+local api = require("spec.trust.inside.api")
 local wf = require("wayfare")
-local wild = require("spec.trust.inside.wild")
+local bad_values = require("spec.trust.inside.bad_values")
 
-local Maker = {}
-Maker.__index = Maker
-
-local ALIASES, FIELDS, PARENTS = {}, {}, {}
-for _, entry in ipairs(declarations.entries()) do
-  if entry.kind == "alias" then
-    ALIASES[entry.name] = entry.type
-  elseif entry.kind == "class" then
-    FIELDS[entry.name] = FIELDS[entry.name] or {}
-    PARENTS[entry.name] = entry.parent ~= "" and entry.parent or PARENTS[entry.name]
-    for _, field in ipairs(entry.fields) do
-      table.insert(FIELDS[entry.name], field)
-    end
-  end
-end
+local Generator = {}
+Generator.__index = Generator
 
 local FILES = {
   ["a.txt"] = ".#.\n#..\n",
   ["a.csv"] = "plain,wall\nwall,\n",
-  ["base.lua"] = [[return { cost = { plain = 1 },
+  ["base.lua"] = [[local wf = require("wayfare")
+    return { cost = { plain = 1 }, append = wf.append,
+    keep = function(...) wf.state.kept = { ... } end,
     echo = function(...) return ... end,
     method = function(name, object, ...) return object[name](object, ...) end,
     call = function(action, ...) return action(...) end,
@@ -30,7 +19,7 @@ local FILES = {
   ["mod.lua"] = "return function(rules) rules.cost.plain = 2 end",
 }
 
-function Maker.read(path)
+function Generator.read(path)
   return FILES[path], "no such file"
 end
 
@@ -70,15 +59,15 @@ local CHOICES = setmetatable({}, {
 })
 
 -- Remembers a result, with the map that it belongs to.
-function Maker:keep(kind, value, map)
+function Generator:keep(kind, value, map)
   local kept = self.kept[kind] or {}
   self.kept[kind] = kept
   kept[#kept < MOST_KEPT and #kept + 1 or self.random:int(2, MOST_KEPT)] = { value, map }
-  self.strangers[self.random:int(1, math.min(#self.strangers + 1, 40))] = value
+  self.results[self.random:int(1, math.min(#self.results + 1, 40))] = value
 end
 
 -- A kept value and its map, which is usually the present one. Nil if there is none.
-function Maker:recall(kind)
+function Generator:recall(kind)
   local entry
   for _ = 1, self.kept[kind] and 3 or 0 do
     entry = entry and entry[2] == self.map and entry or self.random:pick(self.kept[kind])
@@ -86,20 +75,26 @@ function Maker:recall(kind)
   return entry and entry[1], entry and entry[2]
 end
 
-function Maker:wild(like)
+function Generator:bad_value(like)
   local random = self.random
   if type(like) == "number" and random:chance(0.8) then
-    return random:pick(wild.numbers)
+    return random:pick(bad_values.numbers)
   elseif type(like) == "userdata" and random:chance(0.6) then
     local kind = getmetatable(like)
     local is_cell = kind == "wayfare.Square" or kind == "wayfare.Hex"
-    return is_cell and random:pick(wild.cells) or self.dead[kind]
+    return is_cell and random:pick(bad_values.cells) or self.dead[kind]
   end
-  local list = random:pick({ wild.numbers, wild.cells, wild.others, self.strangers, self.dead })
+  local list = random:pick({
+    bad_values.numbers,
+    bad_values.cells,
+    bad_values.others,
+    self.results,
+    self.dead,
+  })
   return list[random:int(0, #list)]
 end
 
-function Maker:cell(grid)
+function Generator:cell(grid)
   local random, map = self.random, self.map
   if grid and grid ~= map.grid or random:chance(0.1) then
     return wf[grid or map.grid](random:int(-2, 7), random:int(-2, 7))
@@ -112,7 +107,7 @@ function Maker:cell(grid)
 end
 
 -- Sometimes hides the table behind a metatable that meddles, and changes its answers.
-function Maker:table(made)
+function Generator:table(made)
   self.tables[#self.tables + 1] = made
   if not self.random:chance(self.spoil) then
     return made
@@ -127,15 +122,15 @@ function Maker:table(made)
   })
 end
 
-function Maker:spoiled(value)
+function Generator:spoiled(value)
   if self.random:chance(self.spoil) then
-    return self:wild(value)
+    return self:bad_value(value)
   end
   return value
 end
 
 -- A copy of plain data, such as a dump.
-function Maker:copy(value, depth)
+function Generator:copy(value, depth)
   if type(value) ~= "table" or depth > 4 then
     return self.random:chance(0.3) and self:spoiled(value) or value
   end
@@ -146,20 +141,17 @@ function Maker:copy(value, depth)
   return self:table(copy)
 end
 
-function Maker:record(class)
+function Generator:record(class)
   local made, share = {}, self.random:pick({ 0.15, 0.3, 0.6 })
-  while class do
-    for _, field in ipairs(FIELDS[class]) do
-      if not field.optional or field.name == "default" or self.random:chance(share) then
-        made[field.name] = self:make(field.type, field.name)
-      end
+  for _, field in ipairs(api.fields_of(class)) do
+    if not field.optional or field.name == "default" or self.random:chance(share) then
+      made[field.name] = self:make(field.type, field.name)
     end
-    class = PARENTS[class]
   end
   return self:table(made)
 end
 
-function Maker:collection(key_kind, item_kind, name)
+function Generator:collection(key_kind, item_kind, name)
   local made = {}
   if item_kind == "wayfare.Cell" and name == "route" then
     made[1] = self:cell()
@@ -177,7 +169,7 @@ function Maker:collection(key_kind, item_kind, name)
   return self:table(made)
 end
 
-function Maker:callback(kind, name)
+function Generator:callback(kind, name)
   local result = kind:match("^fun%b(): ([^,]*)") or "nil"
   return function(first)
     if self.random:chance(self.spoil) then
@@ -193,7 +185,7 @@ end
 local CONSTANTS = { ["true"] = true, ["false"] = false }
 local GRIDS = { ["wayfare.Square"] = "square", ["wayfare.Hex"] = "hex", ["wayfare.Cell"] = false }
 
-function Maker:valid(kind, name)
+function Generator:valid(kind, name)
   local random = self.random
   kind = random:pick(CHOICES[kind])
   if kind == "number" or kind == "integer" then
@@ -223,22 +215,25 @@ function Maker:valid(kind, name)
   elseif self.kept[kind] then
     local value = self:recall(kind)
     return kind == "wayfare.Rules" and value or self:copy(value, 0)
-  elseif ALIASES[kind] then
-    return self:valid(ALIASES[kind], kind:find("Color$") and "color" or name)
-  elseif FIELDS[kind] then
+  elseif api.aliases[kind] then
+    return self:valid(api.aliases[kind], kind:find("Color$") and "color" or name)
+  elseif api.fields[kind] then
     return self:record(kind)
   end
   return kind:match('^"(.*)"$') or tonumber(kind) or CONSTANTS[kind]
 end
 
-function Maker:make(kind, name)
+function Generator:make(kind, name)
   return self:spoiled(self:valid(kind, name))
 end
 
 -- Sets `map`, `meddle` and `dead` (finalized objects, in a list and by type) before it makes any.
 -- `spoil` is the share of values to spoil, and `tables` lists the tables made.
-function Maker.new(random)
-  return setmetatable({ random = random, kept = {}, strangers = {}, tables = {}, spoil = 0 }, Maker)
+function Generator.new(random)
+  return setmetatable(
+    { random = random, kept = {}, results = {}, tables = {}, spoil = 0 },
+    Generator
+  )
 end
 
-return Maker
+return Generator

@@ -1,5 +1,5 @@
 -- All that can be seen of a value, as text.
-local portrait
+local snapshot
 
 local function members(set, ...)
   local seen = {}
@@ -13,21 +13,21 @@ local function members(set, ...)
 end
 
 local function dumped(object)
-  return portrait(object:dump())
+  return snapshot(object:dump())
 end
 
 local KINDS = {
   ["wayfare.Map"] = function(map)
-    return dumped(map) .. portrait(map:terrains())
+    return dumped(map) .. snapshot(map:terrains())
   end,
   ["wayfare.Layout"] = dumped,
   ["wayfare.March"] = dumped,
   ["wayfare.MarchList"] = function(list)
-    return portrait({ list:next(), list[#list], list:positions(1) })
+    return snapshot({ list:next(), list[#list], list:positions(1) })
   end,
   ["wayfare.Random"] = dumped,
   ["wayfare.Layer"] = function(layer)
-    return portrait(layer:values())
+    return snapshot(layer:values())
   end,
   ["wayfare.Fog"] = function(fog)
     return dumped(fog) .. members(fog:visible())
@@ -40,22 +40,22 @@ local KINDS = {
     return members(field, "cost", "next")
   end,
   ["wayfare.Crowd"] = function(crowd)
-    return portrait({ #crowd, crowd:at(1), crowd:at(2), crowd:at(3), crowd:at(4) })
+    return snapshot({ #crowd, crowd:at(1), crowd:at(2), crowd:at(3), crowd:at(4) })
   end,
   ["wayfare.Danger"] = function(danger)
     return members(danger, "count")
   end,
   ["wayfare.Path"] = function(path)
     local facing = path:facing() or false
-    return portrait({ path:cells(), facing, path.cost, path.turns, path.complete, path.goal })
+    return snapshot({ path:cells(), facing, path.cost, path.turns, path.complete, path.goal })
   end,
 }
 
-function portrait(value)
+function snapshot(value)
   if type(value) == "table" then
     local entries = {}
     for key, item in pairs(value) do
-      entries[#entries + 1] = portrait(key) .. "=" .. portrait(item)
+      entries[#entries + 1] = snapshot(key) .. "=" .. snapshot(item)
     end
     table.sort(entries)
     return "{" .. table.concat(entries, ",") .. "}"
@@ -65,4 +65,4 @@ function portrait(value)
   return type(value) == "function" and "function" or tostring(value)
 end
 
-return portrait
+return snapshot

@@ -35,4 +35,11 @@ for _, x in ipairs({ -LIMIT, -1, 0, 1000, LIMIT }) do
   CELLS[#CELLS + 1] = wf.hex(0, x)
 end
 
-return { numbers = NUMBERS, cells = CELLS, others = OTHERS }
+-- An error that Lua itself words has slipped past the checks of arguments.
+local function is_explained(problem)
+  return type(problem) == "string"
+    and not problem:find("lua/wayfare/[^ ]* attempt ")
+    and not problem:find("lua/wayfare/[^ ]* bad ")
+end
+
+return { numbers = NUMBERS, cells = CELLS, others = OTHERS, is_explained = is_explained }

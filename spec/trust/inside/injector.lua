@@ -1,9 +1,10 @@
--- Makes trouble in the middle of a call. Require it before wayfare.
+-- Injects failed allocations and finalizers into a call. Require it before wayfare.
 assert(not package.loaded["wayfare.core"], "wayfare already has the real allocator")
 local allocator = require("allocator")
 local collector = require("spec.support.collector")
 
-local trouble = { cap = allocator.cap, call = allocator.call, invade = allocator.invade }
+local injector =
+  { cap = allocator.cap, call = allocator.call, include_script = allocator.include_script }
 
 local jit = rawget(_G, "jit")
 if jit then
@@ -17,7 +18,7 @@ if jit then
 end
 
 -- From now on each step of the collector goes as far as running finalizers.
-function trouble.hasten_collector()
+function injector.collect_whole_cycles()
   if _VERSION >= "Lua 5.4" then
     collectgarbage("generational")
   else
@@ -27,7 +28,7 @@ function trouble.hasten_collector()
 end
 
 -- From now on the collector starts each cycle as soon as the last has ended.
-function trouble.never_rest()
+function injector.collect_continuously()
   if _VERSION >= "Lua 5.5" then
     collectgarbage("incremental")
     collector.set_pause(100)
@@ -40,7 +41,7 @@ function trouble.never_rest()
 end
 
 -- As `call`, but a finalizer runs `intruder` as soon after the nth allocation as Lua can.
-function trouble.interrupt(n, action, intruder)
+function injector.interrupt(n, action, intruder)
   local function finish(...)
     intruder = nil
     collectgarbage("restart")
@@ -55,4 +56,4 @@ function trouble.interrupt(n, action, intruder)
   return finish(allocator.call("collect", n, action))
 end
 
-return trouble
+return injector

@@ -1,4 +1,4 @@
--- sow.lua TARGET FOLDER: writes a target's seeds and its dictionary, as libFuzzer reads them.
+-- write_seeds.lua TARGET FOLDER: writes a target's seeds and dictionary for libFuzzer.
 local target, folder = require("spec.fuzz.targets." .. arg[1]), arg[2]
 
 local function write(name, text)
