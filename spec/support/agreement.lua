@@ -1,6 +1,7 @@
 -- Checks of each query against the naive search, on a scene of spec.support.scenes.
 local Naive = require("spec.support.naive_mover")
 local new_scene = require("spec.support.scenes")
+local routes = require("spec.support.naive_routes")
 
 local internal = require("wayfare.core").internal
 local units = Naive.units
@@ -29,118 +30,6 @@ local function same_cells(a, b, what)
   end
 end
 
-local function cheapest_step(naive, from, to)
-  local least
-  for _, step in ipairs(naive:steps(from)) do
-    least = step.to == to and math.min(least or math.huge, Naive.weight(step)) or least
-  end
-  return least or error(("no step from %s to %s"):format(tostring(from), tostring(to)))
-end
-
-local function walk(naive, path)
-  local total = 0
-  for i = 2, #path do
-    total = total + cheapest_step(naive, path[i - 1], path[i])
-  end
-  return total
-end
-
--- A state of a unit on its way is { node, turn, spent, ended, paid }, where `paid` is the cost of
--- its earlier turns. A clock is { naive, points of the first turn, points of the others }.
-local function points_of(clock, state)
-  return state.turn == 1 and clock.first_points or clock.per_turn
-end
-
--- The state after a step, or nil if the unit cannot pay.
-local function take(clock, state, step)
-  local points, spent = points_of(clock, state), state.spent + step.cost
-  local full = points > 0 and points >= clock.per_turn
-  if not state.ended and clock.naive:affords(points, full, state.spent, step.cost) then
-    local turn, paid = state.turn, state.paid
-    return { node = step.to, turn = turn, spent = spent, ended = step.ends, paid = paid }
-  end
-end
-
--- The given states and those that follow by turning in place and by waiting, up to a turn.
-local function linger(clock, states, last_turn)
-  local naive, all, seen = clock.naive, {}, {}
-  local function add(state)
-    local key = state
-      and table.concat({ state.turn, state.spent, state.paid, state.ended and 1 or 0 }, " ")
-    if state and not (seen[state.node] or {})[key] then
-      seen[state.node] = seen[state.node] or {}
-      seen[state.node][key], all[#all + 1] = true, state
-    end
-  end
-  for _, state in ipairs(states) do
-    add(state)
-  end
-  for _, state in ipairs(all) do -- which grows meanwhile
-    for _, step in ipairs(naive:steps(state.node)) do
-      add(step.stays and take(clock, state, step))
-    end
-    if state.turn < last_turn and naive:can_stop(state.node) then
-      local paid = state.paid + naive:rounded(state.spent)
-      add { node = state.node, turn = state.turn + 1, spent = 0, paid = paid }
-    end
-  end
-  return all
-end
-
--- The states in which a unit can enter a cell next, from any of the given ones.
-local function enter(clock, states, cell, last_turn)
-  local after = {}
-  for _, state in ipairs(linger(clock, states, last_turn)) do
-    for _, step in ipairs(clock.naive:steps(state.node)) do
-      local enters = not step.stays and clock.naive:place(step.to) == cell
-      after[#after + 1] = enters and take(clock, state, step) or nil
-    end
-  end
-  return after
-end
-
-local function keep(states, test)
-  local kept = {}
-  for _, state in ipairs(states) do
-    kept[#kept + 1] = test(state) and state or nil
-  end
-  return kept
-end
-
-local function new_clock(naive, first_points, per_turn)
-  return { naive = naive, first_points = first_points, per_turn = per_turn }, {
-    { node = naive.first, turn = 1, spent = 0, paid = 0 },
-  }
-end
-
--- The node on which a path enters its ith cell, or without `i` the one on which it ends.
-local function node_of(naive, path, i)
-  return naive:node(path[i or #path], naive.pivot and path:facing(i))
-end
-
--- Checks that some choice of steps gives each facing, turn and points left that the path shows, and
--- its cost. There is a choice where a link runs beside a step, and of when and how to turn.
-local function replay(naive, path, first_points, per_turn)
-  local clock, states = new_clock(naive, first_points, per_turn)
-  for i, cell, turn, left in path:each() do
-    states = keep(i > 1 and enter(clock, states, cell, turn) or states, function(state)
-      return state.node == node_of(naive, path, i)
-    end)
-    local turns_at_end = naive.pivot and i == #path
-    states = keep(turns_at_end and linger(clock, states, turn) or states, function(state)
-      local points = naive:left(points_of(clock, state), state.spent, state.ended)
-      return state.turn == turn and points == units(left)
-    end)
-  end
-  for _, state in ipairs(states) do
-    local total = state.paid + naive:rounded(state.spent)
-    if total == units(path.cost) and state.node == node_of(naive, path) then
-      return expect(state.turn, path.turns, "turns")
-    end
-  end
-  error("the path cannot be walked as it says")
-end
-
 local function same_paths(scene, a, b, what)
   same_cells(a, b, what)
   for i = 1, a and scene.rules.pivot and #a + 1 or 0 do
@@ -161,7 +50,7 @@ local function same_route(naive, nodes, path, what)
     end
   end
   expect(#cells, #path, what)
-  expect(nodes[#nodes], node_of(naive, path), what)
+  expect(nodes[#nodes], routes.node_of(naive, path), what)
 end
 
 local function check_reach(scene, turns)
@@ -179,11 +68,11 @@ local function check_reach(scene, turns)
     expect(best and best.left, left and units(left), "left", cell)
     expect(best and best.cost, cost and units(cost), "cost", cell)
     local path = reach:path(cell, facing)
-    expect(best and node, path and node_of(naive, path), "the end", cell)
+    expect(best and node, path and routes.node_of(naive, path), "the end", cell)
     if best then
       expect(best.cost, units(path.cost), "path cost", cell)
       expect(best.turn, path.turns, "path turns", cell)
-      replay(naive, path, units(budget), per_turn)
+      routes.replay(naive, path, units(budget), per_turn)
     end
   end
   for _, cell in ipairs(scene.cells) do
@@ -245,7 +134,7 @@ local function check_end(scene, naive, from, goals, options, scores)
   expect(best_score == math.huge and "unreachable" or nil, why, "why")
   if path then
     expect(from, path[1], "start")
-    local last = node_of(naive, path)
+    local last = routes.node_of(naive, path)
     expect(best_gap, gap_of(naive, path[#path], goals, options), "gap")
     expect(best_score, scores[last], "score")
     expect(options.arrive, options.arrive and path:facing(), "the last facing")
@@ -270,10 +159,11 @@ local function check_path(scene)
   end
   local path = check_end(scene, naive, from, goals, options, costs)
   if path then
-    local last, ties = node_of(naive, path), not naive.pivot and (options.ties or scene.rules.ties)
+    local last, ties =
+      routes.node_of(naive, path), not naive.pivot and (options.ties or scene.rules.ties)
     expect(naive:rounded(costs[last]), units(path.cost), "cost")
     if ties == "straight" then
-      expect(costs[last], walk(naive, path), "walk")
+      expect(costs[last], routes.walk(naive, path), "walk")
     else
       same_route(naive, naive:route(naive.first, last, ties == "bends"), path, "the order of ties")
     end
@@ -292,11 +182,11 @@ local function check_turns(scene, move)
   end
   local path = check_end(scene, naive, from, goals, options, scores)
   if path then
-    replay(naive, path, left, per_turn)
+    routes.replay(naive, path, left, per_turn)
     for i, cell, turn, points in path:each() do
       if i == #path then
         expect(
-          scores[node_of(naive, path)],
+          scores[routes.node_of(naive, path)],
           turn * 1e9 - units(points),
           "turn and points left",
           cell
@@ -318,7 +208,7 @@ local function compare_field(scene, naive, field, costs)
       end
     end
     local function total(to)
-      return to and cheapest_step(naive, cell, to) + costs[to] or math.huge
+      return to and routes.cheapest_step(naive, cell, to) + costs[to] or math.huge
     end
     expect(naive:next(costs, cell), field:next(cell), "next", cell)
     if not scene.rules.footprint then
@@ -327,7 +217,7 @@ local function compare_field(scene, naive, field, costs)
   end
   local from = scene:cell()
   local path = field:path(from)
-  expect(costs[from], path and walk(naive, path) + costs[path[#path]], "path", from)
+  expect(costs[from], path and routes.walk(naive, path) + costs[path[#path]], "path", from)
 end
 
 local function check_field(scene)
@@ -357,45 +247,13 @@ local function check_field(scene)
   compare_field(scene, naive, scene.mover:flee(goals, options), naive:field(costs, costs))
 end
 
--- The vectors of a unit's steps and leaps.
-local function vectors_of(naive)
-  local vectors = {}
-  for i, vector in ipairs(naive.walks) do
-    vectors[i] = vector
-  end
-  for _, leap in ipairs(naive.leaps) do
-    vectors[#vectors + 1] = leap.by * leap.times
-  end
-  return vectors
-end
-
 local function wander(scene, naive, from)
-  local route, vectors = { from }, vectors_of(naive)
+  local route, vectors = { from }, routes.vectors_of(naive)
   for i = 2, scene.random:int(1, 6) do
     local near = route[i - 1] + scene.random:pick(scene:maybe(0.1, naive.vectors) or vectors)
     route[i] = scene:maybe(0.1, scene:cell()) or scene.map:wrap(near) or near
   end
   return route
-end
-
--- The step that a unit would choose between two cells, or nil and why it has none.
-local function drawn_step(naive, from, to, affords)
-  local best, why = nil, "not adjacent"
-  for _, vector in ipairs(from ~= to and vectors_of(naive) or {}) do
-    why = (naive.map:wrap(from + vector) or from + vector) == to and "blocked" or why
-  end
-  for _, link in ipairs(naive.links) do
-    local listed = table.concat(naive.rules.links or {}):find(link.name)
-    why = listed and link.from == from and link.to == to and "blocked" or why
-  end
-  for _, step in ipairs(naive:steps(from)) do
-    why = step.to == to and "budget" or why
-    if step.to == to and affords(step.cost) then
-      local better = not best or (best.ends and not step.ends)
-      best = (better or (best.ends == step.ends and step.cost < best.cost)) and step or best
-    end
-  end
-  return best, why
 end
 
 -- A route that a unit could mostly take, whatever its points.
@@ -409,44 +267,6 @@ local function drive(scene, naive)
   return route
 end
 
-local function least_spent(states)
-  local least = math.huge
-  for _, state in ipairs(states) do
-    least = math.min(least, state.spent)
-  end
-  return least
-end
-
--- The cost of the cheapest turning along a route, in which no step ends the move.
-local function cheapest_turning(naive, route)
-  local costs = { [naive.first] = 0 }
-  local function relax(into, test)
-    for _, node in ipairs(naive:nodes(naive:place((next(costs))))) do
-      for _, step in ipairs(costs[node] and naive:steps(node) or {}) do
-        if test(step) then
-          into[step.to] = math.min(into[step.to] or math.huge, costs[node] + step.cost)
-        end
-      end
-    end
-    return into
-  end
-  for i = 2, #route do
-    for _ = 1, 4 do
-      relax(costs, function(step)
-        return step.stays
-      end)
-    end
-    costs = relax({}, function(step)
-      return not step.stays and step.to.cell == route[i]
-    end)
-  end
-  local least = math.huge
-  for _, cost in pairs(costs) do
-    least = math.min(least, cost)
-  end
-  return least
-end
-
 local function check_pivoting_follow(scene)
   local from, options, budget = scene:cell(), scene:around(), scene.random:int(1, 8)
   options.facing = scene:facing()
@@ -455,15 +275,15 @@ local function check_pivoting_follow(scene)
   for _, told in ipairs(scene.mover:explain(legal, options)) do
     total = total + units(assert(told.cost, told.text))
   end
-  expect(cheapest_turning(naive, legal), total, "explained cost")
+  expect(routes.cheapest_turning(naive, legal), total, "explained cost")
 
   local route = scene:maybe(0.3, wander(scene, naive, from)) or legal
-  local clock, states = new_clock(naive, units(budget), units(budget))
+  local clock, states = routes.new_clock(naive, units(budget), units(budget))
   local kept, cost = 1, 0
   for i = 2, #route do
-    states = enter(clock, states, route[i], 1)
+    states = routes.enter(clock, states, route[i], 1)
     if states[1] and naive:can_stop(states[1].node) then
-      kept, cost = i, least_spent(states)
+      kept, cost = i, routes.least_spent(states)
     end
   end
   local path, why = scene.mover:follow(route, budget, options)
@@ -472,7 +292,7 @@ local function check_pivoting_follow(scene)
   expect(kept == #route, path.complete, "complete")
   expect(kept == #route, why == nil, "why")
   expect(path:facing(#path), path:facing(), "the last facing")
-  replay(naive, path, units(budget), units(budget))
+  routes.replay(naive, path, units(budget), units(budget))
 end
 
 local function check_follow(scene)
@@ -484,7 +304,7 @@ local function check_follow(scene)
   local route = wander(scene, naive, from)
   local kept, spent, ended, why = 1, 0, false, nil
   for i = 2, #route do
-    local step, reason = drawn_step(naive, route[i - 1], route[i], function(cost)
+    local step, reason = routes.drawn_step(naive, route[i - 1], route[i], function(cost)
       return naive:affords(units(budget), true, spent, cost)
     end)
     if ended or not step then
@@ -498,9 +318,10 @@ local function check_follow(scene)
   expect(why or (kept < #route and "blocked" or nil), got, "why")
   expect(kept, #path, "length")
   expect(kept == #route, path.complete, "complete")
-  replay(naive, path, units(budget), units(budget))
+  routes.replay(naive, path, units(budget), units(budget))
   for i, told in ipairs(scene.mover:explain(route, options)) do
-    local step = scene.map:wrap(route[i]) and drawn_step(naive, route[i], route[i + 1], tostring)
+    local step = scene.map:wrap(route[i])
+      and routes.drawn_step(naive, route[i], route[i + 1], tostring)
     expect(step and step.cost, told.cost and units(told.cost), "explained cost", i)
     expect(step and step.ends or false, told.ended_by ~= nil, "explained ending", i)
     expect(not step, told.forbidden_by ~= nil, "explained ban", i)
