@@ -149,6 +149,11 @@ describe("#install", function()
     it_is_whole(function()
       return scratch .. "/rock"
     end)
+
+    it("is listed under the library's version", function()
+      local listed = run(luarocks(scratch .. "/rock", "list --porcelain wayfare"))
+      assert.equal(wf.version .. "-1", listed:match("^wayfare\t(%S+)\tinstalled"))
+    end)
   end)
 
   describe("from a git URL", function()
@@ -160,7 +165,8 @@ describe("#install", function()
         shell.root
       )
       run("git add . && git -c user.name=spec -c user.email= commit -qm Sources", repository)
-      local rockspec = shell.read("rockspec/wayfare-scm-1.rockspec")
+      -- The packed rock has tested the optimized build, which takes several times as long.
+      local rockspec = shell.read("rockspec/wayfare-scm-1.rockspec"):gsub('"Release"', '"None"')
       shell.write(
         scratch .. "/wayfare-scm-1.rockspec",
         (rockspec:gsub("file://%.", "file://" .. repository))
