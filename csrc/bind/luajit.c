@@ -3,17 +3,16 @@
  * Each takes the addresses of userdata whose types the caller has checked, and a cell's grid. None
  * sees a lua_State, so none can allocate or raise. For whatever would, it gives DECLINED, and the
  * caller makes the ordinary call. */
-#include "bind/cell.h"
-#include "bind/geometry/layout.h"
-#include "bind/layer.h"
-#include "bind/map.h"
-#include "bind/module.h"
+#include "bind/grid/cell.h"
+#include "bind/layout/layout.h"
+#include "bind/map/layer.h"
+#include "bind/map/map.h"
+#include "bind/map/region.h"
 #include "bind/move/danger.h"
 #include "bind/move/field.h"
 #include "bind/move/live_field.h"
 #include "bind/move/reach.h"
-#include "bind/region.h"
-#include "bind/store.h"
+#include "bind/parts.h"
 #include "core/live/live_field.h"
 
 #define DECLINED ((double)NAN)
@@ -214,16 +213,14 @@ static void push_types(lua_State *L) {
     }
 }
 
-/* internal.ffi_parts(): the declaration and address of the calls, the types, and metrics by name.
- */
+/* internal.ffi_parts(): the calls' declaration and address, the types, and metrics by name. */
 static int ffi_parts(lua_State *L) {
     lua_pushstring(L, declaration);
     lua_pushlightuserdata(L, (void *)&calls);
     push_types(L);
     lua_newtable(L);
     for (int metric = 0; metric <= WF_STEPS; metric++) {
-        lua_pushinteger(L, metric);
-        lua_setfield(L, -2, wfl_metric_names[metric]);
+        wfl_set_integer(L, wfl_metric_names[metric], metric);
     }
     return 4;
 }

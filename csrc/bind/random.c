@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bind/cell.h"
-#include "bind/module.h"
-#include "bind/region.h"
+#include "bind/grid/cell.h"
+#include "bind/map/region.h"
+#include "bind/parts.h"
 
 enum {
     FORMAT = 1,
@@ -20,9 +20,7 @@ static int random_int(lua_State *L) {
     wf_random *random = wfl_self(L, &random_type);
     int64_t least = wfl_check_whole(L, 2, "min");
     int64_t most = wfl_check_whole(L, 3, "max");
-    if (most < least) {
-        wfl_expected(L, 3, "max", wfl_format("at least min (%.0f)", (double)least).text);
-    }
+    wfl_check_max(L, 3, (double)least);
     wfl_push_integer(L, least + (int64_t)wf_random_below(random, (uint64_t)(most - least) + 1));
     return 1;
 }
@@ -44,14 +42,14 @@ static size_t check_length(lua_State *L, int at, const char *what) {
 /* The draw is made on a copy, so that running out of memory leaves the generator as it was. */
 static int random_pick(lua_State *L) {
     wf_random *random = wfl_self(L, &random_type);
-    const wf_region *region = wfl_type_of(L, 2) == &wfl_region_type ? lua_touserdata(L, 2) : NULL;
+    const wf_region *region = wfl_to_object(L, 2, &wfl_region_type);
     size_t count = region ? region->count : check_length(L, 2, "a list or a Region");
     wf_random next = *random;
     if (count == 0) {
         lua_pushnil(L);
     } else if (region) {
-        wf_index index = wf_region_at(region, (uint32_t)wf_random_below(&next, count));
-        wfl_push_cell(L, region->frame.grid, wf_index_cell(&region->frame, index));
+        wfl_push_index(L, &region->frame,
+                       wf_region_at(region, (uint32_t)wf_random_below(&next, count)));
     } else {
         lua_rawgeti(L, 2, (int)wf_random_below(&next, count) + 1);
     }
@@ -77,10 +75,9 @@ static int random_shuffle(lua_State *L) {
 static int random_dump(lua_State *L) {
     uint64_t state = ((const wf_random *)wfl_self(L, &random_type))->state;
     lua_createtable(L, 0, 2);
-    lua_pushinteger(L, FORMAT);
-    lua_setfield(L, -2, "format");
-    lua_pushstring(L, wfl_format("%08x%08x", (unsigned)(state >> 32), (unsigned)state).text);
-    lua_setfield(L, -2, "state");
+    wfl_set_integer(L, "format", FORMAT);
+    wfl_set_string(L, "state",
+                   wfl_format("%08x%08x", (unsigned)(state >> 32), (unsigned)state).text);
     return 1;
 }
 

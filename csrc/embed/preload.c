@@ -1,4 +1,4 @@
-#include "bind/module.h"
+#include "bind/luaopen.h"
 #include "embed/include/wayfare.h"
 #include "embed/sources.h"
 

@@ -1,8 +1,6 @@
-#include "bind/formats/decode.h"
-
-#include "bind/formats/scratch.h"
-#include "bind/module.h"
-#include "bind/state.h"
+/* The decoders that the readers in Lua call, so that Lua never loops over cells. */
+#include "bind/formats/buffer.h"
+#include "bind/parts.h"
 #include "core/formats/fields.h"
 #include "core/formats/gids.h"
 
@@ -14,39 +12,39 @@ static size_t check_most(lua_State *L, int at) {
  * decoder that this build lacks. */
 static int push_refusal(lua_State *L, const wf_cursor *cursor, wf_status status) {
     const char *cause = status == WF_TOO_LARGE ? "too long" : "not built";
-    wfl_no(L, status == WF_INVALID ? cursor->problem : cause);
+    wfl_return_reason(L, status == WF_INVALID ? cursor->problem : cause);
     wfl_push_integer(L, (int64_t)cursor->at + 1);
     return 3;
 }
 
-/* Returns the scratch's bytes, or a refusal. */
-static int push_decoded(lua_State *L, wfl_scratch *scratch, const wf_cursor *cursor,
+/* Returns the buffer's bytes, or a refusal. */
+static int push_decoded(lua_State *L, wfl_buffer *buffer, const wf_cursor *cursor,
                         wf_status status) {
     if (status != WF_OK && status != WF_NO_MEMORY) {
-        wfl_clear_scratch(scratch);
+        wfl_clear_buffer(buffer);
         return push_refusal(L, cursor, status);
     }
     wfl_must(L, status);
-    wfl_push_bytes(L, scratch);
-    wfl_clear_scratch(scratch);
+    wfl_push_bytes(L, buffer);
+    wfl_clear_buffer(buffer);
     return 1;
 }
 
 /* internal.decode_base64(text) */
 static int decode_base64(lua_State *L) {
     wf_cursor cursor = {.text = wfl_check_text(L, 1, "text")};
-    wfl_scratch *scratch = wfl_new_scratch(L);
-    wf_status status = wf_decode_base64(wfl_allocator(L), &cursor, &scratch->bytes);
-    return push_decoded(L, scratch, &cursor, status);
+    wfl_buffer *buffer = wfl_new_buffer(L);
+    wf_status status = wf_decode_base64(wfl_allocator(L), &cursor, &buffer->bytes);
+    return push_decoded(L, buffer, &cursor, status);
 }
 
 /* internal.decode_zstd(bytes, most) */
 static int decode_zstd(lua_State *L) {
     wf_cursor cursor = {.text = wfl_check_text(L, 1, "bytes")};
     size_t most = check_most(L, 2);
-    wfl_scratch *scratch = wfl_new_scratch(L);
-    wf_status status = wf_decode_zstd(wfl_allocator(L), &cursor, most, &scratch->bytes);
-    return push_decoded(L, scratch, &cursor, status);
+    wfl_buffer *buffer = wfl_new_buffer(L);
+    wf_status status = wf_decode_zstd(wfl_allocator(L), &cursor, most, &buffer->bytes);
+    return push_decoded(L, buffer, &cursor, status);
 }
 
 /* internal.decode_gid_list(text, most) returns packed gids and their count, or a refusal. They are
@@ -137,26 +135,26 @@ static uint32_t number_field(lua_State *L, int names) {
  * next line; and the last column that is not empty, counted from 1. */
 static int read_fields(lua_State *L) {
     wf_cursor cursor = {.text = wfl_check_text(L, 1, "text")};
-    double position = wfl_check_extent(L, 2, "position");
+    double position = wfl_check_nonnegative(L, 2, "position");
     cursor.at = (size_t)fmin(fmax(position - 1, 0), (double)cursor.text.length);
     char separator = wfl_check_text(L, 3, "separator").bytes[0];
     wfl_check_table(L, 4, "names");
-    wfl_scratch *scratch = wfl_new_scratch(L);
+    wfl_buffer *buffer = wfl_new_buffer(L);
     wf_allocator *allocator = wfl_allocator(L);
     size_t filled = 0;
     for (wf_csv_field field = {0}; !field.last;) {
         if (wf_read_csv_field(&cursor, separator, &field) != WF_OK) {
-            return push_decoded(L, scratch, &cursor, WF_INVALID);
+            return push_decoded(L, buffer, &cursor, WF_INVALID);
         }
         char packed[WF_GID_BYTES] = {0};
         if (field.text.length > 0) {
             push_field(L, &field);
             wf_put_gid(packed, number_field(L, 4));
-            filled = scratch->bytes.count / WF_GID_BYTES + 1;
+            filled = buffer->bytes.count / WF_GID_BYTES + 1;
         }
-        wfl_must(L, wf_append(allocator, &scratch->bytes, packed, sizeof packed));
+        wfl_must(L, wf_append(allocator, &buffer->bytes, packed, sizeof packed));
     }
-    push_decoded(L, scratch, &cursor, WF_OK);
+    push_decoded(L, buffer, &cursor, WF_OK);
     wfl_push_integer(L, (int64_t)cursor.at + 1);
     wfl_push_integer(L, (int64_t)filled);
     return 3;

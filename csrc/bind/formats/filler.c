@@ -1,11 +1,8 @@
-#include "bind/formats/filler.h"
-
-#include "bind/geometry/layout.h"
-#include "bind/map.h"
-#include "bind/module.h"
-#include "bind/rows.h"
-#include "bind/state.h"
+/* Filler: how the readers in Lua fill a new map from packed gids and from shapes. */
 #include "core/formats/filler.h"
+#include "bind/layout/layout.h"
+#include "bind/map/map.h"
+#include "bind/parts.h"
 #include "core/formats/gids.h"
 #include "core/formats/raster.h"
 

@@ -1,8 +1,6 @@
-#include "bind/formats/load_options.h"
-
-#include "bind/args.h"
-#include "bind/frame.h"
-#include "bind/rows.h"
+/* Checks the options of wf.load, before any file is read. */
+#include "bind/map/map.h"
+#include "bind/parts.h"
 
 static void check_legend(lua_State *L, int legend) {
     wfl_check_table(L, legend, "legend");
@@ -14,11 +12,12 @@ static void check_legend(lua_State *L, int legend) {
     }
 }
 
-/* Checks table[key], if it is there: a name, or a list of one or more. */
-static bool check_names(lua_State *L, int table, const char *key, const char *place) {
-    if (!wfl_field(L, table, key)) {
+/* Checks an option, if it is there: a name, or a list of one or more. */
+static bool check_names(lua_State *L, wfl_options *options, const char *key) {
+    if (!wfl_option(L, options, key)) {
         return false;
     }
+    const char *place = options->place.text;
     if (lua_type(L, -1) != LUA_TSTRING) {
         size_t count = lua_istable(L, -1) ? wfl_check_list(L, -1, place) : 0;
         if (count == 0) {
@@ -37,18 +36,17 @@ static bool check_names(lua_State *L, int table, const char *key, const char *pl
 static void check_paint_rule(lua_State *L, int rule, const char *place) {
     static const char *const keys[] = {"terrain", "objects",  "layer", "property",
                                        "shapes",  "optional", NULL};
-    wfl_check_keys(L, rule, place, true, keys);
-    lua_getfield(L, rule, "terrain");
-    wfl_check_terrain(L, -1, wfl_format("%s.terrain", place).text);
-    bool objects = check_names(L, rule, "objects", wfl_format("%s.objects", place).text);
-    bool layer = check_names(L, rule, "layer", wfl_format("%s.layer", place).text);
-    check_names(L, rule, "property", wfl_format("%s.property", place).text);
-    bool shapes = wfl_field(L, rule, "shapes");
+    wfl_options options = wfl_check_options(L, rule, place, true, keys);
+    wfl_check_terrain(L, -1, wfl_push_option(L, &options, "terrain"));
+    bool objects = check_names(L, &options, "objects");
+    bool layer = check_names(L, &options, "layer");
+    check_names(L, &options, "property");
+    bool shapes = wfl_option(L, &options, "shapes");
     if (shapes && !(lua_isboolean(L, -1) && lua_toboolean(L, -1))) {
-        wfl_expected(L, -1, wfl_format("%s.shapes", place).text, "true");
+        wfl_expected(L, -1, options.place.text, "true");
     }
-    if (wfl_field(L, rule, "optional")) {
-        wfl_check_boolean(L, -1, wfl_format("%s.optional", place).text);
+    if (wfl_option(L, &options, "optional")) {
+        wfl_check_boolean(L, -1, options.place.text);
     }
     if (objects && (layer || shapes)) {
         wfl_fail(L, "%s.%s: it selects tiles, so it cannot go with objects (write two rules)",
@@ -68,14 +66,15 @@ static void check_paint(lua_State *L, int paint) {
     }
 }
 
-int wfl_check_load_options(lua_State *L) {
+/* internal.check_load_options(options) */
+static int check_load_options(lua_State *L) {
     static const char *const keys[] = {"read",   "layer", "terrain", "empty", "legend", "grid",
                                        "offset", "wrap",  "paint",   "wang",  "level",  NULL};
-    wfl_check_keys(L, 1, "options", false, keys);
+    wfl_options options = wfl_check_options(L, 1, "options", false, keys);
     if (wfl_field(L, 1, "read") && !lua_isfunction(L, -1)) {
         wfl_expected(L, -1, "read", "a function from a path to its text");
     }
-    check_names(L, 1, "layer", "layer");
+    check_names(L, &options, "layer");
     if (wfl_field(L, 1, "wang")) {
         wfl_check_text(L, -1, "wang");
     }
@@ -96,8 +95,7 @@ int wfl_check_load_options(lua_State *L) {
     }
     lua_settop(L, 1);
     lua_newtable(L);
-    lua_pushliteral(L, "square");
-    lua_setfield(L, 2, "grid");
+    wfl_set_string(L, "grid", "square");
     for (const char *const *key = (const char *const[]){"grid", "offset", "wrap", NULL}; *key;
          key++) {
         if (wfl_field(L, 1, *key)) {
@@ -106,4 +104,9 @@ int wfl_check_load_options(lua_State *L) {
     }
     wfl_read_frame(L, 2);
     return 0;
+}
+
+void wfl_open_load_options(lua_State *L) {
+    static const luaL_Reg internals[] = {{"check_load_options", check_load_options}, {NULL, NULL}};
+    wfl_set_internals(L, internals);
 }

@@ -1,8 +1,10 @@
 /* wf.march(options) */
-#include "bind/cell.h"
+#include "bind/grid/cell.h"
+#include "bind/march/dump.h"
 #include "bind/march/march.h"
 #include "bind/march/options.h"
 #include "bind/move/path.h"
+#include "bind/parts.h"
 
 static wf_march *push_straight(lua_State *L, wfl_march_keys keys) {
     wf_grid grid = WF_SQUARE;
@@ -33,7 +35,7 @@ static wf_march *push_along_path(lua_State *L, wfl_march_keys keys) {
     return march;
 }
 
-int wfl_march_create(lua_State *L) {
+static int march_create(lua_State *L) {
     static const char *const known[] = {"from",   "to",    "path",  "speed",  "duration", "depart",
                                         "arrive", "bonus", "round", "metric", "wrap",     NULL};
     lua_settop(L, 1);
@@ -56,4 +58,9 @@ int wfl_march_create(lua_State *L) {
         wfl_read_number(L, keys, timing.arriving ? "arrive" : "depart", -WF_MAX_MAGNITUDE);
     wfl_must_schedule(L, wf_march_schedule(march, timing));
     return 1;
+}
+
+void wfl_open_march_create(lua_State *L) {
+    static const luaL_Reg functions[] = {{"march", march_create}, {NULL, NULL}};
+    wfl_set_functions(L, functions);
 }

@@ -1,10 +1,10 @@
 /* march:intercept(options) and march:passes(center, radius, metric) */
 #include "core/march/intercept.h"
 
-#include "bind/cell.h"
+#include "bind/grid/cell.h"
 #include "bind/march/march.h"
 #include "bind/march/options.h"
-#include "bind/state.h"
+#include "bind/parts.h"
 #include "core/march/passing.h"
 
 static wf_chaser check_chaser(lua_State *L, const wf_march *march) {
@@ -23,16 +23,16 @@ static wf_chaser check_chaser(lua_State *L, const wf_march *march) {
     return chaser;
 }
 
-int wfl_march_intercept(lua_State *L) {
+static int march_intercept(lua_State *L) {
     const wf_march *march = wfl_self(L, &wfl_march_type);
     wf_chaser chaser = check_chaser(L, march);
     if (chaser.depart > march->arrive) {
-        return wfl_no(L, "arrived");
+        return wfl_return_reason(L, "arrived");
     }
     wfl_charge(L, (uint64_t)march->count * WF_MAX_LAPS);
     double time = 0;
     if (wf_march_intercept(march, &chaser, &time) != WF_OK) {
-        return wfl_no(L, "too slow");
+        return wfl_return_reason(L, "too slow");
     }
     wfl_push_number(L, time);
     wfl_push_march_cell(L, march, time);
@@ -40,10 +40,10 @@ int wfl_march_intercept(lua_State *L) {
     return 4;
 }
 
-int wfl_march_passes(lua_State *L) {
+static int march_passes(lua_State *L) {
     const wf_march *march = wfl_self(L, &wfl_march_type);
     wf_disc disc = {.center = wfl_check_cell(L, 2, "center", march->world.grid)};
-    disc.radius = wfl_check_extent(L, 3, "radius");
+    disc.radius = wfl_check_nonnegative(L, 3, "radius");
     disc.metric = wfl_check_metric(L, 4, "metric", march->world.grid, WF_EUCLIDEAN);
     wfl_charge(L, (uint64_t)march->count * WF_MAX_LAPS);
     wf_passing passing;
@@ -58,4 +58,10 @@ int wfl_march_passes(lua_State *L) {
         wfl_push_number(L, passing.leaves);
     }
     return 2;
+}
+
+void wfl_open_march_intercept(lua_State *L) {
+    static const luaL_Reg methods[] = {
+        {"intercept", march_intercept}, {"passes", march_passes}, {NULL, NULL}};
+    wfl_add_methods(L, &wfl_march_type, methods);
 }

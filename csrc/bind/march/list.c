@@ -7,13 +7,13 @@
 #include "core/march/list.h"
 
 #include "bind/march/march.h"
-#include "bind/state.h"
+#include "bind/parts.h"
 
 enum {
     /* This many positions are worked out before any is stored, so that the processor can wait for
      * the memory of several marches at once. */
     BATCH = 32,
-    /* Spares a short list from being copied at every edit. */
+    /* Without these, a short list would be copied at every edit. */
     SPARE_SLOTS = 16
 };
 
@@ -23,6 +23,8 @@ enum {
     XS,
     YS
 };
+
+static const wfl_type list_type;
 
 /* Pushes a user value with this many slots, and gives an empty list in its block. */
 static wf_march_list push_slots(lua_State *L, uint32_t capacity) {
@@ -37,13 +39,13 @@ static void append(lua_State *L, wf_march_list *list) {
     lua_rawseti(L, -2, (int)wf_march_list_add(list, wfl_contents(L, -1)) + 1);
 }
 
-int wfl_march_list_create(lua_State *L) {
+static int march_list_create(lua_State *L) {
     lua_settop(L, 1);
     size_t count = wfl_check_list(L, 1, "marches");
     if (count > WFL_MAX_LIST) {
         wfl_fail(L, "marches: too many for one list (the limit is %d)", WFL_MAX_LIST);
     }
-    wf_march_list *list = wfl_new(L, &wfl_march_list_type, sizeof *list);
+    wf_march_list *list = wfl_new(L, &list_type, sizeof *list);
     *list = push_slots(L, (uint32_t)count);
     for (int n = 1; n <= (int)count; n++) {
         lua_rawgeti(L, 1, n);
@@ -99,7 +101,7 @@ static bool remove_march(lua_State *L, wf_march_list *list, const wf_march *marc
 }
 
 static int list_add(lua_State *L) {
-    wf_march_list *list = wfl_self(L, &wfl_march_list_type);
+    wf_march_list *list = wfl_self(L, &list_type);
     wfl_check(L, 2, "march", &wfl_march_type);
     make_room(L, list, 1);
     if (list->count >= WFL_MAX_LIST) {
@@ -112,7 +114,7 @@ static int list_add(lua_State *L) {
 }
 
 static int list_remove(lua_State *L) {
-    wf_march_list *list = wfl_self(L, &wfl_march_list_type);
+    wf_march_list *list = wfl_self(L, &list_type);
     const wf_march *march = wfl_check(L, 2, "march", &wfl_march_type);
     make_room(L, list, 0);
     lua_pushboolean(L, remove_march(L, list, march));
@@ -120,11 +122,11 @@ static int list_remove(lua_State *L) {
 }
 
 static int list_next(lua_State *L) {
-    return push_slot(L, wf_march_list_next(wfl_self(L, &wfl_march_list_type)));
+    return push_slot(L, wf_march_list_next(wfl_self(L, &list_type)));
 }
 
 static int list_take_due(lua_State *L) {
-    wf_march_list *list = wfl_self(L, &wfl_march_list_type);
+    wf_march_list *list = wfl_self(L, &list_type);
     double now = wfl_check_number(L, 2, "now");
     make_room(L, list, 0);
     uint32_t count = wf_march_list_count_due(list, now);
@@ -162,7 +164,7 @@ static void store_positions(lua_State *L, const wf_march_list *list, double now)
 }
 
 static int list_positions(lua_State *L) {
-    const wf_march_list *list = wfl_self(L, &wfl_march_list_type);
+    const wf_march_list *list = wfl_self(L, &list_type);
     lua_settop(L, YS);
     double now = wfl_check_number(L, NOW, "now");
     if (lua_istable(L, XS) && lua_rawequal(L, XS, YS)) {
@@ -178,19 +180,19 @@ static int list_positions(lua_State *L) {
 }
 
 static int list_len(lua_State *L) {
-    const wf_march_list *list = wfl_self(L, &wfl_march_list_type);
+    const wf_march_list *list = wfl_self(L, &list_type);
     wfl_push_integer(L, list->count);
     return 1;
 }
 
 static int field(lua_State *L, void *self) {
     const wf_march_list *list = self;
-    double n = lua_type(L, 2) == LUA_TNUMBER ? lua_tonumber(L, 2) : 0;
+    double n = wfl_to_number(L, 2);
     bool listed = n >= 1 && n <= list->count && n == floor(n);
     return listed ? push_slot(L, wf_march_list_nth(list, (uint32_t)n - 1)) : 0;
 }
 
-static wfl_words describe(const void *self) {
+static wfl_string describe(const void *self) {
     return wfl_format("MarchList(%d marches)", (int)((const wf_march_list *)self)->count);
 }
 
@@ -200,10 +202,16 @@ static const luaL_Reg methods[] = {
 };
 static const luaL_Reg metamethods[] = {{"__len", list_len}, {NULL, NULL}};
 
-const wfl_type wfl_march_list_type = {
+static const wfl_type list_type = {
     .name = "MarchList",
     .methods = methods,
     .metamethods = metamethods,
     .field = field,
     .describe = describe,
 };
+
+void wfl_open_march_list(lua_State *L) {
+    static const luaL_Reg functions[] = {{"march_list", march_list_create}, {NULL, NULL}};
+    wfl_define(L, &list_type);
+    wfl_set_functions(L, functions);
+}

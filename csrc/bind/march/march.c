@@ -1,29 +1,21 @@
 #include "bind/march/march.h"
 
-#include "bind/cell.h"
-#include "bind/state.h"
-#include "bind/store.h"
+#include "bind/grid/cell.h"
+#include "bind/parts.h"
 #include "core/march/place.h"
 
-/* A march has no map to be tied to, so all are tied to one blank object in the registry. */
+/* A march has no map, so all have one blank object in the registry as their owner. */
 static const char owner_key = 0;
-
-void wfl_define_march(lua_State *L) {
-    wfl_define(L, &wfl_march_type);
-    lua_newuserdata(L, 1);
-    wfl_own(L);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &owner_key);
-}
 
 wf_march *wfl_new_march(lua_State *L, size_t waypoint_count, const char *place) {
     if (waypoint_count > WFL_MAX_LIST) {
-        wfl_fail(L, "%s: %.0f cells are too many for one march (the limit is %d)", place,
-                 (double)waypoint_count, WFL_MAX_LIST);
+        wfl_fail(L, "%s: %zu cells are too many for one march (the limit is %d)", place,
+                 waypoint_count, WFL_MAX_LIST);
     }
     wfl_charge(L, waypoint_count);
     lua_rawgetp(L, LUA_REGISTRYINDEX, &owner_key);
     wf_march *march = wfl_new(L, &wfl_march_type, wf_march_bytes(waypoint_count));
-    wfl_tie(L, -2);
+    wfl_copy_owner(L, -2);
     lua_remove(L, -2);
     return march;
 }
@@ -151,7 +143,7 @@ static int field(lua_State *L, void *self) {
     return 0;
 }
 
-static wfl_words describe(const void *self) {
+static wfl_string describe(const void *self) {
     const wf_march *march = self;
     return wfl_format("March(%s to %s)", wfl_describe_cell(march->world.grid, march->from).text,
                       wfl_describe_cell(march->world.grid, march->to).text);
@@ -164,12 +156,6 @@ static const luaL_Reg methods[] = {
     {"position", march_position},
     {"cell", march_cell},
     {"timetable", march_timetable},
-    {"recall", wfl_march_recall},
-    {"redirect", wfl_march_redirect},
-    {"retime", wfl_march_retime},
-    {"intercept", wfl_march_intercept},
-    {"passes", wfl_march_passes},
-    {"dump", wfl_march_dump},
     {NULL, NULL},
 };
 
@@ -179,3 +165,10 @@ const wfl_type wfl_march_type = {
     .field = field,
     .describe = describe,
 };
+
+void wfl_open_march(lua_State *L) {
+    wfl_define(L, &wfl_march_type);
+    lua_newuserdata(L, 1);
+    wfl_make_owner(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &owner_key);
+}

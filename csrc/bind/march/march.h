@@ -2,15 +2,10 @@
 #ifndef WF_BIND_MARCH_MARCH_H
 #define WF_BIND_MARCH_MARCH_H
 
-#include "bind/type.h"
+#include "bind/base.h"
 #include "core/march/march.h"
 
-#define WFL_MARCH_FORMAT 1
-
 extern const wfl_type wfl_march_type;
-extern const wfl_type wfl_march_list_type;
-
-void wfl_define_march(lua_State *L);
 
 /* Pushes a March for the caller to fill in. `place` is blamed if there are too many waypoints. */
 wf_march *wfl_new_march(lua_State *L, size_t waypoint_count, const char *place);
@@ -26,18 +21,5 @@ void wfl_push_position(lua_State *L, const wf_march *march, double now);
 
 /* Pushes the cell of the March at 1. */
 void wfl_push_march_cell(lua_State *L, const wf_march *march, double now);
-
-/* Functions and methods with files of their own. */
-int wfl_march_create(lua_State *L);
-int wfl_march_list_create(lua_State *L);
-int wfl_march_dump(lua_State *L);
-int wfl_march_recall(lua_State *L);
-int wfl_march_redirect(lua_State *L);
-int wfl_march_retime(lua_State *L);
-int wfl_march_intercept(lua_State *L);
-int wfl_march_passes(lua_State *L);
-
-/* Pushes the March that the dump at `at` describes. */
-void wfl_restore_march(lua_State *L, int at);
 
 #endif

@@ -1,9 +1,9 @@
 #include "bind/march/options.h"
 
-#include "bind/cell.h"
-#include "bind/frame.h"
-#include "bind/map.h"
-#include "core/march/decimal.h"
+#include "bind/grid/cell.h"
+#include "bind/grid/frame.h"
+#include "bind/map/map.h"
+#include "core/formats/number.h"
 
 bool wfl_has_key(lua_State *L, wfl_march_keys keys, const char *key) {
     bool present = wfl_field(L, keys.table, key);
@@ -11,25 +11,22 @@ bool wfl_has_key(lua_State *L, wfl_march_keys keys, const char *key) {
     return present;
 }
 
-/* The value on top of the stack, or NaN if it is no number. */
-static double top_number(lua_State *L, wfl_march_keys keys) {
-    double value = NAN;
-    if (lua_type(L, -1) == LUA_TNUMBER) {
-        value = lua_tonumber(L, -1);
-    } else if (keys.is_dump && lua_type(L, -1) == LUA_TSTRING) {
-        wf_decimal_read(wfl_check_text(L, -1, "dump"), &value);
+/* In a dump, replaces the text of a number on top of the stack with that number. */
+static void decode_number(lua_State *L, wfl_march_keys keys) {
+    double value = 0;
+    if (keys.is_dump && lua_type(L, -1) == LUA_TSTRING &&
+        wf_read_decimal(wfl_to_text(L, -1), &value)) {
+        lua_pop(L, 1);
+        lua_pushnumber(L, value);
     }
-    return value + 0.0; /* -0 becomes 0 */
 }
 
 double wfl_take_number(lua_State *L, wfl_march_keys keys, const char *place, double least,
                        double most) {
-    double value = top_number(L, keys);
-    if (!(value >= least && value <= most)) {
-        wfl_expected(L, -1, place, wfl_format("a number from %.12g to %.12g", least, most).text);
-    }
+    decode_number(L, keys);
+    double value = wfl_check_between(L, -1, place, least, most, NULL);
     lua_pop(L, 1);
-    return value;
+    return value + 0.0; /* -0 becomes 0 */
 }
 
 double wfl_read_number(lua_State *L, wfl_march_keys keys, const char *key, double least) {
@@ -38,9 +35,8 @@ double wfl_read_number(lua_State *L, wfl_march_keys keys, const char *key, doubl
 }
 
 static double take_positive(lua_State *L, wfl_march_keys keys, const char *place) {
-    if (!(top_number(L, keys) > 0)) {
-        wfl_expected(L, -1, place, "a number above 0");
-    }
+    decode_number(L, keys);
+    wfl_check_between(L, -1, place, DBL_TRUE_MIN, HUGE_VAL, "a number above 0");
     return wfl_take_number(L, keys, place, 0, WF_MAX_MAGNITUDE);
 }
 
@@ -63,13 +59,11 @@ static double take_slowest(lua_State *L, wfl_march_keys keys) {
 
 static void take_bonus(lua_State *L, wfl_march_keys keys, const char *place, wf_pace *pace) {
     static const char *const known[] = {"beyond", "factor", NULL};
-    wfl_check_keys(L, -1, place, true, known);
+    wfl_options options = wfl_check_options(L, -1, place, true, known);
     wf_bonus bonus;
-    lua_getfield(L, -1, "beyond");
     bonus.beyond =
-        wfl_take_number(L, keys, wfl_format("%s.beyond", place).text, 0, WF_MAX_MAGNITUDE);
-    lua_getfield(L, -1, "factor");
-    bonus.factor = wfl_take_number(L, keys, wfl_format("%s.factor", place).text, 0.001, 1000);
+        wfl_take_number(L, keys, wfl_push_option(L, &options, "beyond"), 0, WF_MAX_MAGNITUDE);
+    bonus.factor = wfl_take_number(L, keys, wfl_push_option(L, &options, "factor"), 0.001, 1000);
     lua_pop(L, 1);
     if (pace->bonus_count > 0 && bonus.beyond <= pace->bonuses[pace->bonus_count - 1].beyond) {
         wfl_fail(L, "%s.beyond: expected more than that of the bonus before it", place);
@@ -95,7 +89,7 @@ static void take_bonuses(lua_State *L, wfl_march_keys keys, wf_pace *pace) {
     }
     size_t count = lua_istable(L, -1) ? wfl_check_list(L, -1, "bonus") : 0;
     if (count > WF_MAX_BONUSES) {
-        wfl_fail(L, "bonus: %.0f are too many (the limit is %d)", (double)count, WF_MAX_BONUSES);
+        wfl_fail(L, "bonus: %zu are too many (the limit is %d)", count, WF_MAX_BONUSES);
     }
     for (int n = 1; n <= (int)count; n++) {
         lua_rawgeti(L, -1, n);
@@ -192,7 +186,5 @@ wf_frame wfl_read_world(lua_State *L, wfl_march_keys keys, wf_grid grid) {
 }
 
 void wfl_refuse_with_path(lua_State *L, wfl_march_keys keys, const char *key) {
-    if (wfl_has_key(L, keys, key)) {
-        wfl_fail(L, "%s: a march along a path takes this from the path", key);
-    }
+    wfl_refuse_key(L, keys.table, key, "a march along a path takes this from the path");
 }

@@ -2,7 +2,7 @@
 #ifndef WF_BIND_MARCH_OPTIONS_H
 #define WF_BIND_MARCH_OPTIONS_H
 
-#include "bind/type.h"
+#include "bind/base.h"
 #include "core/march/march.h"
 
 typedef struct wfl_march_keys {

@@ -1,10 +1,11 @@
 /* march:recall(now), march:redirect(now, to, options) and march:retime(now, options) */
 #include "core/march/redirect.h"
 
-#include "bind/cell.h"
+#include "bind/grid/cell.h"
 #include "bind/march/march.h"
 #include "bind/march/options.h"
 #include "bind/move/path.h"
+#include "bind/parts.h"
 #include "core/march/place.h"
 
 static double check_now(lua_State *L) {
@@ -12,12 +13,12 @@ static double check_now(lua_State *L) {
     return wfl_take_number(L, (wfl_march_keys){0}, "now", -WF_MAX_MAGNITUDE, WF_MAX_MAGNITUDE);
 }
 
-int wfl_march_recall(lua_State *L) {
+static int march_recall(lua_State *L) {
     const wf_march *march = wfl_self(L, &wfl_march_type);
     lua_settop(L, 2);
     double now = check_now(L);
     if (now >= march->arrive || march->returning) {
-        return wfl_no(L, now >= march->arrive ? "arrived" : "returning");
+        return wfl_return_reason(L, now >= march->arrive ? "arrived" : "returning");
     }
     wf_march *out = wfl_new_march(L, wf_recall_count(march, now), "self");
     wfl_must_schedule(L, wf_march_recall(march, now, out));
@@ -79,7 +80,7 @@ static int schedule(lua_State *L, const wf_march *march, double now, wfl_march_k
     return 1;
 }
 
-int wfl_march_redirect(lua_State *L) {
+static int march_redirect(lua_State *L) {
     const wf_march *march = wfl_self(L, &wfl_march_type);
     wf_grid grid = march->world.grid;
     lua_settop(L, 4);
@@ -90,7 +91,7 @@ int wfl_march_redirect(lua_State *L) {
     }
     wfl_march_keys keys = check_pace_options(L, 4);
     if (now >= march->arrive) {
-        return wfl_no(L, "arrived");
+        return wfl_return_reason(L, "arrived");
     }
     wf_march *out = goal == &wfl_path_type
                         ? push_onto_path(L, march, now, keys)
@@ -98,15 +99,23 @@ int wfl_march_redirect(lua_State *L) {
     return schedule(L, march, now, keys, out);
 }
 
-int wfl_march_retime(lua_State *L) {
+static int march_retime(lua_State *L) {
     const wf_march *march = wfl_self(L, &wfl_march_type);
     lua_settop(L, 3);
     double now = check_now(L);
     wfl_march_keys keys = check_pace_options(L, 3);
     if (now >= march->arrive) {
-        return wfl_no(L, "arrived");
+        return wfl_return_reason(L, "arrived");
     }
     wf_march *out = march->count ? push_rest_of_path(L, march, now, keys)
                                  : push_to_cell(L, march, now, keys, march->to);
     return schedule(L, march, now, keys, out);
+}
+
+void wfl_open_march_redirect(lua_State *L) {
+    static const luaL_Reg methods[] = {{"recall", march_recall},
+                                       {"redirect", march_redirect},
+                                       {"retime", march_retime},
+                                       {NULL, NULL}};
+    wfl_add_methods(L, &wfl_march_type, methods);
 }

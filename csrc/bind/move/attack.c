@@ -1,20 +1,22 @@
 #include "bind/move/attack.h"
 
-#include "bind/cell.h"
-#include "bind/map.h"
+#include "bind/grid/cell.h"
+#include "bind/map/map.h"
+#include "bind/map/region.h"
+#include "bind/move/cell_set.h"
+#include "bind/move/danger.h"
+#include "bind/move/options.h"
 #include "bind/move/reach.h"
-#include "bind/region.h"
+#include "bind/parts.h"
 #include "bind/sight/vision.h"
-#include "bind/state.h"
+#include "core/result/danger.h"
 
-/* Some seconds of work at worst. */
+/* The most cells that one query may test for range or sight: some seconds of work. */
 #define MOST_LOOKS (1 << 30)
 
 wf_vision *wfl_check_range_vision(lua_State *L, int at, const char *place, const wf_map *map) {
     wf_vision *vision = wfl_check(L, at, place, &wfl_vision_type);
-    if (vision->map != map) {
-        wfl_fail(L, "%s: this Vision belongs to another map", place);
-    }
+    wfl_check_same_map(L, at, place, map);
     if (vision->model == WF_SIGHT_FLOOD) {
         wfl_fail(L, "%s: a range needs a Vision with model = \"line\" or \"radius\"", place);
     }
@@ -24,9 +26,9 @@ wf_vision *wfl_check_range_vision(lua_State *L, int at, const char *place, const
 static void limit_looks(lua_State *L, const char *place, double looks) {
     if (looks > MOST_LOOKS) {
         wfl_fail(L,
-                 "%s: this range could take %.3g looks at cells (the limit is %d): use a shorter "
+                 "%s: this range could take %s looks at cells (the limit is %d): use a shorter "
                  "one, or fewer cells",
-                 place, looks, MOST_LOOKS);
+                 place, wfl_format_number(ceil(looks)).text, MOST_LOOKS);
     }
 }
 
@@ -48,7 +50,7 @@ void wfl_limit_range(lua_State *L, const char *place, const wf_frame *frame, dou
 static const wf_region *push_seen(lua_State *L, int at, const wf_range *range,
                                   const wf_region *sources, const wf_region *candidates) {
     wfl_limit_range(L, "range", &sources->frame, sources->count, range->most, false);
-    wfl_lease *lease = wfl_borrow(L, at);
+    wfl_lease *lease = wfl_begin_lease(L, at);
     wf_workspace *workspace = &lease->workspace;
     wfl_must(L, wf_range_start(workspace, candidates));
     for (const wf_run *run = sources->runs; run < sources->runs + sources->run_count; run++) {
@@ -59,11 +61,13 @@ static const wf_region *push_seen(lua_State *L, int at, const wf_range *range,
     }
     wfl_must(L, wf_range_finish(workspace, candidates, &lease->runs));
     const wf_region *hit = wfl_push_region(L, at, &sources->frame, &lease->runs);
-    wfl_give_back(L, lease);
+    wfl_end_lease(L, lease);
     return hit;
 }
 
-const wf_region *wfl_push_attack(lua_State *L, int at, wf_range range) {
+/* Pushes the Region that can be hit after the move of the Reach at `at`, which is absolute. Other
+ * values are left below it. The range's Vision must be on the stack. */
+static const wf_region *push_attack(lua_State *L, int at, wf_range range) {
     const wf_region *covered = wfl_push_stops(L, at, true);
     wfl_push_methods(L, &wfl_region_type);
     lua_getfield(L, -1, "spread");
@@ -82,14 +86,12 @@ static wf_range read_range(lua_State *L, int at) {
     const wf_reach *reach = wfl_self(L, &wfl_reach_type);
     int options = at + 2;
     lua_settop(L, options);
-    wf_range range = {.least = 1, .most = wfl_check_extent(L, at, "min")};
+    wf_range range = {.least = 1, .most = wfl_check_nonnegative(L, at, "min")};
     if (!lua_isnil(L, at + 1)) {
-        range = (wf_range){.least = range.most, .most = wfl_check_extent(L, at + 1, "max")};
+        range = (wf_range){.least = range.most, .most = wfl_check_nonnegative(L, at + 1, "max")};
+        wfl_check_max(L, at + 1, range.least);
     } else if (range.most < 1) {
         wfl_expected(L, at, "range", "a number that is 1 or more, or both min and max");
-    }
-    if (range.most < range.least) {
-        wfl_expected(L, at + 1, "max", wfl_format("at least min (%.14g)", range.least).text);
     }
     if (lua_istable(L, options)) {
         wfl_check_keys(L, options, "options", false, keys);
@@ -102,8 +104,8 @@ static wf_range read_range(lua_State *L, int at) {
     return range;
 }
 
-int wfl_reach_attack(lua_State *L) {
-    wfl_push_attack(L, 1, read_range(L, 2));
+static int reach_attack(lua_State *L) {
+    push_attack(L, 1, read_range(L, 2));
     return 1;
 }
 
@@ -118,11 +120,11 @@ static bool hits_any(lua_State *L, const wf_range *range, wf_shooter unit, const
     return hit;
 }
 
-int wfl_reach_attack_from(lua_State *L) {
+static int reach_attack_from(lua_State *L) {
     wf_range range = read_range(L, 3);
     const wf_reach *reach = lua_touserdata(L, 1);
     const wf_cell_set *set = &reach->set;
-    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
     wf_allocator *allocator = lease->workspace.allocator;
     wfl_read_runs(L, 2, "target", wfl_map_of(L, 1), lease);
     const wf_region *targets = wfl_push_region(L, 1, &set->frame, &lease->runs);
@@ -141,7 +143,101 @@ int wfl_reach_attack_from(lua_State *L) {
             wfl_must(L, wf_runs_add(allocator, &lease->runs, (wf_run){each.index, each.index + 1}));
         }
     }
-    wfl_push_region(L, 1, &set->frame, &lease->runs);
-    wfl_give_back(L, lease);
+    return wfl_return_runs(L, &set->frame, lease);
+}
+
+/* The positions of the arguments of map:danger, and of the list of each unit's Region. */
+enum {
+    UNITS = 2,
+    OPTIONS,
+    REGIONS
+};
+
+/* Reads the value on top of the stack: n, or { min, max }. */
+static wf_range read_unit_range(lua_State *L, const char *place) {
+    if (lua_isnil(L, -1)) {
+        return (wf_range){.least = 1, .most = 1};
+    }
+    if (lua_type(L, -1) == LUA_TNUMBER && lua_tonumber(L, -1) >= 1) {
+        return (wf_range){.least = 1, .most = lua_tonumber(L, -1)};
+    }
+    wfl_check_pair(L, -1, place, "a number that is 1 or more, or { min, max }");
+    lua_rawgeti(L, -1, 1);
+    lua_rawgeti(L, -2, 2);
+    wf_range range = {.least = wfl_check_nonnegative(L, -2, wfl_format("%s[1]", place).text)};
+    range.most = wfl_check_nonnegative(L, -1, wfl_format("%s[2]", place).text);
+    if (range.most < range.least) {
+        wfl_fail(L, "%s: max is less than min", place);
+    }
+    lua_pop(L, 2);
+    return range;
+}
+
+/* Stores the Region that unit `n` can hit in the list. */
+static const wf_region *add_unit(lua_State *L, const wf_map *map, int n) {
+    static const char *const keys[] = {"mover",  "from",   "budget", "range",
+                                       "metric", "vision", "facing", NULL};
+    luaL_checkstack(L, LUA_MINSTACK, "units");
+    lua_rawgeti(L, UNITS, n);
+    wfl_options unit = wfl_check_options(L, -1, wfl_format("units[%d]", n).text, true, keys);
+    wfl_mover *mover = wfl_check(L, -1, wfl_push_option(L, &unit, "mover"), &wfl_mover_type);
+    int mover_at = lua_gettop(L);
+    wfl_check_same_map(L, mover_at, unit.place.text, map);
+    wfl_move move = {.from =
+                         wfl_check_inside(L, -1, wfl_push_option(L, &unit, "from"), &map->frame)};
+    move.budget = wfl_check_budget(L, -1, wfl_push_option(L, &unit, "budget"));
+    wf_range range = read_unit_range(L, wfl_push_option(L, &unit, "range"));
+    range.metric = wfl_check_metric(L, -1, wfl_push_option(L, &unit, "metric"), map->frame.grid,
+                                    wf_mover_metric(&mover->core));
+    lua_settop(L, mover_at);
+    if (wfl_option(L, &unit, "vision")) {
+        range.vision = wfl_check_range_vision(L, -1, unit.place.text, map);
+    }
+    move.facing =
+        wfl_read_first_facing(L, unit.table, wfl_format("units[%d].facing", n).text, &mover->core);
+    wfl_push_reach(L, mover, mover_at, move, OPTIONS);
+    luaL_checkstack(L, LUA_MINSTACK, "units");
+    const wf_region *region = push_attack(L, lua_gettop(L), range);
+    lua_rawseti(L, REGIONS, n);
+    lua_settop(L, REGIONS);
+    return region;
+}
+
+static int map_danger(lua_State *L) {
+    const wf_map *map = wfl_self_map(L);
+    lua_settop(L, OPTIONS);
+    int count = (int)wfl_check_list(L, UNITS, "units");
+    if (!lua_isnil(L, OPTIONS)) {
+        wfl_check_keys(L, OPTIONS, "options", false, wfl_around_keys);
+    }
+    lua_createtable(L, count, 0);
+    for (int n = 1; n <= count; n++) {
+        wfl_charge(L, add_unit(L, map, n)->count);
+    }
+    wfl_lease *lease = wfl_begin_lease(L, 1);
+    wf_query *scratch = wfl_must_allocate(L, wf_query_new(&lease->workspace, NULL));
+    wfl_must(L, wf_query_start_numbers(scratch, &map->frame));
+    for (int n = 1; n <= count; n++) {
+        lua_rawgeti(L, REGIONS, n);
+        wfl_must(L, wf_danger_add(scratch, wfl_contents(L, -1)));
+        lua_pop(L, 1);
+    }
+    wf_danger plan;
+    wfl_must(L, wf_danger_plan(scratch, &map->frame, &plan));
+    wf_danger_fill(wfl_new_cell_set(L, &wfl_danger_type, &plan.set, 1), &plan, scratch);
+    wf_query_end(scratch);
+    wfl_end_lease(L, lease);
+    wfl_push_store(L, -1);
+    lua_pushvalue(L, REGIONS);
+    lua_setfield(L, -2, "regions");
+    lua_pop(L, 1);
     return 1;
+}
+
+void wfl_open_attack(lua_State *L) {
+    static const luaL_Reg reach_methods[] = {
+        {"attack", reach_attack}, {"attack_from", reach_attack_from}, {NULL, NULL}};
+    static const luaL_Reg map_methods[] = {{"danger", map_danger}, {NULL, NULL}};
+    wfl_add_methods(L, &wfl_reach_type, reach_methods);
+    wfl_add_methods(L, &wfl_map_type, map_methods);
 }

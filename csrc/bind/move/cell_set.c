@@ -1,12 +1,7 @@
 #include "bind/move/cell_set.h"
 
-#include "bind/indexing.h"
-#include "bind/map.h"
-#include "bind/move/path.h"
-#include "bind/state.h"
-#include "bind/store.h"
-#include "bind/workspace.h"
-#include "core/search/query.h"
+#include "bind/grid/cells.h"
+#include "bind/map/map.h"
 
 wf_grid wfl_cell_set_grid(const void *self) {
     return ((const wf_cell_set *)self)->frame.grid;
@@ -23,7 +18,7 @@ void wfl_cell_set_each_cell(lua_State *L, const void *self, wfl_visitor *visitor
 void *wfl_new_cell_set(lua_State *L, const wfl_type *type, const wf_cell_set *plan, int source) {
     source = lua_absindex(L, source);
     void *block = wfl_new(L, type, plan->bytes);
-    wfl_tie(L, source);
+    wfl_copy_owner(L, source);
     return block;
 }
 
@@ -40,25 +35,6 @@ uint32_t wfl_cell_set_push_next(lua_State *L, const wf_cell_set *set) {
         wfl_push_numbered_cell(L, 1, position, frame, index);
     }
     return position;
-}
-
-int wfl_return_member_path(lua_State *L, const wf_cell_set *set,
-                           wf_status (*write)(wf_allocator *allocator, const void *context,
-                                              wf_index member, wf_route *out),
-                           const void *context) {
-    wf_index index = wfl_check_index(L, 2, "cell", &set->frame);
-    if (wf_cell_set_find(set, index) == WF_NOWHERE) {
-        lua_pushnil(L);
-        return 1;
-    }
-    wfl_lease *lease = wfl_borrow(L, 1);
-    wf_query *scratch = wf_query_new(&lease->workspace, NULL);
-    wfl_must(L, scratch ? write(lease->workspace.allocator, context, index, &scratch->route)
-                        : WF_NO_MEMORY);
-    wfl_push_path(L, 1, &set->frame, &scratch->route);
-    lease->workspace.work += scratch->route.cells.count;
-    wfl_give_back(L, lease);
-    return 1;
 }
 
 /* The methods below are closures over their type. */

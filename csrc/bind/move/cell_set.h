@@ -1,10 +1,9 @@
-/* What Reach, Field and Danger share: their userdata starts with a wf_cell_set, tied to the map. */
+/* What Reach, Field and Danger share: their userdata starts with a wf_cell_set. */
 #ifndef WF_BIND_MOVE_CELL_SET_H
 #define WF_BIND_MOVE_CELL_SET_H
 
-#include "bind/type.h"
+#include "bind/base.h"
 #include "core/map/cell_set.h"
-#include "core/result/path.h"
 
 /* For the wfl_type. */
 wf_grid wfl_cell_set_grid(const void *self);
@@ -13,7 +12,7 @@ void wfl_cell_set_each_cell(lua_State *L, const void *self, wfl_visitor *visitor
 /* Defines the type, with `#`, `has` and `cells`. */
 void wfl_define_cell_set(lua_State *L, const wfl_type *type);
 
-/* Pushes a block for this plan, tied to the same map as the object at `source`. */
+/* Pushes a block for this plan, with the owner of the object at `source`. */
 void *wfl_new_cell_set(lua_State *L, const wfl_type *type, const wf_cell_set *plan, int source);
 
 /* In a method: the position of the cell at 2, or WF_NOWHERE. */
@@ -21,12 +20,5 @@ uint32_t wfl_cell_set_position(lua_State *L, const wf_cell_set *set);
 
 /* In a loop: pushes the member after the cell at 2 and gives its position, or WF_NOWHERE. */
 uint32_t wfl_cell_set_push_next(lua_State *L, const wf_cell_set *set);
-
-/* Returns from a method the Path that `write` gives for the cell at 2, or nil if it is no member.
- */
-int wfl_return_member_path(lua_State *L, const wf_cell_set *set,
-                           wf_status (*write)(wf_allocator *allocator, const void *context,
-                                              wf_index member, wf_route *out),
-                           const void *context);
 
 #endif

@@ -1,12 +1,10 @@
 /* Crowd: its store holds the Mover, and under "numbers" the number of each unit by its id. */
 #include "core/crowd/crowd.h"
 
-#include "bind/cell.h"
-#include "bind/cells.h"
-#include "bind/move/facing.h"
-#include "bind/move/kept_query.h"
-#include "bind/move/open.h"
-#include "bind/store.h"
+#include "bind/grid/cell.h"
+#include "bind/grid/cells.h"
+#include "bind/move/query.h"
+#include "bind/parts.h"
 #include "core/crowd/guide.h"
 #include "core/crowd/tick.h"
 
@@ -32,7 +30,7 @@ static int mover_crowd(lua_State *L) {
     }
     lua_settop(L, 1);
     wfl_crowd *self = wfl_new(L, &crowd_type, sizeof *self);
-    wfl_tie(L, 1);
+    wfl_copy_owner(L, 1);
     self->core.query = wfl_query_keep(L, 2, &self->core.workspace);
     self->core.query->around.is_rough = true;
     wfl_must(L, wf_crowd_start(&self->core));
@@ -57,9 +55,7 @@ static const wf_frame *frame_of(const wfl_crowd *self) {
 
 /* Pushes the table of numbers, and gives that of the id, or WF_NOBODY. */
 static uint32_t find_number(lua_State *L) {
-    if (lua_isnoneornil(L, ID) || !lua_rawequal(L, ID, ID)) {
-        wfl_expected(L, ID, "id", "any value but nil and NaN");
-    }
+    wfl_check_id(L, ID);
     wfl_push_store(L, 1);
     lua_getfield(L, -1, "numbers");
     lua_pushvalue(L, ID);
@@ -103,17 +99,17 @@ static int crowd_set(lua_State *L) {
     wfl_crowd *self = check_idle(L);
     lua_settop(L, GOALS);
     wf_index at = wfl_check_index(L, AT, "at", frame_of(self));
-    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
     wf_indices *goals = lua_isnil(L, GOALS) ? NULL : &lease->cells;
     if (goals) {
         wfl_read_cells(L, GOALS, "goals", frame_of(self), lease->workspace.allocator, goals);
         wf_indices_tidy(goals);
     }
     const char *why = place_unit(L, &self->core, at, goals);
-    wfl_give_back(L, lease);
-    wfl_query_settle(L, &self->core.workspace);
+    wfl_end_lease(L, lease);
+    wfl_charge_work(L, &self->core.workspace);
     if (why) {
-        return wfl_no(L, why);
+        return wfl_return_reason(L, why);
     }
     lua_pushboolean(L, true);
     return 1;
@@ -126,19 +122,15 @@ static int crowd_remove(lua_State *L) {
         store_number(L, WF_NOBODY);
         wf_crowd_remove(&self->core, number);
     }
-    wfl_query_settle(L, &self->core.workspace);
+    wfl_charge_work(L, &self->core.workspace);
     return 0;
 }
 
 static int crowd_at(lua_State *L) {
     const wfl_crowd *self = wfl_self(L, &crowd_type);
-    const wf_frame *frame = frame_of(self);
     uint32_t number = find_number(L);
-    if (number == WF_NOBODY) {
-        lua_pushnil(L);
-    } else {
-        wfl_push_cell(L, frame->grid, wf_index_cell(frame, wf_crowd_unit(&self->core, number)->at));
-    }
+    wfl_push_index(L, frame_of(self),
+                   number == WF_NOBODY ? WF_NOWHERE : wf_crowd_unit(&self->core, number)->at);
     return 1;
 }
 
@@ -156,7 +148,7 @@ static int crowd_step(lua_State *L) {
             wfl_charge_so_far(L, &self->core.workspace);
         }
     }
-    wfl_query_settle_in_script(L, &self->core.workspace);
+    wfl_charge_work_in_script(L, &self->core.workspace);
     if (status == WF_TOO_LARGE) {
         wfl_fail(L,
                  "the crowd's fields would hold too many cells (the limit is %d): let units share "
@@ -165,7 +157,7 @@ static int crowd_step(lua_State *L) {
     }
     wfl_query_check(&query, status == WF_NO_ANSWER ? WF_OK : status);
     wfl_push_integer(L, wf_tick_end(tick));
-    wfl_query_settle(L, &self->core.workspace);
+    wfl_charge_work(L, &self->core.workspace);
     return 1;
 }
 
@@ -175,7 +167,7 @@ static int crowd_len(lua_State *L) {
     return 1;
 }
 
-static wfl_words describe(const void *self) {
+static wfl_string describe(const void *self) {
     return wfl_format("Crowd(%d units)", (int)wf_crowd_size(self));
 }
 

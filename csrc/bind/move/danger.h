@@ -1,9 +1,9 @@
-/* Danger: what a group of units can hit. The userdata is a wf_danger, tied to the map, and its
- * store holds each unit's Region. */
+/* Danger: what a group of units can hit. The userdata is a wf_danger, owned by the map, and
+ * its store holds each unit's Region. */
 #ifndef WF_BIND_MOVE_DANGER_H
 #define WF_BIND_MOVE_DANGER_H
 
-#include "bind/type.h"
+#include "bind/base.h"
 
 extern const wfl_type wfl_danger_type;
 

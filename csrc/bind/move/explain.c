@@ -9,18 +9,18 @@ enum {
 };
 
 typedef struct key_list {
-    wfl_words items[MOST_KEYS];
+    wfl_string items[MOST_KEYS];
     int count;
 } key_list;
 
-static wfl_words terrain_key(const wf_rules *rules, uint32_t kind) {
+static wfl_string terrain_key(const wf_rules *rules, uint32_t kind) {
     if (rules->points.items[kind] < 0) {
         return wfl_format("default");
     }
-    return wfl_cost_place(wf_names_text(&rules->terrains, kind));
+    return wfl_format_key("cost", wf_names_text(&rules->terrains, kind));
 }
 
-static wfl_words cause_key(const wf_rules *rules, wf_cause cause, uint32_t rule, uint32_t kind) {
+static wfl_string cause_key(const wf_rules *rules, wf_cause cause, uint32_t rule, uint32_t kind) {
     static const char *const keys[] = {
         [WF_BY_GAP] = "not adjacent", [WF_BY_BORDER] = "off map", [WF_BY_HOLE] = "hole",
         [WF_BY_CORNERS] = "corners",  [WF_BY_RISE] = "climb.up",  [WF_BY_DROP] = "climb.down",
@@ -34,7 +34,7 @@ static wfl_words cause_key(const wf_rules *rules, wf_cause cause, uint32_t rule,
     return cause == WF_BY_RULE ? wfl_format("steps[%u]", rule) : wfl_format("%s", keys[cause]);
 }
 
-static void add_key(key_list *keys, bool applies, wfl_words key) {
+static void add_key(key_list *keys, bool applies, wfl_string key) {
     if (applies) {
         keys->items[keys->count++] = key;
     }
@@ -67,26 +67,15 @@ static key_list price_keys(const wf_mover *mover, const wf_step *step) {
     return keys;
 }
 
-static void set_text(lua_State *L, const char *key, wfl_words words) {
-    lua_pushstring(L, words.text);
-    lua_setfield(L, -2, key);
-}
-
-/* Written by hand, since printf's decimal point follows the locale. */
-static wfl_words show_cost(wf_cost cost) {
-    int thousandths = (int)((cost * 1000 + WF_COST_ONE / 2) / WF_COST_ONE);
-    int rest = thousandths % 1000;
-    int digits = 3;
-    for (; rest > 0 && rest % 10 == 0; rest /= 10) {
-        digits--;
-    }
-    return rest ? wfl_format("%d.%0*d", thousandths / 1000, digits, rest)
-                : wfl_format("%d", thousandths / 1000);
+/* To three decimals. */
+static wfl_string show_cost(wf_cost cost) {
+    wf_cost thousandths = (cost * 1000 + WF_COST_ONE / 2) / WF_COST_ONE;
+    return wfl_format_number((double)thousandths / 1000);
 }
 
 void wfl_explain_step(lua_State *L, const wf_mover *mover, const wf_step *step) {
     key_list keys = price_keys(mover, step);
-    wfl_words joined = {""};
+    wfl_string joined = {""};
     lua_createtable(L, keys.count, 0);
     for (int i = 0; i < keys.count; i++) {
         joined = wfl_format("%s%s%s", joined.text, i ? ", " : "", keys.items[i].text);
@@ -96,20 +85,20 @@ void wfl_explain_step(lua_State *L, const wf_mover *mover, const wf_step *step) 
     lua_setfield(L, -2, "priced_by");
     if (step->forbidden) {
         const wf_rules *rules = &mover->rules;
-        wfl_words key =
+        wfl_string key =
             step->forbidden == WF_BY_OVER
                 ? wfl_format("leaps[%u].over", rules->leaps.items[step->number].entry + 1)
                 : cause_key(rules, step->forbidden, step->price.rule, step->price.kind);
-        set_text(L, "forbidden_by", key);
-        set_text(L, "text", wfl_format("forbidden (%s)", key.text));
+        wfl_set_string(L, "forbidden_by", key.text);
+        wfl_set_string(L, "text", wfl_format("forbidden (%s)", key.text).text);
         return;
     }
     wfl_push_cost(L, wf_paid(step->cost));
     lua_setfield(L, -2, "cost");
-    wfl_words ending = {""};
+    wfl_string ending = {""};
     if (step->ends) {
-        wfl_words key = cause_key(&mover->rules, step->ends, step->ending_rule, 0);
-        set_text(L, "ended_by", key);
+        wfl_string key = cause_key(&mover->rules, step->ends, step->ending_rule, 0);
+        wfl_set_string(L, "ended_by", key.text);
         ending = wfl_format(", ends the move (%s)", key.text);
     }
     lua_pushfstring(L, "costs %s (%s)%s", show_cost(step->cost).text, joined.text, ending.text);

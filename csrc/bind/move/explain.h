@@ -2,7 +2,7 @@
 #ifndef WF_BIND_MOVE_EXPLAIN_H
 #define WF_BIND_MOVE_EXPLAIN_H
 
-#include "bind/compat.h"
+#include "bind/base.h"
 #include "core/graph/judge.h"
 
 /* Sets `cost`, `priced_by`, `forbidden_by`, `ended_by` and `text` in the table on top of the

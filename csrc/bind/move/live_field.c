@@ -2,18 +2,19 @@
 
 #include <string.h>
 
-#include "bind/indexing.h"
+#include "bind/grid/cells.h"
 #include "bind/move/field.h"
-#include "bind/move/kept_query.h"
-#include "bind/move/open.h"
-#include "bind/store.h"
+#include "bind/move/field_steps.h"
+#include "bind/move/goals.h"
+#include "bind/move/query.h"
+#include "bind/parts.h"
 #include "core/live/live_field.h"
 
 /* Its store holds the Mover, the Vision and the source of its extra cost. */
 typedef struct wfl_live_field {
     wf_live_field core;
     wf_request near;
-    wf_seeds given; /* with `near`, the goals that the ends are near */
+    wf_seeds given; /* with `near`, the goals as the game gave them */
     bool running;
 } wfl_live_field;
 
@@ -38,7 +39,7 @@ static void update(lua_State *L, int at, wfl_live_field *self) {
     self->running = true;
     wf_status status = wf_live_field_update(&self->core);
     self->running = false;
-    wfl_query_settle_in_script(L, &self->core.workspace);
+    wfl_charge_work_in_script(L, &self->core.workspace);
     wfl_query_check(&query, status);
     lua_settop(L, top);
 }
@@ -52,22 +53,21 @@ static wf_live_field *current(lua_State *L, int at, wfl_live_field *self) {
 
 /* Ends a method. The work is charged last, since that can run a finalizer which edits the map. */
 static int finish(lua_State *L, wfl_live_field *self, int results) {
-    wfl_query_settle(L, &self->core.workspace);
+    wfl_charge_work(L, &self->core.workspace);
     return results;
 }
 
 int wfl_return_live_field(lua_State *L) {
     wfl_live_field *self = wfl_new(L, &wfl_live_field_type, sizeof *self);
     int at = lua_gettop(L);
-    wfl_tie(L, 1);
+    wfl_copy_owner(L, 1);
     wf_query *query = self->core.query = wfl_query_keep(L, at, &self->core.workspace);
     wfl_push_store(L, at);
     wfl_read_around(L, WFL_FIELD_OPTIONS, wfl_field_keys, query);
     lua_setfield(L, at + 1, "extra_cost");
     wfl_read_field_goals(L, query, &self->near);
     lua_setfield(L, at + 1, "vision");
-    wf_cost limit = wfl_read_budget(L, WFL_FIELD_OPTIONS, "limit", WF_COST_INFINITE);
-    self->core.limit = limit;
+    self->core.limit = wfl_read_budget(L, WFL_FIELD_OPTIONS, "limit", WF_COST_INFINITE);
     wfl_must(
         L, wf_seeds_save(self->near.near >= 0 ? &self->given : &self->core.distances.seeds, query));
     lua_settop(L, at);
@@ -161,7 +161,7 @@ static void push_snapshot(lua_State *L, int at) {
         }
         room = WF_MAX(bytes, 2 * room);
         wfl_new(L, &wfl_field_type, room);
-        wfl_tie(L, at);
+        wfl_copy_owner(L, at);
         lua_replace(L, -2);
     }
     self->core.workspace.work += self->core.distances.count / 8;
@@ -179,7 +179,7 @@ static int call_on_snapshot(lua_State *L) {
     return lua_gettop(L);
 }
 
-static wfl_words describe(const void *self) {
+static wfl_string describe(const void *self) {
     (void)self;
     return wfl_format("Field(live)");
 }

@@ -3,7 +3,7 @@
 #ifndef WF_BIND_MOVE_LIVE_FIELD_H
 #define WF_BIND_MOVE_LIVE_FIELD_H
 
-#include "bind/type.h"
+#include "bind/base.h"
 
 /* The userdata starts with a wf_live_field. */
 extern const wfl_type wfl_live_field_type;

@@ -2,13 +2,10 @@
 
 #include <stdlib.h>
 
-#include "bind/map.h"
-#include "bind/module.h"
-#include "bind/move/open.h"
+#include "bind/map/map.h"
+#include "bind/map/workspace.h"
 #include "bind/move/rules.h"
-#include "bind/state.h"
-#include "bind/store.h"
-#include "bind/workspace.h"
+#include "bind/parts.h"
 #include "core/base/spelling.h"
 #include "core/graph/sharing.h"
 #include "core/search/choose.h"
@@ -24,8 +21,8 @@ static int compare_texts(const void *a, const void *b) {
 }
 
 /* Pushes a list of the names of the terrains on the map that have no cost of their own, and then
- * the same as an array in alphabetical order, which does not betray the map's history. */
-static const wf_text *push_lacking(lua_State *L, const wf_mover *mover, size_t *count) {
+ * the same as an array in alphabetical order, so that the map's history cannot show. */
+static const wf_text *push_unpriced_terrains(lua_State *L, const wf_mover *mover, size_t *count) {
     const wf_map *map = mover->map;
     *count = 0;
     lua_newtable(L);
@@ -59,7 +56,7 @@ static void ask_cost(lua_State *L, int function, wf_mover *mover, wf_text name,
     if (wfl_call_on_budget(L, budget, 1, 1) != 0) {
         lua_error(L);
     }
-    wfl_words place = wfl_format("cost(%s)", wfl_quote(name).text);
+    wfl_string place = wfl_format("cost(%s)", wfl_quote(name).text);
     if (lua_isnil(L, -1) && rules->fallback < 0) {
         wfl_fail_at(L, "cost",
                     "the function gave no cost for the terrain %s, and there is no default",
@@ -78,7 +75,7 @@ static void ask_costs(lua_State *L, int at, wf_mover *mover) {
     if (wfl_field(L, -1, "cost")) {
         uint64_t before = mover->map->census_changes;
         size_t count = 0;
-        const wf_text *names = push_lacking(L, mover, &count);
+        const wf_text *names = push_unpriced_terrains(L, mover, &count);
         wfl_shared_budget budget = {0};
         for (size_t i = 0; i < count; i++) {
             budget = i < MOST_COST_BUDGETS ? wfl_new_shared_budget(L) : budget;
@@ -95,16 +92,16 @@ static void ask_costs(lua_State *L, int at, wf_mover *mover) {
 _Noreturn static void fail_unpriced(lua_State *L, const wf_mover *mover) {
     const wf_rules *rules = &mover->rules;
     size_t count = 0;
-    const wf_text *names = push_lacking(L, mover, &count);
+    const wf_text *names = push_unpriced_terrains(L, mover, &count);
     wf_guess guess = {.word = count ? names[0] : (wf_text){"", 0}};
     for (uint32_t kind = 1; kind <= wf_names_count(&rules->terrains); kind++) {
         if (rules->points.items[kind] >= 0) {
             wf_guess_offer(&guess, wf_names_text(&rules->terrains, kind));
         }
     }
-    wfl_words advice = guess.best.bytes ? wfl_format("the rules have %s: did you mean the same?",
-                                                     wfl_quote(guess.best).text)
-                                        : wfl_format("give it one, or set `default`");
+    wfl_string advice = guess.best.bytes ? wfl_format("the rules have %s: did you mean the same?",
+                                                      wfl_quote(guess.best).text)
+                                         : wfl_format("give it one, or set `default`");
     wfl_fail_at(L, "cost", "no cost for the map's terrain %s (%s)", wfl_quote(guess.word).text,
                 advice.text);
 }
@@ -127,7 +124,7 @@ static int map_mover(lua_State *L) {
     wf_map *map = wfl_self_map(L);
     lua_settop(L, 2);
     wfl_mover *mover = wfl_new(L, &wfl_mover_type, sizeof *mover);
-    wfl_tie(L, 1);
+    wfl_copy_owner(L, 1);
     wfl_push_store(L, 3);
     wfl_read_rules(L, 2, 4, map->frame.grid, &mover->core.rules);
     wf_mover_bind(&mover->core, map, wfl_allocator(L));
@@ -138,18 +135,13 @@ static int map_mover(lua_State *L) {
 
 static int mover_prepare(lua_State *L) {
     wfl_mover *mover = wfl_self(L, &wfl_mover_type);
-    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
     wf_query *query = wf_query_new(&lease->workspace, &mover->core);
     wfl_charge(L, wf_frame_size(&mover->core.map->frame));
     wfl_update_mover(L, 1, mover);
-    wfl_must(L, query ? wf_prepare(query) : WF_NO_MEMORY);
-    wfl_give_back(L, lease);
+    wfl_must(L, wf_prepare(wfl_must_allocate(L, query)));
+    wfl_end_lease(L, lease);
     return 0;
-}
-
-static void set_count(lua_State *L, const char *key, uint64_t count) {
-    wfl_push_integer(L, (int64_t)count);
-    lua_setfield(L, -2, key);
 }
 
 /* internal.counters(mover): the work done on its graph, and what has been built on it. */
@@ -159,14 +151,14 @@ static int counters(lua_State *L) {
     wfl_update_mover(L, 1, mover);
     wf_counters work = mover->core.graph->counters;
     size_t movers = mover->core.graph->holders;
-    int lanes = wf_count_landmarks(&mover->core);
+    int landmarks = wf_count_landmarks(&mover->core);
     lua_pushboolean(L, wf_has_jump_points(&mover->core));
     lua_setfield(L, -2, "jump_points");
-    set_count(L, "landmarks", (uint64_t)lanes);
-    set_count(L, "movers", movers);
-    set_count(L, "judged", work.judged);
-    set_count(L, "expanded", work.expanded);
-    set_count(L, "prepared", work.prepared);
+    wfl_set_integer(L, "landmarks", landmarks);
+    wfl_set_integer(L, "movers", (int64_t)movers);
+    wfl_set_integer(L, "judged", (int64_t)work.judged);
+    wfl_set_integer(L, "expanded", (int64_t)work.expanded);
+    wfl_set_integer(L, "prepared", (int64_t)work.prepared);
     return 1;
 }
 

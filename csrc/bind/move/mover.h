@@ -1,8 +1,8 @@
-/* Mover: compiled rules, tied to a map. Its store holds the rules' functions. */
+/* Mover: compiled rules, whose owner is a map. Its store holds the rules' functions. */
 #ifndef WF_BIND_MOVE_MOVER_H
 #define WF_BIND_MOVE_MOVER_H
 
-#include "bind/type.h"
+#include "bind/base.h"
 #include "core/graph/mover.h"
 
 typedef struct wfl_mover {

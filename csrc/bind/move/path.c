@@ -1,16 +1,14 @@
 #include "bind/move/path.h"
 
-#include "bind/cell.h"
-#include "bind/indexing.h"
-#include "bind/map.h"
-#include "bind/move/open.h"
-#include "bind/state.h"
-#include "bind/store.h"
+#include "bind/grid/cell.h"
+#include "bind/grid/cells.h"
+#include "bind/map/map.h"
+#include "bind/parts.h"
 
 void wfl_push_path(lua_State *L, int source, const wf_frame *frame, const wf_route *route) {
     source = lua_absindex(L, source);
     wf_path_init(wfl_new(L, &wfl_path_type, wf_path_bytes(route)), frame, route);
-    wfl_tie(L, source);
+    wfl_copy_owner(L, source);
 }
 
 /* Pushes the cell at position `n`, counted from 0, of the Path at 1. */
@@ -105,10 +103,10 @@ static int path_next(lua_State *L) {
     return 4;
 }
 
-static wfl_words describe(const void *self) {
+static wfl_string describe(const void *self) {
     const wf_path *path = self;
-    return wfl_format("Path(%u cell%s, cost %.14g)", path->count, path->count == 1 ? "" : "s",
-                      wf_cost_points(path->cost));
+    return wfl_format("Path(%u cell%s, cost %s)", path->count, path->count == 1 ? "" : "s",
+                      wfl_format_number(wf_cost_points(path->cost)).text);
 }
 
 static wf_grid grid_of(const void *self) {

@@ -1,18 +1,16 @@
 #include "bind/move/reach.h"
 
-#include "bind/cell.h"
-#include "bind/map.h"
-#include "bind/move/attack.h"
+#include "bind/grid/cell.h"
+#include "bind/map/map.h"
+#include "bind/map/region.h"
 #include "bind/move/cell_set.h"
-#include "bind/move/facing.h"
-#include "bind/move/open.h"
+#include "bind/move/path.h"
 #include "bind/move/query.h"
-#include "bind/region.h"
-#include "bind/state.h"
-#include "bind/store.h"
+#include "bind/parts.h"
 #include "core/result/reach_ties.h"
 
-static wf_reach *push_labels(lua_State *L, wfl_query *query, wfl_move move, wf_cost per_turn) {
+/* For one turn with no facing, where a cell has one cost. */
+static wf_reach *push_by_cells(lua_State *L, wfl_query *query, wfl_move move, wf_cost per_turn) {
     wf_flood *flood = NULL;
     wfl_query_check(query, wf_flood_reach(query->core, move.from, move.budget, per_turn, &flood));
     wfl_query_check(query, wf_around_mark_no_stop(&query->core->around, &query->core->words));
@@ -25,7 +23,8 @@ static wf_reach *push_labels(lua_State *L, wfl_query *query, wfl_move move, wf_c
     return reach;
 }
 
-static wf_reach *push_states(lua_State *L, wfl_query *query, wfl_move move, wf_cost per_turn) {
+/* For several turns or facings, where a cell has a cost for each. */
+static wf_reach *push_by_states(lua_State *L, wfl_query *query, wfl_move move, wf_cost per_turn) {
     wf_states *states = NULL;
     wf_index from = wf_node_of(&query->mover->core, move.from, move.facing);
     wfl_query_check(query, wf_flood_states(query->core, from, move.budget, per_turn,
@@ -49,8 +48,8 @@ const wf_reach *wfl_push_reach(lua_State *L, wfl_mover *mover, int mover_at, wfl
     wf_reach *reach = NULL;
     if (move.from != WF_NOWHERE) {
         reach = move.later_turns > 0 || mover->core.facing_bits > 0
-                    ? push_states(L, &query, move, per_turn)
-                    : push_labels(L, &query, move, per_turn);
+                    ? push_by_states(L, &query, move, per_turn)
+                    : push_by_cells(L, &query, move, per_turn);
     }
     wfl_query_close(&query);
     return reach;
@@ -67,10 +66,10 @@ static int mover_reach(lua_State *L) {
         move.later_turns = wfl_check_integer(L, -1, "turns", 1, INT32_MAX) - 1;
         lua_pop(L, 1);
     }
-    return wfl_push_reach(L, mover, 1, move, 4) ? 1 : wfl_no(L, "off map");
+    return wfl_push_reach(L, mover, 1, move, 4) ? 1 : wfl_return_reason(L, "off map");
 }
 
-/* A cell's route. Only a reach with facings reads a third argument. */
+/* What a method asks about: the cell at 2 and, if the reach has facings, the facing at 3. */
 typedef struct target {
     const wf_reach *reach;
     int facing;
@@ -124,12 +123,6 @@ static int reach_can_stop(lua_State *L) {
     return 1;
 }
 
-static wf_status write_route(wf_allocator *allocator, const void *context, wf_index to,
-                             wf_route *out) {
-    const target *self = context;
-    return wf_reach_tied_route(allocator, self->reach, to, self->facing, out);
-}
-
 static int reach_path(lua_State *L) {
     target self = check_target(L);
     if (self.end.turn == 0) {
@@ -139,16 +132,25 @@ static int reach_path(lua_State *L) {
     if (self.reach->ties == WF_TIES_BENDS) {
         wfl_charge(L, self.reach->set.count / 4);
     }
-    return wfl_return_member_path(L, &self.reach->set, write_route, &self);
+    const wf_frame *frame = &self.reach->set.frame;
+    wf_index to = wfl_check_index(L, 2, "cell", frame);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
+    wf_query *scratch = wfl_must_allocate(L, wf_query_new(&lease->workspace, NULL));
+    wfl_must(L, wf_reach_tied_route(lease->workspace.allocator, self.reach, to, self.facing,
+                                    &scratch->route));
+    wfl_push_path(L, 1, frame, &scratch->route);
+    lease->workspace.work += scratch->route.cells.count;
+    wfl_end_lease(L, lease);
+    return 1;
 }
 
 const wf_region *wfl_push_stops(lua_State *L, int at, bool covered) {
     const wf_reach *reach = lua_touserdata(L, at);
     wfl_charge(L, reach->set.count * (covered ? reach->footprint_count : 1));
-    wfl_lease *lease = wfl_borrow(L, at);
+    wfl_lease *lease = wfl_begin_lease(L, at);
     wfl_must(L, wf_reach_stops(lease->workspace.allocator, reach, covered, &lease->runs));
     const wf_region *stops = wfl_push_region(L, at, &reach->set.frame, &lease->runs);
-    wfl_give_back(L, lease);
+    wfl_end_lease(L, lease);
     lua_remove(L, -2);
     return stops;
 }
@@ -175,19 +177,14 @@ static int reach_next(lua_State *L) {
     return 2;
 }
 
-static wfl_words describe(const void *self) {
+static wfl_string describe(const void *self) {
     return wfl_format("Reach(%u cells)", ((const wf_cell_set *)self)->count);
 }
 
 static const luaL_Reg methods[] = {
-    {"cost", reach_cost},
-    {"left", reach_left},
-    {"turn", reach_turn},
-    {"can_stop", reach_can_stop},
-    {"path", reach_path},
-    {"stops", reach_stops},
-    {"attack", wfl_reach_attack},
-    {"attack_from", wfl_reach_attack_from},
+    {"cost", reach_cost}, {"left", reach_left},
+    {"turn", reach_turn}, {"can_stop", reach_can_stop},
+    {"path", reach_path}, {"stops", reach_stops},
     {NULL, NULL},
 };
 

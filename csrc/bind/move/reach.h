@@ -1,4 +1,4 @@
-/* Reach: the cells of one move. The userdata is a wf_reach, tied to the map. */
+/* Reach: the cells of one move. The userdata is a wf_reach, owned by the map. */
 #ifndef WF_BIND_MOVE_REACH_H
 #define WF_BIND_MOVE_REACH_H
 

@@ -2,9 +2,8 @@
 
 #include <stdlib.h>
 
-#include "bind/cell.h"
-#include "bind/cells.h"
-#include "bind/state.h"
+#include "bind/grid/cell.h"
+#include "bind/grid/cells.h"
 
 /* Each reader takes its value from the top of the stack, and leaves the stack as it was. */
 typedef struct reader {
@@ -15,33 +14,16 @@ typedef struct reader {
     int store;
 } reader;
 
-static bool is_identifier(wf_text text) {
-    for (size_t i = 0; i < text.length; i++) {
-        char letter = (char)(text.bytes[i] | ' ');
-        bool digit = text.bytes[i] >= '0' && text.bytes[i] <= '9';
-        if (!(letter >= 'a' && letter <= 'z') && text.bytes[i] != '_' && !(digit && i > 0)) {
-            return false;
-        }
-    }
-    return text.length > 0;
-}
-
-wfl_words wfl_cost_place(wf_text terrain) {
-    if (terrain.length <= 60 && is_identifier(terrain)) {
-        return wfl_format("cost.%.*s", (int)terrain.length, terrain.bytes);
-    }
-    return wfl_format("cost[%s]", wfl_quote(terrain).text);
-}
-
 static void check_steps_cost(lua_State *L, const char *place, const wf_rules *rules,
                              double points) {
     if (!wf_step_cost_from(points)) {
-        wfl_fail_at(L, place, "a step would cost %.14g, which is not from 0.001 to 10000", points);
+        wfl_fail_at(L, place, "a step would cost %s, which is not from 0.001 to 10000",
+                    wfl_format_number(points).text);
     }
     double diagonal = points * rules->diagonal;
     if (rules->diagonal > 0 && !wf_step_cost_from(diagonal)) {
-        wfl_fail_at(L, place, "a diagonal step would cost %.14g, which is not from 0.001 to 10000",
-                    diagonal);
+        wfl_fail_at(L, place, "a diagonal step would cost %s, which is not from 0.001 to 10000",
+                    wfl_format_number(diagonal).text);
     }
 }
 
@@ -49,7 +31,7 @@ double wfl_check_points(lua_State *L, int at, const char *place, const wf_rules 
     if (wfl_is_false(L, at)) {
         return WF_IMPASSABLE;
     }
-    double points = lua_type(L, at) == LUA_TNUMBER ? lua_tonumber(L, at) : -1;
+    double points = wfl_to_number(L, at);
     if (!wf_step_cost_from(points)) {
         wfl_expected(L, at, place, "a cost from 0.001 to 10000, 0, or false");
     }
@@ -73,7 +55,7 @@ static void read_mention(lua_State *L, const reader *self, const char *place, wf
 static size_t check_short_list(lua_State *L, const char *place, int most) {
     size_t count = wfl_check_list(L, -1, place);
     if (count > (size_t)most) {
-        wfl_fail_at(L, place, "%.0f entries are too many (the limit is %d)", (double)count, most);
+        wfl_fail_at(L, place, "%zu entries are too many (the limit is %d)", count, most);
     }
     return count;
 }
@@ -136,11 +118,9 @@ static void read_diagonal(lua_State *L, reader *self) {
         self->rules->diagonal = self->rules->rounds_down ? 1.5 : sqrt(2);
         return;
     }
-    double factor = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : 0;
-    if (!(factor > 0 && isfinite(factor))) {
-        wfl_expected(L, -1, "diagonal", "false, a factor above 0, \"octile\" or \"alternating\"");
-    }
-    self->rules->diagonal = factor;
+    self->rules->diagonal =
+        wfl_check_between(L, -1, "diagonal", DBL_TRUE_MIN, DBL_MAX,
+                          "false, a factor above 0, \"octile\" or \"alternating\"");
 }
 
 static void read_cost(lua_State *L, reader *self) {
@@ -156,8 +136,8 @@ static void read_cost(lua_State *L, reader *self) {
             wfl_fail_at(L, "cost", "expected the names of terrains as keys, got the key %s",
                         wfl_describe(L, -2).text);
         }
-        wf_text name = wfl_check_text(L, -2, "cost");
-        double points = wfl_check_points(L, -1, wfl_cost_place(name).text, self->rules);
+        wf_text name = wfl_to_text(L, -2);
+        double points = wfl_check_points(L, -1, wfl_format_key("cost", name).text, self->rules);
         uint32_t kind = name_terrain(L, self, name);
         self->rules->points.items[kind] = points;
         wfl_charge(L, 1);
@@ -180,12 +160,13 @@ static void read_zoc(lua_State *L, reader *self) {
     }
 }
 
+static double check_added_cost(lua_State *L, const char *place) {
+    return wfl_check_between(L, -1, place, 0, wf_cost_points(WF_MAX_STEP_COST),
+                             "a cost from 0 to 10000");
+}
+
 static void read_zoc_cost(lua_State *L, reader *self) {
-    double points = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
-    if (!(points >= 0 && points <= wf_cost_points(WF_MAX_STEP_COST))) {
-        wfl_expected(L, -1, "zoc_cost", "a cost from 0 to 10000");
-    }
-    self->rules->zoc_cost = wf_cost_from(points);
+    self->rules->zoc_cost = wf_cost_from(check_added_cost(L, "zoc_cost"));
 }
 
 static void add_no_stop(lua_State *L, const reader *self, const char *place) {
@@ -226,52 +207,44 @@ static void read_step_function(lua_State *L, reader *self) {
     self->rules->has_step_function = true;
 }
 
-static void read_layer_name(lua_State *L, const reader *self, const char *owner, wf_mention *out) {
-    lua_getfield(L, -1, "layer");
-    read_mention(L, self, wfl_format("%s.layer", owner).text, out);
-    lua_pop(L, 1);
-}
-
 static void read_value(lua_State *L, const reader *self, const char *place) {
     double value = wfl_check_finite(L, -1, place);
     wfl_must(L, WF_PUSH(self->allocator, &self->rules->values, value));
 }
 
-static void read_layer_test(lua_State *L, const reader *self, const char *owner,
+static void read_layer_test(lua_State *L, const reader *self, const char *place,
                             wf_layer_test *test) {
     static const char *const keys[] = {"layer", "is", "min", "max", NULL};
-    int table = lua_gettop(L);
-    wfl_check_keys(L, table, owner, true, keys);
-    read_layer_name(L, self, owner, &test->layer);
+    wfl_options options = wfl_check_options(L, -1, place, true, keys);
+    read_mention(L, self, wfl_push_option(L, &options, "layer"), &test->layer);
     test->least = -HUGE_VAL;
     test->most = HUGE_VAL;
-    if (wfl_field(L, table, "min")) {
-        test->least = wfl_check_number(L, -1, wfl_format("%s.min", owner).text);
+    if (wfl_option(L, &options, "min")) {
+        test->least = wfl_check_number(L, -1, options.place.text);
         test->comparison = WF_IN_RANGE;
     }
-    if (wfl_field(L, table, "max")) {
-        test->most = wfl_check_number(L, -1, wfl_format("%s.max", owner).text);
+    if (wfl_option(L, &options, "max")) {
+        test->most = wfl_check_number(L, -1, options.place.text);
         test->comparison = WF_IN_RANGE;
     }
     if (test->most < test->least) {
-        wfl_fail_at(L, wfl_format("%s.max", owner).text, "%.14g is less than `min`, %.14g",
-                    test->most, test->least);
+        wfl_fail_at(L, options.place.text, "%s is less than `min`, %s",
+                    wfl_format_number(test->most).text, wfl_format_number(test->least).text);
     }
-    if (wfl_field(L, table, "is")) {
-        wfl_words place = wfl_format("%s.is", owner);
+    if (wfl_option(L, &options, "is")) {
         if (test->comparison == WF_IN_RANGE) {
-            wfl_fail_at(L, place.text, "give either `is`, or `min` and `max`");
+            wfl_fail_at(L, options.place.text, "give either `is`, or `min` and `max`");
         }
         uint32_t first = (uint32_t)self->rules->values.count;
-        read_one_or_list(L, self, place.text, LUA_TNUMBER, WF_MAX_VALUES, read_value);
+        read_one_or_list(L, self, options.place.text, LUA_TNUMBER, WF_MAX_VALUES, read_value);
         test->values = (wf_slice){first, (uint32_t)self->rules->values.count - first};
         test->comparison = WF_IN_LIST;
     }
-    lua_settop(L, table);
+    lua_settop(L, options.table);
 }
 
-static void read_ground(lua_State *L, const reader *self, const char *place, size_t n,
-                        wf_side side) {
+static void read_step_side(lua_State *L, const reader *self, const char *place, size_t n,
+                           wf_side side) {
     wf_rules *rules = self->rules;
     if (lua_isnil(L, -1)) {
         wf_rules_match(rules, n, side, 0);
@@ -295,13 +268,13 @@ static void read_ground(lua_State *L, const reader *self, const char *place, siz
 
 /* A rule that would let a step cross a wall can never apply. */
 static void check_against_walls(lua_State *L, const wf_rules *rules, const wf_step_rule *rule,
-                                const char *owner) {
+                                const char *prefix) {
     wfl_charge(L, (uint64_t)rule->edges.count * rules->walls.count / 16);
     for (uint32_t i = 0; i < rule->edges.count && !rule->forbid; i++) {
         uint32_t name = rules->edges.items[rule->edges.first + i].name;
         for (uint32_t wall = 0; wall < rules->walls.count; wall++) {
             if (rules->edges.items[rules->walls.first + wall].name == name) {
-                wfl_fail_at(L, wfl_format("%s.edge", owner).text,
+                wfl_fail_at(L, wfl_format("%sedge", prefix).text,
                             "%s is also in `walls`, which no step crosses",
                             wfl_quote(wf_names_text(&rules->overlays, name)).text);
             }
@@ -313,64 +286,50 @@ static void read_step_rule(lua_State *L, const reader *self, size_t n) {
     static const char *const keys[] = {"from", "to",    "edge",   "cost",
                                        "add",  "drain", "forbid", NULL};
     wf_step_rule *rule = &self->rules->steps.items[n];
-    wfl_words owner = wfl_format("steps[%d]", (int)n + 1);
-    int table = lua_gettop(L);
-    wfl_check_keys(L, table, owner.text, true, keys);
-    for (wf_side side = WF_FROM; side <= WF_TO; side++) {
-        lua_getfield(L, table, keys[side]);
-        read_ground(L, self, wfl_format("%s.%s", owner.text, keys[side]).text, n, side);
-    }
-    if (wfl_field(L, table, "edge")) {
-        wfl_words place = wfl_format("%s.edge", owner.text);
-        rule->edges = read_edges(L, self, place.text);
+    wfl_options options =
+        wfl_check_options(L, -1, wfl_format("steps[%d]", (int)n + 1).text, true, keys);
+    const char *place = options.place.text;
+    read_step_side(L, self, wfl_push_option(L, &options, "from"), n, WF_FROM);
+    read_step_side(L, self, wfl_push_option(L, &options, "to"), n, WF_TO);
+    if (wfl_option(L, &options, "edge")) {
+        rule->edges = read_edges(L, self, place);
         if (rule->edges.count == 0) {
-            wfl_fail_at(L, place.text, "expected at least one name, got an empty list");
+            wfl_fail_at(L, place, "expected at least one name, got an empty list");
         }
     }
-    if (wfl_field(L, table, "add")) {
-        rule->add = wfl_check_finite(L, -1, wfl_format("%s.add", owner.text).text);
-        if (fabs(rule->add) > wf_cost_points(WF_MAX_STEP_COST)) {
-            wfl_expected(L, -1, wfl_format("%s.add", owner.text).text, "a number within ±10000");
-        }
+    if (wfl_option(L, &options, "add")) {
+        double most = wf_cost_points(WF_MAX_STEP_COST);
+        rule->add = wfl_check_between(L, -1, place, -most, most, "a number within ±10000");
     }
-    if (wfl_field(L, table, "cost")) {
-        wfl_words place = wfl_format("%s.cost", owner.text);
-        wfl_check_step_cost(L, -1, place.text);
+    if (wfl_option(L, &options, "cost")) {
+        wfl_check_step_cost(L, -1, place);
         rule->cost = fmax(lua_tonumber(L, -1), WF_NO_POINTS);
-        check_steps_cost(L, place.text, self->rules, rule->cost + rule->add);
+        check_steps_cost(L, place, self->rules, rule->cost + rule->add);
     }
-    if (wfl_field(L, table, "drain")) {
-        rule->drain = wfl_check_boolean(L, -1, wfl_format("%s.drain", owner.text).text);
-    }
-    if (wfl_field(L, table, "forbid")) {
-        rule->forbid = wfl_check_boolean(L, -1, wfl_format("%s.forbid", owner.text).text);
-    }
-    check_against_walls(L, self->rules, rule, owner.text);
-    lua_settop(L, table);
+    rule->drain = wfl_option(L, &options, "drain") && wfl_check_boolean(L, -1, place);
+    rule->forbid = wfl_option(L, &options, "forbid") && wfl_check_boolean(L, -1, place);
+    check_against_walls(L, self->rules, rule, options.prefix.text);
+    lua_settop(L, options.table);
 }
 
 static void read_climb(lua_State *L, reader *self) {
     static const char *const keys[] = {"layer", "up", "down", "cost", NULL};
     wf_climb *climb = &self->rules->climb;
-    int table = lua_gettop(L);
-    if (wfl_is_false(L, table)) {
+    if (wfl_is_false(L, -1)) {
         return;
     }
-    wfl_check_keys(L, table, "climb", true, keys);
-    read_layer_name(L, self, "climb", &climb->layer);
-    if (wfl_field(L, table, "up")) {
-        climb->up = wf_cost_from(wfl_check_extent(L, -1, "climb.up"));
+    wfl_options options = wfl_check_options(L, -1, "climb", true, keys);
+    read_mention(L, self, wfl_push_option(L, &options, "layer"), &climb->layer);
+    if (wfl_option(L, &options, "up")) {
+        climb->up = wf_cost_from(wfl_check_nonnegative(L, -1, options.place.text));
     }
-    if (wfl_field(L, table, "down")) {
-        climb->down = wf_cost_from(wfl_check_extent(L, -1, "climb.down"));
+    if (wfl_option(L, &options, "down")) {
+        climb->down = wf_cost_from(wfl_check_nonnegative(L, -1, options.place.text));
     }
-    if (wfl_field(L, table, "cost")) {
-        climb->cost = wfl_check_extent(L, -1, "climb.cost");
-        if (climb->cost > wf_cost_points(WF_MAX_STEP_COST)) {
-            wfl_expected(L, -1, "climb.cost", "a cost from 0 to 10000");
-        }
+    if (wfl_option(L, &options, "cost")) {
+        climb->cost = check_added_cost(L, options.place.text);
     }
-    lua_settop(L, table);
+    lua_settop(L, options.table);
 }
 
 static void read_links(lua_State *L, reader *self) {
@@ -403,30 +362,25 @@ static wf_cell read_leap_vector(lua_State *L, const reader *self, const char *pl
 static void read_leap(lua_State *L, const reader *self, uint32_t n) {
     static const char *const keys[] = {"by", "symmetric", "slide", "over", "cost", NULL};
     wf_rules *rules = self->rules;
-    wfl_words owner = wfl_format("leaps[%u]", n + 1);
-    int table = lua_gettop(L);
-    wfl_check_keys(L, table, owner.text, true, keys);
-    lua_getfield(L, table, "by");
-    wf_leap leap = {.by = read_leap_vector(L, self, wfl_format("%s.by", owner.text).text),
-                    .entry = n,
-                    .cost = WF_UNPRICED};
-    bool symmetric = wfl_field(L, table, "symmetric") &&
-                     wfl_check_boolean(L, -1, wfl_format("%s.symmetric", owner.text).text);
-    if (wfl_field(L, table, "slide")) {
-        leap.slide =
-            wfl_check_integer(L, -1, wfl_format("%s.slide", owner.text).text, 1, WF_MAX_LEAPS);
+    wfl_string owner = wfl_format("leaps[%u]", n + 1);
+    wfl_options options = wfl_check_options(L, -1, owner.text, true, keys);
+    const char *place = options.place.text;
+    wf_leap leap = {.entry = n, .cost = WF_UNPRICED};
+    leap.by = read_leap_vector(L, self, wfl_push_option(L, &options, "by"));
+    bool symmetric = wfl_option(L, &options, "symmetric") && wfl_check_boolean(L, -1, place);
+    if (wfl_option(L, &options, "slide")) {
+        leap.slide = wfl_check_integer(L, -1, place, 1, WF_MAX_LEAPS);
     }
-    if (wfl_field(L, table, "cost")) {
-        wfl_check_step_cost(L, -1, wfl_format("%s.cost", owner.text).text);
+    if (wfl_option(L, &options, "cost")) {
+        wfl_check_step_cost(L, -1, place);
         leap.cost = fmax(lua_tonumber(L, -1), 0);
     }
-    if (wfl_field(L, table, "over")) {
-        wfl_words place = wfl_format("%s.over", owner.text);
+    if (wfl_option(L, &options, "over")) {
         leap.over.first = (uint32_t)rules->over.count;
-        read_one_or_list(L, self, place.text, LUA_TSTRING, WF_MAX_VALUES, add_over);
+        read_one_or_list(L, self, place, LUA_TSTRING, WF_MAX_VALUES, add_over);
         leap.over.count = (uint32_t)rules->over.count - leap.over.first;
         if (leap.slide > 0 || leap.over.count == 0) {
-            wfl_fail_at(L, place.text,
+            wfl_fail_at(L, place,
                         leap.slide > 0 ? "give either `over` or `slide`"
                                        : "expected at least one name, got an empty list");
         }
@@ -437,7 +391,7 @@ static void read_leap(lua_State *L, const reader *self, uint32_t n) {
                     WF_MAX_LEAPS);
     }
     wfl_must(L, status);
-    lua_settop(L, table);
+    lua_settop(L, options.table);
 }
 
 static void read_leaps(lua_State *L, reader *self) {
@@ -468,10 +422,8 @@ static void read_pivot(lua_State *L, reader *self) {
     pivot->cost =
         wfl_field(L, table, "cost") ? wfl_check_step_cost(L, -1, "pivot.cost") : WF_COST_ONE;
     if (wfl_field(L, table, "back") && !wfl_is_false(L, -1)) {
-        pivot->back = wfl_check_number(L, -1, "pivot.back");
-        if (pivot->back < 1 || pivot->back > 1000) {
-            wfl_expected(L, -1, "pivot.back", "a factor from 1 to 1000, or false");
-        }
+        pivot->back =
+            wfl_check_between(L, -1, "pivot.back", 1, 1000, "a factor from 1 to 1000, or false");
     }
     pivot->only_underway =
         wfl_field(L, table, "in_place") && !wfl_check_boolean(L, -1, "pivot.in_place");

@@ -2,7 +2,7 @@
 #ifndef WF_BIND_MOVE_RULES_H
 #define WF_BIND_MOVE_RULES_H
 
-#include "bind/args.h"
+#include "bind/base.h"
 #include "core/graph/rules.h"
 
 /* Fills rules that are all zeros, which the collector must own. The functions under the keys `cost`
@@ -14,8 +14,5 @@ double wfl_check_points(lua_State *L, int at, const char *place, const wf_rules 
 
 /* The value of `ties` on top of the stack. */
 wf_tie_rule wfl_check_ties(lua_State *L);
-
-/* The place of a terrain's cost: cost.forest, or cost["deep water"]. */
-wfl_words wfl_cost_place(wf_text terrain);
 
 #endif

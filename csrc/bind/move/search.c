@@ -1,15 +1,12 @@
-/* mover:path, mover:connected, and Search: the same query on a workspace of its own, so that it can
- * wait. */
-#include "bind/cells.h"
-#include "bind/map.h"
-#include "bind/move/facing.h"
-#include "bind/move/open.h"
+/* mover:path, mover:connected, and Search, which runs the same query a slice at a time. */
+#include "bind/grid/cells.h"
+#include "bind/map/map.h"
+#include "bind/map/region.h"
+#include "bind/move/goals.h"
 #include "bind/move/path.h"
 #include "bind/move/query.h"
-#include "bind/region.h"
+#include "bind/parts.h"
 #include "bind/sight/vision.h"
-#include "bind/state.h"
-#include "bind/store.h"
 #include "core/search/choose.h"
 
 /* The options that decide whether there is a route. */
@@ -79,9 +76,9 @@ static bool read_request(lua_State *L, wf_query *query, wf_request *request, con
     *request =
         (wf_request){.from = wfl_check_index(L, FROM, "from", frame), .limit = WF_COST_INFINITE};
     *why = "unreachable";
-    const wf_region *region = wfl_type_of(L, TO) == &wfl_region_type ? lua_touserdata(L, TO) : NULL;
-    if (region && wf_frame_equal(&region->frame, frame)) {
-        /* The nearest of a whole Region is a common goal, and its runs need no cells. */
+    const wf_region *region = wfl_to_region_of(L, TO, frame);
+    if (region) {
+        /* A Region is a common goal, and listing its runs is quicker than visiting its cells. */
         wfl_charge(L, region->count);
         wfl_must(L, wf_region_list(query->workspace->allocator, region, &query->goals));
         goals.any = region->count > 0;
@@ -105,41 +102,43 @@ static bool read_request(lua_State *L, wf_query *query, wf_request *request, con
     return goals.any;
 }
 
-static int mover_path(lua_State *L) {
+/* Opens and runs the query of `path`, or else of `connected`. Returns NULL if there is a route, and
+ * else the reason. */
+static const char *find_route(lua_State *L, wfl_query *query, bool wants_path) {
+    static const char *const request_keys[] = {REQUEST_KEYS, NULL};
     wfl_mover *mover = wfl_self(L, &wfl_mover_type);
-    wfl_query query;
-    wf_request request;
     lua_settop(L, OPTIONS);
-    wfl_query_open(L, &query, mover, 1, OPTIONS, keys);
+    wfl_query_open(L, query, mover, 1, OPTIONS, wants_path ? keys : request_keys);
+    wf_request request;
     const char *why = NULL;
-    bool possible = read_request(L, query.core, &request, &why);
-    wfl_query_ready(&query);
-    wf_status status = possible ? wf_find_path(query.core, &request) : WF_NO_ANSWER;
+    bool possible = read_request(L, query->core, &request, &why);
+    request.ties = wants_path ? request.ties : WF_TIES_ORDER;
+    wfl_query_ready(query);
+    wf_status status = possible
+                           ? (wants_path ? wf_find_path : wf_is_connected)(query->core, &request)
+                           : WF_NO_ANSWER;
     if (status == WF_NO_ANSWER) {
-        wfl_query_close(&query);
-        return wfl_no(L, why);
+        return why;
     }
-    wfl_query_check(&query, status);
-    wfl_push_path(L, 1, &mover->core.map->frame, &query.core->route);
+    wfl_query_check(query, status);
+    return NULL;
+}
+
+static int mover_path(lua_State *L) {
+    wfl_query query;
+    const char *why = find_route(L, &query, true);
+    if (!why) {
+        wfl_push_path(L, 1, &query.mover->core.map->frame, &query.core->route);
+    }
     wfl_query_close(&query);
-    return 1;
+    return why ? wfl_return_reason(L, why) : 1;
 }
 
 static int mover_connected(lua_State *L) {
-    static const char *const request_keys[] = {REQUEST_KEYS, NULL};
-    wfl_mover *mover = wfl_self(L, &wfl_mover_type);
     wfl_query query;
-    wf_request request;
-    lua_settop(L, OPTIONS);
-    wfl_query_open(L, &query, mover, 1, OPTIONS, request_keys);
-    const char *why = NULL;
-    bool possible = read_request(L, query.core, &request, &why);
-    request.ties = WF_TIES_ORDER;
-    wfl_query_ready(&query);
-    wf_status status = possible ? wf_is_connected(query.core, &request) : WF_NO_ANSWER;
-    wfl_query_check(&query, status == WF_NO_ANSWER ? WF_OK : status);
+    const char *why = find_route(L, &query, false);
     wfl_query_close(&query);
-    lua_pushboolean(L, status == WF_OK);
+    lua_pushboolean(L, !why);
     return 1;
 }
 
@@ -147,7 +146,7 @@ typedef enum stage {
     PENDING,
     RUNNING,
     FOUND,
-    HOPELESS
+    NO_ROUTE
 } stage;
 
 /* Its store holds the Mover, the Vision and the source of its extra cost. */
@@ -168,14 +167,9 @@ static int mover_search(lua_State *L) {
     wfl_mover *mover = wfl_self(L, &wfl_mover_type);
     lua_settop(L, OPTIONS);
     wfl_search *self = wfl_new(L, &search_type, sizeof *self);
-    wfl_tie(L, 1);
-    self->workspace.allocator = wfl_allocator(L);
-    self->workspace.frugal = wfl_state_of(L)->charge != NULL;
-    self->query = wf_query_new(&self->workspace, &mover->core);
-    wfl_must(L, self->query ? WF_OK : WF_NO_MEMORY);
+    wfl_copy_owner(L, 1);
+    self->query = wfl_query_keep(L, -1, &self->workspace);
     wfl_push_store(L, -1);
-    lua_pushvalue(L, 1);
-    lua_setfield(L, -2, "mover");
     wfl_read_around(L, OPTIONS, keys, self->query);
     lua_setfield(L, -2, "extra_cost");
     self->possible = read_request(L, self->query, &self->request, &self->why);
@@ -197,7 +191,7 @@ static wf_status advance(wfl_search *self, int64_t effort) {
     wf_status status = wf_continue_path(self->query, &self->request, &self->search, effort, &done);
     self->stage = PENDING;
     if (status == WF_NO_ANSWER || (status == WF_OK && done)) {
-        self->stage = status == WF_OK ? FOUND : HOPELESS;
+        self->stage = status == WF_OK ? FOUND : NO_ROUTE;
         return WF_OK;
     }
     return status;
@@ -209,43 +203,36 @@ static int return_found(lua_State *L, const wfl_search *self) {
     const wf_route *route = &self->query->route;
     wf_path *path = wfl_new(L, &wfl_path_type, wf_path_bytes(route));
     if (self->edits != edits) {
-        return wfl_no(L, "pending");
+        return wfl_return_reason(L, "pending");
     }
     wf_path_init(path, &self->query->mover->map->frame, route);
-    wfl_tie(L, 1);
+    wfl_copy_owner(L, 1);
     return 1;
 }
 
 static int search_advance(lua_State *L) {
     wfl_search *self = wfl_self(L, &search_type);
-    double cells = wfl_check_number(L, 2, "cells");
-    if (cells < 1) {
-        wfl_expected(L, 2, "cells", "a number that is 1 or more");
-    }
+    double cells = wfl_check_between(L, 2, "cells", 1, HUGE_VAL, "a number that is 1 or more");
     if (self->stage == RUNNING) {
         wfl_fail(L, "step: a search cannot be advanced from inside itself");
     }
     if (!self->possible) {
-        return wfl_no(L, self->why);
+        return wfl_return_reason(L, self->why);
     }
-    wfl_push_store(L, 1);
     if (self->request.vision) {
+        wfl_push_store(L, 1);
         lua_getfield(L, -1, "vision");
         wfl_check(L, -1, "vision", &wfl_vision_type);
-        lua_pop(L, 1);
     }
-    lua_getfield(L, -1, "mover");
-    wfl_query query = {.L = L, .mover_at = lua_gettop(L), .core = self->query};
-    query.mover = wfl_check(L, -1, "self", &wfl_mover_type);
-    wfl_query_ready(&query);
+    wfl_query query;
+    wfl_query_resume(L, &query, 1, self->query);
     wfl_query_check(&query, advance(self, (int64_t)fmin(cells, 0x1p53)));
-    uint64_t work = self->workspace.work + self->query->route.cells.count;
-    self->workspace.work = 0;
-    wfl_charge(L, work);
+    self->workspace.work += self->query->route.cells.count;
+    wfl_charge_work(L, &self->workspace);
     if (self->stage == FOUND) {
         return return_found(L, self);
     }
-    return wfl_no(L, self->stage == HOPELESS ? self->why : "pending");
+    return wfl_return_reason(L, self->stage == NO_ROUTE ? self->why : "pending");
 }
 
 static void finalize(void *self) {

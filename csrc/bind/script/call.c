@@ -10,7 +10,6 @@
 #include "bind/script/marshal.h"
 #include "bind/script/rule_state.h"
 #include "bind/script/transaction.h"
-#include "bind/state.h"
 
 enum {
     CALL_INSTRUCTIONS = 50, /* what a script pays for calling the game */
@@ -24,13 +23,6 @@ typedef struct wfl_call {
     wfl_message message;
     wfl_failure failure; /* empty until there is one */
 } wfl_call;
-
-/* The upvalues of a callable. */
-enum {
-    HANDLES_UPVALUE = 1,
-    CALLABLE_UPVALUE,
-    LIVING_UPVALUE
-};
 
 /* Each stage is a closure over the sandbox. */
 static wfl_sandbox *sandbox_of(lua_State *L) {
@@ -105,8 +97,8 @@ static int receive(lua_State *L) {
         wfl_compact_functions(L, sandbox);
     }
     if (side == WFL_SCRIPT && sandbox->transaction->maps.count > 0) {
-        wfl_push_snapshot(L);
-        sandbox->transaction->has_snapshot = true;
+        wfl_push_checkpoint(L);
+        sandbox->transaction->has_checkpoint = true;
     }
     lua_State *worker = side == WFL_SCRIPT ? push_worker(L, sandbox) : NULL;
     int first = lua_gettop(L) + 1;
@@ -130,10 +122,10 @@ static void deliver(wfl_sandbox *sandbox, wfl_call *call) {
     lua_State *running = sandbox->meter.thread;
     lua_rawgeti(callee, WFL_HANDLES, WFL_RECEIVE_SLOT);
     lua_pushvalue(callee, WFL_HANDLES);
-    bool lenient = sandbox->meter.lenient;
+    bool unlimited = sandbox->meter.unlimited;
     int status = lua_pcall(callee, 1, 0, 0);
     sandbox->meter.thread = running;
-    sandbox->meter.lenient = lenient;
+    sandbox->meter.unlimited = unlimited;
     if (status == 0) {
         return;
     }
@@ -174,7 +166,7 @@ static int send_protected(lua_State *L, wfl_sandbox *sandbox, wfl_call *call) {
     lua_State *game = sandbox->threads[WFL_GAME];
     wfl_transaction *outer_transaction = sandbox->transaction;
     wfl_transaction transaction = {0};
-    bool lenient = sandbox->meter.lenient;
+    bool unlimited = sandbox->meter.unlimited;
     bool from_game = call->caller == WFL_GAME;
     if (sandbox->depth++ == 0) {
         wfl_meter_start(&sandbox->meter, sandbox->game->budget);
@@ -183,11 +175,11 @@ static int send_protected(lua_State *L, wfl_sandbox *sandbox, wfl_call *call) {
         sandbox->threads[WFL_GAME] = L;
         sandbox->transaction = &transaction;
     }
-    sandbox->meter.lenient = from_game && call->number == WFL_STATE_GETTER;
+    sandbox->meter.unlimited = from_game && call->number == WFL_STATE_GETTER;
     sandbox->call = call;
     call->message =
-        (wfl_message){.sandbox = sandbox, .buffers = sandbox->spare, .may_grant = from_game};
-    sandbox->spare = (wfl_buffers){0};
+        (wfl_message){.sandbox = sandbox, .payload = sandbox->spare, .may_grant = from_game};
+    sandbox->spare = (wfl_payload){0};
 
     int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
 
@@ -195,11 +187,11 @@ static int send_protected(lua_State *L, wfl_sandbox *sandbox, wfl_call *call) {
         wfl_end_transaction(sandbox, status != 0);
     }
     wfl_empty_message(&call->message);
-    wfl_free_buffers(&sandbox->spare);
-    sandbox->spare = call->message.buffers;
+    wfl_free_payload(&sandbox->spare);
+    sandbox->spare = call->message.payload;
     sandbox->call = outer;
     sandbox->transaction = outer_transaction;
-    sandbox->meter.lenient = lenient;
+    sandbox->meter.unlimited = unlimited;
     sandbox->threads[WFL_GAME] = game;
     sandbox->depth--;
     return status;
@@ -222,23 +214,23 @@ static void report_memory(lua_State *L, wfl_sandbox *sandbox) {
     }
 }
 
-static int call_across(lua_State *L) {
-    const wfl_callable *callable = wfl_contents(L, lua_upvalueindex(CALLABLE_UPVALUE));
+int wfl_call_across(lua_State *L) {
+    const wfl_callable *callable = wfl_contents(L, lua_upvalueindex(WFL_CALLABLE_UPVALUE));
     wfl_sandbox *sandbox = callable->sandbox;
     wfl_call call; /* not cleared, since the room for a failure is large */
     call.caller = callable->caller;
     call.number = callable->number;
     call.failure.text[0] = '\0';
     if (call.caller == WFL_GAME) {
-        lua_rawgetp(L, lua_upvalueindex(LIVING_UPVALUE), sandbox);
+        lua_rawgetp(L, lua_upvalueindex(WFL_LIVING_UPVALUE), sandbox);
         if (lua_isnil(L, -1) || !sandbox->game) {
             wfl_fail(L, "this function's rule set has been collected");
         }
         lua_pop(L, 1);
     }
-    lua_rawgeti(L, lua_upvalueindex(HANDLES_UPVALUE), WFL_SEND_SLOT);
+    lua_rawgeti(L, lua_upvalueindex(WFL_HANDLES_UPVALUE), WFL_SEND_SLOT);
     lua_insert(L, 1);
-    lua_pushvalue(L, lua_upvalueindex(HANDLES_UPVALUE));
+    lua_pushvalue(L, lua_upvalueindex(WFL_HANDLES_UPVALUE));
     lua_insert(L, 2);
     int status = send_protected(L, sandbox, &call);
     if (call.caller == WFL_GAME) {
@@ -247,30 +239,13 @@ static int call_across(lua_State *L) {
     return status == 0 ? lua_gettop(L) : lua_error(L);
 }
 
-void wfl_push_callable(lua_State *L, wfl_callable callable) {
-    lua_pushvalue(L, WFL_HANDLES);
-    *(wfl_callable *)lua_newuserdata(L, sizeof callable) = callable;
-    wfl_push_living_sandboxes(L);
-    lua_pushcclosure(L, call_across, LIVING_UPVALUE);
-}
-
-const wfl_callable *wfl_to_callable(lua_State *L, int at) {
-    if (lua_tocfunction(L, at) != call_across) {
-        return NULL;
-    }
-    lua_getupvalue(L, at, CALLABLE_UPVALUE);
-    const wfl_callable *callable = lua_touserdata(L, -1);
-    lua_pop(L, 1);
-    return callable;
-}
-
 static void add_stage(lua_State *L, int slot, lua_CFunction stage) {
     lua_rawgeti(L, WFL_HANDLES, WFL_SANDBOX_SLOT);
     lua_pushcclosure(L, stage, 1);
     lua_rawseti(L, WFL_HANDLES, slot);
 }
 
-void wfl_open_calls(lua_State *L) {
+void wfl_add_call_stages(lua_State *L) {
     add_stage(L, WFL_SEND_SLOT, send);
     add_stage(L, WFL_RECEIVE_SLOT, receive);
 }

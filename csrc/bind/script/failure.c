@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "bind/script/functions.h"
-#include "bind/script/hints.h"
 
 enum {
     LEVELS_SEARCHED = 500,
@@ -13,9 +12,9 @@ enum {
 };
 
 /* Room for a cause with a path in it. */
-typedef struct long_words {
+typedef struct long_string {
     char text[512];
-} long_words;
+} long_string;
 
 /* The colon in a message that starts with `name:`, or NULL. Lua writes a long name as three dots
  * and its end. */
@@ -84,36 +83,38 @@ static bool find_definition(lua_State *L, int64_t number, lua_Debug *frame) {
 }
 
 /* The error on top of the stack as text, which may be kept in `room`. */
-static const char *error_text(lua_State *L, wfl_words *room) {
+static const char *error_text(lua_State *L, wfl_string *room) {
     if (wfl_is_key(L, -1, "<no error object>")) {
         return "error raised with nil"; /* which Lua 5.5 turns into that string */
     }
     if (lua_type(L, -1) == LUA_TSTRING && lua_tostring(L, -1)[0]) {
         return lua_tostring(L, -1);
     }
-    bool plain = lua_type(L, -1) != LUA_TUSERDATA;
-    *room = wfl_format("error raised with %s", plain ? wfl_describe(L, -1).text : "a userdata");
+    bool is_userdata = lua_type(L, -1) == LUA_TUSERDATA;
+    *room =
+        wfl_format("error raised with %s", is_userdata ? "a userdata" : wfl_describe(L, -1).text);
     return room->text;
 }
 
-static wfl_words describe_halt(const wfl_meter *meter, wfl_halt halt) {
+static wfl_string describe_halt(const wfl_meter *meter, wfl_halt halt) {
     const wfl_limits *limits = &meter->limits;
     const char *shared = meter->budget ? "; all the calls of one query share it" : "";
     switch (halt) {
     case WFL_OUT_OF_MEMORY:
-        return wfl_format("not enough memory (the limit is %.0f bytes)", (double)limits->memory);
+        return wfl_format("not enough memory (the limit is %zu bytes)", limits->memory);
     case WFL_OUT_OF_INSTRUCTIONS:
-        return wfl_format("too many instructions (the limit is %.0f)%s",
-                          (double)limits->instructions, shared);
+        return wfl_format("too many instructions (the limit is %s)%s",
+                          wfl_format_number((double)limits->instructions).text, shared);
     case WFL_OUT_OF_TIME:
-        return wfl_format("ran too long (the limit is %g seconds)%s", limits->seconds, shared);
+        return wfl_format("ran too long (the limit is %s seconds)%s",
+                          wfl_format_number(limits->seconds).text, shared);
     default:
         return wfl_format("stack overflow (calls are nested too deeply)");
     }
 }
 
 /* The script that runs out of memory need not be the one that has filled it. */
-static const char *name_holder(const wfl_meter *meter, const char *cause, long_words *room) {
+static const char *name_holder(const wfl_meter *meter, const char *cause, long_string *room) {
     uint32_t holder = wfl_largest_holder(&meter->profile);
     if (holder == 0 || wf_names_count(&meter->scripts) == 1) {
         return cause;
@@ -125,9 +126,9 @@ static const char *name_holder(const wfl_meter *meter, const char *cause, long_w
 }
 
 /* The cause may be kept in either room. */
-static const char *find_cause(lua_State *thread, wfl_words *room, long_words *large_room) {
+static const char *find_cause(lua_State *thread, wfl_string *room, long_string *large_room) {
     const wfl_meter *meter = wfl_meter_of(thread);
-    wfl_halt halt = meter->lenient ? WFL_NOT_HALTED : wfl_meter_halt(meter);
+    wfl_halt halt = meter->unlimited ? WFL_NOT_HALTED : wfl_meter_halt(meter);
     if (!halt) {
         return lua_status(thread) == LUA_YIELD ? "attempt to yield from outside a coroutine"
                                                : error_text(thread, room);
@@ -140,13 +141,48 @@ static const char *find_cause(lua_State *thread, wfl_words *room, long_words *la
     return halt == WFL_OUT_OF_MEMORY ? name_holder(meter, room->text, large_room) : room->text;
 }
 
+#define NO_SYSTEM "; a rule script has no os, io, debug or package, only what the game gives it"
+#define NO_LOADING "; a rule script runs other files with require"
+#define NO_RANDOM "; a rule script has no math.random, so that all players get the same answers"
+
+/* Every version of Lua names the variable in these words. */
+static const struct {
+    const char *variable, *hint;
+} hints[] = {
+    {"global 'wf'", "; start the file with: local wf = require(\"wayfare\")"},
+    {"global 'os'", NO_SYSTEM},
+    {"global 'io'", NO_SYSTEM},
+    {"global 'debug'", NO_SYSTEM},
+    {"global 'package'", NO_SYSTEM},
+    {"global 'dofile'", NO_LOADING},
+    {"global 'load'", NO_LOADING},
+    {"global 'loadfile'", NO_LOADING},
+    {"global 'loadstring'", NO_LOADING},
+    {"field 'random'", NO_RANDOM},
+    {"field 'randomseed'", NO_RANDOM},
+};
+
+/* Advice to write after the cause of an error, if a script has used what a sandbox lacks; or "". */
+static const char *hint_for(const char *cause) {
+    if (!strstr(cause, "a nil value")) {
+        return "";
+    }
+    for (size_t i = 0; i < WF_COUNT(hints); i++) {
+        if (strstr(cause, hints[i].variable)) {
+            /* An error may cross between the states more than once. */
+            return strstr(cause, hints[i].hint) ? "" : hints[i].hint;
+        }
+    }
+    return "";
+}
+
 void wfl_explain_script_error(lua_State *L, lua_State *thread, int64_t number, wfl_failure *out) {
-    wfl_words room;
+    wfl_string room;
     lua_Debug frame;
-    long_words large_room;
+    long_string large_room;
     const char *cause = find_cause(thread, &room, &large_room);
     const char *name = take_script_name(wfl_meter_of(L), &cause);
-    const char *hint = wfl_script_hint(cause);
+    const char *hint = hint_for(cause);
     if (name) {
         (void)snprintf(out->text, sizeof out->text, "%s%s%s", name, cause, hint);
     } else if (find_line(L, thread, &cause, &frame) || find_definition(L, number, &frame)) {
@@ -158,6 +194,6 @@ void wfl_explain_script_error(lua_State *L, lua_State *thread, int64_t number, w
 }
 
 void wfl_explain_game_error(lua_State *L, wfl_failure *out) {
-    wfl_words room;
+    wfl_string room;
     (void)snprintf(out->text, sizeof out->text, "%s", error_text(L, &room));
 }

@@ -2,7 +2,7 @@
 #ifndef WF_BIND_SCRIPT_FAILURE_H
 #define WF_BIND_SCRIPT_FAILURE_H
 
-#include "bind/compat.h"
+#include "bind/base.h"
 
 /* Longer messages are cut. */
 typedef struct wfl_failure {

@@ -37,11 +37,29 @@ void wfl_push_lent_function(lua_State *L, int64_t number) {
     push_entry(L, WFL_LENT_SLOT, number);
 }
 
+void wfl_push_living_sandboxes(lua_State *L) {
+    static const char key = 0;
+    wfl_push_weak_table(L, &key);
+}
+
+const wfl_callable *wfl_to_callable(lua_State *L, const wfl_sandbox *sandbox, int at) {
+    if (lua_tocfunction(L, at) != sandbox->call_across) {
+        return NULL;
+    }
+    lua_getupvalue(L, at, WFL_CALLABLE_UPVALUE);
+    const wfl_callable *callable = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return callable;
+}
+
 void wfl_push_borrowed_function(lua_State *L, wfl_callable callable) {
     push_entry(L, WFL_BORROWED_SLOT, callable.number);
     if (lua_isnil(L, -1)) {
         lua_pop(L, 1);
-        wfl_push_callable(L, callable);
+        lua_pushvalue(L, WFL_HANDLES);
+        *(wfl_callable *)lua_newuserdata(L, sizeof callable) = callable;
+        wfl_push_living_sandboxes(L);
+        lua_pushcclosure(L, callable.sandbox->call_across, WFL_LIVING_UPVALUE);
         lua_rawgeti(L, WFL_HANDLES, WFL_BORROWED_SLOT);
         wfl_push_integer(L, callable.number);
         lua_pushvalue(L, -3);
@@ -105,10 +123,10 @@ static void rebuild_table(lua_State *L, int slot) {
 }
 
 void wfl_compact_functions(lua_State *L, wfl_sandbox *sandbox) {
-    bool lenient = sandbox->meter.lenient;
-    sandbox->meter.lenient = true;
+    bool unlimited = sandbox->meter.unlimited;
+    sandbox->meter.unlimited = true;
     rebuild_table(L, WFL_LENT_SLOT);
     rebuild_table(L, WFL_BORROWED_SLOT);
-    sandbox->meter.lenient = lenient;
+    sandbox->meter.unlimited = unlimited;
     sandbox->sparse = false;
 }

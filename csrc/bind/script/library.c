@@ -2,9 +2,10 @@
 
 #include <lualib.h>
 
+#include "bind/map/map.h"
 #include "bind/module.h"
+#include "bind/script/marshal.h"
 #include "bind/script/transaction.h"
-#include "bind/state.h"
 
 enum {
     MOST_RESUME_VALUES = 200
@@ -84,6 +85,35 @@ static int make_room(lua_State *L) {
     return 0;
 }
 
+/* A map's `layout`, `objects` and `properties` are Lua values, which stay in the game's state when
+ * the map is lent. This __index has a copy fetched. Its upvalues are the methods, the map's own
+ * __index and the function that fetches. */
+static int index_map(lua_State *L) {
+    lua_pushvalue(L, 2);
+    lua_rawget(L, lua_upvalueindex(1));
+    if (lua_isnil(L, -1)) {
+        bool is_in_game = wfl_find_choice(L, 2, wfl_stored_fields) >= 0 &&
+                          ((const wfl_map *)wfl_check(L, 1, "self", &wfl_map_type))->lent;
+        lua_pushvalue(L, lua_upvalueindex(is_in_game ? 3 : 2));
+        lua_pushvalue(L, 1);
+        lua_pushvalue(L, 2);
+        lua_call(L, 2, 1);
+    }
+    return 1;
+}
+
+/* fetch_map_fields(fetch): has `fetch(map, key)` answer for those fields of a lent map. */
+static int fetch_map_fields(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_map_type);
+    wfl_push_methods(L, &wfl_map_type);
+    lua_getfield(L, -2, "__index");
+    lua_pushvalue(L, 1);
+    lua_pushcclosure(L, index_map, 3);
+    lua_setfield(L, -2, "__index");
+    return 0;
+}
+
 /* Pushes one of Lua's libraries, and makes it a global. */
 static void open_standard(lua_State *L, const char *name, lua_CFunction open) {
     lua_pushcfunction(L, open);
@@ -96,21 +126,20 @@ static void open_standard(lua_State *L, const char *name, lua_CFunction open) {
 /* open_wayfare(): the module, as scripts have it. */
 static int open_wayfare(lua_State *L) {
     wfl_push_module(L);
+    wfl_open_marshalling(L);
     wfl_state_of(L)->charge = wfl_spend;
     wfl_state_of(L)->credit = wfl_credit;
     wfl_state_of(L)->may_edit = wfl_may_edit;
     lua_pushnil(L);
     lua_setfield(L, -2, "internal");
-    lua_pushnil(L);
-    lua_setfield(L, -2, "writable");
     return 1;
 }
 
-void wfl_open_library(lua_State *L) {
+void wfl_set_script_globals(lua_State *L) {
     static const luaL_Reg functions[] = {{"setmetatable", set_metatable},
                                          {"spend", spend},
                                          {"compile", wfl_compile_script},
-                                         {"fetch_map_fields", wfl_fetch_map_fields},
+                                         {"fetch_map_fields", fetch_map_fields},
                                          {"count_instructions", count_instructions},
                                          {"keep_room", keep_room},
                                          {"make_room", make_room},

@@ -4,19 +4,15 @@
 #ifndef WF_BIND_SCRIPT_LIBRARY_H
 #define WF_BIND_SCRIPT_LIBRARY_H
 
-#include "bind/compat.h"
+#include "bind/base.h"
 
 /* Positions in lists lie within ±this. */
 #define WFL_MAX_POSITION (1 << 29)
 
-void wfl_open_library(lua_State *L);
+void wfl_set_script_globals(lua_State *L);
 
 /* compile(text, name, globals): the function for a script's text. */
 int wfl_compile_script(lua_State *L);
-
-/* fetch_map_fields(fetch): has `fetch(map, key)` answer for the fields of a lent map that are Lua
- * values. */
-int wfl_fetch_map_fields(lua_State *L);
 
 /* `fallback` for nil. */
 int wfl_check_position(lua_State *L, int at, const char *place, int fallback);

@@ -27,7 +27,7 @@ typedef enum wfl_tag {
     WFL_TAG_RETURNED, /* int64_t: a function of the receiver's */
     WFL_TAG_MAP,      /* size_t: a position in `maps` */
     WFL_TAG_DUMP,     /* a wfl_maker as one byte, then the dump that it takes */
-    WFL_TAG_OBJECT,   /* wfl_object_head, the bytes, then the map if it is tied to one */
+    WFL_TAG_OBJECT,   /* wfl_object_head, the bytes, then its map if it has one */
     WFL_TAG_REMOVE
 } wfl_tag;
 
@@ -44,12 +44,12 @@ typedef struct wfl_table_size {
 typedef struct wfl_object_head {
     const wfl_type *type;
     size_t size;
-    bool tied;
+    bool has_map;
 } wfl_object_head;
 
 typedef struct wfl_message {
     wfl_sandbox *sandbox;
-    wfl_buffers buffers;
+    wfl_payload payload;
     int count;      /* of values */
     bool may_grant; /* the right to edit a map, since it is of a call from the game */
 } wfl_message;

@@ -159,7 +159,7 @@ static bool may_grow(wfl_meter *meter, size_t growth, size_t size) {
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
     wfl_meter *meter = context;
     size_t held = block ? old_size : 0;
-    if (size > held && !meter->lenient && !may_grow(meter, size - held, size)) {
+    if (size > held && !meter->unlimited && !may_grow(meter, size - held, size)) {
         stop(meter);
         return NULL;
     }
@@ -233,7 +233,7 @@ wfl_meter *wfl_meter_of(lua_State *L) {
     return meter;
 }
 
-/* A halt stands, so a game that catches each call's error loses no time to the rest. */
+/* It does not clear a halt, so the remaining calls fail at once even if the game catches errors. */
 static void extend_budget(wfl_meter *meter) {
     const wfl_limits *limits = &meter->limits;
     meter->left = WF_MIN(meter->left, INT64_MAX / 2) + WFL_SHARED_CALL_INSTRUCTIONS;
@@ -271,7 +271,7 @@ wfl_halt wfl_meter_halt(const wfl_meter *meter) {
 
 void wfl_spend(lua_State *L, uint64_t instructions) {
     wfl_meter *meter = wfl_meter_of(L);
-    if (meter->lenient) {
+    if (meter->unlimited) {
         return;
     }
     meter->halt = wfl_meter_halt(meter);
@@ -289,15 +289,15 @@ void wfl_spend(lua_State *L, uint64_t instructions) {
 
 uint64_t wfl_credit(lua_State *L) {
     const wfl_meter *meter = wfl_meter_of(L);
-    return meter->lenient ? 0 : (uint64_t)WF_MAX(meter->left, 0) + 1;
+    return meter->unlimited ? 0 : (uint64_t)WF_MAX(meter->left, 0) + 1;
 }
 
 bool wfl_grow_thread(lua_State *thread, int slots) {
     wfl_meter *meter = wfl_meter_of(thread);
-    bool lenient = meter->lenient;
-    meter->lenient = true;
+    bool unlimited = meter->unlimited;
+    meter->unlimited = true;
     bool grown = lua_checkstack(thread, slots);
-    meter->lenient = lenient;
+    meter->unlimited = unlimited;
     return grown;
 }
 

@@ -7,7 +7,7 @@
 
 #include <time.h>
 
-#include "bind/args.h"
+#include "bind/base.h"
 #include "bind/script/heap_profile.h"
 
 /* Copying, comparing or allocating this many bytes counts as one instruction. */
@@ -37,7 +37,7 @@ typedef struct wfl_meter {
     size_t used;
     size_t collect_at; /* past this, garbage is collected before the next instruction */
     size_t refused;    /* the size of a request that failed, until Lua's retry of it succeeds */
-    bool lenient;      /* no limit applies */
+    bool unlimited;    /* no limit applies */
     lua_State *thread; /* the one that the game's call runs on, or NULL */
     size_t node_bytes, largest_hash; /* see may_complete_resize */
 
@@ -78,7 +78,7 @@ uint32_t wfl_script_of(const wfl_meter *meter, const lua_Debug *frame);
 /* Counts instructions in a script's state, and raises if any limit is passed. May collect. */
 void wfl_spend(lua_State *L, uint64_t instructions);
 
-/* A count of instructions that wfl_spend is sure to refuse, or 0 if there is none. */
+/* The least count of instructions that wfl_spend would refuse, or 0 if no limit applies. */
 uint64_t wfl_credit(lua_State *L);
 
 /* Like lua_checkstack, for a thread that is not running. Lua 5.1 and LuaJIT end the process if

@@ -1,12 +1,17 @@
-#include <stdio.h>
 #include <string.h>
 
-#include "bind/cell.h"
-#include "bind/map.h"
+#include "bind/grid/cell.h"
+#include "bind/layout/layout.h"
+#include "bind/map/layer.h"
+#include "bind/map/map.h"
+#include "bind/map/region.h"
+#include "bind/march/march.h"
+#include "bind/move/field.h"
+#include "bind/move/path.h"
+#include "bind/move/reach.h"
 #include "bind/script/functions.h"
 #include "bind/script/marshal.h"
 #include "bind/script/transaction.h"
-#include "bind/store.h"
 
 enum {
     KEYS_SHOWN = 6,
@@ -31,23 +36,22 @@ typedef struct packer {
 } packer;
 
 /* The types whose userdata is one flat block, which means the same in any state. */
-static const struct {
-    const char *name;
-    bool tied;
-} flat_types[] = {{"Region", true}, {"Path", true},  {"Reach", true},
-                  {"Field", true},  {"Layer", true}, {"Layout", false}};
+static const wfl_type *const flat_types[] = {&wfl_region_type,
+                                             &wfl_path_type,
+                                             &wfl_reach_type,
+                                             &wfl_field_type,
+                                             &wfl_layer_type,
+                                             &wfl_layout_type,
+                                             NULL};
 
 static void pack_value(packer *self, int at);
 
 /* Raises, naming the value that lies `depth` tables deep on the way to the present one. */
 _Noreturn static void refuse(const packer *self, int depth, const char *cause) {
     lua_State *L = self->L;
-    wfl_words keys = {""};
+    wfl_string keys = {""};
     for (int i = 0; i < WF_MIN(depth, KEYS_SHOWN); i++) {
-        int key = self->levels[i].key;
-        keys = lua_type(L, key) == LUA_TSTRING
-                   ? wfl_format("%s%s%.40s", keys.text, i ? "." : "", lua_tostring(L, key))
-                   : wfl_format("%s[%s]", keys.text, wfl_describe(L, key).text);
+        keys = wfl_describe_key(L, keys.text, self->levels[i].key);
     }
     wfl_fail(L, "%s %d%s%s%s: %s", self->noun, self->position, depth ? ", at " : "", keys.text,
              depth > KEYS_SHOWN ? "..." : "", cause);
@@ -55,14 +59,14 @@ _Noreturn static void refuse(const packer *self, int depth, const char *cause) {
 
 static void take_room(packer *self, size_t size) {
     if (size > self->room) {
-        double limit = (double)self->message->sandbox->meter.limits.memory;
-        refuse(self, 0, wfl_format("too large to copy (the limit is %.0f bytes)", limit).text);
+        size_t limit = self->message->sandbox->meter.limits.memory;
+        refuse(self, 0, wfl_format("too large to copy (the limit is %zu bytes)", limit).text);
     }
     self->room -= size;
 }
 
 static inline char *extend(packer *self, size_t size) {
-    wf_bytes *bytes = &self->message->buffers.bytes;
+    wf_bytes *bytes = &self->message->payload.bytes;
     take_room(self, size);
     if (WF_RESERVE(&self->message->sandbox->game->allocator, bytes, bytes->count + size) != WF_OK) {
         wfl_must(self->L, WF_NO_MEMORY);
@@ -130,7 +134,7 @@ static void pack_table(packer *self, int at) {
     take_room(self, TABLE_BYTES);
     wfl_table_size size = {0, 0};
     put(self, WFL_TAG_TABLE, &size, sizeof size);
-    size_t size_at = self->message->buffers.bytes.count - sizeof size;
+    size_t size_at = self->message->payload.bytes.count - sizeof size;
     int key = lua_gettop(L) + 1;
     self->levels[self->depth].table = at;
     self->levels[self->depth++].key = key;
@@ -150,12 +154,12 @@ static void pack_table(packer *self, int at) {
     }
     self->depth--;
     take_room(self, ((size_t)size.items + 2 * (size_t)size.pairs) * SLOT_BYTES);
-    memcpy(self->message->buffers.bytes.items + size_at, &size, sizeof size);
+    memcpy(self->message->payload.bytes.items + size_at, &size, sizeof size);
 }
 
 static void pack_function(packer *self, int at) {
     wfl_sandbox *sandbox = self->message->sandbox;
-    const wfl_callable *callable = wfl_to_callable(self->L, at);
+    const wfl_callable *callable = wfl_to_callable(self->L, sandbox, at);
     bool returned = callable && callable->sandbox == sandbox;
     int64_t number = returned ? callable->number : wfl_lend_function(self->L, sandbox, at);
     put(self, returned ? WFL_TAG_RETURNED : WFL_TAG_LENT, &number, sizeof number);
@@ -163,7 +167,7 @@ static void pack_function(packer *self, int at) {
 
 /* For an object that takes work to pack, which no limit would bound while state is saved. */
 static void refuse_to_save(packer *self, int at) {
-    if (self->message->sandbox->meter.lenient) {
+    if (self->message->sandbox->meter.unlimited) {
         refuse(self, self->depth,
                wfl_format("%s cannot be saved", wfl_describe(self->L, at).text).text);
     }
@@ -199,7 +203,7 @@ static bool is_listed(lua_State *L, int at, const wf_map *map) {
 
 static void pack_map(packer *self, int at) {
     lua_State *L = self->L;
-    wfl_buffers *buffers = &self->message->buffers;
+    wfl_payload *payload = &self->message->payload;
     const wfl_map *handle = wfl_contents(L, at);
     if (!is_listed(L, at, handle->map)) {
         wfl_check(L, at, "map", &wfl_map_type);
@@ -214,24 +218,24 @@ static void pack_map(packer *self, int at) {
         lua_rawsetp(L, -2, handle->map);
         lua_pop(L, 1);
     }
-    put(self, WFL_TAG_MAP, &buffers->maps.count, sizeof buffers->maps.count);
-    wfl_must(L, WF_PUSH(&self->message->sandbox->game->allocator, &buffers->maps, handle->map));
+    put(self, WFL_TAG_MAP, &payload->maps.count, sizeof payload->maps.count);
+    wfl_must(L, WF_PUSH(&self->message->sandbox->game->allocator, &payload->maps, handle->map));
     wf_map_retain(handle->map);
 }
 
 static bool pack_flat_object(packer *self, int at, const wfl_type *type) {
     lua_State *L = self->L;
     size_t kind = 0;
-    while (kind < WF_COUNT(flat_types) && strcmp(flat_types[kind].name, type->name) != 0) {
+    while (flat_types[kind] && flat_types[kind] != type) {
         kind++;
     }
-    if (kind == WF_COUNT(flat_types)) {
+    if (!flat_types[kind]) {
         return false;
     }
-    wfl_object_head head = {type, (size_t)lua_rawlen(L, at), flat_types[kind].tied};
+    wfl_object_head head = {type, (size_t)lua_rawlen(L, at), type != &wfl_layout_type};
     put(self, WFL_TAG_OBJECT, &head, sizeof head);
     memcpy(extend(self, head.size), lua_touserdata(L, at), head.size);
-    if (head.tied) {
+    if (head.has_map) {
         wfl_push_owner(L, at);
         pack_map(self, lua_gettop(L));
         lua_pop(L, 1);
@@ -260,7 +264,7 @@ static void pack_writable(packer *self, int at) {
 }
 
 static void pack_object(packer *self, int at, const wfl_type *type) {
-    if (type && strcmp(type->name, "March") == 0) {
+    if (type == &wfl_march_type) {
         pack_dump(self, at, WFL_MARCH_MAKER);
     } else if (type && type->push_snapshot) {
         pack_snapshot(self, at, type);
@@ -270,8 +274,9 @@ static void pack_object(packer *self, int at, const wfl_type *type) {
         put_tag(self, WFL_TAG_REMOVE);
     } else if (!type || !pack_flat_object(self, at, type)) {
         const char *name = type ? type->name : luaL_typename(self->L, at);
-        const char *way = self->side == WFL_GAME ? "into" : "out of";
-        refuse(self, self->depth, wfl_format("a %s cannot be passed %s a script", name, way).text);
+        const char *direction = self->side == WFL_GAME ? "into" : "out of";
+        refuse(self, self->depth,
+               wfl_format("a %s cannot be passed %s a script", name, direction).text);
     }
 }
 

@@ -1,23 +1,24 @@
 #include "bind/script/rule_state.h"
 
-#include "bind/formats/plain.h"
+#include "bind/formats/json_safe.h"
+#include "bind/parts.h"
 
 enum {
     STATE_FORMAT = 1
 };
 
-/* A snapshot is one list. It starts with the snapshot before it or false, and then has for each
+/* A checkpoint is one list. It starts with the checkpoint before it or false, and then has for each
  * table: the table, its number of pairs, and each key and value.
  *
  * Metatables are left alone: setting one again would arm a `__gc` that has been added to it. */
-typedef struct snapshot {
+typedef struct checkpoint {
     lua_State *L;
     int list, length;
     int queue, queued; /* the tables met, both as a list and as a set */
-} snapshot;
+} checkpoint;
 
 /* Pops a value onto the list. A table also joins the queue, once. */
-static void append(snapshot *self) {
+static void append(checkpoint *self) {
     lua_State *L = self->L;
     if (lua_istable(L, -1)) {
         lua_pushvalue(L, -1);
@@ -34,7 +35,7 @@ static void append(snapshot *self) {
     lua_rawseti(L, self->list, ++self->length);
 }
 
-static void note_table(snapshot *self, int table) {
+static void note_table(checkpoint *self, int table) {
     lua_State *L = self->L;
     lua_pushvalue(L, table);
     append(self);
@@ -52,12 +53,12 @@ static void note_table(snapshot *self, int table) {
 }
 
 /* Breadth first, so that no depth of nesting can overflow the C stack. */
-void wfl_push_snapshot(lua_State *L) {
+void wfl_push_checkpoint(lua_State *L) {
     int top = lua_gettop(L);
-    snapshot self = {.L = L, .list = top + 1, .queue = top + 2};
+    checkpoint self = {.L = L, .list = top + 1, .queue = top + 2};
     lua_createtable(L, 8, 0);
     lua_newtable(L);
-    lua_rawgeti(L, WFL_HANDLES, WFL_SNAPSHOT_SLOT);
+    lua_rawgeti(L, WFL_HANDLES, WFL_CHECKPOINT_SLOT);
     lua_rawseti(L, self.list, ++self.length);
     lua_rawgeti(L, WFL_HANDLES, WFL_STATE_SLOT);
     note_table(&self, top + 3);
@@ -67,7 +68,7 @@ void wfl_push_snapshot(lua_State *L) {
         note_table(&self, top + 3);
     }
     lua_settop(L, self.list);
-    lua_rawseti(L, WFL_HANDLES, WFL_SNAPSHOT_SLOT);
+    lua_rawseti(L, WFL_HANDLES, WFL_CHECKPOINT_SLOT);
 }
 
 /* Refills the table on top of the stack from the list, and returns the position after its pairs. */
@@ -88,12 +89,12 @@ static int restore_table(lua_State *L, int list, int at) {
     return end;
 }
 
-/* pop_snapshot(handles, restore) */
-static int pop_snapshot(lua_State *L) {
+/* pop_checkpoint(handles, restore) */
+static int pop_checkpoint(lua_State *L) {
     const int list = 3;
-    lua_rawgeti(L, WFL_HANDLES, WFL_SNAPSHOT_SLOT);
+    lua_rawgeti(L, WFL_HANDLES, WFL_CHECKPOINT_SLOT);
     lua_rawgeti(L, list, 1);
-    lua_rawseti(L, WFL_HANDLES, WFL_SNAPSHOT_SLOT);
+    lua_rawseti(L, WFL_HANDLES, WFL_CHECKPOINT_SLOT);
     int length = lua_toboolean(L, 2) ? (int)lua_rawlen(L, list) : 0;
     for (int at = 2; at <= length; lua_pop(L, 1)) {
         lua_rawgeti(L, list, at);
@@ -102,17 +103,17 @@ static int pop_snapshot(lua_State *L) {
     return 0;
 }
 
-void wfl_pop_snapshot(wfl_sandbox *sandbox, bool restore) {
+void wfl_pop_checkpoint(wfl_sandbox *sandbox, bool restore) {
     lua_State *L = sandbox->threads[WFL_SCRIPT];
-    bool lenient = sandbox->meter.lenient;
-    sandbox->meter.lenient = true;
-    lua_rawgeti(L, WFL_HANDLES, WFL_POP_SNAPSHOT_SLOT);
+    bool unlimited = sandbox->meter.unlimited;
+    sandbox->meter.unlimited = true;
+    lua_rawgeti(L, WFL_HANDLES, WFL_POP_CHECKPOINT_SLOT);
     lua_pushvalue(L, WFL_HANDLES);
     lua_pushboolean(L, restore);
     if (lua_pcall(L, 2, 0, 0) != 0) {
         lua_pop(L, 1); /* the system itself is out of memory */
     }
-    sandbox->meter.lenient = lenient;
+    sandbox->meter.unlimited = unlimited;
 }
 
 static int get_state(lua_State *L) {
@@ -120,11 +121,11 @@ static int get_state(lua_State *L) {
     return 1;
 }
 
-void wfl_open_rule_state(lua_State *L) {
+void wfl_new_rule_state(lua_State *L) {
     lua_pushboolean(L, false);
-    lua_rawseti(L, WFL_HANDLES, WFL_SNAPSHOT_SLOT);
-    lua_pushcfunction(L, pop_snapshot);
-    lua_rawseti(L, WFL_HANDLES, WFL_POP_SNAPSHOT_SLOT);
+    lua_rawseti(L, WFL_HANDLES, WFL_CHECKPOINT_SLOT);
+    lua_pushcfunction(L, pop_checkpoint);
+    lua_rawseti(L, WFL_HANDLES, WFL_POP_CHECKPOINT_SLOT);
     lua_newtable(L);
     lua_pushvalue(L, -1);
     lua_rawseti(L, WFL_HANDLES, WFL_STATE_SLOT);
@@ -133,25 +134,32 @@ void wfl_open_rule_state(lua_State *L) {
     lua_pushcclosure(L, get_state, 1);
 }
 
-int wfl_dump_state(lua_State *L) {
+/* internal.dump_state(state) gives { format = 1, state = its JSON-safe form }. */
+static int dump_state(lua_State *L) {
     wfl_check_table(L, 1, "state");
     lua_createtable(L, 0, 2);
-    lua_pushinteger(L, STATE_FORMAT);
-    lua_setfield(L, -2, "format");
+    wfl_set_integer(L, "format", STATE_FORMAT);
     lua_pushvalue(L, 1);
-    wfl_to_plain(L, "wf.state");
+    wfl_to_json_safe(L, "wf.state");
     lua_setfield(L, -2, "state");
     return 1;
 }
 
-int wfl_restore_state(lua_State *L) {
+/* internal.restore_state(dump) gives the table again. */
+static int restore_state(lua_State *L) {
     static const char *const keys[] = {"format", "state", NULL};
     wfl_check_table(L, 1, "dump");
     wfl_check_format(L, 1, "state", STATE_FORMAT);
     wfl_check_keys(L, 1, "dump", false, keys);
     lua_getfield(L, 1, "state");
     wfl_check_table(L, -1, "state");
-    wfl_from_plain(L, "state");
+    wfl_from_json_safe(L, "state");
     wfl_check_table(L, -1, "state");
     return 1;
+}
+
+void wfl_open_rule_state(lua_State *L) {
+    static const luaL_Reg internals[] = {
+        {"dump_state", dump_state}, {"restore_state", restore_state}, {NULL, NULL}};
+    wfl_set_internals(L, internals);
 }

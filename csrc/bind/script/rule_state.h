@@ -1,5 +1,4 @@
-/* wf.state, the table that all the scripts of a sandbox share: its snapshots, and its saved form.
- */
+/* wf.state, the table that all the scripts of a sandbox share: its checkpoints and its dump. */
 #ifndef WF_BIND_SCRIPT_RULE_STATE_H
 #define WF_BIND_SCRIPT_RULE_STATE_H
 
@@ -11,18 +10,13 @@
 
 /* On the script's side: makes wf.state and the global `state`, and pushes that function. This and
  * the next need the handle table. */
-void wfl_open_rule_state(lua_State *L);
+void wfl_new_rule_state(lua_State *L);
 
-/* On the script's side: notes the content of each table in wf.state. Snapshots form a stack. */
-void wfl_push_snapshot(lua_State *L);
+/* On the script's side: notes the content of each table in wf.state. Checkpoints form a stack. */
+void wfl_push_checkpoint(lua_State *L);
 
-/* Drops the latest snapshot, after putting its content back into the same tables if asked to, so
+/* Drops the latest checkpoint, after putting its content back into the same tables if asked to, so
  * that scripts' references to them stay good. It raises in neither state. */
-void wfl_pop_snapshot(wfl_sandbox *sandbox, bool restore);
-
-/* internal.dump_state(state) gives { format = 1, state = plain data }, and
- * internal.restore_state(dump) the table again. */
-int wfl_dump_state(lua_State *L);
-int wfl_restore_state(lua_State *L);
+void wfl_pop_checkpoint(wfl_sandbox *sandbox, bool restore);
 
 #endif

@@ -9,8 +9,6 @@
 #define WF_BIND_SCRIPT_SANDBOX_H
 
 #include "bind/script/meter.h"
-#include "bind/state.h"
-#include "bind/type.h"
 
 typedef enum wfl_side {
     WFL_GAME,
@@ -33,11 +31,11 @@ enum {
     WFL_MAPS_SLOT,        /* weak: handles on the game's maps, by address */
     WFL_SEND_SLOT,        /* the stages of a call */
     WFL_RECEIVE_SLOT,
-    WFL_WORKER_SLOT,       /* keeps `worker` alive */
-    WFL_STATE_SLOT,        /* on the script's side: wf.state, */
-    WFL_SNAPSHOT_SLOT,     /* its latest snapshot, */
-    WFL_POP_SNAPSHOT_SLOT, /* and the function that ends one */
-    WFL_CELL_CACHE_SLOT    /* the first of WFL_CACHED_CELLS coordinates */
+    WFL_WORKER_SLOT,         /* keeps `worker` alive */
+    WFL_STATE_SLOT,          /* on the script's side: wf.state, */
+    WFL_CHECKPOINT_SLOT,     /* its latest checkpoint, */
+    WFL_POP_CHECKPOINT_SLOT, /* and the function that ends one */
+    WFL_CELL_CACHE_SLOT      /* the first of WFL_CACHED_CELLS coordinates */
 };
 
 /* Makes passing coordinates and maps quick: they are most of what calls carry. */
@@ -47,30 +45,31 @@ typedef struct wfl_cache {
 } wfl_cache;
 
 /* What a message is written into. */
-typedef struct wfl_buffers {
+typedef struct wfl_payload {
     wf_bytes bytes;         /* no more than the sandbox's limit on memory */
     WF_VECTOR(void *) maps; /* held until the message is emptied */
-} wfl_buffers;
+} wfl_payload;
 
-static inline void wfl_free_buffers(wfl_buffers *buffers) {
-    if (buffers->bytes.items || buffers->maps.items) {
-        wf_free(buffers->bytes.items);
-        wf_free((void *)buffers->maps.items);
-        *buffers = (wfl_buffers){0};
+static inline void wfl_free_payload(wfl_payload *payload) {
+    if (payload->bytes.items || payload->maps.items) {
+        wf_free(payload->bytes.items);
+        wf_free((void *)payload->maps.items);
+        *payload = (wfl_payload){0};
     }
 }
 
 typedef struct wfl_sandbox {
-    wfl_meter meter; /* first, so that it leads to the sandbox */
+    wfl_meter meter; /* first, so that wfl_sandbox_of can cast it */
     /* By side: the game's thread that made the present call, and the script state's main one. */
     lua_State *threads[2];
     struct wfl_call *call;               /* the innermost, or NULL */
     struct wfl_transaction *transaction; /* of the innermost call from the game */
     int depth;                           /* of calls within calls */
     wfl_state *game;                     /* what wayfare keeps in the game's state */
+    lua_CFunction call_across;           /* the code of every callable */
     lua_State *worker;   /* the thread for outermost calls, or NULL if it has died */
     wfl_cache caches[2]; /* by side */
-    wfl_buffers spare;   /* a message's room, kept from call to call */
+    wfl_payload spare;   /* a message's room, kept from call to call */
     size_t reported;     /* the script memory that the game's collector knows of */
 
     int64_t last_number; /* of a lent function */
@@ -78,8 +77,6 @@ typedef struct wfl_sandbox {
     size_t grown;        /* bytes reported since then */
     bool sparse; /* the script side's tables of functions have far more room than they need */
 } wfl_sandbox;
-
-extern const wfl_type wfl_sandbox_type;
 
 /* The sandbox that a script's thread runs in. */
 static inline wfl_sandbox *wfl_sandbox_of(lua_State *L) {
@@ -96,13 +93,5 @@ static inline void wfl_need_slots(lua_State *L, int top, int slots) {
 static inline wfl_side wfl_other_side(wfl_side side) {
     return side == WFL_GAME ? WFL_SCRIPT : WFL_GAME;
 }
-
-/* Pushes a weak table of sandboxes by address. One that is missing is about to be finalized, even
- * if another finalizer has brought it back. */
-void wfl_push_living_sandboxes(lua_State *L);
-
-/* internal.sandbox(limits, code...): makes a state, loads each chunk of wayfare's own bytecode in
- * it, and returns a callable that gives wf.state, and one for each chunk. */
-int wfl_new_sandbox(lua_State *L);
 
 #endif

@@ -1,6 +1,6 @@
 /* table.sort and pairs for scripts. Lua's own differ from runtime to runtime and from run to run,
  * which would let a mod put the players of a lockstep game out of step. */
-#include "bind/cell.h"
+#include "bind/grid/cell.h"
 #include "bind/script/library.h"
 #include "bind/script/meter.h"
 
@@ -65,7 +65,7 @@ static bool is_less(lua_State *L) {
 }
 
 /* Asks the function at 2. */
-static bool is_said_less(lua_State *L) {
+static bool is_less_by_function(lua_State *L) {
     lua_pushvalue(L, 2);
     lua_pushvalue(L, -2);
     lua_pushvalue(L, -4);
@@ -81,7 +81,7 @@ static int table_sort(lua_State *L) {
     if (!lua_isnil(L, 2)) {
         luaL_checktype(L, 2, LUA_TFUNCTION);
     }
-    sort(L, 1, length, lua_isnil(L, 2) ? is_less : is_said_less);
+    sort(L, 1, length, lua_isnil(L, 2) ? is_less : is_less_by_function);
     return 0;
 }
 

@@ -3,7 +3,6 @@
 
 #include "bind/script/library.h"
 #include "bind/script/meter.h"
-#include "bind/type.h"
 #include "core/script/pattern.h"
 
 /* A search for the pattern at 2 in the subject at 1. */
@@ -261,7 +260,7 @@ static int call_from_c(lua_State *L) {
     return 1;
 }
 
-static void shield_from_assembler(lua_State *L) {
+static void wrap_assembler_functions(lua_State *L) {
     static const char *const names[] = {"char", "lower", "reverse", "sub", "upper"};
     for (size_t i = 0; LUA_VERSION_NUM == 501 && i < WF_COUNT(names); i++) {
         lua_getfield(L, -1, names[i]);
@@ -277,5 +276,5 @@ void wfl_set_string_functions(lua_State *L) {
         {"gsub", string_gsub}, {"rep", string_rep},     {NULL, NULL},
     };
     wfl_set_functions(L, functions);
-    shield_from_assembler(L);
+    wrap_assembler_functions(L);
 }

@@ -1,7 +1,6 @@
 /* The table library of scripts. It ignores metamethods, and pays for a range before it walks it. */
 #include "bind/script/library.h"
 #include "bind/script/meter.h"
-#include "bind/type.h"
 
 int wfl_check_position(lua_State *L, int at, const char *place, int fallback) {
     return lua_isnoneornil(L, at)

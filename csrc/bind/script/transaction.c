@@ -1,15 +1,16 @@
 #include "bind/script/transaction.h"
 
-#include "bind/map.h"
+#include "bind/map/map.h"
+#include "bind/parts.h"
 #include "bind/script/rule_state.h"
-#include "bind/store.h"
 
 const wfl_type wfl_writable_type = {.name = "Writable"};
 
-int wfl_new_writable(lua_State *L) {
+/* wf.writable(map) */
+static int new_writable(lua_State *L) {
     wfl_check_map(L, 1, "map");
     wfl_new(L, &wfl_writable_type, 1);
-    wfl_tie(L, 1);
+    wfl_copy_owner(L, 1);
     return 1;
 }
 
@@ -40,8 +41,8 @@ bool wfl_may_edit(lua_State *L, const wf_map *map) {
 
 void wfl_end_transaction(wfl_sandbox *sandbox, bool failed) {
     wfl_transaction *transaction = sandbox->transaction;
-    if (transaction->has_snapshot) {
-        wfl_pop_snapshot(sandbox, failed);
+    if (transaction->has_checkpoint) {
+        wfl_pop_checkpoint(sandbox, failed);
     }
     for (size_t i = 0; i < transaction->maps.count; i++) {
         wfl_map_mark open = transaction->maps.items[i];
@@ -52,4 +53,10 @@ void wfl_end_transaction(wfl_sandbox *sandbox, bool failed) {
         wf_map_release(open.map);
     }
     wf_free(transaction->maps.items);
+}
+
+void wfl_open_writable(lua_State *L) {
+    static const luaL_Reg functions[] = {{"writable", new_writable}, {NULL, NULL}};
+    wfl_define(L, &wfl_writable_type);
+    wfl_set_functions(L, functions);
 }

@@ -14,14 +14,11 @@ typedef struct wfl_map_mark {
 /* Each call from the game has one, at first all zeros. */
 typedef struct wfl_transaction {
     WF_VECTOR(wfl_map_mark) maps;
-    bool has_snapshot; /* of wf.state */
+    bool has_checkpoint; /* of wf.state */
 } wfl_transaction;
 
-/* A Writable is tied to its map. */
+/* A Writable has its map as its owner. */
 extern const wfl_type wfl_writable_type;
-
-/* wf.writable(map) */
-int wfl_new_writable(lua_State *L);
 
 /* Lets the innermost call from the game edit the map. */
 wf_status wfl_allow_edits(wfl_sandbox *sandbox, wf_map *map);

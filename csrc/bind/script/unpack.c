@@ -1,10 +1,9 @@
 #include <string.h>
 
-#include "bind/cell.h"
-#include "bind/map.h"
+#include "bind/grid/cell.h"
+#include "bind/map/map.h"
 #include "bind/script/functions.h"
 #include "bind/script/marshal.h"
-#include "bind/store.h"
 
 enum {
     SLOTS_PER_TABLE = 12,
@@ -104,8 +103,7 @@ static void unpack_table(unpacker *self) {
 
 static void push_new_handle(const unpacker *self, wf_map *map) {
     lua_State *L = self->L;
-    wfl_push_lent_map(L, map);
-    ((wfl_map *)lua_touserdata(L, -1))->lent = self->side == WFL_SCRIPT;
+    wfl_push_map_handle(L, map, self->side == WFL_SCRIPT);
     if (self->side == WFL_SCRIPT) {
         /* The small handle keeps the whole map alive, so it must be collected in good time. */
         wfl_step_collector(L, (int)(wf_frame_size(&map->frame) * sizeof(wf_terrain) / 1024));
@@ -114,7 +112,7 @@ static void push_new_handle(const unpacker *self, wf_map *map) {
 
 static void unpack_map(unpacker *self) {
     lua_State *L = self->L;
-    wf_map *map = self->message->buffers.maps.items[take_size(self)];
+    wf_map *map = self->message->payload.maps.items[take_size(self)];
     lua_rawgeti(L, WFL_HANDLES, WFL_MAPS_SLOT);
     lua_rawgetp(L, -1, map);
     if (lua_isnil(L, -1)) {
@@ -137,13 +135,13 @@ static void unpack_object(unpacker *self) {
     wfl_object_head head;
     take(self, &head, sizeof head);
     take(self, wfl_new(L, head.type, head.size), head.size);
-    if (head.tied) {
+    if (head.has_map) {
         unpack_value(self);
         lua_insert(L, -2);
-        wfl_tie(L, lua_gettop(L) - 1);
+        wfl_copy_owner(L, lua_gettop(L) - 1);
         lua_replace(L, -2);
     } else {
-        wfl_own(L);
+        wfl_make_owner(L);
     }
 }
 
@@ -201,10 +199,10 @@ static void unpack_value(unpacker *self) {
 /* NOLINTEND(misc-no-recursion) */
 
 int wfl_unpack(lua_State *L, wfl_side side, wfl_message *message) {
-    unpacker self = {L, side, message, message->buffers.bytes.items};
+    unpacker self = {L, side, message, message->payload.bytes.items};
     int count = message->count;
     if (side == WFL_SCRIPT) {
-        wfl_spend(L, message->buffers.bytes.count / WFL_BYTES_PER_INSTRUCTION);
+        wfl_spend(L, message->payload.bytes.count / WFL_BYTES_PER_INSTRUCTION);
     }
     wfl_need_slots(L, lua_gettop(L), count + SLOTS_PER_TABLE);
     for (int i = 0; i < count; i++) {
@@ -215,17 +213,17 @@ int wfl_unpack(lua_State *L, wfl_side side, wfl_message *message) {
 }
 
 void wfl_empty_message(wfl_message *message) {
-    wfl_buffers *buffers = &message->buffers;
-    for (; buffers->maps.count > 0; buffers->maps.count--) {
-        wf_map_release(buffers->maps.items[buffers->maps.count - 1]);
+    wfl_payload *payload = &message->payload;
+    for (; payload->maps.count > 0; payload->maps.count--) {
+        wf_map_release(payload->maps.items[payload->maps.count - 1]);
     }
-    buffers->bytes.count = 0;
-    if (buffers->bytes.capacity > SPARE_BYTES) {
-        wfl_free_buffers(buffers);
+    payload->bytes.count = 0;
+    if (payload->bytes.capacity > SPARE_BYTES) {
+        wfl_free_payload(payload);
     }
 }
 
-static wfl_words describe_remove(const void *self) {
+static wfl_string describe_remove(const void *self) {
     (void)self;
     return wfl_format("wf.remove");
 }

@@ -1,11 +1,10 @@
-#include "bind/sight/fog.h"
-
-#include "bind/map.h"
-#include "bind/region.h"
-#include "bind/sight/fog_dump.h"
-#include "bind/state.h"
-#include "bind/store.h"
+/* Fog: what one side sees and has seen. Its owner is the map, and its store holds each viewer's
+ * Region by id. */
 #include "core/sight/fog.h"
+#include "bind/map/map.h"
+#include "bind/map/region.h"
+#include "bind/parts.h"
+#include "bind/sight/fog_dump.h"
 
 typedef struct fog_object {
     wf_fog fog;
@@ -17,6 +16,8 @@ typedef struct fog_object {
 /* Keys of the store. The Region of each state is kept under the address of its name. */
 static const char viewers_key = 0;
 static const char *const state_names[] = {"hidden", "explored", "visible"};
+
+static const wfl_type fog_type;
 
 static void release_plan(void *part) {
     wf_fog_plan_free(part);
@@ -48,27 +49,25 @@ static const wf_region *coerce_region(lua_State *L, int at, const wf_frame *fram
 static const wf_fog_plan *plan_change(lua_State *L, fog_object *self, const wf_region *before,
                                       const wf_region *after, wfl_lease *lease) {
     wfl_charge(L, (uint64_t)(before ? before->count : 0) + (after ? after->count : 0));
-    wf_fog_plan *plan = wf_workspace_part(&lease->workspace, &plan_part);
-    wfl_must(L, plan ? wf_fog_plan_change(&self->fog, before, after, plan) : WF_NO_MEMORY);
+    wf_fog_plan *plan = wfl_must_allocate(L, wf_workspace_part(&lease->workspace, &plan_part));
+    wfl_must(L, wf_fog_plan_change(&self->fog, before, after, plan));
     return plan;
 }
 
-/* Ends the lease of a change whose results are pushed. After it, no finalizer can run until the
- * change is applied; one that changed the fog before would have made the plan wrong. */
-static void settle(lua_State *L, const fog_object *self, uint64_t changes, wfl_lease *lease) {
+/* Raises if a finalizer has changed the fog since the plan was made. It ends the lease without
+ * charging, so that no other finalizer can run before the plan is applied. */
+static void end_planning(lua_State *L, const fog_object *self, uint64_t changes, wfl_lease *lease) {
     if (self->changes != changes) {
         wfl_fail(L, "fog: a finalizer changed it in the middle of another change");
     }
-    lease->lent = false;
+    lease->in_use = false;
 }
 
 /* With the Fog at 1, an id at 2 and cells or nil at 3, pushes the three results of an update. */
 static void set_viewer(lua_State *L, fog_object *self) {
-    if (lua_isnil(L, 2) || !lua_rawequal(L, 2, 2)) {
-        wfl_expected(L, 2, "id", "any value but nil and NaN");
-    }
+    wfl_check_id(L, 2);
     const wf_frame *frame = &self->fog.frame;
-    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
     const wf_region *after = lua_isnil(L, 3) ? NULL : coerce_region(L, 3, frame, lease);
     push_viewers(L, 1);
     int viewers = lua_gettop(L);
@@ -79,7 +78,7 @@ static void set_viewer(lua_State *L, fog_object *self) {
     wfl_push_region(L, 1, frame, &plan->revealed);
     wfl_push_region(L, 1, frame, &plan->concealed);
     wfl_push_region(L, 1, frame, &plan->discovered);
-    settle(L, self, changes, lease);
+    end_planning(L, self, changes, lease);
     lua_pushvalue(L, 2);
     lua_pushvalue(L, 3);
     lua_rawset(L, viewers);
@@ -88,7 +87,7 @@ static void set_viewer(lua_State *L, fog_object *self) {
 }
 
 static int fog_update(lua_State *L) {
-    fog_object *self = wfl_self(L, &wfl_fog_type);
+    fog_object *self = wfl_self(L, &fog_type);
     lua_settop(L, 3);
     if (lua_isnil(L, 3)) {
         wfl_expected(L, 3, "cells", "the cells that the viewer sees");
@@ -98,7 +97,7 @@ static int fog_update(lua_State *L) {
 }
 
 static int fog_remove(lua_State *L) {
-    fog_object *self = wfl_self(L, &wfl_fog_type);
+    fog_object *self = wfl_self(L, &fog_type);
     lua_settop(L, 2);
     lua_pushnil(L);
     set_viewer(L, self);
@@ -107,21 +106,21 @@ static int fog_remove(lua_State *L) {
 }
 
 static int fog_explore(lua_State *L) {
-    fog_object *self = wfl_self(L, &wfl_fog_type);
+    fog_object *self = wfl_self(L, &fog_type);
     lua_settop(L, 2);
-    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
     const wf_region *cells = coerce_region(L, 2, &self->fog.frame, lease);
     uint64_t changes = self->changes;
     const wf_fog_plan *plan = plan_change(L, self, NULL, cells, lease);
     wfl_push_region(L, 1, &self->fog.frame, &plan->discovered);
-    settle(L, self, changes, lease);
+    end_planning(L, self, changes, lease);
     wf_fog_discover(&self->fog, plan);
     self->changes++;
     return 1;
 }
 
 static int fog_state(lua_State *L) {
-    const wf_fog *fog = &((fog_object *)wfl_self(L, &wfl_fog_type))->fog;
+    const wf_fog *fog = &((fog_object *)wfl_self(L, &fog_type))->fog;
     wf_index index = wfl_check_index(L, 2, "cell", &fog->frame);
     lua_pushstring(L, state_names[wf_fog_state_at(fog, index)]);
     return 1;
@@ -129,27 +128,27 @@ static int fog_state(lua_State *L) {
 
 /* Pushes the Region of the cells in a state or a later one: the same one until the fog changes. */
 static int push_cells(lua_State *L, wf_fog_state least) {
-    fog_object *self = wfl_self(L, &wfl_fog_type);
+    fog_object *self = wfl_self(L, &fog_type);
     wfl_push_store(L, 1);
     int store = lua_gettop(L);
     if (self->collected[least] == self->changes) {
         lua_rawgetp(L, store, &state_names[least]);
         return 1;
     }
-    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
     uint64_t changes = self->changes;
     wfl_must(L, wf_fog_collect(&self->fog, least, &lease->runs, &lease->workspace.work));
     wfl_push_region(L, 1, &self->fog.frame, &lease->runs);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, store, &state_names[least]);
     self->collected[least] = changes;
-    wfl_give_back(L, lease);
+    wfl_end_lease(L, lease);
     return 1;
 }
 
-/* With a cell, the answer would be a Region all the same, which a condition takes for true. */
+/* Refuses an argument, since `if fog:visible(cell)` would always be true. */
 static int push_all_cells(lua_State *L, wf_fog_state least) {
-    wfl_self(L, &wfl_fog_type);
+    wfl_self(L, &fog_type);
     if (!lua_isnoneornil(L, 2)) {
         wfl_fail(L, "%s: takes no argument (for one cell, use fog:state(cell))",
                  state_names[least]);
@@ -182,20 +181,20 @@ static int fog_dump(lua_State *L) {
 /* Brings a new fog to the state of the explored Region and the viewers on top of the stack. */
 static void restore(lua_State *L, fog_object *self) {
     int viewers = lua_gettop(L);
-    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
     wf_fog_discover(&self->fog, plan_change(L, self, NULL, lua_touserdata(L, viewers - 1), lease));
     for (lua_pushnil(L); lua_next(L, viewers); lua_pop(L, 1)) {
         wf_fog_apply(&self->fog, plan_change(L, self, NULL, lua_touserdata(L, -1), lease));
     }
-    wfl_give_back(L, lease);
+    wfl_end_lease(L, lease);
     lua_pop(L, 1);
 }
 
 static int map_fog(lua_State *L) {
     const wf_map *map = wfl_self_map(L);
     lua_settop(L, 2);
-    fog_object *self = wfl_new(L, &wfl_fog_type, sizeof *self);
-    wfl_tie(L, 1);
+    fog_object *self = wfl_new(L, &fog_type, sizeof *self);
+    wfl_copy_owner(L, 1);
     self->changes = 1; /* so that nothing counts as collected */
     wfl_must(L, wf_fog_init(&self->fog, wfl_allocator(L), &map->frame));
     wfl_charge(L, self->fog.page_count);
@@ -222,10 +221,10 @@ static const luaL_Reg methods[] = {
     {"dump", fog_dump},       {NULL, NULL},
 };
 
-const wfl_type wfl_fog_type = {.name = "Fog", .methods = methods, .finalize = finalize};
+static const wfl_type fog_type = {.name = "Fog", .methods = methods, .finalize = finalize};
 
 void wfl_open_fog(lua_State *L) {
     static const luaL_Reg map_methods[] = {{"fog", map_fog}, {NULL, NULL}};
-    wfl_define(L, &wfl_fog_type);
+    wfl_define(L, &fog_type);
     wfl_add_methods(L, &wfl_map_type, map_methods);
 }

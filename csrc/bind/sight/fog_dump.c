@@ -1,24 +1,17 @@
 #include "bind/sight/fog_dump.h"
 
-#include "bind/cell.h"
-#include "bind/formats/plain.h"
-#include "bind/frame.h"
-#include "bind/map.h"
-#include "bind/region.h"
-#include "bind/state.h"
+#include "bind/formats/json_safe.h"
+#include "bind/grid/cell.h"
+#include "bind/grid/frame.h"
+#include "bind/map/map.h"
+#include "bind/map/region.h"
 
 enum {
     FORMAT = 1
 };
 
 static bool is_id(lua_State *L, int at) {
-    return lua_type(L, at) == LUA_TSTRING ||
-           (lua_type(L, at) == LUA_TNUMBER && isfinite(lua_tonumber(L, at)));
-}
-
-static void set_integer(lua_State *L, const char *key, int64_t value) {
-    wfl_push_integer(L, value);
-    lua_setfield(L, -2, key);
+    return lua_type(L, at) == LUA_TSTRING || isfinite(wfl_to_number(L, at));
 }
 
 static void set_item(lua_State *L, int position, int64_t value) {
@@ -54,7 +47,7 @@ static void push_viewers(lua_State *L, int viewers) {
         lua_createtable(L, 0, 2);
         lua_rawgeti(L, list, i);
         lua_pushvalue(L, -1);
-        wfl_to_plain(L, "id");
+        wfl_to_json_safe(L, "id");
         lua_setfield(L, -3, "id");
         lua_rawget(L, viewers);
         push_lengths(L, lua_touserdata(L, -1));
@@ -68,22 +61,20 @@ void wfl_push_fog_dump(lua_State *L, int explored, int viewers) {
     const wf_region *region = lua_touserdata(L, explored);
     const wf_frame *frame = &region->frame;
     lua_newtable(L);
-    set_integer(L, "format", FORMAT);
-    lua_pushstring(L, wfl_grid_names[frame->grid]);
-    lua_setfield(L, -2, "grid");
-    lua_pushstring(L, wfl_offset_names[frame->offset]);
-    lua_setfield(L, -2, "offset");
-    wfl_push_two(L, frame->origin.col, frame->origin.row);
+    wfl_set_integer(L, "format", FORMAT);
+    wfl_set_string(L, "grid", wfl_grid_names[frame->grid]);
+    wfl_set_string(L, "offset", wfl_offset_names[frame->offset]);
+    wfl_push_pair(L, frame->origin.col, frame->origin.row);
     lua_setfield(L, -2, "origin");
-    set_integer(L, "width", frame->width);
-    set_integer(L, "height", frame->height);
+    wfl_set_integer(L, "width", frame->width);
+    wfl_set_integer(L, "height", frame->height);
     push_lengths(L, region);
     lua_setfield(L, -2, "explored");
     push_viewers(L, viewers);
     lua_setfield(L, -2, "viewers");
 }
 
-static wfl_words describe_shape(const wf_frame *frame) {
+static wfl_string describe_shape(const wf_frame *frame) {
     const char *offset = wfl_offset_names[frame->offset];
     return wfl_format("%d x %d %s%s%s from tile (%d, %d)", frame->width, frame->height,
                       offset ? offset : "", offset ? " " : "",
@@ -105,7 +96,7 @@ static void check_shape(lua_State *L, int dump, const wf_frame *frame) {
 
 static wf_index read_length(lua_State *L, const char *place, int position, wf_index most) {
     lua_rawgeti(L, -1, position);
-    double length = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
+    double length = wfl_to_number(L, -1);
     if (!(length >= 0 && length <= most) || floor(length) != length) {
         wfl_check_integer(L, -1, wfl_format("%s[%d]", place, position).text, 0, (int32_t)most);
     }
@@ -137,10 +128,10 @@ static void to_region(lua_State *L, int map, const char *place, wfl_lease *lease
 static void read_viewer(lua_State *L, int map, const char *place, int viewers, wfl_lease *lease) {
     static const char *const keys[] = {"id", "cells", NULL};
     wfl_check_keys(L, -1, place, true, keys);
-    wfl_words id_place = wfl_format("%s.id", place);
+    wfl_string id_place = wfl_format("%s.id", place);
     lua_getfield(L, -1, "id");
     if (lua_istable(L, -1)) {
-        wfl_from_plain(L, id_place.text);
+        wfl_from_json_safe(L, id_place.text);
     }
     if (!is_id(L, -1)) {
         wfl_expected(L, -1, id_place.text, "a string or a finite number");
@@ -163,7 +154,7 @@ void wfl_read_fog_dump(lua_State *L, int map, int dump) {
     wfl_check_format(L, dump, "fog", FORMAT);
     wfl_check_keys(L, dump, "dump", false, keys);
     check_shape(L, dump, &wfl_map_of(L, map)->frame);
-    wfl_lease *lease = wfl_borrow(L, map);
+    wfl_lease *lease = wfl_begin_lease(L, map);
     lua_getfield(L, dump, "explored");
     to_region(L, map, "explored", lease);
     lua_newtable(L);
@@ -176,6 +167,6 @@ void wfl_read_fog_dump(lua_State *L, int map, int dump) {
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
-    wfl_give_back(L, lease);
+    wfl_end_lease(L, lease);
     lua_remove(L, viewers - 2);
 }

@@ -1,7 +1,6 @@
 #include "bind/sight/rules.h"
 
-#include "bind/cell.h"
-#include "bind/state.h"
+#include "bind/grid/cell.h"
 
 const char *const wfl_sight_model_names[] = {"line", "radius", "flood", NULL};
 
@@ -24,12 +23,6 @@ static wf_terrain_sight *edit_terrain(lua_State *L, wf_vision *vision, wf_text t
     return rules;
 }
 
-static void read_entry(lua_State *L, const char *place, wf_text name, entry_reader *read,
-                       wf_vision *vision) {
-    int shown = (int)WF_MIN(name.length, 60);
-    read(L, wfl_format("%s.%.*s", place, shown, name.bytes).text, name, vision);
-}
-
 /* Reads the table on top of the stack, which is keyed by names. Of several bad entries, it reports
  * the first in alphabetical order. */
 static void read_entries(lua_State *L, const char *place, entry_test *fits, entry_reader *read,
@@ -42,7 +35,7 @@ static void read_entries(lua_State *L, const char *place, entry_test *fits, entr
             wfl_fail_at(L, place, "expected a table keyed by names, got the key %s",
                         wfl_describe(L, -2).text);
         }
-        wf_text name = wfl_check_text(L, -2, place);
+        wf_text name = wfl_to_text(L, -2);
         if (fits(L)) {
             read(L, place, name, vision);
         } else if (!bad.bytes || wf_text_compare(name, bad) < 0) {
@@ -51,10 +44,9 @@ static void read_entries(lua_State *L, const char *place, entry_test *fits, entr
     }
     if (bad.bytes) {
         wfl_push_text(L, bad);
-        lua_pushvalue(L, -1);
-        lua_rawget(L, -3);
-        read_entry(L, place, wfl_check_text(L, -2, place), read, vision);
-        lua_pop(L, 2);
+        lua_rawget(L, -2);
+        read(L, wfl_format_key(place, bad).text, bad, vision);
+        lua_pop(L, 1);
     }
     wfl_charge(L, count);
 }
@@ -102,12 +94,12 @@ static void read_names(lua_State *L, const char *place, entry_reader *read, wf_v
 }
 
 static bool is_cover(lua_State *L) {
-    return wfl_is_false(L, -1) || (lua_type(L, -1) == LUA_TNUMBER && lua_tonumber(L, -1) >= 0);
+    return wfl_is_false(L, -1) || wfl_to_number(L, -1) >= 0;
 }
 
 static void read_cover(lua_State *L, const char *place, wf_text name, wf_vision *vision) {
     if (!wfl_is_false(L, -1)) {
-        double distance = wfl_check_extent(L, -1, place);
+        double distance = wfl_check_nonnegative(L, -1, place);
         edit_terrain(L, vision, name)->cover = distance;
         vision->has_cover = true;
     }
@@ -127,15 +119,13 @@ static void read_hindrance(lua_State *L, const char *place, wf_text name, wf_vis
 }
 
 static bool is_level(lua_State *L) {
-    return lua_type(L, -1) == LUA_TNUMBER && fabs(lua_tonumber(L, -1)) <= WF_MAX_LEVEL;
+    return fabs(wfl_to_number(L, -1)) <= WF_MAX_LEVEL;
 }
 
-/* The limit keeps its sum with any finite layer finite. */
+/* Within the limit, its sum with any layer's number is finite. */
 static double check_level(lua_State *L, const char *place) {
-    if (!is_level(L)) {
-        wfl_expected(L, -1, place, "a height from -1e9 to 1e9");
-    }
-    return lua_tonumber(L, -1);
+    return wfl_check_between(L, -1, place, -WF_MAX_LEVEL, WF_MAX_LEVEL,
+                             "a height from -1e9 to 1e9");
 }
 
 static void read_ground(lua_State *L, const char *place, wf_text name, wf_vision *vision) {
@@ -177,12 +167,9 @@ static void read_height(lua_State *L, wf_vision *vision) {
     lua_settop(L, table);
 }
 
-static void refuse_keys_of(lua_State *L, int table, wf_sight_model model,
-                           const char *const keys[]) {
+static void refuse_keys(lua_State *L, int table, const char *const keys[], const char *reason) {
     for (int i = 0; keys[i]; i++) {
-        if (wfl_field(L, table, keys[i])) {
-            wfl_fail_at(L, keys[i], "needs model = \"%s\"", wfl_sight_model_names[model]);
-        }
+        wfl_refuse_key(L, table, keys[i], reason);
     }
 }
 
@@ -192,10 +179,10 @@ static void read_model(lua_State *L, int table, wf_vision *vision) {
         lua_pop(L, 1);
     }
     if (vision->model != WF_SIGHT_LINE) {
-        refuse_keys_of(L, table, WF_SIGHT_LINE, line_keys);
+        refuse_keys(L, table, line_keys, "needs model = \"line\"");
     }
     if (vision->model != WF_SIGHT_FLOOD) {
-        refuse_keys_of(L, table, WF_SIGHT_FLOOD, flood_keys);
+        refuse_keys(L, table, flood_keys, "needs model = \"flood\"");
     }
 }
 
@@ -228,7 +215,7 @@ void wfl_read_vision_rules(lua_State *L, int table, wf_vision *vision) {
         read_entries(L, "hinder", is_hindrance, read_hindrance, vision);
     }
     if (wfl_field(L, table, "hinder_limit")) {
-        vision->hinder_limit = wf_cost_from(wfl_check_extent(L, -1, "hinder_limit"));
+        vision->hinder_limit = wf_cost_from(wfl_check_nonnegative(L, -1, "hinder_limit"));
     }
     lua_settop(L, top);
     if (wfl_field(L, table, "height")) {

@@ -2,7 +2,7 @@
 #ifndef WF_BIND_SIGHT_RULES_H
 #define WF_BIND_SIGHT_RULES_H
 
-#include "bind/compat.h"
+#include "bind/base.h"
 #include "core/sight/vision.h"
 
 /* By wf_sight_model, then NULL. */

@@ -1,14 +1,12 @@
 #include "bind/sight/vision.h"
 
-#include "bind/cell.h"
-#include "bind/geometry/arc.h"
-#include "bind/layer.h"
-#include "bind/map.h"
-#include "bind/region.h"
-#include "bind/sight/flood.h"
+#include "bind/grid/cell.h"
+#include "bind/map/layer.h"
+#include "bind/map/map.h"
+#include "bind/map/region.h"
+#include "bind/parts.h"
+#include "bind/sight/flood_model.h"
 #include "bind/sight/rules.h"
-#include "bind/state.h"
-#include "bind/store.h"
 #include "core/grid/line.h"
 #include "core/sight/between.h"
 #include "core/sight/light.h"
@@ -19,13 +17,13 @@ static int map_vision(lua_State *L) {
     wf_map *map = wfl_self_map(L);
     lua_settop(L, 2);
     wf_vision *vision = wfl_new(L, &wfl_vision_type, sizeof *vision);
-    wfl_tie(L, 1);
+    wfl_copy_owner(L, 1);
     wf_vision_init(vision, wfl_allocator(L), map);
     if (!lua_isnil(L, 2)) {
         wfl_read_vision_rules(L, 2, vision);
     }
     if (vision->model == WF_SIGHT_FLOOD) {
-        wfl_make_flood(L, 3, 2);
+        wfl_make_flood_mover(L, 3, 2);
     }
     wfl_must(L, wf_vision_refresh(vision));
     wfl_charge(L, vision->terrains.count);
@@ -34,10 +32,8 @@ static int map_vision(lua_State *L) {
 
 static wf_cone read_cone(lua_State *L, int options, wf_grid grid) {
     bool has_arc = wfl_field(L, options, "arc");
-    double arc = has_arc ? wfl_check_number(L, -1, "arc") : wfl_default_arc(grid);
-    if (arc < 0 || arc > 360) {
-        wfl_expected(L, -1, "arc", "0 to 360 degrees");
-    }
+    double arc = has_arc ? wfl_check_between(L, -1, "arc", 0, 360, "0 to 360 degrees")
+                         : wfl_default_arc(grid);
     if (!wfl_field(L, options, "facing")) {
         if (has_arc) {
             wfl_fail(L, "arc: needs the option facing");
@@ -66,13 +62,13 @@ static wf_sight_query read_query(lua_State *L, int from, int radius, int options
     const wf_frame *frame = &vision->map->frame;
     wf_sight_query query = {.metric = vision->metric};
     wf_sight_set_viewer(&query, frame, wfl_check_index(L, from, "from", frame));
-    query.radius = lua_isnil(L, radius) ? HUGE_VAL : wfl_check_extent(L, radius, "radius");
+    query.radius = lua_isnil(L, radius) ? HUGE_VAL : wfl_check_nonnegative(L, radius, "radius");
     if (lua_isnil(L, options)) {
         return query;
     }
     int top = lua_gettop(L);
     wf_grid grid = frame->grid;
-    if (lua_istable(L, options) && wfl_field(L, options, "toward")) {
+    if (wfl_field(L, options, "toward")) {
         wfl_fail(
             L,
             "toward: unknown key (use facing, which is a vector such as map:vector(from, target))");
@@ -108,14 +104,14 @@ static const wf_region *push_view(lua_State *L, wf_vision *vision, const wf_sigh
     if (query->from == WF_NOWHERE) {
         lease->runs.count = 0;
     } else if (vision->model == WF_SIGHT_FLOOD) {
-        wfl_give_back(L, lease);
+        wfl_end_lease(L, lease);
         return wfl_push_flood_view(L, 1, query);
     } else {
         wfl_must_view(L, "radius", wf_view(vision, &lease->workspace, query, &lease->runs));
     }
     const wf_region *view = wfl_push_region(L, 1, &vision->map->frame, &lease->runs);
     lease->workspace.work += view->count;
-    wfl_give_back(L, lease);
+    wfl_end_lease(L, lease);
     return view;
 }
 
@@ -128,14 +124,14 @@ static bool sees(lua_State *L, wf_vision *vision, const wf_sight_query *query, w
     if (query->from != WF_NOWHERE) {
         wfl_must(L, wf_sees(vision, &lease->workspace, query, to, &seen));
     }
-    wfl_give_back(L, lease);
+    wfl_end_lease(L, lease);
     return seen;
 }
 
 static int vision_view(lua_State *L) {
     wf_vision *vision = wfl_self(L, &wfl_vision_type);
     lua_settop(L, 4);
-    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
     wf_sight_query query = read_query(L, 2, 3, 4, vision, lease);
     push_view(L, vision, &query, lease);
     return 1;
@@ -144,7 +140,7 @@ static int vision_view(lua_State *L) {
 static int vision_sees(lua_State *L) {
     wf_vision *vision = wfl_self(L, &wfl_vision_type);
     lua_settop(L, 5);
-    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
     wf_sight_query query = read_query(L, 2, 4, 5, vision, lease);
     wf_index to = wfl_check_index(L, 3, "to", &vision->map->frame);
     lua_pushboolean(L, sees(L, vision, &query, to, lease));
@@ -168,7 +164,7 @@ static int vision_trace(lua_State *L) {
     wf_vision *vision = wfl_self(L, &wfl_vision_type);
     const wf_frame *frame = &vision->map->frame;
     lua_settop(L, 5);
-    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
     wf_sight_query query = read_query(L, 2, 4, 5, vision, lease);
     if (query.from == WF_NOWHERE) {
         query.cell = wfl_check_cell(L, 2, "from", frame->grid);
@@ -203,7 +199,7 @@ static int vision_light(lua_State *L) {
     lua_settop(L, 6);
     wf_layer layer = wfl_check_layer_of(L, 2, "layer", vision->map);
     double strength = lua_isnil(L, 5) ? 1 : wfl_check_finite(L, 5, "strength");
-    wfl_lease *lease = wfl_borrow(L, 1);
+    wfl_lease *lease = wfl_begin_lease(L, 1);
     wf_sight_query query = read_query(L, 3, 4, 6, vision, lease);
     const wf_region *view = push_view(L, vision, &query, lease);
     wfl_charge(L, view->count);
@@ -213,7 +209,7 @@ static int vision_light(lua_State *L) {
     return 0;
 }
 
-static wfl_words describe(const void *self) {
+static wfl_string describe(const void *self) {
     return wfl_format("Vision(%s)", wfl_sight_model_names[((const wf_vision *)self)->model]);
 }
 

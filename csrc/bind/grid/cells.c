@@ -1,0 +1,113 @@
+#include "bind/grid/cells.h"
+
+#include "bind/grid/cell.h"
+
+/* Quicker than wfl_type_of, which matters for a table of many units. */
+static bool has_metatable(lua_State *L, int at, const void *metatable) {
+    if (lua_type(L, at) != LUA_TUSERDATA || !lua_getmetatable(L, at)) {
+        return false;
+    }
+    bool same = lua_topointer(L, -1) == metatable;
+    lua_pop(L, 1);
+    return same;
+}
+
+/* With a key and its value on top of the stack, finds the cell that they stand for. */
+static const wf_cell *entry_cell(lua_State *L, const char *place, wf_grid grid,
+                                 const void *metatable) {
+    if (has_metatable(L, -2, metatable)) {
+        return lua_toboolean(L, -1) ? lua_touserdata(L, -2) : NULL;
+    }
+    if (lua_type(L, -2) != LUA_TNUMBER) {
+        wfl_fail_at(
+            L, place,
+            "expected a list of cells or a table keyed by cells of the %s grid, got the key %s",
+            wfl_grid_names[grid], wfl_describe(L, -2).text);
+    }
+    if (!has_metatable(L, -1, metatable)) {
+        wfl_check_cell(L, -1, wfl_describe_key(L, place, -2).text, grid);
+    }
+    return lua_touserdata(L, -1);
+}
+
+static void visit_object(lua_State *L, int at, const char *place, wf_grid grid,
+                         wfl_visitor *visitor) {
+    const wfl_type *type = wfl_type_of(L, at);
+    if (type == &wfl_cell_types[grid]) {
+        visitor->visit(L, visitor, *(const wf_cell *)lua_touserdata(L, at));
+    } else if (type && type->each_cell && type->grid(wfl_check(L, at, place, type)) == grid) {
+        type->each_cell(L, lua_touserdata(L, at), visitor);
+    } else {
+        wfl_expected(L, at, place, wfl_format("cells of the %s grid", wfl_grid_names[grid]).text);
+    }
+}
+
+void wfl_each_cell(lua_State *L, int at, const char *place, wf_grid grid, wfl_visitor *visitor) {
+    at = lua_absindex(L, at);
+    if (lua_istable(L, at)) {
+        lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_cell_types[grid]);
+        const void *metatable = lua_topointer(L, -1);
+        lua_pop(L, 1);
+        uint64_t count = 0;
+        for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1), count++) {
+            const wf_cell *cell = entry_cell(L, place, grid, metatable);
+            if (cell) {
+                visitor->visit(L, visitor, *cell);
+            }
+        }
+        wfl_charge(L, count);
+        return;
+    }
+    const wfl_type *type = wfl_type_of(L, at);
+    if (type && type->push_snapshot) {
+        type->push_snapshot(L, at);
+        visit_object(L, lua_gettop(L), place, grid, visitor);
+        lua_pop(L, 1);
+    } else {
+        visit_object(L, at, place, grid, visitor);
+    }
+}
+
+typedef struct collector {
+    wfl_visitor visitor;
+    const wf_frame *frame;
+    wf_allocator *allocator;
+    wf_indices *out;
+} collector;
+
+static void collect(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
+    collector *self = (collector *)visitor;
+    wf_index index = wf_cell_index(self->frame, cell);
+    if (index != WF_NOWHERE) {
+        wfl_must(L, WF_PUSH(self->allocator, self->out, index));
+    }
+}
+
+void wfl_read_cells(lua_State *L, int at, const char *place, const wf_frame *frame,
+                    wf_allocator *allocator, wf_indices *out) {
+    collector self = {{collect}, frame, allocator, out};
+    wfl_each_cell(L, at, place, frame->grid, &self.visitor);
+}
+
+void wfl_refuse_index(lua_State *L, const wfl_type *type) {
+    wf_grid grid;
+    if (lua_type(L, 2) == LUA_TNUMBER || wfl_is_cell(L, 2, &grid)) {
+        wfl_fail(L, "cannot index a %s with %s: use :each(), :cells() or :has(cell)", type->name,
+                 wfl_describe(L, 2).text);
+    }
+}
+
+static int missing_method(lua_State *L) {
+    wfl_refuse_index(L, lua_touserdata(L, lua_upvalueindex(1)));
+    return 0;
+}
+
+void wfl_forbid_indexing(lua_State *L, const wfl_type *type) {
+    wfl_push_methods(L, type);
+    lua_createtable(L, 0, 1);
+    lua_pushlightuserdata(L, (void *)type);
+    lua_pushcclosure(L, missing_method, 1);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -2);
+    lua_pop(L, 1);
+}

@@ -1,0 +1,79 @@
+#include "bind/map/workspace.h"
+
+#include "bind/map/map.h"
+#include "bind/parts.h"
+
+#define MOST_UNCHARGED_WORK 4096
+
+static void finalize(void *self) {
+    wfl_lease *lease = self;
+    wf_workspace_free(&lease->workspace);
+    wf_free(lease->cells.items);
+    wf_free(lease->runs.items);
+    wf_free(lease->numbers.items);
+}
+
+static const wfl_type lease_type = {.name = "Workspace", .finalize = finalize};
+
+void wfl_init_workspace(lua_State *L, wf_workspace *workspace) {
+    workspace->allocator = wfl_allocator(L);
+    workspace->frugal = wfl_state_of(L)->charge != NULL;
+}
+
+wfl_lease *wfl_begin_lease(lua_State *L, int object) {
+    wfl_push_owner(L, object);
+    wfl_check(L, -1, "map", &wfl_map_type); /* its workspace is collected with it */
+    wfl_push_store(L, -1);
+    lua_rawgetp(L, -1, &lease_type);
+    wfl_lease *lease = lua_touserdata(L, -1);
+    if (!lease || lease->in_use) {
+        lua_pop(L, 1);
+        lease = wfl_new(L, &lease_type, sizeof *lease);
+        wfl_init_workspace(L, &lease->workspace);
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, -3, &lease_type);
+    }
+    lua_replace(L, -3);
+    lua_pop(L, 1);
+    lease->in_use = true;
+    lease->cells.count = lease->runs.count = 0;
+    lease->workspace.work = lease->workspace.credit = 0;
+    return lease;
+}
+
+double *wfl_lease_numbers(lua_State *L, wfl_lease *lease, size_t count) {
+    wfl_must(L, WF_RESERVE(lease->workspace.allocator, &lease->numbers, count));
+    return lease->numbers.items;
+}
+
+void wfl_charge_work(lua_State *L, wf_workspace *workspace) {
+    uint64_t work = workspace->work;
+    workspace->work = 0;
+    if (work > 0) {
+        wfl_charge(L, work);
+    }
+}
+
+void wfl_charge_work_in_script(lua_State *L, wf_workspace *workspace) {
+    if (workspace->frugal) {
+        wfl_charge_work(L, workspace);
+    }
+}
+
+void wfl_charge_so_far(lua_State *L, wf_workspace *workspace) {
+    if (workspace->work > MOST_UNCHARGED_WORK) {
+        wfl_charge_work(L, workspace);
+    }
+}
+
+void wfl_end_lease(lua_State *L, wfl_lease *lease) {
+    if (lease->workspace.frugal) {
+        WF_TRIM(&lease->numbers);
+    }
+    lease->in_use = false;
+    wfl_charge(L, lease->workspace.work);
+}
+
+void wfl_open_workspace(lua_State *L) {
+    wfl_define(L, &lease_type);
+}
