@@ -19,6 +19,9 @@ static const wfl_type random_type;
 static int random_int(lua_State *L) {
     wf_random *random = wfl_self(L, &random_type);
     int64_t least = wfl_check_whole(L, 2, "min");
+    if (lua_isnoneornil(L, 3)) {
+        wfl_fail(L, "max: int needs both min and max, as in int(1, 6)");
+    }
     int64_t most = wfl_check_whole(L, 3, "max");
     wfl_check_max(L, 3, (double)least);
     wfl_push_integer(L, least + (int64_t)wf_random_below(random, (uint64_t)(most - least) + 1));
@@ -26,7 +29,9 @@ static int random_int(lua_State *L) {
 }
 
 static int random_float(lua_State *L) {
-    lua_pushnumber(L, wf_fraction(wf_random_bits(wfl_self(L, &random_type))));
+    wf_random *random = wfl_self(L, &random_type);
+    wfl_check_no_more(L, 1, "rng:float()");
+    lua_pushnumber(L, wf_fraction(wf_random_bits(random)));
     return 1;
 }
 
@@ -96,6 +101,9 @@ static uint64_t read_dump(lua_State *L, int at) {
 
 /* The seed is hashed, so that no two simple seeds give one sequence a few draws apart. */
 static int new_random(lua_State *L) {
+    if (lua_isnoneornil(L, 1)) {
+        wfl_expected(L, 1, "seed", "a whole number, such as os.time(), or a dump");
+    }
     uint64_t state =
         lua_istable(L, 1) ? read_dump(L, 1) : wf_hash(1, (uint64_t)wfl_check_whole(L, 1, "seed"));
     *(wf_random *)wfl_new(L, &random_type, sizeof(wf_random)) = (wf_random){state};

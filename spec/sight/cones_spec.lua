@@ -12,7 +12,7 @@ describe("the cone of a view", function()
     end)
 
     it("is not aimed at a " .. grid, function()
-      local advice = "facing, which is a vector such as map:vector(from, target)"
+      local advice = "facing, which is a vector such as target - from, or map:vector(from, target)"
       check.fails(advice, eye.view, eye, from, 6, { toward = from + facing })
     end)
   end

@@ -66,6 +66,14 @@ wf_text wfl_check_text(lua_State *L, int at, const char *place) {
     return wfl_to_text(L, at);
 }
 
+void wfl_check_no_more(lua_State *L, int count, const char *usage) {
+    for (int at = count + 1; at <= lua_gettop(L); at++) {
+        if (!lua_isnil(L, at)) {
+            wfl_expected(L, at, usage, "no more arguments");
+        }
+    }
+}
+
 void wfl_check_id(lua_State *L, int at) {
     if (lua_isnoneornil(L, at) || !lua_rawequal(L, at, at)) {
         wfl_expected(L, at, "id", "any value but nil and NaN");

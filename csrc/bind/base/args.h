@@ -51,6 +51,10 @@ void wfl_check_table(lua_State *L, int at, const char *place);
 /* Valid while the string stays on the stack or in a table that does. */
 wf_text wfl_check_text(lua_State *L, int at, const char *place);
 
+/* Raises if anything but nil follows the first `count` arguments. It is for calls in which one more
+ * would seem to mean something. `usage` is such as "layer:scale(factor)". */
+void wfl_check_no_more(lua_State *L, int count, const char *usage);
+
 /* The argument `id`: any value that can be a table's key. */
 void wfl_check_id(lua_State *L, int at);
 

@@ -55,8 +55,12 @@ static void check_paint_rule(lua_State *L, int rule, const char *place) {
 }
 
 static void check_paint(lua_State *L, int paint) {
-    if (!lua_istable(L, paint) || wfl_has_key_of_type(L, LUA_TSTRING)) {
-        wfl_expected(L, paint, "paint", "a list of rules, as in { { terrain = \"floor\" } }");
+    const char *what = "a list of rules, as in { { terrain = \"floor\" } }";
+    if (!lua_istable(L, paint)) {
+        wfl_expected(L, paint, "paint", what);
+    }
+    if (wfl_has_key_of_type(L, LUA_TSTRING)) {
+        wfl_fail(L, "paint: expected %s, got one rule", what);
     }
     size_t count = wfl_check_list(L, paint, "paint");
     for (size_t i = 1; i <= count; i++) {

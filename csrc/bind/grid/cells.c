@@ -35,8 +35,14 @@ static void visit_object(lua_State *L, int at, const char *place, wf_grid grid,
     const wfl_type *type = wfl_type_of(L, at);
     if (type == &wfl_cell_types[grid]) {
         visitor->visit(L, visitor, *(const wf_cell *)lua_touserdata(L, at));
-    } else if (type && type->each_cell && type->grid(wfl_check(L, at, place, type)) == grid) {
-        type->each_cell(L, lua_touserdata(L, at), visitor);
+    } else if (type && type->each_cell) {
+        const void *self = wfl_check(L, at, place, type);
+        if (type->grid(self) != grid) {
+            wfl_fail_at(L, place, "expected cells of the %s grid, got %s of the %s grid",
+                        wfl_grid_names[grid], wfl_describe(L, at).text,
+                        wfl_grid_names[type->grid(self)]);
+        }
+        type->each_cell(L, self, visitor);
     } else {
         wfl_expected(L, at, place, wfl_format("cells of the %s grid", wfl_grid_names[grid]).text);
     }

@@ -108,7 +108,7 @@ static const wf_map *build(lua_State *L) {
     } else if (wfl_field(L, 1, "tiles")) {
         return from_rows(L, frame, false);
     }
-    wfl_refuse_key(L, 1, "legend", "only a map made from rows takes one, or one made from tiles");
+    wfl_refuse_key(L, 1, "legend", "only a map made from rows or tiles takes one");
     return kind == RECTANGLE ? from_size(L, frame) : from_shape(L, frame, kind);
 }
 

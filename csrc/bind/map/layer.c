@@ -111,6 +111,10 @@ static int layer_set_values(lua_State *L) {
     wf_layer layer = wfl_self_layer(L);
     uint32_t size = wf_frame_size(&layer.map->frame);
     wfl_check_table(L, 2, "list");
+    lua_rawgeti(L, 2, 1);
+    if (lua_istable(L, -1)) {
+        wfl_fail(L, "list: expected one flat list of numbers, got a list of rows");
+    }
     if (lua_rawlen(L, 2) != size) {
         wfl_fail(L, "list: expected %u numbers, one for each tile, got %zu", size,
                  lua_rawlen(L, 2));
@@ -181,6 +185,7 @@ static int map_layer(lua_State *L) {
 
 static int map_scratch_layer(lua_State *L) {
     const wf_frame *frame = &wfl_self_map(L)->frame;
+    wfl_check_no_more(L, 1, "map:scratch_layer()");
     wfl_charge(L, wf_frame_size(frame));
     push_layer(L, wf_layer_bytes(frame))->is_scratch = true;
     return 1;

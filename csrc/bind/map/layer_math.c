@@ -30,6 +30,9 @@ static int finish(lua_State *L, wf_layer layer, wfl_lease *lease, const char *pl
 
 static int layer_fill(lua_State *L) {
     wf_layer layer = wfl_self_layer(L);
+    if (lua_istable(L, 2) || lua_isuserdata(L, 2)) {
+        wfl_expected(L, 2, "value", "a finite number first, as in layer:fill(1, cells)");
+    }
     double value = wfl_check_finite(L, 2, "value");
     lua_settop(L, 3);
     wfl_lease *lease = wfl_begin_lease(L, 1);
@@ -44,6 +47,7 @@ static int layer_fill(lua_State *L) {
 static int layer_scale(lua_State *L) {
     wf_layer layer = wfl_self_layer(L);
     double factor = wfl_check_finite(L, 2, "factor");
+    wfl_check_no_more(L, 2, "layer:scale(factor)");
     begin(L, layer, NULL);
     wfl_must_write_layer(L, layer, "factor", wf_layer_scale(layer, factor));
     return 0;
@@ -131,6 +135,7 @@ static int layer_count_neighbors(lua_State *L) {
 static int layer_diffuse(lua_State *L) {
     wf_layer layer = wfl_self_layer(L);
     double rate = wfl_check_between(L, 2, "rate", 0, 1, NULL);
+    wfl_check_no_more(L, 3, "layer:diffuse(rate, within)");
     lua_settop(L, 3);
     wfl_lease *lease = wfl_begin_lease(L, 1);
     wf_allocator *allocator = lease->workspace.allocator;

@@ -214,6 +214,7 @@ static int map_line(lua_State *L) {
     const wf_frame *frame = &wfl_self_map(L)->frame;
     wf_cell a = wfl_check_cell(L, 2, "a", frame->grid);
     wf_cell delta = wf_frame_delta(frame, a, wfl_check_cell(L, 3, "b", frame->grid));
+    wfl_check_no_more(L, 3, "map:line(a, b)");
     int32_t steps = wf_line_steps(frame->grid, delta);
     wfl_new_list(L, (uint64_t)steps + 1, "b");
     for (int32_t step = 0; step <= steps; step++) {

@@ -83,6 +83,9 @@ int wfl_return_runs(lua_State *L, const wf_frame *frame, wfl_lease *lease) {
 
 static int map_fill(lua_State *L) {
     const wf_frame *frame = &wfl_self_map(L)->frame;
+    if (lua_type(L, 2) == LUA_TSTRING) {
+        wfl_expected(L, 2, "cells", "the cells first, as in map:fill(cells, terrain)");
+    }
     lua_settop(L, 3);
     wfl_lease *lease = wfl_begin_lease(L, 1);
     wfl_read_tile_runs(L, 2, "cells", frame, lease);

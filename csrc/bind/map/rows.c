@@ -16,7 +16,8 @@ static size_t push_row(lua_State *L, const reader *self, int rows, size_t n, siz
                        wf_text *row) {
     lua_rawgeti(L, rows, (int)n);
     if (lua_type(L, -1) != LUA_TSTRING) {
-        wfl_expected(L, -1, wfl_format("rows[%d]", (int)n).text, "a string");
+        wfl_expected(L, -1, wfl_format("rows[%d]", (int)n).text,
+                     lua_istable(L, -1) ? "a string (for lists, use the key tiles)" : "a string");
     }
     *row = wfl_check_text(L, -1, "rows");
     wfl_charge(L, row->length);

@@ -57,6 +57,11 @@ static wf_terrain look_up(lua_State *L, const reader *self, wf_spot spot) {
     if (has_legend) {
         lua_pushvalue(L, value);
         lua_gettable(L, self->legend);
+        if (lua_isnil(L, -1) && lua_type(L, value) == LUA_TNUMBER) { /* JSON has only text keys */
+            lua_pop(L, 1);
+            push_own_name(L, value);
+            lua_gettable(L, self->legend);
+        }
     } else {
         push_own_name(L, value);
     }
@@ -133,6 +138,7 @@ wf_map *wfl_map_from_tiles(lua_State *L, int table, wf_frame frame) {
 int wfl_map_tiles(lua_State *L) {
     const wf_map *map = wfl_self_map(L);
     const wf_frame *frame = &map->frame;
+    wfl_check_no_more(L, 1, "map:tiles()");
     wfl_charge_list(L, wf_frame_size(frame), "map");
     lua_settop(L, 1);
     lua_newtable(L); /* at 2: the names by number, so that each is hashed once */

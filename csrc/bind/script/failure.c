@@ -143,7 +143,9 @@ static const char *find_cause(lua_State *thread, wfl_string *room, long_string *
 
 #define NO_SYSTEM "; a rule script has no os, io, debug or package, only what the game gives it"
 #define NO_LOADING "; a rule script runs other files with require"
-#define NO_RANDOM "; a rule script has no math.random, so that all players get the same answers"
+#define NO_RANDOM                                                                                  \
+    "; a rule script has no math.random, so that all players get the same answers: "               \
+    "use wf.random(seed)"
 
 /* Every version of Lua names the variable in these words. */
 static const struct {

@@ -69,9 +69,8 @@ static wf_sight_query read_query(lua_State *L, int from, int radius, int options
     int top = lua_gettop(L);
     wf_grid grid = frame->grid;
     if (wfl_field(L, options, "toward")) {
-        wfl_fail(
-            L,
-            "toward: unknown key (use facing, which is a vector such as map:vector(from, target))");
+        wfl_fail(L, "toward: unknown key (use facing, which is a vector such as target - from, or "
+                    "map:vector(from, target) across a seam)");
     }
     wfl_check_keys(L, options, "options", false, keys);
     if (wfl_field(L, options, "metric")) {
