@@ -60,7 +60,7 @@ local wf = {}
 ---@param folders string[]
 ---@param options? wayfare.OrderOptions
 ---@return wayfare.Mod[]? mods
----@return string? problem A bad about.lua, a missing need, a cycle, or two mods of one name.
+---@return string? problem A missing mod.lua or need, a bad about.lua, a cycle, or a repeated name.
 function wf.order_mods(folders, options) end
 
 ---Runs rule scripts in a sandbox, and merges what they return into one table. Where two set the
