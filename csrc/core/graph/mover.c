@@ -171,6 +171,11 @@ static void count_terrain(wf_mover *mover, const wf_terrain_price *price, double
     mover->even &= mover->passable == 0 ||
                    (own.least[0] == range->least[0] && own.least[1] == range->least[1]);
     mover->passable += cells;
+    for (wf_cost rest = price->costs[0]; rest > 0;) { /* Euclid's algorithm */
+        wf_cost divisor = rest;
+        rest = mover->price_unit % divisor;
+        mover->price_unit = divisor;
+    }
     allow_for(range, &mover->rules, points);
     range->most = WF_MAX(range->most, WF_MAX(price->costs[0], price->costs[1]));
 }
@@ -189,6 +194,7 @@ wf_status wf_mover_update(wf_mover *mover) {
     double cheapest = wf_cost_points(WF_MAX_STEP_COST);
     mover->by_terrain = (wf_cost_range){{WF_MAX_STEP_COST, 2 * WF_MAX_STEP_COST}, 0};
     mover->passable = 0;
+    mover->price_unit = 0;
     mover->even = true;
     mover->terrains.count = map->census.count;
     for (size_t terrain = 0; terrain < map->census.count; terrain++) {

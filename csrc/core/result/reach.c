@@ -8,6 +8,7 @@ static wf_reach start_plan(const wf_query *query, const wf_turn *turn) {
     wf_reach plan = {.set = wf_cell_set_plan(&query->words, &mover->map->frame, sizeof plan),
                      .turn = *turn,
                      .metric = wf_mover_metric(mover),
+                     .degree = mover->degree,
                      .footprint_count = mover->rules.footprint.count,
                      .facing_bits = mover->facing_bits,
                      .facing_count = wf_facing_count(mover)};
@@ -119,11 +120,17 @@ wf_cost wf_reach_cost(const wf_reach *reach, uint32_t position) {
                        reach->turn.rounding);
 }
 
+/* Whether every step onto a cell ends the move. The start is entered by none. */
+static bool ends_move(const wf_reach *reach, uint32_t position) {
+    return label_at(reach, reach->labels_at, position) != WF_NO_RANK &&
+           is_marked(reach, position, reach->ending_marks);
+}
+
 static wf_cost points_left(const wf_reach *reach, uint32_t position) {
     wf_cost spent = label_at(reach, reach->labels_at, position) >> WF_RANK_BITS;
-    bool ended =
-        is_spent(reach, position) || (spent > 0 && is_marked(reach, position, reach->ending_marks));
-    return ended ? 0 : wf_turn_left(&reach->turn, spent);
+    return is_spent(reach, position) || ends_move(reach, position)
+               ? 0
+               : wf_turn_left(&reach->turn, spent);
 }
 
 wf_cost wf_reach_passing_cost(const wf_reach *reach, uint32_t position) {
@@ -147,12 +154,30 @@ bool wf_reach_can_stop(const wf_reach *reach, uint32_t position) {
     return !is_marked(reach, position, WF_SHARED);
 }
 
+/* The first by rank of the cheapest neighbors from which the move can go on. */
+static wf_index cheapest_neighbor(const wf_reach *reach, wf_index cell) {
+    wf_index cheapest = WF_NOWHERE;
+    wf_cost least = WF_UNREACHED;
+    for (int rank = 0; rank < reach->degree; rank++) {
+        wf_index neighbor = wf_reach_neighbor(reach, cell, rank);
+        uint32_t position = wf_cell_set_find(&reach->set, neighbor);
+        if (position != WF_NOWHERE && !ends_move(reach, position) &&
+            wf_reach_passing_cost(reach, position) < least) {
+            cheapest = neighbor;
+            least = wf_reach_passing_cost(reach, position);
+        }
+    }
+    return cheapest;
+}
+
 /* The cell from which a label says that its route came. */
 static wf_index cell_before(const wf_reach *reach, wf_index index, wf_cost label, bool may_end) {
-    const wf_frame *frame = &reach->set.frame;
-    if ((label & WF_NO_RANK) < WF_LEAPING) {
-        return wf_frame_step(frame, wf_index_spot(frame, index),
-                             reach->directions[label & WF_NO_RANK]);
+    int rank = (int)(label & WF_NO_RANK);
+    if (rank < WF_LEAPING) {
+        return wf_reach_neighbor(reach, index, rank);
+    }
+    if (rank == WF_NO_RANK) {
+        return cheapest_neighbor(reach, index);
     }
     uint32_t position = wf_cell_set_find(&reach->set, index);
     wf_index first = WF_NOWHERE;

@@ -11,6 +11,7 @@ typedef struct wf_reach {
     wf_cell_set set;
     wf_turn turn;
     wf_metric metric; /* counts the mover's steps */
+    int degree;
     uint8_t directions[WF_MAX_DIRECTIONS];
     unsigned ending_marks;
     /* By position in the set: the label of the best route, and of the best that can go on, which
@@ -18,8 +19,7 @@ typedef struct wf_reach {
     size_t labels_at, passing_at, marks_at;
     wf_step_chains links;
     size_t footprint_at, footprint_count;
-    wf_tie_rule ties; /* these three are for reach_ties.h */
-    int degree;
+    wf_tie_rule ties; /* these two are for reach_ties.h */
     size_t steps_at;
     /* A reach of several turns or with facings has states in place of labels. By position and
      * facing it has the number of the best. */
@@ -49,6 +49,12 @@ wf_cost wf_reach_cost(const wf_reach *reach, uint32_t position);
 /* The exact cost of the best route that can go on; above every cost if there is none. */
 wf_cost wf_reach_passing_cost(const wf_reach *reach, uint32_t position);
 bool wf_reach_can_stop(const wf_reach *reach, uint32_t position);
+
+/* The cell one step from another at a rank, or WF_NOWHERE. */
+static inline wf_index wf_reach_neighbor(const wf_reach *reach, wf_index cell, int rank) {
+    const wf_frame *frame = &reach->set.frame;
+    return wf_frame_step(frame, wf_index_spot(frame, cell), reach->directions[rank]);
+}
 
 /* Writes the route to a cell and facing in reach into an empty one. */
 wf_status wf_reach_route(wf_allocator *allocator, const wf_reach *reach, wf_index to, int facing,

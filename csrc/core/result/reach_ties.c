@@ -43,7 +43,6 @@ wf_status wf_reach_plan_ties(const wf_flood *flood, wf_tie_rule ties, wf_reach *
         }
     }
     plan->ties = ties;
-    plan->degree = query->mover->degree;
     plan->steps_at = wf_cell_set_extend(&plan->set, count, sizeof(wf_cost));
     return wf_query_finish(query, WF_OK, plan->set.count);
 }
@@ -65,11 +64,6 @@ typedef struct target {
     bool may_end; /* its last step may end the move */
 } target;
 
-static wf_index neighbor_of(const wf_reach *reach, wf_index cell, int rank) {
-    const wf_frame *frame = &reach->set.frame;
-    return wf_frame_step(frame, wf_index_spot(frame, cell), reach->directions[rank]);
-}
-
 static wf_cost kept_step(const wf_reach *reach, uint32_t position, int rank) {
     const wf_cost *table = wf_cell_set_array(&reach->set, reach->steps_at);
     return position == WF_NOWHERE ? 0
@@ -79,7 +73,7 @@ static wf_cost kept_step(const wf_reach *reach, uint32_t position, int rank) {
 static wf_status take_step(void *context, wf_index from, int rank, wf_arc *out) {
     const wf_reach *reach = ((target *)context)->reach;
     wf_cost cost = kept_step(reach, wf_cell_set_find(&reach->set, from), rank);
-    *out = (wf_arc){WF_MAX(cost, -cost), neighbor_of(reach, from, rank), .ends = cost < 0};
+    *out = (wf_arc){WF_MAX(cost, -cost), wf_reach_neighbor(reach, from, rank), .ends = cost < 0};
     return WF_OK;
 }
 
@@ -110,7 +104,7 @@ static wf_status list_arrivals(void *context, wf_index cell, wf_cost time, wf_ar
     const wf_reach *reach = self->reach;
     bool may_end = self->may_end && time == self->total;
     for (int rank = 0; rank < reach->degree; rank++) {
-        wf_index from = neighbor_of(reach, cell, rank);
+        wf_index from = wf_reach_neighbor(reach, cell, rank);
         uint32_t position = wf_cell_set_find(&reach->set, from);
         wf_cost cost = kept_step(reach, position, wf_opposite_rank(reach->degree, rank));
         cost = cost < 0 && may_end ? -cost : cost;

@@ -9,8 +9,8 @@
 #include "core/search/jump_grid.h"
 
 enum {
-    SIDE = WF_PAGE_SIZE, /* of the window */
-    CHUNK = 64,          /* nodes that are expanded before their neighbors are queued */
+    SIDE = WF_WINDOW_SIDE,
+    CHUNK = 64, /* nodes that are expanded before their neighbors are queued */
     ANY_RANK = WF_MAX_DIRECTIONS,
     SLOW = WF_NEAR_SOLID /* a mark of an entry, which a cell near a solid one always has */
 };

@@ -6,9 +6,12 @@
 #include "core/search/turns.h"
 
 /* A reach keeps for each cell a *label*: the cost, shifted left, and in the low bits the rank of
- * the direction of the cell before. The least label is then the best route, ties included. */
+ * the direction of the cell before. The least label is then the best route, ties included. The
+ * start has no rank, and nor has any cell of a small reach. */
 #define WF_RANK_BITS 4
 #define WF_NO_RANK 15
+
+#define WF_WINDOW_SIDE WF_PAGE_SIZE
 
 /* A step that a result must keep, since the graph's bytes do not tell it. */
 typedef struct wf_kept_step {

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/search/small_reach.h"
+
 enum {
     LIKELY_TO_FIT = 36 /* steps over the cheapest terrain */
 };
@@ -14,6 +16,9 @@ static bool may_fit_window(const wf_mover *mover, wf_cost budget) {
 static wf_status flood_move(wf_flood *self, wf_index from, bool windowed) {
     WF_TRY(wf_flood_start_costs(self, windowed ? from : WF_NOWHERE));
     wf_flood_start_queue(self, self->least_step);
+    if (windowed && wf_spread_small_reach(self, from)) {
+        return WF_OK;
+    }
     wf_flood_add_seed(self, from, 0);
     return wf_flood_spread(self);
 }

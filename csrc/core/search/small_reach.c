@@ -1,0 +1,187 @@
+#include "core/search/small_reach.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SIDE = WF_WINDOW_SIDE,
+    CENTER = SIDE / 2,
+    AREA = SIDE * SIDE,
+    START = CENTER * SIDE + CENTER,
+    LAST_BUCKET = 255, /* takes the cells from which the move cannot go on */
+    ODD = 8,           /* see `visit` */
+    ONWARD = 3         /* steps from a cell; the cell before has touched its other neighbors */
+};
+
+/* A place in the window, plus AREA times a heading. A *heading* is the rank of the step that came
+ * to the place, plus ODD if the place is on an odd staggered line. */
+typedef uint16_t visit;
+
+typedef struct search {
+    wf_flood *flood;
+    int radius; /* the most steps of the move */
+    int shift;  /* from a cost to its bucket, which holds no other cost */
+    uint8_t untouched[AREA];
+    visit touched[AREA];           /* from the bucket in hand */
+    visit firsts[LAST_BUCKET + 1]; /* each bucket is a linked list that ends in 0 */
+    visit nexts[AREA];             /* by place */
+    visit onward[2 * ODD];         /* from a heading on, what its onward steps add to a place */
+} search;
+
+static bool terrain_decides(const wf_around *around, wf_index from) {
+    const wf_mover *mover = around->mover;
+    wf_zoc zoc = around->enemy_count > 0 ? mover->rules.zoc : WF_ZOC_NONE;
+    return mover->graph->plain && mover->degree < 8 && mover->graph->least_step > WF_FREE &&
+           wf_mover_passes(mover, from) && !around->has_extra && around->solid.count == 0 &&
+           (zoc == WF_ZOC_NONE || zoc == WF_ZOC_STOP);
+}
+
+/* Sets `radius` and `shift`. False if the move could leave the window or the buckets, or cross a
+ * seam. */
+static bool measure(search *self) {
+    const wf_flood *flood = self->flood;
+    const wf_frame *frame = &flood->query->mover->map->frame;
+    wf_cost radius = flood->most / flood->least_step + (flood->credit > 0);
+    wf_spot spot = {flood->corner.x + CENTER, flood->corner.y + CENTER};
+    self->radius = (int)WF_MIN(radius, CENTER);
+    self->shift = wf_highest_bit((uint64_t)flood->query->mover->price_unit);
+    return radius < CENTER && flood->most >> self->shift < LAST_BUCKET &&
+           !(frame->wrap_x && WF_MIN(spot.x, frame->width - 1 - spot.x) < radius) &&
+           !(frame->wrap_y && WF_MIN(spot.y, frame->height - 1 - spot.y) < radius);
+}
+
+/* Ranks go round the cell, so the onward steps are those of the rank before, the same and the next.
+ */
+static void find_onward(search *self) {
+    const wf_mover *mover = self->flood->query->mover;
+    const wf_frame *frame = &mover->map->frame;
+    const int8_t(*across)[WF_MAX_DIRECTIONS] =
+        wf_shifts_columns(frame->offset) ? frame->step_x : frame->step_y;
+    for (int parity = 0; parity < 2; parity++) {
+        for (int n = 0; n < mover->degree + 2; n++) {
+            int rank = n == 0 ? mover->degree - 1 : n > mover->degree ? 0 : n - 1;
+            int heading = rank + ((parity + across[parity][mover->directions[rank]]) & 1) * ODD;
+            self->onward[parity * ODD + n] =
+                (visit)(heading * AREA + self->flood->window_strides[parity][rank]);
+        }
+    }
+}
+
+/* The tiles just off the frame count as touched, so that no step leaves it. */
+static void clear(search *self) {
+    const wf_frame *frame = &self->flood->query->mover->map->frame;
+    const wf_spot corner = self->flood->corner;
+    const wf_spot outside[] = {{-1 - corner.x, -1 - corner.y},
+                               {frame->width - corner.x, frame->height - corner.y}};
+    size_t first = (size_t)(CENTER - self->radius) * SIDE;
+    size_t count = (size_t)(2 * self->radius + 1) * SIDE;
+    memset(self->firsts, 0, sizeof self->firsts);
+    memset(&self->untouched[first], 1, count);
+    self->untouched[START] = 0;
+    for (size_t n = 0; n < WF_COUNT(outside); n++) {
+        if (abs(outside[n].y - CENTER) <= self->radius) {
+            memset(&self->untouched[(size_t)outside[n].y * SIDE], 0, SIDE);
+        }
+        if (abs(outside[n].x - CENTER) <= self->radius) {
+            for (size_t row = first; row < first + count; row += SIDE) {
+                self->untouched[row + (size_t)outside[n].x] = 0;
+            }
+        }
+    }
+}
+
+/* Adds the untouched onward neighbors of a visit to the first `count` touched, and gives the new
+ * count. Which those are cannot be predicted, so it has no branch. */
+WF_INLINE size_t touch(search *self, unsigned from, size_t count) {
+    const visit *onward = &self->onward[from / AREA];
+    WF_UNROLL
+    for (int n = 0; n < ONWARD; n++) {
+        unsigned to = from % AREA + onward[n];
+        self->touched[count] = (visit)to;
+        count += self->untouched[to % AREA];
+        self->untouched[to % AREA] = 0;
+    }
+    return count;
+}
+
+/* Labels and queues each touched cell that the turn affords once `spent` is spent. */
+WF_INLINE void enter(search *self, bool has_marks, size_t count, wf_cost spent) {
+    wf_flood *flood = self->flood;
+    const wf_around *around = &flood->query->around;
+    const wf_terrain_price *prices = around->mover->terrains.items;
+    const wf_terrain *terrain = around->mover->map->terrain;
+    const wf_index width = (wf_index)around->mover->map->frame.width;
+    const wf_index corner = (wf_index)flood->corner.y * width + (wf_index)flood->corner.x;
+    const uint64_t allowance = (uint64_t)wf_turn_allowance(&flood->turn, spent);
+    wf_cost *labels = flood->window.items;
+    uint64_t *members = flood->window.members;
+    for (size_t i = 0; i < count; i++) {
+        unsigned to = self->touched[i];
+        unsigned place = to % AREA;
+        wf_index index = corner + place + place / SIDE * (width - SIDE);
+        unsigned marks = has_marks ? wf_marks_at(around, index) : 0;
+        wf_cost price = prices[terrain[index]].costs[0]; /* 0 if it is impassable */
+        if ((uint64_t)price - 1 < allowance && !(marks & WF_BARRED)) {
+            wf_cost bucket = WF_MIN((spent + price) >> self->shift, LAST_BUCKET);
+            visit *first = &self->firsts[marks & flood->ending_marks ? LAST_BUCKET : bucket];
+            labels[place] = (spent + price) << WF_RANK_BITS | WF_NO_RANK;
+            members[place / SIDE] |= wf_page_bit(place);
+            self->nexts[place] = *first;
+            *first = (visit)to;
+        }
+    }
+    flood->expanded += (int64_t)count;
+}
+
+/* Touches the neighbors of a bucket's cells, and gives their count. */
+WF_INLINE size_t touch_bucket(search *self, wf_cost bucket) {
+    size_t count = 0;
+    for (unsigned from = self->firsts[bucket]; from; from = self->nexts[from % AREA]) {
+        count = touch(self, from, count);
+    }
+    /* The start is alone in bucket 0. With the opposite heading too, it goes every way. */
+    unsigned opposite = (unsigned)self->flood->query->mover->degree / 2 * AREA;
+    return bucket == 0 ? touch(self, self->firsts[0] + opposite, count) : count;
+}
+
+static void spread(search *self) {
+    const wf_flood *flood = self->flood;
+    const wf_cost *labels = flood->window.items;
+    int parity = wf_frame_parity(&flood->query->mover->map->frame, flood->corner);
+    self->firsts[0] = (visit)(START + parity * ODD * AREA);
+    self->nexts[START] = 0;
+    for (wf_cost bucket = 0, last = flood->most >> self->shift; bucket <= last; bucket++) {
+        if (!self->firsts[bucket]) {
+            continue;
+        }
+        wf_cost spent = labels[self->firsts[bucket] % AREA] >> WF_RANK_BITS;
+        if (wf_turn_allowance(&flood->turn, spent) < flood->least_step) {
+            return;
+        }
+        size_t count = touch_bucket(self, bucket);
+        if (flood->query->around.marks.used.count > 0) {
+            enter(self, true, count, spent);
+        } else {
+            enter(self, false, count, spent);
+        }
+    }
+}
+
+bool wf_spread_small_reach(wf_flood *flood, wf_index from) {
+    search self;
+    self.flood = flood;
+    if (!terrain_decides(&flood->query->around, from) || !measure(&self)) {
+        return false;
+    }
+    wf_pages *window = &flood->window;
+    wf_set_cost(window, true, START, WF_NO_RANK);
+    find_onward(&self);
+    clear(&self);
+    spread(&self);
+    window->used.count = 0;
+    for (int row = CENTER - self.radius; row <= CENTER + self.radius; row++) {
+        window->used.items[window->used.count] = (wf_index)row;
+        window->used.count += window->members[row] != 0;
+    }
+    return true;
+}
