@@ -73,7 +73,8 @@ static void note_lines(wf_flood *self, uint64_t lines) {
 }
 
 /* Queues a node whose cost has been lowered, if the flood can go on from it. */
-WF_INLINE void enqueue(wf_flood *self, bool backward, wf_entry entry, unsigned marks) {
+WF_INLINE void enqueue(const wf_flood *self, wf_queue *queue, bool backward, wf_entry entry,
+                       unsigned marks) {
     if (!backward && ((marks & self->ending_marks) || entry.cost > self->ample)) {
         if ((marks & self->ending_marks) ||
             entry.cost + self->least_step > bound_after(self, entry.cost)) {
@@ -82,13 +83,14 @@ WF_INLINE void enqueue(wf_flood *self, bool backward, wf_entry entry, unsigned m
         marks |= SLOW;
     }
     entry.tag |= marks;
-    wf_queue_push(&self->query->queue, entry.cost, entry);
+    wf_queue_push(queue, entry.cost, entry);
 }
 
 static void enqueue_slowly(wf_flood *self, wf_index node, uint32_t place, wf_cost cost,
                            unsigned marks) {
     note_lines(self, lines_of(place));
-    enqueue(self, self->backward, (wf_entry){cost, node, tag_of(place, ANY_RANK)}, marks);
+    enqueue(self, &self->query->queue, self->backward,
+            (wf_entry){cost, node, tag_of(place, ANY_RANK)}, marks);
 }
 
 static wf_status keep(wf_flood *self, wf_kept_steps *steps, wf_kept_step step) {
@@ -222,18 +224,58 @@ WF_INLINE unsigned onward_ranks(const wf_flood *self, mode is, uint32_t tag, con
     return came == ANY_RANK || (tag & WF_BESIDE_BARRED) ? open : self->onward[came][open];
 }
 
+/* What the hot loops read, copied so that the compiler need not load it anew after each store. */
+typedef struct tables {
+    const wf_mover *mover;
+    const wf_node *nodes; /* NULL unless they are flat */
+    const wf_node_key *key;
+    const wf_terrain *terrain;
+    const wf_terrain_price *prices;
+    wf_cost *costs;
+    unsigned slow_marks;
+    bool has_extra;
+} tables;
+
+WF_INLINE const wf_node *node_at(const tables *at, mode is, wf_index index) {
+    bool is_flat = !is.windowed || at->nodes;
+    return is_flat && at->nodes[index].flags ? &at->nodes[index]
+                                             : wf_node_at(at->mover, false, index);
+}
+
+/* Lowers the onward neighbors of a node of a plain graph, and gives the new count of the list. */
+WF_INLINE size_t lower_onward(const tables *at, mode is, wf_entry entry, unsigned ranks,
+                              const int32_t *moves, lowered *list, size_t count) {
+    uint32_t place = place_of(is.windowed, entry);
+    const wf_cost *entering =
+        is.octile ? at->mover->by_terrain.least : at->prices[at->terrain[entry.node]].costs;
+    bool flipped = is.degree == 8 && !is.octile && !(at->mover->directions[0] & 1);
+    const wf_cost early = entry.cost + entering[is.degree == 8 && !flipped]; /* ranks below 4 */
+    const wf_cost late = is.degree == 8 ? entry.cost + entering[flipped] : early;
+    if (is.degree == 8 && !is.octile) { /* of eight steps few gain, so it pays to test them first */
+        unsigned gains = 0;
+        WF_UNROLL
+        for (int rank = 7; rank >= 0; rank--) {
+            gains += gains + ((rank < 4 ? early : late) < at->costs[place + (uint32_t)moves[rank]]);
+        }
+        ranks &= gains;
+    }
+    for (; ranks; ranks &= ranks - 1) {
+        int rank = wf_lowest_bit(ranks);
+        count = lower(at->costs, is, place + (uint32_t)moves[rank], rank,
+                      (uint64_t)(rank < 4 ? early : late), list, count);
+    }
+    return count;
+}
+
 /* Lowers the neighbors of a node by the graph's prices alone. False if it needs more than that. */
-WF_INLINE bool expand_quickly(const wf_flood *self, mode is, wf_entry entry, lowered *list,
-                              size_t *count) {
-    const wf_around *around = &self->query->around;
-    const wf_mover *mover = self->query->mover;
-    const wf_node_key *key = &mover->graph->key;
-    const wf_node *node = wf_node_at(mover, !is.windowed, entry.node);
-    const int32_t *strides = key->strides[node->shape];
+WF_INLINE bool expand_quickly(const wf_flood *self, const tables *at, mode is, wf_entry entry,
+                              lowered *list, size_t *count) {
+    const wf_node *node = node_at(at, is, entry.node);
+    const int32_t *strides = at->key->strides[node->shape];
     const int32_t *moves = is.windowed ? self->window_strides[node->shape & 1] : strides;
     unsigned unusual =
         is.backward ? WF_HAS_OTHER_ARCS : WF_HAS_OTHER_ARCS | WF_HAS_ASKS | WF_HAS_ENDINGS;
-    if ((node->flags & (unusual | WF_STANDS)) != WF_STANDS || (entry.tag & self->slow_marks) ||
+    if ((node->flags & (unusual | WF_STANDS)) != WF_STANDS || (entry.tag & at->slow_marks) ||
         (is.windowed && !(self->window_shapes >> node->shape & 1))) {
         return false;
     }
@@ -241,91 +283,94 @@ WF_INLINE bool expand_quickly(const wf_flood *self, mode is, wf_entry entry, low
     int readings = is.backward && !is.pruned ? is.degree : 0;
     WF_UNROLL
     for (int rank = 0; rank < readings; rank++) {
-        node = wf_node_at(mover, !is.windowed, entry.node + (wf_index)strides[rank]);
+        node = node_at(at, is, entry.node + (wf_index)strides[rank]);
         arriving[rank] = node->steps[wf_opposite_rank(is.degree, rank)];
     }
-    if ((readings && mover->graph->has_asks && memchr(arriving, WF_ASK, (size_t)readings)) ||
-        (around->has_extra && !add_extra(around, is, entry.node, strides, &entry.cost))) {
+    if ((readings && at->mover->graph->has_asks && memchr(arriving, WF_ASK, (size_t)readings)) ||
+        (at->has_extra && !add_extra(&self->query->around, is, entry.node, strides, &entry.cost))) {
         return false;
     }
-    wf_cost *costs = self->costs->items;
-    uint32_t place = place_of(is.windowed, entry);
     if (is.pruned) {
-        const wf_cost *entering =
-            is.octile ? mover->by_terrain.least : wf_price_at(mover, entry.node)->costs;
-        bool flipped = is.degree == 8 && !is.octile && !(mover->directions[0] & 1);
-        unsigned gains = 0; /* of eight steps few do, so it pays to test them first */
-        int tests = is.degree == 8 && !is.octile ? 8 : 0;
-        WF_UNROLL
-        for (int rank = tests - 1; rank >= 0; rank--) {
-            wf_cost cost = entry.cost + entering[(rank < 4) != flipped];
-            gains += gains + (cost < costs[place + (uint32_t)moves[rank]]);
-        }
-        unsigned rest = onward_ranks(self, is, entry.tag, node) & (tests ? gains : 0xFF);
-        for (; rest; rest &= rest - 1) {
-            int rank = wf_lowest_bit(rest);
-            wf_cost price = entering[is.degree == 8 && (rank < 4) != flipped];
-            *count = lower(costs, is, place + (uint32_t)moves[rank], rank,
-                           (uint64_t)entry.cost + (uint64_t)price, list, *count);
-        }
+        *count = lower_onward(at, is, entry, onward_ranks(self, is, entry.tag, node), moves, list,
+                              *count);
         return true;
     }
+    uint32_t place = place_of(is.windowed, entry);
     WF_UNROLL
     for (int rank = 0; rank < is.degree; rank++) {
-        wf_cost price = key->prices[is.backward ? arriving[rank] : node->steps[rank]];
-        *count = lower(costs, is, place + (uint32_t)moves[rank], rank,
+        wf_cost price = at->key->prices[is.backward ? arriving[rank] : node->steps[rank]];
+        *count = lower(at->costs, is, place + (uint32_t)moves[rank], rank,
                        (uint64_t)entry.cost + (uint64_t)price, list, *count);
     }
     return true;
 }
 
-WF_INLINE bool is_stale(const wf_flood *self, bool backward, bool flat, uint32_t place,
-                        wf_entry entry) {
-    return wf_cost_at(self->costs, flat, place) >> (backward ? 0 : WF_RANK_BITS) != entry.cost;
+/* Whether a cost has been lowered since an entry was made. `kept` is the item of `costs`. */
+WF_INLINE bool is_stale(bool backward, wf_cost kept, wf_entry entry) {
+    return kept >> (backward ? 0 : WF_RANK_BITS) != entry.cost;
+}
+
+/* Has what expanding a node will read fetched into the cache. A window is there already. */
+WF_INLINE void prefetch(const tables *at, mode is, wf_index node, wf_index width) {
+    if (!is.windowed) {
+        wf_prefetch(at->nodes, node * (int64_t)sizeof(wf_node));
+        wf_prefetch_both(at->costs, sizeof(wf_cost), node, width);
+    }
+    if (!is.windowed && is.pruned && !is.octile) {
+        wf_prefetch(at->terrain, node * (int64_t)sizeof(wf_terrain));
+    }
 }
 
 /* Makes the nodes that were lowered members, and queues them; but not those that cost too much, nor
  * the barred cells of a move. */
-WF_INLINE void enter(wf_flood *self, mode is, const lowered *list, size_t count) {
+WF_INLINE void enter(wf_flood *self, const tables *at, mode is, const lowered *list, size_t count) {
     const wf_around *around = &self->query->around;
-    wf_index width = (wf_index)around->mover->map->frame.width;
-    wf_index corner = (wf_index)self->corner.y * width + (wf_index)self->corner.x;
+    const wf_index width = (wf_index)at->mover->map->frame.width;
+    const wf_index corner = (wf_index)self->corner.y * width + (wf_index)self->corner.x;
+    const wf_cost highest = self->highest;
+    const bool has_marks = around->marks.used.count > 0;
     wf_pages *pages = self->costs;
-    wf_cost *costs = pages->items;
+    wf_queue *queue = &self->query->queue;
     uint64_t lines = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t place = list->places[i];
         wf_entry entry = {list->costs[i],
                           is.windowed ? corner + place + place / SIDE * (width - SIDE) : place,
                           tag_of(is.windowed ? place : 0, is.pruned ? list->ranks[i] : 0)};
-        unsigned marks = wf_marks_at(around, entry.node);
-        if (entry.cost > self->highest || (!is.backward && (marks & WF_BARRED))) {
-            costs[place] =
-                is_stale(self, is.backward, true, place, entry) ? costs[place] : WF_UNREACHED;
+        unsigned marks = has_marks ? wf_marks_at(around, entry.node) : 0;
+        if (entry.cost > highest || (!is.backward && (marks & WF_BARRED))) {
+            wf_cost kept = at->costs[place];
+            at->costs[place] = is_stale(is.backward, kept, entry) ? kept : WF_UNREACHED;
         } else {
             lines |= is.windowed ? lines_of(place) : 0;
-            if (!is.windowed) {
-                wf_prefetch(around->mover->graph->nodes.items, place * (int64_t)sizeof(wf_node));
-                wf_prefetch_both(costs, sizeof *costs, place, width);
-            }
+            prefetch(at, is, entry.node, width);
             wf_pages_add(pages, true, place);
-            enqueue(self, is.backward, entry, marks);
+            enqueue(self, queue, is.backward, entry, marks);
         }
     }
     note_lines(self, lines);
 }
 
 WF_INLINE wf_status expand_chunk(wf_flood *self, mode is, const wf_entry *entries, size_t count) {
+    const wf_mover *mover = self->query->mover;
+    const tables at = {mover,
+                       mover->graph->nodes.flat ? mover->graph->nodes.items : NULL,
+                       &mover->graph->key,
+                       mover->map->terrain,
+                       mover->terrains.items,
+                       self->costs->items,
+                       self->slow_marks,
+                       self->query->around.has_extra};
     lowered list;
     size_t listed = 0;
     uint64_t unusual = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!is_stale(self, is.backward, true, place_of(is.windowed, entries[i]), entries[i]) &&
-            !expand_quickly(self, is, entries[i], &list, &listed)) {
+        if (!is_stale(is.backward, at.costs[place_of(is.windowed, entries[i])], entries[i]) &&
+            !expand_quickly(self, &at, is, entries[i], &list, &listed)) {
             unusual |= UINT64_C(1) << i;
         }
     }
-    enter(self, is, &list, listed);
+    enter(self, &at, is, &list, listed);
     for (; unusual; unusual &= unusual - 1) {
         WF_TRY(expand_slowly(self, entries[wf_lowest_bit(unusual)]));
     }
@@ -436,7 +481,7 @@ wf_status wf_flood_spread(wf_flood *self) {
         for (size_t i = 0; i < bucket.count && status == WF_OK; i++) {
             wf_entry entry = bucket.items[i];
             uint32_t place = place_of(is_windowed(self), entry);
-            if (!is_stale(self, self->backward, false, place, entry)) {
+            if (!is_stale(self->backward, wf_cost_at(self->costs, false, place), entry)) {
                 status = expand_slowly(self, entry);
             }
         }

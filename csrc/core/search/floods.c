@@ -90,17 +90,21 @@ static wf_status flood_to_goals(wf_flood *self, bool windowed) {
     return wf_flood_spread(self);
 }
 
-/* Whether some step from a node leads to a cost that is lower than its own. */
-static bool will_be_lowered(const wf_flood *self, wf_index index, wf_cost own) {
+/* Whether some step from a node leads to a cost that is lower than its own. The step of rank
+ * `*likely`, which did so from the node before, is tried first. */
+WF_INLINE bool will_be_lowered(const wf_flood *self, wf_index index, wf_cost own, int *likely) {
     wf_query *query = self->query;
     wf_arcs arcs = wf_arcs_of(query->mover, index, WF_LEAVING);
-    for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
-        wf_cost beyond = wf_cost_at(self->costs, false, arc.there);
-        if (!arc.ask && beyond + arc.cost < own &&
-            wf_price_arc(&query->around, &arcs, &arc) == WF_OK && arc.cost > 0 &&
-            beyond + arc.cost < own) {
-            return true;
+    for (int tried = 0; tried < query->mover->degree; tried++) {
+        wf_arc arc;
+        if (wf_step_at(&arcs, *likely, &arc) && !arc.ask) {
+            wf_cost beyond = wf_cost_at(self->costs, false, arc.there);
+            if (beyond + arc.cost < own && wf_price_arc(&query->around, &arcs, &arc) == WF_OK &&
+                arc.cost > 0 && beyond + arc.cost < own) {
+                return true;
+            }
         }
+        *likely = *likely > 0 ? *likely - 1 : query->mover->degree - 1;
     }
     return false;
 }
@@ -116,6 +120,7 @@ static wf_cost cost_of_flight(const wf_flood *self, wf_cost cost, double flight)
 static wf_status flood_away(wf_flood *self, double flight) {
     wf_pages *costs = self->costs;
     wf_cost highest = 0;
+    int likely = 0;
     WF_TRY(mark_field(self, &(wf_indices){0}));
     wf_flood_start_queue(self, self->query->mover->graph->least_step);
     for (int pass = 0; pass < 3; pass++) {
@@ -130,7 +135,7 @@ static wf_status flood_away(wf_flood *self, double flight) {
                     highest = WF_MAX(highest, items[at]);
                 } else if (pass == 1) {
                     items[at] = cost_of_flight(self, items[at], flight) - self->base;
-                } else if (!will_be_lowered(self, page * WF_PAGE_SIZE + at, items[at])) {
+                } else if (!will_be_lowered(self, page * WF_PAGE_SIZE + at, items[at], &likely)) {
                     wf_flood_add_seed(self, page * WF_PAGE_SIZE + at, items[at]);
                 }
             }
