@@ -1,13 +1,12 @@
 /* A*, which makes every path that jump points do not: under any rules, in turns or not, to any
- * goals. It can be paused.
- *
- * What it knows a node to cost does not depend on the estimate. So when the estimate must change,
- * for other goals or new landmarks, it only orders its queue anew and goes on. */
+ * goals. This is its inner loop, which astar_control.c starts and steers. */
 #ifndef WF_SEARCH_ASTAR_H
 #define WF_SEARCH_ASTAR_H
 
 #include "core/search/outdated.h"
 #include "core/search/ties.h"
+
+#define WF_WIDEST_GROUP 16 /* see `width` */
 
 typedef struct wf_astar {
     wf_query *query;
@@ -40,17 +39,21 @@ typedef struct wf_astar {
     uint64_t landmark_version;
 } wf_astar;
 
-/* The workspace's search, started on a query that has begun and must not change while it runs.
- * `landmarks` may be NULL. */
-wf_status wf_astar_start(wf_query *query, const wf_request *request, const wf_landmarks *landmarks,
-                         bool pauses, wf_astar **out);
+static inline bool wf_astar_has_arrived(const wf_astar *search) {
+    return search->ends.count > 0 && search->best_distance <= search->goals.near;
+}
 
-/* Expands up to `effort` nodes. Once `done`, the query's route is the answer, or the status is
- * WF_NO_ANSWER. After any other failure it must be started again. */
-wf_status wf_astar_advance(wf_astar *search, int64_t effort, bool *done);
+/* Starts the queue with the entries of `open`, under the estimate as it now is. */
+void wf_astar_fill_queue(wf_astar *search);
 
-/* Lets a search that was paused, or done, go on after edits or with other landmarks. It starts over
- * only if a step beside a node that it has reached has changed. */
-wf_status wf_astar_resume(wf_astar *search, const wf_landmarks *landmarks);
+/* The same with the queue's own entries. */
+wf_status wf_astar_reorder_queue(wf_astar *search);
+
+/* Expands `*effort` nodes, and counts them off. WF_NO_ANSWER once no node can lead to a better end
+ * below the goals' horizon. */
+wf_status wf_astar_expand(wf_astar *search, int64_t *effort);
+
+/* The least key in the queue. It is at or above the goals' horizon if none is below. */
+wf_cost wf_astar_least_key(wf_astar *search);
 
 #endif

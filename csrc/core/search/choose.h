@@ -3,7 +3,7 @@
 #ifndef WF_SEARCH_CHOOSE_H
 #define WF_SEARCH_CHOOSE_H
 
-#include "core/search/astar.h"
+#include "core/search/astar_control.h"
 
 /* Writes the query's route to its goals, of which there is at least one. WF_NO_ANSWER if there is
  * none, and WF_TOO_LARGE past WF_MAX_SPENT. */

@@ -40,14 +40,14 @@ void wf_estimate_start(wf_estimate *estimate, const wf_around *around,
     estimate->straight = estimate->by_line ? straight_bound(mover) << around->free_bits : 0;
     estimate->diagonal = estimate->by_line ? diagonal_bound(mover) << around->free_bits : 0;
     estimate->count = 0;
-    estimate->lanes = NULL;
+    estimate->distances = NULL;
     unsigned lanes = landmarks ? landmarks->valid & ~(unsigned)WF_ISLAND_LANE : 0;
     if (!lanes || !fits(around, landmarks->unit, INT64_C(2) * UINT16_MAX) ||
         mover->graph->range.most > stride >> around->free_bits) {
         return;
     }
     /* A route raises a distance from a landmark, or lowers one to it, by its length at most. */
-    estimate->lanes = landmarks->nodes;
+    estimate->distances = landmarks->nodes;
     estimate->potentials = landmarks->potentials;
     estimate->unit = landmarks->unit << around->free_bits;
     estimate->low_lanes = lanes & landmarks->along[!end];
@@ -62,15 +62,15 @@ void wf_target_start(wf_target *target, const wf_estimate *estimate, wf_point ce
     target->center = center;
     target->radius = radius;
     target->potential = INT16_MAX;
-    for (int lane = 0; lane < WF_LANES && estimate->lanes; lane++) {
+    for (int lane = 0; lane < WF_LANES && estimate->distances; lane++) {
         target->low.lane[lane] = (uint16_t)estimate->low_lanes & bits[lane] ? UINT16_MAX : 0;
         target->high.lane[lane] = (uint16_t)estimate->high_lanes & bits[lane] ? 0 : UINT16_MAX;
     }
 }
 
 void wf_target_add(wf_target *target, const wf_estimate *estimate, wf_index index) {
-    if (estimate->lanes) {
-        wf_lanes own = estimate->lanes[index];
+    if (estimate->distances) {
+        wf_landmark_distances own = estimate->distances[index];
         for (int lane = 0; lane < WF_LANES; lane++) {
             target->low.lane[lane] = WF_MIN(target->low.lane[lane], own.lane[lane]);
             target->high.lane[lane] = WF_MAX(target->high.lane[lane], own.lane[lane]);

@@ -18,7 +18,7 @@ typedef struct wf_point {
 
 /* Some nodes: a ball that holds them all, and the range of their numbers in each lane. */
 typedef struct wf_target {
-    wf_lanes low, high;
+    wf_landmark_distances low, high;
     wf_point center;
     int32_t radius;
     int32_t potential; /* the least of theirs, each times the estimate's `sign` */
@@ -30,7 +30,7 @@ typedef struct wf_estimate {
     wf_point period;            /* the way round the world, or a huge number */
     wf_cost straight, diagonal; /* bounds on getting one cell on, by any steps; 0 with links */
     bool by_line;               /* the straight line is worth a look */
-    const wf_lanes *lanes;      /* NULL if there are no landmarks to go by */
+    const wf_landmark_distances *distances; /* NULL if there are no landmarks to go by */
     const int16_t *potentials;
     unsigned low_lanes, high_lanes;
     wf_cost unit;
@@ -99,7 +99,7 @@ WF_INLINE int wf_potential_at(const wf_estimate *estimate, wf_index index) {
 }
 
 /* The most by which a node's numbers lie outside a target's, in any lane. */
-WF_INLINE int wf_lanes_gap(const wf_target *target, const wf_lanes *own) {
+WF_INLINE int wf_landmark_gap(const wf_target *target, const wf_landmark_distances *own) {
 #if WF_SSE2
     __m128i gaps[2];
     for (size_t half = 0; half < 2; half++) {
@@ -133,36 +133,36 @@ WF_INLINE int wf_lanes_gap(const wf_target *target, const wf_lanes *own) {
 }
 
 /* It may be below 0. */
-WF_INLINE wf_cost wf_lanes_bound(const wf_estimate *estimate, const wf_target *target,
-                                 wf_index index) {
+WF_INLINE wf_cost wf_landmark_bound(const wf_estimate *estimate, const wf_target *target,
+                                    wf_index index) {
     int rise = target->potential - wf_potential_at(estimate, index);
-    return (wf_lanes_gap(target, &estimate->lanes[index]) + rise) * estimate->unit;
+    return (wf_landmark_gap(target, &estimate->distances[index]) + rise) * estimate->unit;
 }
 
 /* `point` is the node's, and is read only if the estimate goes by line. */
 WF_INLINE wf_cost wf_target_bound(const wf_estimate *estimate, int degree, const wf_target *target,
                                   wf_index index, wf_point point) {
-    wf_cost by_lanes = estimate->lanes ? wf_lanes_bound(estimate, target, index) : 0;
+    wf_cost by_landmarks = estimate->distances ? wf_landmark_bound(estimate, target, index) : 0;
     wf_cost by_line = estimate->by_line
                           ? wf_line_bound(estimate, degree, point, target->center, target->radius)
                           : 0;
-    return WF_MAX(by_lanes, by_line);
+    return WF_MAX(by_landmarks, by_line);
 }
 
 /* The slow half of wf_estimate_at. */
 wf_cost wf_least_bound(const wf_estimate *estimate, wf_index index, wf_point point);
 
 /* Whether it is just the landmarks' bound for one target, as on most hard queries. */
-static inline bool wf_is_by_lanes(const wf_estimate *estimate) {
-    return estimate->count == 1 && estimate->lanes && !estimate->by_line;
+static inline bool wf_is_by_landmarks(const wf_estimate *estimate) {
+    return estimate->count == 1 && estimate->distances && !estimate->by_line;
 }
 
-/* With landmarks, a unit must be able to stand on the node. `by_lanes` may be true only if
- * wf_is_by_lanes is, and spares the tests. */
-WF_INLINE wf_cost wf_estimate_at(const wf_estimate *estimate, int degree, bool by_lanes,
+/* With landmarks, a unit must be able to stand on the node. `by_landmarks` may be true only if
+ * wf_is_by_landmarks is, and spares the tests. */
+WF_INLINE wf_cost wf_estimate_at(const wf_estimate *estimate, int degree, bool by_landmarks,
                                  wf_index index) {
-    if (by_lanes) {
-        wf_cost bound = wf_lanes_bound(estimate, estimate->targets, index);
+    if (by_landmarks) {
+        wf_cost bound = wf_landmark_bound(estimate, estimate->targets, index);
         return WF_MAX(bound, 0);
     }
     wf_point point = estimate->by_line

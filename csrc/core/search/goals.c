@@ -36,7 +36,7 @@ static int32_t steps_between(const wf_goals *goals, wf_point a, wf_point b) {
 
 /* The graph keeps no steps from a hole, so it cannot know where a bridge leads from one. Nor has it
  * an estimate for turning where no unit can be. */
-static bool is_blind(const wf_goals *goals) {
+static bool lacks_estimate(const wf_goals *goals) {
     const wf_mover *mover = goals->query->mover;
     return (mover->bridges && !wf_map_has(mover->map, goals->start)) ||
            (mover->facing_bits > 0 && !wf_stands(mover, goals->request.from));
@@ -196,10 +196,10 @@ wf_status wf_goals_aim(wf_goals *goals, int64_t budget, bool is_first) {
     wf_estimate *estimate = &goals->estimate;
     const wf_mover *mover = goals->query->mover;
     int64_t count = (int64_t)goals->query->goals.count;
-    goals->listed = !is_blind(goals) && area_of(goals) - 1 <= budget / count;
+    goals->listed = !lacks_estimate(goals) && area_of(goals) - 1 <= budget / count;
     goals->ends.count = 0;
     wf_estimate_start(estimate, &goals->query->around, goals->listed ? goals->landmarks : NULL,
-                      WF_ARRIVING, is_blind(goals) ? 0 : goals->stride);
+                      WF_ARRIVING, lacks_estimate(goals) ? 0 : goals->stride);
     if (count > 1) {
         /* A goal that looks a quarter farther than the nearest seldom turns out to be nearer. */
         WF_TRY(sort_goals(goals, false));
@@ -208,17 +208,17 @@ wf_status wf_goals_aim(wf_goals *goals, int64_t budget, bool is_first) {
     WF_TRY(sort_goals(goals, true));
     wf_indices_tidy(&goals->ends);
     goals->is_provisional = false;
-    if (estimate->lanes && estimate->by_line && wf_stands(mover, goals->request.from)) {
+    if (estimate->distances && estimate->by_line && wf_stands(mover, goals->request.from)) {
         /* Each bound takes as long as the other, so mostly only the better at the start is used. */
-        const wf_lanes *lanes = estimate->lanes;
-        estimate->lanes = NULL;
+        const wf_landmark_distances *distances = estimate->distances;
+        estimate->distances = NULL;
         wf_cost by_line = wf_estimate_of(estimate, goals->request.from);
-        estimate->lanes = lanes;
+        estimate->distances = distances;
         estimate->by_line = false;
-        wf_cost by_lanes = wf_estimate_of(estimate, goals->request.from);
-        goals->is_provisional = is_first && by_line >= by_lanes;
-        estimate->by_line = goals->is_provisional || by_line > by_lanes;
-        estimate->lanes = goals->is_provisional ? NULL : lanes;
+        wf_cost by_landmarks = wf_estimate_of(estimate, goals->request.from);
+        goals->is_provisional = is_first && by_line >= by_landmarks;
+        estimate->by_line = goals->is_provisional || by_line > by_landmarks;
+        estimate->distances = goals->is_provisional ? NULL : distances;
     }
     return WF_OK;
 }
@@ -262,7 +262,7 @@ wf_status wf_goals_rule_out(wf_goals *goals, int64_t budget, int64_t flood) {
     const wf_indices *all = &goals->query->goals;
     wf_status status = wf_query_start_numbers(goals->query, &goals->query->mover->map->frame);
     size_t done = goals->pocket.count = 0;
-    while (status == WF_OK && !wf_goals_are_hopeless(goals) && !is_blind(goals) &&
+    while (status == WF_OK && !wf_goals_are_ruled_out(goals) && !lacks_estimate(goals) &&
            area_of(goals) <= budget / (int64_t)all->count) {
         budget -= area_of(goals) * (int64_t)all->count;
         for (size_t i = 0; i < all->count && status == WF_OK; i++) {

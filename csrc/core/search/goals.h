@@ -46,7 +46,7 @@ void wf_goals_start(wf_goals *goals, wf_query *query, const wf_request *request)
 void wf_goals_trim(wf_goals *goals, bool all);
 
 /* Whether every end that the request allows is ruled out. */
-static inline bool wf_goals_are_hopeless(const wf_goals *goals) {
+static inline bool wf_goals_are_ruled_out(const wf_goals *goals) {
     return !goals->request.partial && goals->near > goals->request.near;
 }
 

@@ -69,8 +69,8 @@ static wf_spot advance(wf_spot spot, int direction, uint32_t steps) {
 static inline wf_cost estimate(const jumper *self, wf_spot spot, wf_index index) {
     const wf_estimate *of = &self->estimate;
     wf_cost by_line = wf_line_bound(of, 8, (wf_point){spot.x, spot.y}, of->targets->center, 0);
-    wf_cost by_lanes = of->lanes ? wf_lanes_bound(of, of->targets, index) : 0;
-    return WF_MAX(by_line, by_lanes);
+    wf_cost by_landmarks = of->distances ? wf_landmark_bound(of, of->targets, index) : 0;
+    return WF_MAX(by_line, by_landmarks);
 }
 
 /* The slot of a cell's point, or the free one where it belongs, by linear probing. */

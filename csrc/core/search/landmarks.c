@@ -15,7 +15,7 @@ wf_landmarks *wf_landmarks_new(const wf_mover *mover) {
     const wf_graph *graph = mover->graph;
     uint32_t count = wf_node_count(mover);
     wf_landmarks *self = wf_alloc_zeroed(graph->allocator, 1, sizeof *self);
-    size_t bytes = sizeof(wf_lanes) + sizeof(int16_t);
+    size_t bytes = sizeof(wf_landmark_distances) + sizeof(int16_t);
     char *block = self ? wf_alloc(graph->allocator, (size_t)count + 1, bytes) : NULL;
     if (!block) {
         wf_free(self);
@@ -23,7 +23,8 @@ wf_landmarks *wf_landmarks_new(const wf_mover *mover) {
     }
     self->allocator = graph->allocator;
     self->block = block;
-    self->nodes = (wf_lanes *)(block + (0 - (uintptr_t)block) % sizeof(wf_lanes));
+    self->nodes =
+        (wf_landmark_distances *)(block + (0 - (uintptr_t)block) % sizeof(wf_landmark_distances));
     self->potentials = (int16_t *)(self->nodes + count);
     self->count = count;
     self->wanted = WF_ALL_LANES;
@@ -114,8 +115,9 @@ static void find_valid(wf_landmarks *self) {
 }
 
 /* Lowers these lanes of `to` to what an arc from `from` allows, and gives those that were above. */
-static unsigned lower_lanes(wf_lanes *to, const wf_lanes *from, uint16_t length, unsigned lanes) {
-    wf_lanes limits;
+static unsigned lower_lanes(wf_landmark_distances *to, const wf_landmark_distances *from,
+                            uint16_t length, unsigned lanes) {
+    wf_landmark_distances limits;
     uint16_t excess = 0;
     for (int lane = 0; lane < WF_LANES; lane++) {
         uint16_t room = (uint16_t)(FAR - from->lane[lane]);
@@ -149,7 +151,7 @@ static void check_arcs(wf_landmarks *self, const wf_mover *mover, wf_index index
     unsigned broken = 0;
     wf_arcs arcs = wf_arcs_of(mover, index, end);
     for (wf_arc arc; lanes && wf_next_arc(&arcs, &arc);) {
-        wf_lanes there = self->nodes[arc.there];
+        wf_landmark_distances there = self->nodes[arc.there];
         broken |= lower_lanes(&there, &self->nodes[index], length_of(self, &arcs, arc), lanes);
     }
     self->broken |= broken;
@@ -341,7 +343,7 @@ static wf_index sweep_end(const wf_landmarks *self, int64_t *effort) {
 
 static void blank(wf_landmarks *self, int64_t *effort) {
     wf_index end = sweep_end(self, effort);
-    memset(self->nodes + self->cursor, 0xFF, (end - self->cursor) * sizeof(wf_lanes));
+    memset(self->nodes + self->cursor, 0xFF, (end - self->cursor) * sizeof(wf_landmark_distances));
     memset(self->potentials + self->cursor, 0, (end - self->cursor) * sizeof(int16_t));
     self->cursor = end;
     self->phase = end == self->count ? WF_IDLE : WF_BLANKING;
@@ -453,7 +455,7 @@ WF_INLINE unsigned find_higher(const wf_landmarks *self, const wf_mover *mover, 
     unsigned ranks = 0;
     WF_UNROLL
     for (int rank = WF_MAX_DIRECTIONS - 1; rank >= 0; rank--) {
-        const wf_lanes *there = &self->nodes[entry.node + (wf_index)strides[rank]];
+        const wf_landmark_distances *there = &self->nodes[entry.node + (wf_index)strides[rank]];
         wf_prefetch(there, strides[rank] * (int64_t)sizeof *there);
         ranks += ranks + (there->lane[self->lane] > entry.cost + shortest[rank]);
     }

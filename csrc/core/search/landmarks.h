@@ -29,9 +29,9 @@ enum {
     WF_ALL_LANES = 0xFFFF
 };
 
-typedef struct wf_lanes {
+typedef struct wf_landmark_distances {
     uint16_t lane[WF_LANES];
-} wf_lanes;
+} wf_landmark_distances;
 
 typedef enum wf_landmark_phase {
     WF_BLANKING,  /* filling the new table */
@@ -49,7 +49,7 @@ typedef struct wf_candidate {
 } wf_candidate;
 
 typedef struct wf_landmarks {
-    wf_lanes *nodes; /* aligned so that none straddles a cache line */
+    wf_landmark_distances *nodes; /* aligned so that none straddles a cache line */
     int16_t *potentials;
     bool is_level;     /* all potentials are equal, so that none need be read */
     wf_cost unit;      /* the length or potential that 1 stands for */

@@ -1,7 +1,7 @@
 #include "core/search/ties.h"
 
 WF_INLINE wf_cost estimate(const wf_estimate *of, int degree, wf_index node) {
-    return wf_estimate_at(of, degree, wf_is_by_lanes(of), node);
+    return wf_estimate_at(of, degree, wf_is_by_landmarks(of), node);
 }
 
 WF_INLINE wf_status begin_trial(wf_ties *ties, wf_index node, wf_cost time, bool on_plateau) {
@@ -53,7 +53,7 @@ WF_INLINE wf_status price(wf_query *query, const wf_arcs *arcs, wf_arc *arc) {
 /* What the walk without turns is compiled apart for. */
 typedef struct mode {
     int degree;
-    bool flat, by_lanes;
+    bool flat, by_landmarks;
 } mode;
 
 /* Whether a best route may leave a node at this time. A dead end is a member of `numbers`. */
@@ -64,7 +64,7 @@ WF_INLINE bool may_leave(const wf_ties *ties, const wf_query *query, mode is, bo
         return known == time;
     }
     return time > 0 &&
-           time + wf_estimate_at(&ties->goals->estimate, is.degree, is.by_lanes, node) ==
+           time + wf_estimate_at(&ties->goals->estimate, is.degree, is.by_landmarks, node) ==
                ties->best &&
            !wf_pages_has(&query->numbers, node) && is_possible(ties, is.degree, node, time);
 }
@@ -151,7 +151,7 @@ WF_INLINE wf_status find_first_of(wf_ties *ties, int degree, wf_index end) {
     if (!wf_query_is_flat(ties->goals->query)) {
         return find_first(ties, (mode){degree, false, false}, end);
     }
-    return wf_is_by_lanes(&ties->goals->estimate)
+    return wf_is_by_landmarks(&ties->goals->estimate)
                ? find_first(ties, (mode){degree, true, true}, end)
                : find_first(ties, (mode){degree, true, false}, end);
 }

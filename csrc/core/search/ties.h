@@ -47,11 +47,11 @@ WF_INLINE void wf_prefetch_near(const wf_query *query, const wf_estimate *estima
     int64_t width = estimate->frame->width;
     wf_prefetch_both(query->costs.items, sizeof(wf_cost), cell, 2 * width);
     wf_prefetch_both(query->mover->graph->nodes.items, sizeof(wf_node), cell, width);
-    if (estimate->lanes) {
+    if (estimate->distances) {
         wf_prefetch_both(estimate->potentials, sizeof(int16_t), cell, 2 * width);
-        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 3);
-        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 2 * width - 1);
-        wf_prefetch_both(estimate->lanes, sizeof(wf_lanes), cell, 2 * width + 1);
+        wf_prefetch_both(estimate->distances, sizeof(wf_landmark_distances), cell, 3);
+        wf_prefetch_both(estimate->distances, sizeof(wf_landmark_distances), cell, 2 * width - 1);
+        wf_prefetch_both(estimate->distances, sizeof(wf_landmark_distances), cell, 2 * width + 1);
     }
 }
 

@@ -136,8 +136,8 @@ static inline wf_cost wf_time_after(wf_span span, wf_cost time, wf_arc arc) {
         return WF_UNREACHED;
     }
     wf_cost counts = wf_free_mask(span.turn->rounding.free_bits);
-    return arc.ends || ((spent + arc.cost) | counts) >= span.turn->most ? span.end
-                                                                        : time + arc.cost;
+    bool ends = (arc.ends != 0) | (((spent + arc.cost) | counts) >= span.turn->most);
+    return time + arc.cost + (-(wf_cost)ends & (span.end - time - arc.cost)); /* with no branch */
 }
 
 /* Whether a priced arc that is taken at `time`, or after waiting there, arrives at `wanted`. */
@@ -154,10 +154,9 @@ static inline bool wf_arrives(const wf_clock *clock, wf_arc arc, bool can_wait, 
 /* A lower bound on the time after a step of this price or more, in this turn or the next. */
 WF_INLINE wf_cost wf_soonest_after(const wf_clock *clock, wf_span span, wf_cost time,
                                    wf_cost price) {
-    wf_cost spent = time - span.start;
-    wf_cost later =
-        price > wf_turn_allowance(span.turn, spent) ? WF_MIN(price, clock->lengths[1]) : 0;
-    return spent + price < span.turn->most ? time + price : span.end + later;
+    bool has_credit = time - span.start < span.turn->credit;
+    wf_cost later = span.end + WF_MIN(price, has_credit ? 0 : clock->lengths[1]);
+    return time + price < span.start + span.turn->most + !has_credit ? time + price : later;
 }
 
 /* Notes that an ally's cell can be passed at a time within a turn. Gives the number of the pass,
