@@ -4,8 +4,8 @@
 #include "bind/move/path.h"
 #include "bind/move/query.h"
 #include "bind/parts.h"
+#include "core/result/pivots.h"
 #include "core/result/smooth.h"
-#include "core/result/turning.h"
 
 /* By wf_halt. */
 static const char *const halt_names[] = {NULL, "budget", "blocked", "stopped", "not adjacent"};
@@ -64,7 +64,7 @@ static int mover_follow(lua_State *L) {
     }
     wfl_query_ready(&query);
     wfl_query_check(&query, mover->facing_bits > 0
-                                ? wf_follow_turning(query.core, drawing, facing, turn, &halt)
+                                ? wf_follow_with_pivots(query.core, drawing, facing, turn, &halt)
                                 : wf_follow(query.core, drawing, turn, &halt));
     wfl_push_path(L, 1, &query.mover->core.map->frame, &query.core->route);
     wfl_query_close(&query);
@@ -110,7 +110,7 @@ static int mover_explain(lua_State *L) {
     wfl_query_ready(&query);
     wfl_query_check(&query, wf_drawing_mark(query.core, drawing));
     if (mover->facing_bits > 0) {
-        wfl_query_check(&query, wf_judge_turning(query.core, drawing, facing, steps));
+        wfl_query_check(&query, wf_judge_with_pivots(query.core, drawing, facing, steps));
     }
     for (size_t n = 1; n < drawing.count && mover->facing_bits == 0; n++) {
         wfl_query_check(&query,

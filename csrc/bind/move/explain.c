@@ -61,7 +61,7 @@ static key_list price_keys(const wf_mover *mover, const wf_step *step) {
         add_key(&keys, step->by_function, wfl_format("step"));
     }
     add_key(&keys, wf_gait_of(step) == WF_BACKWARD, wfl_format("pivot.back"));
-    add_key(&keys, step->by_turning || wf_gait_of(step) >= WF_CLOCKWISE, wfl_format("pivot.cost"));
+    add_key(&keys, step->by_pivot || wf_gait_of(step) >= WF_CLOCKWISE, wfl_format("pivot.cost"));
     add_key(&keys, step->by_extra, wfl_format("extra_cost"));
     add_key(&keys, step->by_zone, wfl_format("zoc_cost"));
     return keys;

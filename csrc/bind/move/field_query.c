@@ -19,10 +19,10 @@ static int return_field(lua_State *L, wfl_query *query, double flee_factor) {
     wf_field *field = NULL;
     int field_at = 0;
     for (size_t room = 0;;) {
-        wf_flood *flood = NULL;
+        wf_dijkstra *dijkstra = NULL;
         wfl_query_ready(query);
-        wfl_query_check(query, wf_flood_field(query->core, limit, flee_factor, &flood));
-        wf_field plan = wf_field_plan(flood);
+        wfl_query_check(query, wf_dijkstra_field(query->core, limit, flee_factor, &dijkstra));
+        wf_field plan = wf_field_plan(dijkstra);
         uint64_t edits = map->edits;
         if (plan.set.bytes > room) {
             wf_cell_set block = {.bytes = room = WF_MAX(plan.set.bytes, 2 * room)};
@@ -30,8 +30,8 @@ static int return_field(lua_State *L, wfl_query *query, double flee_factor) {
             field_at = lua_gettop(L);
         }
         if (map->edits == edits) {
-            wf_field_fill(field, &plan, flood);
-            wf_flood_end(flood);
+            wf_field_fill(field, &plan, dijkstra);
+            wf_dijkstra_end(dijkstra);
             break;
         }
     }

@@ -11,15 +11,16 @@
 
 /* For one turn with no facing, where a cell has one cost. */
 static wf_reach *push_by_cells(lua_State *L, wfl_query *query, wfl_move move, wf_cost per_turn) {
-    wf_flood *flood = NULL;
-    wfl_query_check(query, wf_flood_reach(query->core, move.from, move.budget, per_turn, &flood));
+    wf_dijkstra *dijkstra = NULL;
+    wfl_query_check(query,
+                    wf_dijkstra_reach(query->core, move.from, move.budget, per_turn, &dijkstra));
     wfl_query_check(query, wf_around_mark_no_stop(&query->core->around, &query->core->words));
-    wf_reach plan = wf_reach_plan(flood);
-    wfl_query_check(query, wf_reach_plan_ties(flood, move.ties, &plan));
+    wf_reach plan = wf_reach_plan(dijkstra);
+    wfl_query_check(query, wf_reach_plan_ties(dijkstra, move.ties, &plan));
     wf_reach *reach = wfl_new_cell_set(L, &wfl_reach_type, &plan.set, query->mover_at);
-    wf_reach_fill(reach, &plan, flood);
-    wf_reach_fill_ties(reach, flood);
-    wf_flood_end(flood);
+    wf_reach_fill(reach, &plan, dijkstra);
+    wf_reach_fill_ties(reach, dijkstra);
+    wf_dijkstra_end(dijkstra);
     return reach;
 }
 
@@ -27,8 +28,8 @@ static wf_reach *push_by_cells(lua_State *L, wfl_query *query, wfl_move move, wf
 static wf_reach *push_by_states(lua_State *L, wfl_query *query, wfl_move move, wf_cost per_turn) {
     wf_states *states = NULL;
     wf_index from = wf_node_of(&query->mover->core, move.from, move.facing);
-    wfl_query_check(query, wf_flood_states(query->core, from, move.budget, per_turn,
-                                           1 + move.later_turns, &states));
+    wfl_query_check(query, wf_dijkstra_states(query->core, from, move.budget, per_turn,
+                                              1 + move.later_turns, &states));
     wfl_query_check(query, wf_around_mark_no_stop(&query->core->around, &query->core->words));
     wf_reach plan = wf_reach_plan_states(states);
     wf_reach *reach = wfl_new_cell_set(L, &wfl_reach_type, &plan.set, query->mover_at);

@@ -18,7 +18,7 @@ enum {
     MOST_STALLS = 32
 };
 
-/* Weighing a choice takes about as long as flooding so many cells. */
+/* Weighing a choice takes about as long as expanding so many cells. */
 enum {
     WORK_OF_CHOICE = 8
 };

@@ -72,7 +72,7 @@ static bool gait_at(const wf_arcs *arcs, wf_gait gait, wf_arc *arc) {
     int turn = gait < WF_CLOCKWISE ? 0 : (gait == WF_CLOCKWISE) == leaving ? 1 : -1;
     int other = own + turn < 0 ? mover->degree - 1 : own + turn == mover->degree ? 0 : own + turn;
     if (turn != 0 && !pivot->only_underway) {
-        *arc = (wf_arc){pivot->cost, wf_node_of(mover, here, other), WF_TURNING, .number = gait};
+        *arc = (wf_arc){pivot->cost, wf_node_of(mover, here, other), WF_PIVOTING, .number = gait};
         return leaving || (arcs->flags & WF_STANDS) || wf_arcs_may_start(arcs->starts, arc->there);
     }
     int ahead = mover->ranks[wf_direction_of(mover->degree, leaving ? other : own)];

@@ -417,7 +417,7 @@ static wf_status reprice(wf_around *around, wf_index here, wf_link_end end, wf_a
     const wf_mover *mover = around->mover;
     wf_index from = wf_cell_of(mover, end == WF_LEAVING ? here : arc->there);
     wf_index to = wf_cell_of(mover, end == WF_LEAVING ? arc->there : here);
-    if (arc->rank == WF_TURNING) {
+    if (arc->rank == WF_PIVOTING) {
         return WF_OK;
     }
     if (!arc->ask && arc->rank != WF_LEAPING && !(wf_marks_at(around, to) & WF_REPRICES)) {

@@ -63,7 +63,7 @@ typedef struct wf_step {
     wf_price price; /* the dearest, or the first that forbids */
     wf_cause forbidden, ends;
     uint32_t ending_rule;
-    bool by_function, by_extra, by_zone, by_turning; /* whether these changed the cost */
+    bool by_function, by_extra, by_zone, by_pivot; /* whether these changed the cost */
 } wf_step;
 
 static inline wf_step wf_link_step(wf_index from, wf_arc link) {

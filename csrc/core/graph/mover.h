@@ -10,7 +10,7 @@
  * rank last, each by tile. */
 enum {
     WF_LEAPING = WF_MAX_DIRECTIONS,
-    WF_TURNING, /* in place */
+    WF_PIVOTING, /* in place */
     WF_LINKED
 };
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* The costs of a flood, on their way into pages. */
+/* The costs of a search, on their way into pages. */
 typedef WF_VECTOR(wf_cost) cost_list;
 
 static void release(void *part) {
@@ -85,7 +85,7 @@ static void store_page(wf_pages *costs, wf_set_word word, const wf_cost *listed)
     }
 }
 
-/* The graph lists changes only of nodes that it has judged, and a flood may pass by a neighbor
+/* The graph lists changes only of nodes that it has judged, and a search may pass by a neighbor
  * without judging it. Listing the arcs that arrive at a node judges their other ends. */
 static void judge_neighbors(const wf_query *query) {
     const wf_mover *mover = query->mover;
@@ -106,17 +106,17 @@ static void judge_neighbors(const wf_query *query) {
 
 wf_status wf_distances_build(wf_distances *self, wf_query *query, wf_cost limit) {
     cost_list *listed = wf_workspace_part(query->workspace, &list_part);
-    wf_flood *flood = NULL;
+    wf_dijkstra *dijkstra = NULL;
     self->graph = 0;
     WF_TRY(listed ? wf_seeds_load(&self->seeds, query) : WF_NO_MEMORY);
-    WF_TRY(wf_flood_field(query, limit, 0, &flood));
+    WF_TRY(wf_dijkstra_field(query, limit, 0, &dijkstra));
     self->limit = wf_most_within(limit, wf_rounding_of(&query->around));
     WF_TRY(wf_distances_blank(self, query, false));
     self->count = wf_cell_set_plan(&query->words, &query->mover->map->frame, 0).count;
-    self->base = flood->base;
+    self->base = dijkstra->base;
     WF_TRY(WF_RESERVE(query->workspace->allocator, listed, self->count));
-    wf_flood_copy(flood, listed->items);
-    wf_flood_end(flood);
+    wf_dijkstra_copy(dijkstra, listed->items);
+    wf_dijkstra_end(dijkstra);
     for (size_t i = 0; i < query->words.count; i++) {
         wf_set_word word = query->words.items[i];
         store_page(&self->costs, word, listed->items + word.before);

@@ -57,7 +57,8 @@ static inline void wf_distances_set_current(wf_distances *self, const wf_mover *
     self->edits = mover->map->edits;
 }
 
-/* Finds all costs anew, by the flood that makes a field. They have no focus, and are not narrow. */
+/* Finds all costs anew, by the search that makes a field. They have no focus, and are not narrow.
+ */
 wf_status wf_distances_build(wf_distances *self, wf_query *query, wf_cost limit);
 
 /* Takes every cost away. Only the first time does `narrow` count. */

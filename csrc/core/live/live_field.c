@@ -74,19 +74,19 @@ wf_status wf_live_field_snapshot(wf_live_field *self) {
     if (self->snapshot) {
         return WF_OK;
     }
-    wf_flood *flood = NULL;
+    wf_dijkstra *dijkstra = NULL;
     int free_bits = self->query->around.free_bits;
-    wf_status status = wf_flood_field(self->query, self->limit, 0, &flood);
-    /* A flood that fails may leave cells unmarked, and one that meets a free step counts anew. */
+    wf_status status = wf_dijkstra_field(self->query, self->limit, 0, &dijkstra);
+    /* A search that fails may leave cells unmarked, and one that meets a free step counts anew. */
     bool are_sound = status == WF_OK && free_bits == self->query->around.free_bits;
     self->distances.graph = are_sound ? self->distances.graph : 0;
     WF_TRY(status);
-    wf_field plan = wf_field_plan(flood);
+    wf_field plan = wf_field_plan(dijkstra);
     self->snapshot = wf_alloc(self->workspace.allocator, 1, plan.set.bytes);
     if (self->snapshot) {
-        wf_field_fill(self->snapshot, &plan, flood);
+        wf_field_fill(self->snapshot, &plan, dijkstra);
     }
-    wf_flood_end(flood);
+    wf_dijkstra_end(dijkstra);
     return self->snapshot ? WF_OK : WF_NO_MEMORY;
 }
 

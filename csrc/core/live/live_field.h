@@ -7,7 +7,7 @@
 /* All zeros can be freed. */
 typedef struct wf_live_field {
     wf_workspace workspace;
-    wf_query *query;        /* the caller fills it in, as for a flood */
+    wf_query *query;        /* the caller fills it in, as for a field */
     wf_cost limit;          /* in points */
     wf_distances distances; /* the field may be read only while these are current */
 

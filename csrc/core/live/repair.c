@@ -5,8 +5,8 @@
 
 #include "core/live/focus.h"
 
-/* A repair takes several times as long for a node as a flood, so it gives up once it has touched
- * this share of them, and a few. */
+/* A repair takes several times as long for a node as a new search, so it gives up once it has
+ * touched this share of them, and a few. */
 enum {
     GIVE_UP_SHARE = 12,
     GIVE_UP_NODES = 64

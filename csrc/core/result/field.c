@@ -1,7 +1,7 @@
 #include "core/result/field.h"
 
-wf_field wf_field_plan(const wf_flood *flood) {
-    const wf_query *query = flood->query;
+wf_field wf_field_plan(const wf_dijkstra *dijkstra) {
+    const wf_query *query = dijkstra->query;
     const wf_mover *mover = query->mover;
     wf_field plan = {.set = wf_cell_set_plan(&query->words, &mover->map->frame, sizeof plan),
                      .rounding = wf_rounding_of(&query->around),
@@ -13,7 +13,7 @@ wf_field wf_field_plan(const wf_flood *flood) {
         query->around.has_extra ? wf_cell_set_extend(set, set->count, sizeof(wf_cost)) : 0;
     plan.strides_at = wf_cell_set_extend(set, 1, sizeof mover->graph->key.strides);
     plan.prices_at = wf_cell_set_extend(set, mover->graph->price_count + 1U, sizeof(wf_cost));
-    plan.steps = wf_flood_plan_steps(flood, set);
+    plan.steps = wf_dijkstra_plan_steps(dijkstra, set);
     plan.footprint_at = wf_cell_set_extend(set, plan.footprint_count, sizeof(wf_cell));
     plan.ranges =
         (wf_goal_ranges){NULL, query->ranges.count, 0, query->ranges.steps, query->ranges.metric};
@@ -21,25 +21,25 @@ wf_field wf_field_plan(const wf_flood *flood) {
     return plan;
 }
 
-void wf_field_fill(wf_field *field, const wf_field *plan, const wf_flood *flood) {
-    const wf_query *query = flood->query;
+void wf_field_fill(wf_field *field, const wf_field *plan, const wf_dijkstra *dijkstra) {
+    const wf_query *query = dijkstra->query;
     const wf_graph *graph = query->mover->graph;
     wf_cell_set *set = &field->set;
     *field = *plan;
     wf_cell_set_fill(set, &query->words);
-    wf_flood_copy(flood, wf_cell_set_array(set, field->costs_at));
+    wf_dijkstra_copy(dijkstra, wf_cell_set_array(set, field->costs_at));
     wf_cell_set_gather(set, field->nodes_at, &graph->nodes);
     wf_cell_set_copy(set, field->strides_at, graph->key.strides, sizeof graph->key.strides);
     wf_cell_set_copy(set, field->prices_at, graph->key.prices,
                      field->steps.steps_at - field->prices_at);
-    wf_flood_copy_steps(flood, set, field->steps);
+    wf_dijkstra_copy_steps(dijkstra, set, field->steps);
     wf_cell_set_copy(set, field->footprint_at, query->mover->rules.footprint.items,
                      field->footprint_count * sizeof(wf_cell));
     wf_cell_set_copy(set, field->ranges_at, query->ranges.items,
                      field->ranges.count * sizeof(wf_goal_range));
     wf_node *nodes = wf_cell_set_array(set, field->nodes_at);
-    for (size_t i = 0; i < flood->steps.count; i++) {
-        const wf_kept_step *step = &flood->steps.items[i];
+    for (size_t i = 0; i < dijkstra->steps.count; i++) {
+        const wf_kept_step *step = &dijkstra->steps.items[i];
         uint32_t position = step->cost == 0 ? wf_cell_set_find(set, step->here) : WF_NOWHERE;
         if (position != WF_NOWHERE) {
             nodes[position].steps[step->rank] = WF_FORBIDDEN;

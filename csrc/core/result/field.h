@@ -3,7 +3,7 @@
 #ifndef WF_RESULT_FIELD_H
 #define WF_RESULT_FIELD_H
 
-#include "core/search/floods.h"
+#include "core/search/dijkstra_queries.h"
 
 /* The most that a goal's start cost can be, either way, in points. */
 #define WF_MAX_START_COST 1e9
@@ -21,11 +21,11 @@ typedef struct wf_field {
     wf_goal_ranges ranges; /* without their items: see wf_field_ranges */
 } wf_field;
 
-/* The header of the block for a flood, whose size is set.bytes. */
-wf_field wf_field_plan(const wf_flood *flood);
+/* The header of the block for a search, whose size is set.bytes. */
+wf_field wf_field_plan(const wf_dijkstra *dijkstra);
 
-/* The map must not have been edited since the flood. */
-void wf_field_fill(wf_field *field, const wf_field *plan, const wf_flood *flood);
+/* The map must not have been edited since the search. */
+void wf_field_fill(wf_field *field, const wf_field *plan, const wf_dijkstra *dijkstra);
 
 /* The cost of the member at a position, as it is reported. */
 wf_cost wf_field_cost(const wf_field *field, uint32_t position);

@@ -30,15 +30,15 @@ static void start_block(wf_reach *reach, const wf_reach *plan, const wf_query *q
                      reach->footprint_count * sizeof(wf_cell));
 }
 
-wf_reach wf_reach_plan(const wf_flood *flood) {
-    wf_reach plan = start_plan(flood->query, &flood->turn);
+wf_reach wf_reach_plan(const wf_dijkstra *dijkstra) {
+    wf_reach plan = start_plan(dijkstra->query, &dijkstra->turn);
     wf_cell_set *set = &plan.set;
-    plan.ending_marks = flood->ending_marks;
+    plan.ending_marks = dijkstra->ending_marks;
     plan.labels_at = plan.passing_at = wf_cell_set_extend(set, set->count, sizeof(wf_cost));
-    if (flood->endings.count > 0) {
+    if (dijkstra->endings.count > 0) {
         plan.passing_at = wf_cell_set_extend(set, set->count, sizeof(wf_cost));
     }
-    plan.links = wf_flood_plan_steps(flood, set);
+    plan.links = wf_dijkstra_plan_steps(dijkstra, set);
     return plan;
 }
 
@@ -89,21 +89,21 @@ static bool is_spent(const wf_reach *reach, uint32_t position) {
     return label == WF_UNREACHED || wf_turn_left(&reach->turn, label >> WF_RANK_BITS) == 0;
 }
 
-void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_flood *flood) {
+void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_dijkstra *dijkstra) {
     wf_cell_set *set = &reach->set;
-    start_block(reach, plan, flood->query);
+    start_block(reach, plan, dijkstra->query);
     wf_cost *labels = wf_cell_set_array(set, reach->labels_at);
-    wf_flood_copy(flood, labels);
-    if (flood->endings.count > 0) {
+    wf_dijkstra_copy(dijkstra, labels);
+    if (dijkstra->endings.count > 0) {
         wf_cell_set_copy(set, reach->passing_at, labels, set->count * sizeof *labels);
     }
-    for (size_t i = 0; i < flood->endings.count; i++) {
-        uint32_t position = wf_cell_set_find(set, flood->endings.items[i].here);
+    for (size_t i = 0; i < dijkstra->endings.count; i++) {
+        uint32_t position = wf_cell_set_find(set, dijkstra->endings.items[i].here);
         if (is_spent(reach, position)) {
-            labels[position] = WF_MIN(labels[position], flood->endings.items[i].cost);
+            labels[position] = WF_MIN(labels[position], dijkstra->endings.items[i].cost);
         }
     }
-    wf_flood_copy_steps(flood, set, reach->links);
+    wf_dijkstra_copy_steps(dijkstra, set, reach->links);
 }
 
 static bool is_marked(const wf_reach *reach, uint32_t position, unsigned marks) {

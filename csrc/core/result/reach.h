@@ -3,7 +3,7 @@
 #ifndef WF_RESULT_REACH_H
 #define WF_RESULT_REACH_H
 
-#include "core/search/floods.h"
+#include "core/search/dijkstra_queries.h"
 #include "core/search/states.h"
 
 /* For each cell it keeps the route that leaves most points, then the cheapest. */
@@ -27,13 +27,13 @@ typedef struct wf_reach {
     int facing_bits, facing_count;
 } wf_reach;
 
-/* The header of the block for a flood, whose size is set.bytes. */
-wf_reach wf_reach_plan(const wf_flood *flood);
+/* The header of the block for a search, whose size is set.bytes. */
+wf_reach wf_reach_plan(const wf_dijkstra *dijkstra);
 
 /* Reads nothing that an edit of the map can change. */
-void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_flood *flood);
+void wf_reach_fill(wf_reach *reach, const wf_reach *plan, const wf_dijkstra *dijkstra);
 
-/* The same two, for a flood of states. */
+/* The same two, for a search of states. */
 wf_reach wf_reach_plan_states(const wf_states *states);
 void wf_reach_fill_states(wf_reach *reach, const wf_reach *plan, const wf_states *states);
 

@@ -14,10 +14,10 @@ static void release(void *part) {
 
 static const wf_part table_part = {sizeof(step_table), release};
 
-static wf_status add_steps(const wf_flood *flood, wf_index from, step_table *table) {
-    wf_query *query = flood->query;
-    bool goes_on =
-        from == query->around.start || !(wf_marks_at(&query->around, from) & flood->ending_marks);
+static wf_status add_steps(const wf_dijkstra *dijkstra, wf_index from, step_table *table) {
+    wf_query *query = dijkstra->query;
+    bool goes_on = from == query->around.start ||
+                   !(wf_marks_at(&query->around, from) & dijkstra->ending_marks);
     for (int rank = 0; rank < query->mover->degree; rank++) {
         wf_arc arc = {0};
         WF_TRY(goes_on ? wf_query_step(query, from, rank, &arc) : WF_OK);
@@ -26,11 +26,11 @@ static wf_status add_steps(const wf_flood *flood, wf_index from, step_table *tab
     return WF_OK;
 }
 
-wf_status wf_reach_plan_ties(const wf_flood *flood, wf_tie_rule ties, wf_reach *plan) {
+wf_status wf_reach_plan_ties(const wf_dijkstra *dijkstra, wf_tie_rule ties, wf_reach *plan) {
     if (ties == WF_TIES_ORDER) {
         return WF_OK;
     }
-    wf_query *query = flood->query;
+    wf_query *query = dijkstra->query;
     step_table *table = wf_workspace_part(query->workspace, &table_part);
     size_t count = (size_t)plan->set.count * (size_t)query->mover->degree;
     WF_TRY(table ? WF_RESERVE(query->workspace->allocator, table, count) : WF_NO_MEMORY);
@@ -38,8 +38,8 @@ wf_status wf_reach_plan_ties(const wf_flood *flood, wf_tie_rule ties, wf_reach *
     for (size_t i = 0; i < query->words.count; i++) {
         wf_set_word word = query->words.items[i];
         for (uint64_t rest = word.members; rest; rest &= rest - 1) {
-            WF_TRY(
-                add_steps(flood, word.page * WF_PAGE_SIZE + (wf_index)wf_lowest_bit(rest), table));
+            WF_TRY(add_steps(dijkstra, word.page * WF_PAGE_SIZE + (wf_index)wf_lowest_bit(rest),
+                             table));
         }
     }
     plan->ties = ties;
@@ -47,9 +47,9 @@ wf_status wf_reach_plan_ties(const wf_flood *flood, wf_tie_rule ties, wf_reach *
     return wf_query_finish(query, WF_OK, plan->set.count);
 }
 
-void wf_reach_fill_ties(wf_reach *reach, const wf_flood *flood) {
+void wf_reach_fill_ties(wf_reach *reach, const wf_dijkstra *dijkstra) {
     if (reach->ties != WF_TIES_ORDER) {
-        step_table *table = wf_workspace_part(flood->query->workspace, &table_part);
+        step_table *table = wf_workspace_part(dijkstra->query->workspace, &table_part);
         wf_cell_set_copy(&reach->set, reach->steps_at, table->items,
                          table->count * sizeof(wf_cost));
         WF_TRIM(table);

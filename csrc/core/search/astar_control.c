@@ -36,7 +36,7 @@ static bool has_islands(const wf_astar *search) {
 
 /* Islands show most pockets, but not those of units, cliffs or new walls. A game that asks for a
  * partial path expects one. */
-static int64_t flood_of(const wf_astar *search) {
+static int64_t fill_budget_of(const wf_astar *search) {
     int64_t share = has_islands(search) ? 64 : 16;
     return search->since_start / (search->goals.request.partial ? share / 4 : share);
 }
@@ -48,7 +48,7 @@ static wf_status aim(wf_astar *search) {
     WF_TRY(wf_goals_aim(goals, budget_of(search), search->since_start == 0));
     if (goals->estimate.count == 0) {
         int64_t budget = WIDER_BUDGET + budget_of(search) + (int64_t)search->query->goals.count;
-        WF_TRY(wf_goals_rule_out(goals, budget, flood_of(search)));
+        WF_TRY(wf_goals_rule_out(goals, budget, fill_budget_of(search)));
     } else if (search->since_start == 0 && !has_islands(search) &&
                search->query->goals.count == 1 &&
                wf_estimate_of(&goals->estimate, goals->request.from) >
@@ -73,7 +73,7 @@ static wf_status review(wf_astar *search) {
     if (wf_astar_has_arrived(search)) {
         return WF_OK;
     }
-    WF_TRY(wf_goals_rule_out(goals, budget_of(search), flood_of(search)));
+    WF_TRY(wf_goals_rule_out(goals, budget_of(search), fill_budget_of(search)));
     if (wf_goals_are_ruled_out(goals) ||
         (goals->near == near && goals->listed && !goals->is_provisional)) {
         return WF_OK;
@@ -308,7 +308,7 @@ wf_status wf_astar_resume(wf_astar *search, const wf_landmarks *landmarks) {
     if (edited && goals->near > goals->request.near) { /* a way in may have been opened */
         goals->near = goals->request.near;
         WF_TRY(wf_goals_rule_out(goals, WIDER_BUDGET + budget_of(search),
-                                 SMALL_POCKET + flood_of(search)));
+                                 SMALL_POCKET + fill_budget_of(search)));
     }
     WF_TRY(aim(search));
     return wf_astar_reorder_queue(search);

@@ -1,7 +1,7 @@
 /* Buckets are no wider than the cheapest step, so no node of the lowest can improve on another, and
  * they are expanded together. Where the costs are a flat array, most nodes are expanded without a
  * branch, since whether a neighbor gains cannot be predicted. That is three times as quick, so a
- * small flood runs in a flat *window* around its start, whatever the size of the map. */
+ * small search runs in a flat *window* around its start, whatever the size of the map. */
 #include "core/search/dijkstra.h"
 
 #include <string.h>
@@ -32,21 +32,21 @@ WF_INLINE uint32_t place_of(bool windowed, wf_entry entry) {
 }
 
 static void release(void *part) {
-    wf_flood *self = part;
+    wf_dijkstra *self = part;
     wf_free(self->steps.items);
     wf_free(self->endings.items);
     wf_free(self->onward);
     wf_pages_free(&self->window);
 }
 
-static const wf_part flood_part = {sizeof(wf_flood), release};
+static const wf_part dijkstra_part = {sizeof(wf_dijkstra), release};
 
-static bool is_windowed(const wf_flood *self) {
+static bool is_windowed(const wf_dijkstra *self) {
     return self->costs == &self->window;
 }
 
-/* Where a node's cost is kept. If that is outside the window, the flood has outgrown it. */
-static uint32_t locate(wf_flood *self, wf_index index) {
+/* Where a node's cost is kept. If that is outside the window, the search has outgrown it. */
+static uint32_t locate(wf_dijkstra *self, wf_index index) {
     if (!is_windowed(self)) {
         return index;
     }
@@ -58,7 +58,7 @@ static uint32_t locate(wf_flood *self, wf_index index) {
 }
 
 /* The most that a route may cost after a step from a node that costs this much. */
-WF_INLINE wf_cost bound_after(const wf_flood *self, wf_cost cost) {
+WF_INLINE wf_cost bound_after(const wf_dijkstra *self, wf_cost cost) {
     return cost < self->credit ? cost + self->turn.dearest : self->most;
 }
 
@@ -68,12 +68,12 @@ WF_INLINE uint64_t lines_of(uint32_t place) {
 }
 
 /* No step from a node leaves the window unless it is on one of the two outer lines. */
-static void note_lines(wf_flood *self, uint64_t lines) {
+static void note_lines(wf_dijkstra *self, uint64_t lines) {
     self->outgrown |= is_windowed(self) && (lines & UINT64_C(0xC000000000000003));
 }
 
-/* Queues a node whose cost has been lowered, if the flood can go on from it. */
-WF_INLINE void enqueue(const wf_flood *self, wf_queue *queue, bool backward, wf_entry entry,
+/* Queues a node whose cost has been lowered, if the search can go on from it. */
+WF_INLINE void enqueue(const wf_dijkstra *self, wf_queue *queue, bool backward, wf_entry entry,
                        unsigned marks) {
     if (!backward && ((marks & self->ending_marks) || entry.cost > self->ample)) {
         if ((marks & self->ending_marks) ||
@@ -86,19 +86,19 @@ WF_INLINE void enqueue(const wf_flood *self, wf_queue *queue, bool backward, wf_
     wf_queue_push(queue, entry.cost, entry);
 }
 
-static void enqueue_slowly(wf_flood *self, wf_index node, uint32_t place, wf_cost cost,
+static void enqueue_slowly(wf_dijkstra *self, wf_index node, uint32_t place, wf_cost cost,
                            unsigned marks) {
     note_lines(self, lines_of(place));
     enqueue(self, &self->query->queue, self->backward,
             (wf_entry){cost, node, tag_of(place, ANY_RANK)}, marks);
 }
 
-static wf_status keep(wf_flood *self, wf_kept_steps *steps, wf_kept_step step) {
+static wf_status keep(wf_dijkstra *self, wf_kept_steps *steps, wf_kept_step step) {
     return WF_PUSH(self->query->workspace->allocator, steps, step);
 }
 
 /* Offers the far node of a priced arc this label, and keeps what the result will need. */
-static wf_status offer_reach(wf_flood *self, wf_index from, wf_arc arc, uint32_t place,
+static wf_status offer_reach(wf_dijkstra *self, wf_index from, wf_arc arc, uint32_t place,
                              wf_cost cost) {
     wf_query *query = self->query;
     unsigned marks = wf_marks_at(&query->around, arc.there);
@@ -120,7 +120,7 @@ static wf_status offer_reach(wf_flood *self, wf_index from, wf_arc arc, uint32_t
     return WF_OK;
 }
 
-static wf_status offer_field(wf_flood *self, wf_entry to, wf_arc arc, uint32_t place) {
+static wf_status offer_field(wf_dijkstra *self, wf_entry to, wf_arc arc, uint32_t place) {
     wf_query *query = self->query;
     wf_cost cost = to.cost + arc.cost;
     int rank = query->mover->opposites[arc.rank];
@@ -138,7 +138,7 @@ static wf_status offer_field(wf_flood *self, wf_entry to, wf_arc arc, uint32_t p
 }
 
 /* Expands any node, an arc at a time. */
-WF_INLINE wf_status expand_arcs(wf_flood *self, bool backward, wf_entry entry) {
+WF_INLINE wf_status expand_arcs(wf_dijkstra *self, bool backward, wf_entry entry) {
     wf_query *query = self->query;
     WF_TRY(wf_count_is_full(entry.cost, query->around.free_bits) ? WF_TOO_LARGE : WF_OK);
     wf_arcs arcs = wf_arcs_of(query->mover, entry.node, backward ? WF_ARRIVING : WF_LEAVING);
@@ -162,7 +162,7 @@ WF_INLINE wf_status expand_arcs(wf_flood *self, bool backward, wf_entry entry) {
     return WF_OK;
 }
 
-static wf_status expand_slowly(wf_flood *self, wf_entry entry) {
+static wf_status expand_slowly(wf_dijkstra *self, wf_entry entry) {
     return self->backward ? expand_arcs(self, true, entry) : expand_arcs(self, false, entry);
 }
 
@@ -189,8 +189,8 @@ WF_INLINE size_t lower(wf_cost *costs, mode is, uint32_t place, int rank, uint64
     return count + (highest < known);
 }
 
-/* Adds to `cost` the extra that all steps by which the flood leaves a node have in common. False if
- * they differ, or if that might be refused. */
+/* Adds to `cost` the extra that all steps by which the search leaves a node have in common. False
+ * if they differ, or if that might be refused. */
 WF_INLINE bool add_extra(const wf_around *around, mode is, wf_index node, const int32_t *strides,
                          wf_cost *cost) {
     if (!is.backward) {
@@ -212,9 +212,10 @@ WF_INLINE bool add_extra(const wf_around *around, mode is, wf_index node, const 
 }
 
 /* On a plain graph a node's own steps tell which arrive, and its terrain what they cost. It passes
- * the flood on only in the directions that the node before could not serve as well: three of a
+ * the search on only in the directions that the node before could not serve as well: three of a
  * hex's, and on an octile graph mostly just one (Sturtevant and Rabin's canonical Dijkstra). */
-WF_INLINE unsigned onward_ranks(const wf_flood *self, mode is, uint32_t tag, const wf_node *node) {
+WF_INLINE unsigned onward_ranks(const wf_dijkstra *self, mode is, uint32_t tag,
+                                const wf_node *node) {
     static const uint8_t hexes[] = {0x23, 0x07, 0x0E, 0x1C, 0x38, 0x31, [ANY_RANK] = 0x3F};
     unsigned open = wf_allowed_steps(node);
     unsigned came = tag >> 8 & 15;
@@ -268,7 +269,7 @@ WF_INLINE size_t lower_onward(const tables *at, mode is, wf_entry entry, unsigne
 }
 
 /* Lowers the neighbors of a node by the graph's prices alone. False if it needs more than that. */
-WF_INLINE bool expand_quickly(const wf_flood *self, const tables *at, mode is, wf_entry entry,
+WF_INLINE bool expand_quickly(const wf_dijkstra *self, const tables *at, mode is, wf_entry entry,
                               lowered *list, size_t *count) {
     const wf_node *node = node_at(at, is, entry.node);
     const int32_t *strides = at->key->strides[node->shape];
@@ -323,7 +324,8 @@ WF_INLINE void prefetch(const tables *at, mode is, wf_index node, wf_index width
 
 /* Makes the nodes that were lowered members, and queues them; but not those that cost too much, nor
  * the barred cells of a move. */
-WF_INLINE void enter(wf_flood *self, const tables *at, mode is, const lowered *list, size_t count) {
+WF_INLINE void enter(wf_dijkstra *self, const tables *at, mode is, const lowered *list,
+                     size_t count) {
     const wf_around *around = &self->query->around;
     const wf_index width = (wf_index)at->mover->map->frame.width;
     const wf_index corner = (wf_index)self->corner.y * width + (wf_index)self->corner.x;
@@ -351,7 +353,8 @@ WF_INLINE void enter(wf_flood *self, const tables *at, mode is, const lowered *l
     note_lines(self, lines);
 }
 
-WF_INLINE wf_status expand_chunk(wf_flood *self, mode is, const wf_entry *entries, size_t count) {
+WF_INLINE wf_status expand_chunk(wf_dijkstra *self, mode is, const wf_entry *entries,
+                                 size_t count) {
     const wf_mover *mover = self->query->mover;
     const tables at = {mover,
                        mover->graph->nodes.flat ? mover->graph->nodes.items : NULL,
@@ -379,7 +382,7 @@ WF_INLINE wf_status expand_chunk(wf_flood *self, mode is, const wf_entry *entrie
 
 /* Takes the lowest bucket, and says whether to go on with it. Its entries stay where they are,
  * since every step leads to a later one. */
-static inline bool take_bucket(wf_flood *self, wf_bucket *out, wf_status *status) {
+static inline bool take_bucket(wf_dijkstra *self, wf_bucket *out, wf_status *status) {
     wf_queue *queue = &self->query->queue;
     if (*status != WF_OK || self->outgrown || wf_query_has_failed(self->query) ||
         !wf_queue_advance(queue, WF_COST_INFINITE)) {
@@ -396,7 +399,7 @@ static inline bool take_bucket(wf_flood *self, wf_bucket *out, wf_status *status
     return true;
 }
 
-WF_INLINE wf_status spread_quickly(wf_flood *self, mode is) {
+WF_INLINE wf_status spread_quickly(wf_dijkstra *self, mode is) {
     wf_status status = WF_OK;
     for (wf_bucket bucket; take_bucket(self, &bucket, &status);) {
         for (size_t first = 0; first < bucket.count && status == WF_OK; first += CHUNK) {
@@ -407,19 +410,20 @@ WF_INLINE wf_status spread_quickly(wf_flood *self, mode is) {
     return status;
 }
 
-WF_INLINE wf_status spread_in(wf_flood *self, int degree, bool backward, bool pruned, bool octile) {
+WF_INLINE wf_status spread_in(wf_dijkstra *self, int degree, bool backward, bool pruned,
+                              bool octile) {
     return is_windowed(self)
                ? spread_quickly(self, (mode){degree, backward, true, pruned, octile})
                : spread_quickly(self, (mode){degree, backward, false, pruned, octile});
 }
 
-WF_INLINE wf_status spread_degree(wf_flood *self, int degree) {
+WF_INLINE wf_status spread_degree(wf_dijkstra *self, int degree) {
     return self->backward ? spread_in(self, degree, true, false, false)
                           : spread_in(self, degree, false, false, false);
 }
 
 /* Tabulates wf_onward_steps, with ranks in place of directions. False if memory runs out. */
-static bool find_onward(wf_flood *self) {
+static bool find_onward(wf_dijkstra *self) {
     const wf_mover *mover = self->query->mover;
     bool known = self->onward && self->onward_corners == mover->rules.corners;
     if (!self->onward) {
@@ -441,12 +445,12 @@ static bool find_onward(wf_flood *self) {
     return self->onward;
 }
 
-static bool is_plain_field(const wf_flood *self) {
+static bool is_plain_field(const wf_dijkstra *self) {
     const wf_graph *graph = self->query->mover->graph;
     return self->backward && graph->plain && !graph->has_asks && graph->least_step > WF_FREE;
 }
 
-bool wf_flood_is_octile(const wf_flood *self) {
+bool wf_dijkstra_is_octile(const wf_dijkstra *self) {
     const wf_around *around = &self->query->around;
     return is_plain_field(self) && wf_graph_is_octile(around->mover) && !around->has_extra &&
            around->solid.count == 0 &&
@@ -454,9 +458,9 @@ bool wf_flood_is_octile(const wf_flood *self) {
 }
 
 /* It keeps no steps for the field, so it must start again if the graph runs out of prices. */
-static wf_status spread_pruned(wf_flood *self) {
+static wf_status spread_pruned(wf_dijkstra *self) {
     int degree = self->query->mover->degree;
-    if (wf_flood_is_octile(self)) {
+    if (wf_dijkstra_is_octile(self)) {
         WF_TRY(find_onward(self) ? spread_in(self, 8, true, true, true) : WF_NO_MEMORY);
     } else {
         WF_TRY(degree == 6   ? spread_in(self, 6, true, true, false)
@@ -468,7 +472,7 @@ static wf_status spread_pruned(wf_flood *self) {
 }
 
 /* Goes an arc at a time until the costs are flat, which they may become on the way. */
-wf_status wf_flood_spread(wf_flood *self) {
+wf_status wf_dijkstra_spread(wf_dijkstra *self) {
     wf_query *query = self->query;
     const wf_mover *mover = query->mover;
     wf_status status = WF_OK;
@@ -499,7 +503,7 @@ wf_status wf_flood_spread(wf_flood *self) {
     return mover->degree == 6 ? spread_degree(self, 6) : spread_degree(self, 4);
 }
 
-void wf_flood_start_queue(wf_flood *self, wf_cost least_step) {
+void wf_dijkstra_start_queue(wf_dijkstra *self, wf_cost least_step) {
     wf_query *query = self->query;
     const wf_graph *graph = query->mover->graph;
     self->steps.count = self->endings.count = 0;
@@ -508,7 +512,7 @@ void wf_flood_start_queue(wf_flood *self, wf_cost least_step) {
                    wf_highest_bit((uint64_t)least_step), WF_MAX(graph->range.most, graph->dearest));
 }
 
-wf_status wf_flood_start_costs(wf_flood *self, wf_index center) {
+wf_status wf_dijkstra_start_costs(wf_dijkstra *self, wf_index center) {
     wf_query *query = self->query;
     const wf_frame *frame = &query->mover->map->frame;
     self->costs = center == WF_NOWHERE ? &query->costs : &self->window;
@@ -533,7 +537,7 @@ wf_status wf_flood_start_costs(wf_flood *self, wf_index center) {
     return WF_OK;
 }
 
-void wf_flood_add_seed(wf_flood *self, wf_index index, wf_cost cost) {
+void wf_dijkstra_add_seed(wf_dijkstra *self, wf_index index, wf_cost cost) {
     uint32_t place = locate(self, index);
     unsigned marks = wf_marks_at(&self->query->around, index);
     wf_set_cost(self->costs, false, place, self->backward ? cost : WF_NO_RANK);
@@ -541,7 +545,7 @@ void wf_flood_add_seed(wf_flood *self, wf_index index, wf_cost cost) {
                    (marks & ~self->ending_marks) | (self->credit > 0 ? SLOW : 0));
 }
 
-wf_status wf_flood_finish(wf_flood *self, wf_status status) {
+wf_status wf_dijkstra_finish(wf_dijkstra *self, wf_status status) {
     wf_query *query = self->query;
     const wf_frame *frame = &query->mover->map->frame;
     WF_TRY(wf_query_finish(query, status, self->expanded));
@@ -561,8 +565,8 @@ wf_status wf_flood_finish(wf_flood *self, wf_status status) {
     return WF_OK;
 }
 
-wf_status wf_flood_begin(wf_query *query, bool backward, wf_flood **out) {
-    wf_flood *self = *out = wf_workspace_part(query->workspace, &flood_part);
+wf_status wf_dijkstra_begin(wf_query *query, bool backward, wf_dijkstra **out) {
+    wf_dijkstra *self = *out = wf_workspace_part(query->workspace, &dijkstra_part);
     WF_TRY(self ? wf_query_begin(query) : WF_NO_MEMORY);
     wf_zoc zoc = query->mover->rules.zoc;
     self->query = query;

@@ -1,4 +1,4 @@
-/* Dijkstra's algorithm, which makes every reach and field. A reach floods along the arcs from its
+/* Dijkstra's algorithm, which makes every reach and field. A reach searches along the arcs from its
  * start, and a field against them from its goals. */
 #ifndef WF_SEARCH_DIJKSTRA_H
 #define WF_SEARCH_DIJKSTRA_H
@@ -24,8 +24,8 @@ typedef struct wf_kept_step {
 
 typedef WF_VECTOR(wf_kept_step) wf_kept_steps;
 
-/* A flood that waits to be copied into its result. Its cells are the query's `words`. */
-typedef struct wf_flood {
+/* A search that waits to be copied into its result. Its cells are the query's `words`. */
+typedef struct wf_dijkstra {
     wf_query *query;
     wf_pages *costs; /* the query's, or the window */
     wf_turn turn;    /* of a reach */
@@ -39,11 +39,11 @@ typedef struct wf_flood {
     wf_kept_steps endings;
     unsigned ending_marks; /* every step onto a cell with one of these ends the move */
 
-    /* The rest is for the flooding. */
+    /* The rest is for the search itself. */
     wf_cost most, credit, least_step;
     wf_cost highest;     /* of what `costs` may hold; a dearer step on credit is an ending */
     wf_cost ample;       /* up to this cost, a node may take any step that stays within `highest` */
-    unsigned slow_marks; /* these change the arcs by which the flood leaves a cell */
+    unsigned slow_marks; /* these change the arcs by which the search leaves a cell */
     bool backward, members_only, outgrown;
     int64_t expanded;
     wf_pages window;
@@ -52,22 +52,22 @@ typedef struct wf_flood {
     uint64_t window_shapes; /* a bit for each shape of node that those strides suit */
     uint8_t (*onward)[256];
     wf_corners onward_corners;
-} wf_flood;
+} wf_dijkstra;
 
-/* A flood is begun, given blank costs, an empty queue and its seeds, spread, and finished. If it
+/* A search is begun, given blank costs, an empty queue and its seeds, spread, and finished. If it
  * has `outgrown` the window or a shortcut, it must start again from its costs. */
-wf_status wf_flood_begin(wf_query *query, bool backward, wf_flood **out);
+wf_status wf_dijkstra_begin(wf_query *query, bool backward, wf_dijkstra **out);
 
 /* The costs are those of a window around `center`, unless that is WF_NOWHERE. */
-wf_status wf_flood_start_costs(wf_flood *self, wf_index center);
-void wf_flood_start_queue(wf_flood *self, wf_cost least_step);
-void wf_flood_add_seed(wf_flood *self, wf_index index, wf_cost cost);
-wf_status wf_flood_spread(wf_flood *self);
+wf_status wf_dijkstra_start_costs(wf_dijkstra *self, wf_index center);
+void wf_dijkstra_start_queue(wf_dijkstra *self, wf_cost least_step);
+void wf_dijkstra_add_seed(wf_dijkstra *self, wf_index index, wf_cost cost);
+wf_status wf_dijkstra_spread(wf_dijkstra *self);
 
 /* Lists the cells as the query's words, and ends the query. */
-wf_status wf_flood_finish(wf_flood *self, wf_status status);
+wf_status wf_dijkstra_finish(wf_dijkstra *self, wf_status status);
 
 /* Whether a field takes the shortcuts of an octile graph, which need WF_BESIDE_BARRED. */
-bool wf_flood_is_octile(const wf_flood *self);
+bool wf_dijkstra_is_octile(const wf_dijkstra *self);
 
 #endif

@@ -233,16 +233,16 @@ static bool may_be_taken(const wf_goals *goals, const wf_arcs *arcs, wf_arc arc)
            (arc.cost > 0 && arc.cost <= goals->dearest);
 }
 
-/* Floods on from the first `done` cells of the pocket, which may repeat. WF_NO_ANSWER on meeting
- * the search, and when `flood` is used up. */
-static wf_status fill_pocket(wf_goals *goals, size_t *done, int64_t *flood) {
+/* A flood fill, on from the first `done` cells of the pocket, which may repeat. WF_NO_ANSWER on
+ * meeting the search, and when `fill_budget` is used up. */
+static wf_status fill_pocket(wf_goals *goals, size_t *done, int64_t *fill_budget) {
     wf_query *query = goals->query;
     for (; *done < goals->pocket.count; ++*done) {
         wf_index index = goals->pocket.items[*done];
         if (wf_pages_has(&query->numbers, index)) {
             continue;
         }
-        if (--*flood < 0 || wf_pages_has(&query->costs, index)) {
+        if (--*fill_budget < 0 || wf_pages_has(&query->costs, index)) {
             return WF_NO_ANSWER;
         }
         wf_pages_add(&query->numbers, false, index);
@@ -258,7 +258,7 @@ static wf_status fill_pocket(wf_goals *goals, size_t *done, int64_t *flood) {
     return WF_OK;
 }
 
-wf_status wf_goals_rule_out(wf_goals *goals, int64_t budget, int64_t flood) {
+wf_status wf_goals_rule_out(wf_goals *goals, int64_t budget, int64_t fill_budget) {
     const wf_indices *all = &goals->query->goals;
     wf_status status = wf_query_start_numbers(goals->query, &goals->query->mover->map->frame);
     size_t done = goals->pocket.count = 0;
@@ -267,7 +267,7 @@ wf_status wf_goals_rule_out(wf_goals *goals, int64_t budget, int64_t flood) {
         budget -= area_of(goals) * (int64_t)all->count;
         for (size_t i = 0; i < all->count && status == WF_OK; i++) {
             WF_TRY(list_ends(goals, all->items[i], &goals->pocket));
-            status = fill_pocket(goals, &done, &flood);
+            status = fill_pocket(goals, &done, &fill_budget);
         }
         goals->near += status == WF_OK;
     }

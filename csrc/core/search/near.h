@@ -16,7 +16,7 @@ bool wf_sees_goal(const wf_query *query, struct wf_vision *vision, wf_index stan
 wf_status wf_near_start(wf_query *query, int32_t steps, struct wf_vision *vision, wf_near **out);
 
 /* Adds the cells near some of the goals, so that a host can charge for the work as it goes.
- * WF_NO_ANSWER once all are done. It does not read the graph: a flood drops what cannot be stood
+ * WF_NO_ANSWER once all are done. It does not read the graph: a search drops what cannot be stood
  * on.
  */
 wf_status wf_near_step(wf_near *self);

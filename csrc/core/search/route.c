@@ -6,12 +6,12 @@ wf_status wf_route_to_cells(wf_allocator *allocator, wf_route *route, int facing
     }
     WF_TRY(WF_RESERVE(allocator, &route->facings, route->cells.count + 1));
     size_t count = 0;
-    wf_cost turning = 0;
+    wf_cost pivoting = 0;
     for (size_t n = 0; n < route->cells.count; n++) {
         wf_index node = route->cells.items[n];
         bool enters = n == 0 || node >> facing_bits != route->cells.items[count - 1];
         bool is_last = n + 1 == route->cells.count;
-        turning += route->steps.items[n];
+        pivoting += route->steps.items[n];
         /* Of eight directions, four facings are every other one. */
         route->facings.items[count] = (uint8_t)(node << (3 - facing_bits) & 7);
         if (enters) {
@@ -21,8 +21,8 @@ wf_status wf_route_to_cells(wf_allocator *allocator, wf_route *route, int facing
             count++;
         }
         if (enters || is_last) {
-            route->steps.items[count - 1] += turning;
-            turning = 0;
+            route->steps.items[count - 1] += pivoting;
+            pivoting = 0;
         }
         if ((enters || is_last) && route->moments.count > 0) {
             route->moments.items[count - 1] = route->moments.items[n];

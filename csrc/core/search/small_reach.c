@@ -18,7 +18,7 @@ enum {
 typedef uint16_t visit;
 
 typedef struct search {
-    wf_flood *flood;
+    wf_dijkstra *dijkstra;
     int radius; /* the most steps of the move */
     int shift;  /* from a cost to its bucket, which holds no other cost */
     uint8_t untouched[AREA];
@@ -39,13 +39,13 @@ static bool terrain_decides(const wf_around *around, wf_index from) {
 /* Sets `radius` and `shift`. False if the move could leave the window or the buckets, or cross a
  * seam. */
 static bool measure(search *self) {
-    const wf_flood *flood = self->flood;
-    const wf_frame *frame = &flood->query->mover->map->frame;
-    wf_cost radius = flood->most / flood->least_step + (flood->credit > 0);
-    wf_spot spot = {flood->corner.x + CENTER, flood->corner.y + CENTER};
+    const wf_dijkstra *dijkstra = self->dijkstra;
+    const wf_frame *frame = &dijkstra->query->mover->map->frame;
+    wf_cost radius = dijkstra->most / dijkstra->least_step + (dijkstra->credit > 0);
+    wf_spot spot = {dijkstra->corner.x + CENTER, dijkstra->corner.y + CENTER};
     self->radius = (int)WF_MIN(radius, CENTER);
-    self->shift = wf_highest_bit((uint64_t)flood->query->mover->price_unit);
-    return radius < CENTER && flood->most >> self->shift < LAST_BUCKET &&
+    self->shift = wf_highest_bit((uint64_t)dijkstra->query->mover->price_unit);
+    return radius < CENTER && dijkstra->most >> self->shift < LAST_BUCKET &&
            !(frame->wrap_x && WF_MIN(spot.x, frame->width - 1 - spot.x) < radius) &&
            !(frame->wrap_y && WF_MIN(spot.y, frame->height - 1 - spot.y) < radius);
 }
@@ -53,7 +53,7 @@ static bool measure(search *self) {
 /* Ranks go round the cell, so the onward steps are those of the rank before, the same and the next.
  */
 static void find_onward(search *self) {
-    const wf_mover *mover = self->flood->query->mover;
+    const wf_mover *mover = self->dijkstra->query->mover;
     const wf_frame *frame = &mover->map->frame;
     const int8_t(*across)[WF_MAX_DIRECTIONS] =
         wf_shifts_columns(frame->offset) ? frame->step_x : frame->step_y;
@@ -62,15 +62,15 @@ static void find_onward(search *self) {
             int rank = n == 0 ? mover->degree - 1 : n > mover->degree ? 0 : n - 1;
             int heading = rank + ((parity + across[parity][mover->directions[rank]]) & 1) * ODD;
             self->onward[parity * ODD + n] =
-                (visit)(heading * AREA + self->flood->window_strides[parity][rank]);
+                (visit)(heading * AREA + self->dijkstra->window_strides[parity][rank]);
         }
     }
 }
 
 /* The tiles just off the frame count as touched, so that no step leaves it. */
 static void clear(search *self) {
-    const wf_frame *frame = &self->flood->query->mover->map->frame;
-    const wf_spot corner = self->flood->corner;
+    const wf_frame *frame = &self->dijkstra->query->mover->map->frame;
+    const wf_spot corner = self->dijkstra->corner;
     const wf_spot outside[] = {{-1 - corner.x, -1 - corner.y},
                                {frame->width - corner.x, frame->height - corner.y}};
     size_t first = (size_t)(CENTER - self->radius) * SIDE;
@@ -106,15 +106,15 @@ WF_INLINE size_t touch(search *self, unsigned from, size_t count) {
 
 /* Labels and queues each touched cell that the turn affords once `spent` is spent. */
 WF_INLINE void enter(search *self, bool has_marks, size_t count, wf_cost spent) {
-    wf_flood *flood = self->flood;
-    const wf_around *around = &flood->query->around;
+    wf_dijkstra *dijkstra = self->dijkstra;
+    const wf_around *around = &dijkstra->query->around;
     const wf_terrain_price *prices = around->mover->terrains.items;
     const wf_terrain *terrain = around->mover->map->terrain;
     const wf_index width = (wf_index)around->mover->map->frame.width;
-    const wf_index corner = (wf_index)flood->corner.y * width + (wf_index)flood->corner.x;
-    const uint64_t allowance = (uint64_t)wf_turn_allowance(&flood->turn, spent);
-    wf_cost *labels = flood->window.items;
-    uint64_t *members = flood->window.members;
+    const wf_index corner = (wf_index)dijkstra->corner.y * width + (wf_index)dijkstra->corner.x;
+    const uint64_t allowance = (uint64_t)wf_turn_allowance(&dijkstra->turn, spent);
+    wf_cost *labels = dijkstra->window.items;
+    uint64_t *members = dijkstra->window.members;
     for (size_t i = 0; i < count; i++) {
         unsigned to = self->touched[i];
         unsigned place = to % AREA;
@@ -123,14 +123,14 @@ WF_INLINE void enter(search *self, bool has_marks, size_t count, wf_cost spent) 
         wf_cost price = prices[terrain[index]].costs[0]; /* 0 if it is impassable */
         if ((uint64_t)price - 1 < allowance && !(marks & WF_BARRED)) {
             wf_cost bucket = WF_MIN((spent + price) >> self->shift, LAST_BUCKET);
-            visit *first = &self->firsts[marks & flood->ending_marks ? LAST_BUCKET : bucket];
+            visit *first = &self->firsts[marks & dijkstra->ending_marks ? LAST_BUCKET : bucket];
             labels[place] = (spent + price) << WF_RANK_BITS | WF_NO_RANK;
             members[place / SIDE] |= wf_page_bit(place);
             self->nexts[place] = *first;
             *first = (visit)to;
         }
     }
-    flood->expanded += (int64_t)count;
+    dijkstra->expanded += (int64_t)count;
 }
 
 /* Touches the neighbors of a bucket's cells, and gives their count. */
@@ -140,26 +140,26 @@ WF_INLINE size_t touch_bucket(search *self, wf_cost bucket) {
         count = touch(self, from, count);
     }
     /* The start is alone in bucket 0. With the opposite heading too, it goes every way. */
-    unsigned opposite = (unsigned)self->flood->query->mover->degree / 2 * AREA;
+    unsigned opposite = (unsigned)self->dijkstra->query->mover->degree / 2 * AREA;
     return bucket == 0 ? touch(self, self->firsts[0] + opposite, count) : count;
 }
 
 static void spread(search *self) {
-    const wf_flood *flood = self->flood;
-    const wf_cost *labels = flood->window.items;
-    int parity = wf_frame_parity(&flood->query->mover->map->frame, flood->corner);
+    const wf_dijkstra *dijkstra = self->dijkstra;
+    const wf_cost *labels = dijkstra->window.items;
+    int parity = wf_frame_parity(&dijkstra->query->mover->map->frame, dijkstra->corner);
     self->firsts[0] = (visit)(START + parity * ODD * AREA);
     self->nexts[START] = 0;
-    for (wf_cost bucket = 0, last = flood->most >> self->shift; bucket <= last; bucket++) {
+    for (wf_cost bucket = 0, last = dijkstra->most >> self->shift; bucket <= last; bucket++) {
         if (!self->firsts[bucket]) {
             continue;
         }
         wf_cost spent = labels[self->firsts[bucket] % AREA] >> WF_RANK_BITS;
-        if (wf_turn_allowance(&flood->turn, spent) < flood->least_step) {
+        if (wf_turn_allowance(&dijkstra->turn, spent) < dijkstra->least_step) {
             return;
         }
         size_t count = touch_bucket(self, bucket);
-        if (flood->query->around.marks.used.count > 0) {
+        if (dijkstra->query->around.marks.used.count > 0) {
             enter(self, true, count, spent);
         } else {
             enter(self, false, count, spent);
@@ -167,13 +167,13 @@ static void spread(search *self) {
     }
 }
 
-bool wf_spread_small_reach(wf_flood *flood, wf_index from) {
+bool wf_spread_small_reach(wf_dijkstra *dijkstra, wf_index from) {
     search self;
-    self.flood = flood;
-    if (!terrain_decides(&flood->query->around, from) || !measure(&self)) {
+    self.dijkstra = dijkstra;
+    if (!terrain_decides(&dijkstra->query->around, from) || !measure(&self)) {
         return false;
     }
-    wf_pages *window = &flood->window;
+    wf_pages *window = &dijkstra->window;
     wf_set_cost(window, true, START, WF_NO_RANK);
     find_onward(&self);
     clear(&self);

@@ -11,6 +11,6 @@
 
 /* Fills the blank window of a reach from its center, `from`. False if the reach is of another kind,
  * and then nothing has changed. */
-bool wf_spread_small_reach(wf_flood *flood, wf_index from);
+bool wf_spread_small_reach(wf_dijkstra *dijkstra, wf_index from);
 
 #endif

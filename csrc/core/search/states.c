@@ -145,7 +145,7 @@ static wf_status expand(wf_states *self, uint32_t number, wf_cost spent) {
 }
 
 /* Buckets are no wider than the cheapest arc, so a state is final when it is taken. */
-static wf_status flood_turn(wf_states *self) {
+static wf_status search_turn(wf_states *self) {
     wf_query *query = self->query;
     const wf_mover *mover = query->mover;
     wf_cost least = WF_MIN(mover->by_rules.least[0], mover->by_rules.least[1]);
@@ -177,8 +177,8 @@ static wf_status list_starts(wf_states *self, uint32_t old) {
     return WF_OK;
 }
 
-static wf_status flood_turns(wf_states *self, wf_index from, const wf_cost points[2],
-                             int32_t count) {
+static wf_status search_turns(wf_states *self, wf_index from, const wf_cost points[2],
+                              int32_t count) {
     wf_allocator *allocator = self->query->workspace->allocator;
     wf_state start = {.left = points[0], .node = from, .turn = 1};
     WF_TRY(wf_query_start_numbers(self->query, &self->query->mover->map->frame));
@@ -190,7 +190,7 @@ static wf_status flood_turns(wf_states *self, wf_index from, const wf_cost point
     for (int32_t done = 0; done < count && self->starts.count > 0; done++) {
         self->turn = wf_turn_of(&self->query->around, points[done > 0], points[1]);
         self->number = done + 1;
-        WF_TRY(flood_turn(self));
+        WF_TRY(search_turn(self));
         WF_TRY(list_starts(self, old));
         old = (uint32_t)self->all.count;
     }
@@ -213,8 +213,8 @@ static wf_status list_cells(const wf_states *self) {
     return WF_OK;
 }
 
-wf_status wf_flood_states(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
-                          int32_t count, wf_states **out) {
+wf_status wf_dijkstra_states(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
+                             int32_t count, wf_states **out) {
     wf_states *self = *out = wf_workspace_part(query->workspace, &states_part);
     wf_index cell = wf_cell_of(query->mover, from);
     WF_TRY(self ? wf_query_begin(query) : WF_NO_MEMORY);
@@ -222,7 +222,7 @@ wf_status wf_flood_states(wf_query *query, wf_index from, wf_cost budget, wf_cos
     self->query = query;
     wf_status status = WF_OK;
     do {
-        status = flood_turns(self, from, (wf_cost[]){budget, per_turn}, count);
+        status = search_turns(self, from, (wf_cost[]){budget, per_turn}, count);
     } while (wf_count_free_steps(&query->around, status));
     WF_TRY(wf_query_finish(query, status, 0));
     return list_cells(self);

@@ -1,5 +1,5 @@
-/* The flood of a reach in which a cell can have several best routes: one for each facing of a unit
- * that pivots, and where it may not stop, one for each turn. Each is kept as a *state*.
+/* The search for a reach in which a cell can have several best routes: one for each facing of a
+ * unit that pivots, and where it may not stop, one for each turn. Each is kept as a *state*.
  *
  * It is Dijkstra's algorithm once for each turn, from the nodes that the turn before came to first.
  */
@@ -21,7 +21,7 @@ typedef struct wf_state {
     bool ended;
 } wf_state;
 
-/* A flood that waits to be copied into its result. Its cells are the query's `words`. */
+/* A search that waits to be copied into its result. Its cells are the query's `words`. */
 typedef struct wf_states {
     wf_query *query;
     WF_VECTOR(wf_state) all;
@@ -30,12 +30,12 @@ typedef struct wf_states {
     int32_t number;    /* likewise */
 } wf_states;
 
-/* Floods `count` turns: one of `budget` points, and then of `per_turn`. WF_TOO_LARGE past
+/* Searches `count` turns: one of `budget` points, and then of `per_turn`. WF_TOO_LARGE past
  * WF_MAX_SPENT. */
-wf_status wf_flood_states(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
-                          int32_t count, wf_states **out);
+wf_status wf_dijkstra_states(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
+                             int32_t count, wf_states **out);
 
-/* Gives back what a large flood took. */
+/* Gives back what a large search took. */
 void wf_states_end(wf_states *states);
 
 /* Whether a state has the earlier turn, or else more points left, or else the lower cost. */

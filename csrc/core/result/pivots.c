@@ -1,4 +1,4 @@
-#include "core/result/turning.h"
+#include "core/result/pivots.h"
 
 #include <stdlib.h>
 
@@ -182,8 +182,8 @@ static wf_status follow(table *self, wf_halt *halt) {
     return write_route(self, last);
 }
 
-wf_status wf_follow_turning(wf_query *query, wf_drawing drawing, int facing, wf_turn turn,
-                            wf_halt *halt) {
+wf_status wf_follow_with_pivots(wf_query *query, wf_drawing drawing, int facing, wf_turn turn,
+                                wf_halt *halt) {
     table self = {query, drawing, &turn, NULL, false};
     *halt = WF_NO_HALT;
     WF_TRY(wf_drawing_mark(query, drawing));
@@ -204,7 +204,7 @@ static wf_status judge_entry(const table *self, size_t n, const entry *it, wf_st
                       .link_cost = it->link_cost};
     WF_TRY(wf_around_judge(&self->query->around, step));
     step->cost = wf_raised(step->cost, it->pivots * wf_paid(self->query->mover->rules.pivot.cost));
-    step->by_turning = it->pivots > 0;
+    step->by_pivot = it->pivots > 0;
     return WF_OK;
 }
 
@@ -226,7 +226,7 @@ static wf_status judge_all(table *self, wf_step *steps) {
     return WF_OK;
 }
 
-wf_status wf_judge_turning(wf_query *query, wf_drawing drawing, int facing, wf_step *steps) {
+wf_status wf_judge_with_pivots(wf_query *query, wf_drawing drawing, int facing, wf_step *steps) {
     table self = {query, drawing, NULL, NULL, false};
     WF_TRY(start(&self, facing));
     wf_status status = judge_all(&self, steps);

@@ -1,4 +1,4 @@
-#include "core/search/floods.h"
+#include "core/search/dijkstra_queries.h"
 
 #include <string.h>
 
@@ -8,22 +8,22 @@ enum {
     LIKELY_TO_FIT = 36 /* steps over the cheapest terrain */
 };
 
-/* A flood that outgrows the window starts again, which would ask a step function twice. */
+/* A search that outgrows the window starts again, which would ask a step function twice. */
 static bool may_fit_window(const wf_mover *mover, wf_cost budget) {
     return budget / LIKELY_TO_FIT <= mover->by_terrain.least[0] && !mover->rules.has_step_function;
 }
 
-static wf_status flood_move(wf_flood *self, wf_index from, bool windowed) {
-    WF_TRY(wf_flood_start_costs(self, windowed ? from : WF_NOWHERE));
-    wf_flood_start_queue(self, self->least_step);
+static wf_status search_move(wf_dijkstra *self, wf_index from, bool windowed) {
+    WF_TRY(wf_dijkstra_start_costs(self, windowed ? from : WF_NOWHERE));
+    wf_dijkstra_start_queue(self, self->least_step);
     if (windowed && wf_spread_small_reach(self, from)) {
         return WF_OK;
     }
-    wf_flood_add_seed(self, from, 0);
-    return wf_flood_spread(self);
+    wf_dijkstra_add_seed(self, from, 0);
+    return wf_dijkstra_spread(self);
 }
 
-static wf_status flood_reach(wf_flood *self, wf_index from) {
+static wf_status search_reach(wf_dijkstra *self, wf_index from) {
     wf_query *query = self->query;
     const wf_mover *mover = query->mover;
     const wf_turn *turn = &self->turn;
@@ -43,19 +43,19 @@ static wf_status flood_reach(wf_flood *self, wf_index from) {
                                            self->most / self->least_step + mover->longest_leap + 1);
     }
     WF_TRY(wf_around_mark(&query->around, &from, 1, true));
-    WF_TRY(flood_move(self, from, may_fit_window(mover, turn->most)));
-    return self->outgrown ? flood_move(self, from, false) : WF_OK;
+    WF_TRY(search_move(self, from, may_fit_window(mover, turn->most)));
+    return self->outgrown ? search_move(self, from, false) : WF_OK;
 }
 
-wf_status wf_flood_reach(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
-                         wf_flood **out) {
-    WF_TRY(wf_flood_begin(query, false, out));
+wf_status wf_dijkstra_reach(wf_query *query, wf_index from, wf_cost budget, wf_cost per_turn,
+                            wf_dijkstra **out) {
+    WF_TRY(wf_dijkstra_begin(query, false, out));
     wf_status status = WF_OK;
     do {
         (*out)->turn = wf_turn_of(&query->around, budget, per_turn);
-        status = flood_reach(*out, from);
+        status = search_reach(*out, from);
     } while (wf_count_free_steps(&query->around, status));
-    return wf_flood_finish(*out, status);
+    return wf_dijkstra_finish(*out, status);
 }
 
 static wf_cost start_cost_of(const wf_query *query, wf_index goal) {
@@ -65,34 +65,34 @@ static wf_cost start_cost_of(const wf_query *query, wf_index goal) {
 }
 
 /* Marks what is around a field. Beside a barred cell the octile shortcuts fail. */
-static wf_status mark_field(wf_flood *self, const wf_indices *exempt) {
+static wf_status mark_field(wf_dijkstra *self, const wf_indices *exempt) {
     wf_around *around = &self->query->around;
     WF_TRY(wf_around_mark(around, exempt->items, exempt->count, false));
-    for (size_t i = 0; i < around->barred.count && wf_flood_is_octile(self); i++) {
+    for (size_t i = 0; i < around->barred.count && wf_dijkstra_is_octile(self); i++) {
         wf_around_mark_neighbors(around, around->barred.items[i], WF_BESIDE_BARRED);
     }
     return WF_OK;
 }
 
-static wf_status flood_to_goals(wf_flood *self, bool windowed) {
+static wf_status search_to_goals(wf_dijkstra *self, bool windowed) {
     wf_query *query = self->query;
-    WF_TRY(wf_flood_start_costs(self, windowed ? query->goals.items[0] : WF_NOWHERE));
-    wf_flood_start_queue(self, query->mover->graph->least_step);
+    WF_TRY(wf_dijkstra_start_costs(self, windowed ? query->goals.items[0] : WF_NOWHERE));
+    wf_dijkstra_start_queue(self, query->mover->graph->least_step);
     for (size_t i = 0; i < query->goals.count && !self->outgrown; i++) {
         wf_index goal = query->goals.items[i];
         wf_cost cost = start_cost_of(query, goal) - self->base;
         WF_TRY(cost > WF_MAX_SPENT && self->most > WF_MAX_SPENT ? WF_TOO_LARGE : WF_OK);
         if (cost <= self->most && wf_stands(query->mover, goal) &&
             !wf_covers_solid(&query->around, goal)) {
-            wf_flood_add_seed(self, goal, cost);
+            wf_dijkstra_add_seed(self, goal, cost);
         }
     }
-    return wf_flood_spread(self);
+    return wf_dijkstra_spread(self);
 }
 
 /* Whether some step from a node leads to a cost that is lower than its own. The step of rank
  * `*likely`, which did so from the node before, is tried first. */
-WF_INLINE bool will_be_lowered(const wf_flood *self, wf_index index, wf_cost own, int *likely) {
+WF_INLINE bool will_be_lowered(const wf_dijkstra *self, wf_index index, wf_cost own, int *likely) {
     wf_query *query = self->query;
     wf_arcs arcs = wf_arcs_of(query->mover, index, WF_LEAVING);
     for (int tried = 0; tried < query->mover->degree; tried++) {
@@ -109,7 +109,7 @@ WF_INLINE bool will_be_lowered(const wf_flood *self, wf_index index, wf_cost own
     return false;
 }
 
-static wf_cost cost_of_flight(const wf_flood *self, wf_cost cost, double flight) {
+static wf_cost cost_of_flight(const wf_dijkstra *self, wf_cost cost, double flight) {
     int bits = self->query->around.free_bits;
     return WF_MAX(wf_counted(wf_cost_from(wf_cost_points(cost >> bits) * -flight), bits),
                   -WF_UNREACHED / 2);
@@ -117,12 +117,12 @@ static wf_cost cost_of_flight(const wf_flood *self, wf_cost cost, double flight)
 
 /* Every member is a seed, but nearly all will be lowered and queued then. Only the rest are queued
  * now, which spares the heap. The passes find the base, set the costs, and queue. */
-static wf_status flood_away(wf_flood *self, double flight) {
+static wf_status search_away(wf_dijkstra *self, double flight) {
     wf_pages *costs = self->costs;
     wf_cost highest = 0;
     int likely = 0;
     WF_TRY(mark_field(self, &(wf_indices){0}));
-    wf_flood_start_queue(self, self->query->mover->graph->least_step);
+    wf_dijkstra_start_queue(self, self->query->mover->graph->least_step);
     for (int pass = 0; pass < 3; pass++) {
         self->base = cost_of_flight(self, highest, flight);
         for (size_t i = 0; i < costs->used.count; i++) {
@@ -136,16 +136,16 @@ static wf_status flood_away(wf_flood *self, double flight) {
                 } else if (pass == 1) {
                     items[at] = cost_of_flight(self, items[at], flight) - self->base;
                 } else if (!will_be_lowered(self, page * WF_PAGE_SIZE + at, items[at], &likely)) {
-                    wf_flood_add_seed(self, page * WF_PAGE_SIZE + at, items[at]);
+                    wf_dijkstra_add_seed(self, page * WF_PAGE_SIZE + at, items[at]);
                 }
             }
         }
     }
     self->most = self->highest = -self->base;
-    return wf_flood_spread(self);
+    return wf_dijkstra_spread(self);
 }
 
-static wf_status flood_field(wf_flood *self, wf_cost limit, double flight) {
+static wf_status search_field(wf_dijkstra *self, wf_cost limit, double flight) {
     wf_query *query = self->query;
     const wf_mover *mover = query->mover;
     self->base = 0;
@@ -161,30 +161,30 @@ static wf_status flood_field(wf_flood *self, wf_cost limit, double flight) {
     query->workspace->work += query->goals.count;
     WF_TRY(mark_field(self, &query->goals));
     bool windowed = query->goals.count > 0 && flight == 0 && may_fit_window(mover, self->most);
-    wf_status status = flood_to_goals(self, windowed);
+    wf_status status = search_to_goals(self, windowed);
     while (status == WF_OK && self->outgrown) {
-        status = flood_to_goals(self, false);
+        status = search_to_goals(self, false);
     }
     if (status == WF_OK && flight > 0 && !wf_query_has_failed(query)) {
         /* Without a limit, no other cell leads to a member. */
         self->members_only = limit < WF_COST_INFINITE || mover->rules.has_step_function;
-        status = flood_away(self, flight);
+        status = search_away(self, flight);
     }
     return status;
 }
 
-wf_status wf_flood_field(wf_query *query, wf_cost limit, double flight, wf_flood **out) {
-    WF_TRY(wf_flood_begin(query, true, out));
+wf_status wf_dijkstra_field(wf_query *query, wf_cost limit, double flight, wf_dijkstra **out) {
+    WF_TRY(wf_dijkstra_begin(query, true, out));
     wf_status status = WF_OK;
     do {
-        status = flood_field(*out, limit, flight);
+        status = search_field(*out, limit, flight);
     } while (wf_count_free_steps(&query->around, status));
-    return wf_flood_finish(*out, status);
+    return wf_dijkstra_finish(*out, status);
 }
 
-void wf_flood_copy(const wf_flood *flood, wf_cost *out) {
-    const wf_pages *costs = flood->costs;
-    const wf_cost base = flood->base;
+void wf_dijkstra_copy(const wf_dijkstra *dijkstra, wf_cost *out) {
+    const wf_pages *costs = dijkstra->costs;
+    const wf_cost base = dijkstra->base;
     for (size_t i = 0; i < costs->used.count; i++) {
         const wf_cost *items = wf_pages_read(costs, costs->used.items[i] * WF_PAGE_SIZE);
         for (uint64_t rest = wf_pages_members(costs, costs->used.items[i]); rest;
@@ -194,19 +194,20 @@ void wf_flood_copy(const wf_flood *flood, wf_cost *out) {
     }
 }
 
-wf_step_chains wf_flood_plan_steps(const wf_flood *flood, wf_cell_set *plan) {
-    size_t steps_at = wf_cell_set_extend(plan, flood->steps.count, sizeof(wf_kept_step));
-    return (wf_step_chains){
-        steps_at, flood->steps.count ? wf_cell_set_extend(plan, plan->count, sizeof(uint32_t)) : 0};
+wf_step_chains wf_dijkstra_plan_steps(const wf_dijkstra *dijkstra, wf_cell_set *plan) {
+    size_t steps_at = wf_cell_set_extend(plan, dijkstra->steps.count, sizeof(wf_kept_step));
+    return (wf_step_chains){steps_at, dijkstra->steps.count
+                                          ? wf_cell_set_extend(plan, plan->count, sizeof(uint32_t))
+                                          : 0};
 }
 
-void wf_flood_copy_steps(const wf_flood *flood, wf_cell_set *set, wf_step_chains chains) {
+void wf_dijkstra_copy_steps(const wf_dijkstra *dijkstra, wf_cell_set *set, wf_step_chains chains) {
     wf_kept_step *steps = wf_cell_set_array(set, chains.steps_at);
     uint32_t *firsts = wf_cell_set_array(set, chains.firsts_at);
     memset(firsts, 0, chains.firsts_at ? set->count * sizeof *firsts : 0);
-    for (uint32_t i = 0; i < flood->steps.count; i++) {
-        uint32_t position = wf_cell_set_find(set, flood->steps.items[i].here);
-        steps[i] = flood->steps.items[i];
+    for (uint32_t i = 0; i < dijkstra->steps.count; i++) {
+        uint32_t position = wf_cell_set_find(set, dijkstra->steps.items[i].here);
+        steps[i] = dijkstra->steps.items[i];
         if (position != WF_NOWHERE) {
             steps[i].next = firsts[position];
             firsts[position] = i + 1;
@@ -214,7 +215,7 @@ void wf_flood_copy_steps(const wf_flood *flood, wf_cell_set *set, wf_step_chains
     }
 }
 
-void wf_flood_end(wf_flood *flood) {
-    WF_TRIM(&flood->steps);
-    WF_TRIM(&flood->endings);
+void wf_dijkstra_end(wf_dijkstra *dijkstra) {
+    WF_TRIM(&dijkstra->steps);
+    WF_TRIM(&dijkstra->endings);
 }
