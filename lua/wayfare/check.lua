@@ -59,27 +59,25 @@ function check.native(place, value, name)
   end
 end
 
----A copy of a list of strings.
+---Checks a list and each of its items.
 ---@param place string
 ---@param list any
 ---@param what string the list should be
----@param item string each item should be
----@return string[]
-function check.texts(place, list, what, item)
+---@param check_item fun(item: any, place: string): any
+---@return any[] results of `check_item`
+function check.list(place, list, what, check_item)
   if type(list) ~= "table" then
     check.expected(place, what, list)
   end
-  local copy = {}
-  for _ in next, list do
-    local text = rawget(list, #copy + 1)
-    if text == nil then
+  local results = {}
+  for _ in pairs(list) do
+    local n = #results + 1
+    if list[n] == nil then
       error(("%s: expected %s, got a table with keys or gaps"):format(place, what), 0)
-    elseif type(text) ~= "string" then
-      check.expected(("%s[%d]"):format(place, #copy + 1), item, text)
     end
-    copy[#copy + 1] = text
+    results[n] = check_item(list[n], ("%s[%d]"):format(place, n))
   end
-  return copy
+  return results
 end
 
 ---Checks a table whose keys are all among `keys`, and names the near spelling of one that is not.

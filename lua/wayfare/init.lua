@@ -21,7 +21,7 @@ local function on_first_call(module, name)
 end
 
 wf.load = on_first_call("wayfare.formats.load")
-wf.order_mods = on_first_call("wayfare.script.order_mods")
+wf.order_mods = on_first_call("wayfare.script.mods", "order")
 wf.ruleset = on_first_call("wayfare.script.rulesets", "load")
 wf.reload_rules = on_first_call("wayfare.script.rulesets", "reload")
 wf.rule_state = on_first_call("wayfare.script.rulesets", "state")

@@ -2,6 +2,7 @@
 local check = require("wayfare.check")
 local files = require("wayfare.files")
 local load_map = require("wayfare.cli.load_map")
+local mods = require("wayfare.script.mods")
 local output = require("wayfare.cli.output")
 local strings = require("wayfare.strings")
 local tables = require("wayfare.tables")
@@ -22,9 +23,9 @@ end
 ---Fails if any of these options was given.
 ---@param args table
 ---@param why string
----@param keys string[]
-function inputs.refuse_options(args, why, keys)
-  for _, key in ipairs(keys) do
+---@param ... string their keys
+function inputs.refuse_options(args, why, ...)
+  for _, key in ipairs({ ... }) do
     local value = args[key]
     if value and (type(value) ~= "table" or value[1]) then
       inputs.fail("--%s: %s", key, why)
@@ -45,8 +46,8 @@ end
 ---@return wayfare.Map
 local function generate(path, args)
   local why = "the option is for reading a file, and does not go with --seed"
-  inputs.refuse_options(args, why, { "grid", "offset", "wrap", "legend", "empty", "options" })
-  inputs.refuse_options(args, why, { "layer", "terrain", "wang", "level" })
+  inputs.refuse_options(args, why, "grid", "offset", "wrap", "legend", "empty", "options")
+  inputs.refuse_options(args, why, "layer", "terrain", "wang", "level")
   local script = inputs.is_map(path) and {} or inputs.rules({ rules = { path } })
   if type(script.generate) ~= "function" then
     inputs.fail("%s: with --seed, expected a script that returns { generate = function }", path)
@@ -86,23 +87,14 @@ end
 ---@return (string|wayfare.Mod)[]? scripts
 ---@return string? problem why the mods have no order
 function inputs.scripts(paths)
-  local scripts, folders, places = {}, {}, {}
-  for i, path in ipairs(paths) do
+  return mods.order_among(paths, function(path)
     local text, cause = inputs.read(path)
-    if text then
-      scripts[i] = path
-    elseif files.read(path .. "/mod.lua") then
-      folders[#folders + 1], places[#places + 1] = path, i
-    else
+    if not text and not files.read(path .. "/mod.lua") then
       local hint = " (expected a script, or a mod's folder with a mod.lua)"
       inputs.fail("%s: %s%s", path, tostring(cause), files.extension(path) == "lua" and "" or hint)
     end
-  end
-  local mods, problem = wf.order_mods(folders)
-  for i, mod in ipairs(mods or {}) do
-    scripts[places[i]] = mod
-  end
-  return mods and scripts, problem
+    return not text and path or nil
+  end)
 end
 
 ---Runs the scripts of --rules, of which there must be at least one.
@@ -208,12 +200,8 @@ end
 ---@return wayfare.Layer
 function inputs.layer(map, name, option)
   local layer = map:layer(name)
-  for cell in map:find():each() do
-    if layer:get(cell) ~= 0 then
-      return layer
-    end
-  end
-  return inputs.fail("%s: the map has no layer '%s' with a value other than 0", option, name)
+  local message = "%s: the map has no layer '%s' with a value other than 0"
+  return #layer:find(0, 0) < #map:find() and layer or inputs.fail(message, option, name)
 end
 
 ---The cell at the value of an `options.tile`.

@@ -7,27 +7,11 @@
 ---@field bottom integer
 ---@field cell_width integer Characters across one drawn cell.
 ---@field scale integer Tiles along each side of one drawn cell.
----@field cropped boolean
+---@field cropped? boolean
 
 local SMALL_ROWS = 40 -- a map with more rows is cropped to the result
 local MOST_LINES = 120 -- a drawing with more lines is scaled down
 local MARGIN = 3 -- tiles of context around the result
-
----@param map wayfare.Map
----@return wayfare.cli.Window
-local function whole(map)
-  local left, top = map.origin[1], map.origin[2]
-  local right, bottom = left + map.width - 1, top + map.height - 1
-  return {
-    left = left,
-    top = top,
-    right = right,
-    bottom = bottom,
-    cell_width = 2,
-    scale = 1,
-    cropped = false,
-  }
-end
 
 ---@param window wayfare.cli.Window
 ---@param map wayfare.Map
@@ -52,7 +36,8 @@ end
 ---@param columns integer Characters across.
 ---@return wayfare.cli.Window
 return function(map, focus, columns)
-  local window = whole(map)
+  local window = { left = map.origin[1], top = map.origin[2], cell_width = 2, scale = 1 }
+  window.right, window.bottom = window.left + map.width - 1, window.top + map.height - 1
   local wide = map.offset and 4 or 3
   local overhang = map.offset and 0.5 or 0 -- pushed rows stick out by half a cell
   if next(focus) and ((map.width + overhang) * 2 > columns or map.height > SMALL_ROWS) then

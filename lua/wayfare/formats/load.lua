@@ -34,9 +34,9 @@ local UNSUPPORTED = {
 ---@param source wayfare.formats.Source
 ---@param options wayfare.LoadOptions
 ---@param format string
----@param keys string[]
-local function refuse_options(source, options, format, keys)
-  for _, key in ipairs(keys) do
+---@param ... string
+local function refuse_options(source, options, format, ...)
+  for _, key in ipairs({ ... }) do
     if options[key] ~= nil then
       source:fail(nil, "%s: the option does not apply to %s", key, format)
     end
@@ -83,7 +83,7 @@ local function read_document(document, options)
     end
   end
   if root.jsonVersion and not root.orientation then
-    refuse_options(source, options, "an LDtk project", { "terrain", "wang" })
+    refuse_options(source, options, "an LDtk project", "terrain", "wang")
     return check_grid(source, options, require("wayfare.formats.ldtk.map")(document, options))
   elseif root.type == "level" and document.syntax == "xml" then
     document:fail(root, nil, "this is %s", OGMO)
@@ -91,11 +91,12 @@ local function read_document(document, options)
     local message = "expected a map, got a Tiled file of type %s"
     document:fail(root, "type", message, strings.describe(root.type))
   elseif root.format == nil and (root.type or root.orientation or root.tilesets) then
-    refuse_options(source, options, "a Tiled map", { "level" })
+    refuse_options(source, options, "a Tiled map", "level")
     return check_grid(source, options, require("wayfare.formats.tiled.map")(document, options))
   end
-  local unused = { "layer", "terrain", "empty", "legend", "wrap", "paint", "wang", "level" }
-  refuse_options(source, options, "a save or a table for wf.map", unused)
+  local format = "a save or a table for wf.map"
+  refuse_options(source, options, format, "layer", "terrain", "empty", "legend", "wrap")
+  refuse_options(source, options, format, "paint", "wang", "level")
   if root.format == nil and (root.layers or root.edges or root.links) then
     document:fail(root, nil, "format: missing (a save has format = 1, a Tiled map an orientation)")
   elseif root[1] ~= nil then
@@ -132,14 +133,9 @@ local function read_file(path, options)
   if kind == "xml" or kind == "json" or kind == "lua" then
     return read_document(Document.parse(source, kind), options)
   end
-  refuse_options(
-    source,
-    options,
-    "a grid of text",
-    { "layer", "terrain", "paint", "wang", "level" }
-  )
+  refuse_options(source, options, "a grid of text", "layer", "terrain", "paint", "wang", "level")
   if kind == "movingai" then
-    refuse_options(source, options, "a Moving AI map", { "empty" })
+    refuse_options(source, options, "a Moving AI map", "empty")
   elseif kind == "csv" then
     return require("wayfare.formats.csv").read(source, options)
   end

@@ -42,14 +42,8 @@ function lookup.not_found(place, what, name, known, owner)
   local near = internal.suggest(name, known)
   local hint = near and ("; did you mean %s?"):format(strings.describe(near)) or ""
   local message = "%s: no %s is named %s (the %s has %s)%s"
-  return message:format(
-    place,
-    what,
-    strings.describe(name),
-    owner or "map",
-    lookup.list_names(known),
-    hint
-  )
+  local listed = lookup.list_names(known)
+  return message:format(place, what, strings.describe(name), owner or "map", listed, hint)
 end
 
 ---The tile layers that have one of the names. A name that no layer has selects a group's layers.

@@ -49,11 +49,8 @@ function Linter:report(level, key_path, message)
   for i = level == "warning" and #self.findings or 0, 1, -1 do
     at = (self.findings[i].key or ""):sub(1, #place + 1) == place .. "." and i or at
   end
-  table.insert(
-    self.findings,
-    at,
-    { level = level, script = script, key = place, message = message }
-  )
+  local finding = { level = level, script = script, key = place, message = message }
+  table.insert(self.findings, at, finding)
 end
 
 ---Warns, if there is a message and the value has no finding yet.

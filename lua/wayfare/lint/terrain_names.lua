@@ -23,18 +23,6 @@ local PLACES = {
 
 ---@alias wayfare.lint.Visit fun(key_path: any[], name: string)
 
----@param key_path any[]
----@param key any
----@return any[]
-local function with_key(key_path, key)
-  local new = {}
-  for i, earlier in ipairs(key_path) do
-    new[i] = earlier
-  end
-  new[#new + 1] = key
-  return new
-end
-
 ---@param value any
 ---@param key_path any[] that leads to it
 ---@param place string[]
@@ -42,18 +30,23 @@ end
 ---@param visit wayfare.lint.Visit
 local function walk(value, key_path, place, depth, visit)
   local key = place[depth]
+  local function with_key(inner)
+    local longer = tables.copy(key_path)
+    longer[#longer + 1] = inner
+    return longer
+  end
   if type(value) == "string" and not key then
     visit(key_path, value)
   elseif type(value) ~= "table" then
     return
   elseif key and key ~= "*" then
-    walk(value[key], with_key(key_path, key), place, depth + 1, visit)
+    walk(value[key], with_key(key), place, depth + 1, visit)
   else
     for i, item in ipairs(value) do
-      walk(item, with_key(key_path, i), place, depth + 1, visit)
+      walk(item, with_key(i), place, depth + 1, visit)
     end
     for _, name in ipairs(not key and place[2] ~= "steps" and tables.sorted_keys(value) or {}) do
-      visit(with_key(key_path, name), name)
+      visit(with_key(name), name)
     end
   end
 end

@@ -232,11 +232,8 @@ local function add_legend_entries(drawing, names)
     end
   end
   if #names > MOST_IN_LEGEND then
-    drawing:add_to_legend(
-      "tile",
-      colors.named.white,
-      ("and %d more"):format(#names - MOST_IN_LEGEND)
-    )
+    local rest = ("and %d more"):format(#names - MOST_IN_LEGEND)
+    drawing:add_to_legend("tile", colors.named.white, rest)
   end
   for _, region in ipairs(drawing.options.regions) do
     drawing:add_to_legend("area", region.color, region.name)

@@ -76,18 +76,9 @@ end
 ---@return wayfare.svg.Check
 local function list_of(inner)
   return function(value, place, map)
-    if type(value) ~= "table" then
-      check.expected(place, "a list", value)
-    end
-    local list = {}
-    for _ in pairs(value) do
-      local n = #list + 1
-      if value[n] == nil then
-        check.expected(place, "a list", value)
-      end
-      list[n] = inner(value[n], ("%s[%d]"):format(place, n), map)
-    end
-    return list
+    return check.list(place, value, "a list", function(item, item_place)
+      return inner(item, item_place, map)
+    end)
   end
 end
 

@@ -8,26 +8,20 @@ local strings = require("wayfare.strings")
 local PathData = {}
 PathData.__index = PathData
 
----@param count number
----@return string
-local function tenths(count)
-  return strings.rounded(count / 10)
-end
-
 ---@param command "m"|"l"
 ---@param x number
 ---@param y number
 ---@return wayfare.svg.PathData
 function PathData:add(command, x, y)
   x, y = math.floor(x * 10 + 0.5), math.floor(y * 10 + 0.5)
-  local dx, dy = x - self.x, y - self.y
+  local dx, dy = (x - self.x) / 10, (y - self.y) / 10
   local text
   if command == "l" and dy == 0 then
-    text = "h" .. tenths(dx)
+    text = "h" .. strings.rounded(dx)
   elseif command == "l" and dx == 0 then
-    text = "v" .. tenths(dy)
+    text = "v" .. strings.rounded(dy)
   else
-    text = command .. tenths(dx) .. (dy < 0 and "" or " ") .. tenths(dy)
+    text = command .. strings.rounded(dx) .. (dy < 0 and "" or " ") .. strings.rounded(dy)
   end
   self.parts[#self.parts + 1], self.x, self.y = text, x, y
   return self

@@ -4,6 +4,7 @@ local json = require("dkjson")
 local keys = require("wayfare.script.keys")
 local line_of_key = require("playground.line_of_key")
 local lint = require("wayfare.lint.run")
+local mods = require("wayfare.script.mods")
 local new_cache = require("playground.cache")
 local wf = require("wayfare")
 
@@ -21,27 +22,6 @@ local last_map, maps = nil, 0
 ---@field has_error boolean
 ---@field printed string[]
 
----Orders each mod.lua by its about.lua, among the places that such files have in the list.
----@param paths string[]
----@param read wayfare.ReadFile
----@return (string|wayfare.Mod)[]? scripts
----@return string? problem
-local function order(paths, read)
-  local scripts, folders, places = {}, {}, {}
-  for i, path in ipairs(paths) do
-    scripts[i] = path
-    local folder = path:match("^(.+)/mod%.lua$")
-    if folder then
-      folders[#folders + 1], places[#places + 1] = folder, i
-    end
-  end
-  local mods, problem = wf.order_mods(folders, { read = read })
-  for i, mod in ipairs(mods or {}) do
-    scripts[places[i]] = mod
-  end
-  return mods and scripts, problem
-end
-
 ---@param paths string[]
 ---@param map? wayfare.Map
 ---@param read wayfare.ReadFile
@@ -51,7 +31,9 @@ local function check(paths, map, read)
   local function keep(line, script)
     table.insert(checked.printed, ("%s: %s"):format(script, line:sub(1, LONGEST_PRINT)))
   end
-  local scripts, problem = order(paths, read)
+  local scripts, problem = mods.order_among(paths, function(path)
+    return path:match("^(.+)/mod%.lua$")
+  end, read)
   if scripts then
     checked.rules, problem = wf.ruleset(scripts, { read = read, print = keep })
   end

@@ -62,11 +62,8 @@ end
 ---@param args table
 ---@return wayfare.cli.World
 local function map_world(args)
-  inputs.refuse_options(
-    args,
-    "this is for a march with no map; a map takes --wrap",
-    { "world", "origin" }
-  )
+  local why = "this is for a march with no map; a map takes --wrap"
+  inputs.refuse_options(args, why, "world", "origin")
   local map = inputs.map(args)
   return { map = map, wrap = map, grid = map.grid, offset = map.offset }
 end
@@ -74,16 +71,11 @@ end
 ---@param args table
 ---@return wayfare.cli.World
 local function open_world(args)
-  local for_maps =
-    { "rules", "unit", "legend", "layer", "terrain", "empty", "wang", "level", "options" }
-  inputs.refuse_options(args, "this needs a map", for_maps)
-  inputs.refuse_options(args, "this needs a script that generates a map", { "seed" })
-  inputs.refuse_options(
-    args,
-    "this needs a map; without one, give --world WIDTH,HEIGHT",
-    { "wrap" }
-  )
-  inputs.refuse_options(args, "this needs --world", { not args.world and "origin" or nil })
+  inputs.refuse_options(args, "this needs a map", "rules", "unit", "legend", "layer", "terrain")
+  inputs.refuse_options(args, "this needs a map", "empty", "wang", "level", "options")
+  inputs.refuse_options(args, "this needs a script that generates a map", "seed")
+  inputs.refuse_options(args, "this needs a map; without one, give --world WIDTH,HEIGHT", "wrap")
+  inputs.refuse_options(args, "this needs --world", not args.world and "origin" or nil)
   local offset = args.offset or args.grid == "hex" and "odd-r" or nil
   local wrap = args.world
     and {
@@ -135,11 +127,11 @@ local function plan(args, world)
     round = args.round ~= 0 and args.round or nil,
   }
   if not (args.rules[1] or args.unit) then
-    inputs.refuse_options(args, "this needs a map and --rules", { "facing" })
+    inputs.refuse_options(args, "this needs a map and --rules", "facing")
     given.from, given.to, given.metric, given.wrap = from, to, args.metric, world.wrap
     return wf.march(given)
   end
-  inputs.refuse_options(args, "a march along a path is measured in points", { "metric" })
+  inputs.refuse_options(args, "a march along a path is measured in points", "metric")
   local mover, unit, rules = inputs.mover(args, world.map)
   local facing = inputs.facing(world.map, rules, args.facing, "--facing")
   local path, why = mover:path(from, to, { facing = facing })

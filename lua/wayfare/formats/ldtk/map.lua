@@ -93,11 +93,8 @@ local NO_PROPERTIES, TILE = {}, { shape = "rectangle" }
 local function put_layer(target, layer, terrain)
   layers.each_run(target.document, layer, function(x, y, width)
     local box = { x = x, y = y, across_x = width, across_y = 0, down_x = 0, down_y = layer.size }
-    paint.put_object(
-      target,
-      { object = TILE, node = layer.node, layer = layer, box = box },
-      terrain
-    )
+    local placed = { object = TILE, node = layer.node, layer = layer, box = box }
+    paint.put_object(target, placed, terrain)
   end)
 end
 

@@ -49,12 +49,8 @@ local function read_value(source, element)
     local number = text:find("%S") == nil and 0 or tonumber(text)
     if not check.in_range(number) then
       local name = strings.describe(element.attributes.name or "item")
-      source:fail(
-        element.line,
-        "property %s: expected a number, got %s",
-        name,
-        strings.describe(text)
-      )
+      local message = "property %s: expected a number, got %s"
+      source:fail(element.line, message, name, strings.describe(text))
     end
     return kind == "object" and { id = number } or number
   end

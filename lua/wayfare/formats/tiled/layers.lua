@@ -144,13 +144,8 @@ local function bounds_of_chunks(document, chunks)
       top, bottom = math.min(top, row), math.max(bottom, row + chunk.height)
       local ok, cause = pcall(internal.check_size, right - left, bottom - top)
       if not ok then
-        document:fail(
-          chunk.node,
-          nil,
-          "%s%s",
-          i > 1 and "the chunks are too far apart: " or "",
-          cause
-        )
+        local prefix = i > 1 and "the chunks are too far apart: " or ""
+        document:fail(chunk.node, nil, "%s%s", prefix, cause)
       end
     end
   end

@@ -83,12 +83,8 @@ local function check_wang(document, tilesets, name)
       known[#known + 1] = set.name
     end
   end
-  document:fail(
-    document.root,
-    "tilesets",
-    "%s",
-    lookup.not_found("wang", "terrain set", name, known)
-  )
+  local cause = lookup.not_found("wang", "terrain set", name, known)
+  document:fail(document.root, "tilesets", "%s", cause)
 end
 
 ---@param document wayfare.formats.Document

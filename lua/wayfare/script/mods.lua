@@ -1,16 +1,21 @@
--- wf.order_mods: reads each mod's about.lua, and sorts the mods by what they need.
+-- Reads each mod's about.lua, and sorts the mods by what they need.
 local check = require("wayfare.check")
 local files = require("wayfare.files")
 local run_data = require("wayfare.script.data")
 local suggest = require("wayfare.core").internal.suggest
 local tables = require("wayfare.tables")
 
----@param key string
----@param names any
-local function check_names(key, names)
-  if names ~= nil then
-    check.texts(key, names, 'a list of names, such as { "seasons" }', "the name of a mod")
-  end
+local mods = {}
+
+---@param place string
+---@param list any
+---@param what string the list should be
+---@param item string each item should be
+---@return string[] copy
+local function check_texts(place, list, what, item)
+  return check.list(place, list, what, function(text, item_place)
+    return type(text) == "string" and text or check.expected(item_place, item, text)
+  end)
 end
 
 ---@param about table
@@ -18,8 +23,11 @@ local function check_about(about)
   if about.name ~= nil and (type(about.name) ~= "string" or about.name == "") then
     check.expected("name", "text", about.name)
   end
-  check_names("needs", about.needs)
-  check_names("after", about.after)
+  for _, key in ipairs { "needs", "after" } do
+    if about[key] ~= nil then
+      check_texts(key, about[key], 'a list of names, such as { "seasons" }', "the name of a mod")
+    end
+  end
 end
 
 ---Reads and checks the about.lua in a mod's folder. It may be absent, but mod.lua may not.
@@ -90,21 +98,21 @@ local function refuse_cycle(mod, unplaced)
 end
 
 ---A topological sort (Kahn's) that always takes the earliest mod that is ready.
----@param mods wayfare.Mod[] It is emptied.
+---@param list wayfare.Mod[] It is emptied.
 ---@param unplaced table<string, wayfare.Mod>
 ---@return wayfare.Mod[]?, string?
-local function sort(mods, unplaced)
+local function sort(list, unplaced)
   local ordered = {}
-  while mods[1] do
+  while list[1] do
     local at = 1
-    while mods[at] and awaited_by(mods[at], unplaced) do
+    while list[at] and awaited_by(list[at], unplaced) do
       at = at + 1
     end
-    if not mods[at] then
-      return refuse_cycle(mods[1], unplaced)
+    if not list[at] then
+      return refuse_cycle(list[1], unplaced)
     end
-    unplaced[mods[at].name] = nil
-    ordered[#ordered + 1] = table.remove(mods, at)
+    unplaced[list[at].name] = nil
+    ordered[#ordered + 1] = table.remove(list, at)
   end
   return ordered
 end
@@ -112,13 +120,13 @@ end
 ---@param folders string[]
 ---@param options? wayfare.OrderOptions
 ---@return wayfare.Mod[]?, string?
-return function(folders, options)
-  folders = check.texts("folders", folders, "a list of folders", "a path")
+function mods.order(folders, options)
+  folders = check_texts("folders", folders, "a list of folders", "a path")
   local read = check.options(options, { "read" }).read or files.read
   if type(read) ~= "function" then
     check.expected("read", "a function", read)
   end
-  local mods, by_name = {}, {}
+  local list, by_name = {}, {}
   for i, folder in ipairs(folders) do
     local mod, problem = read_about(folder, read)
     if not mod then
@@ -127,9 +135,9 @@ return function(folders, options)
       local paths = by_name[mod.name].path .. " and " .. mod.path
       return refuse(mod, 'two mods are named "%s": %s', mod.name, paths)
     end
-    mods[i], by_name[mod.name] = mod, mod
+    list[i], by_name[mod.name] = mod, mod
   end
-  for _, mod in ipairs(mods) do
+  for _, mod in ipairs(list) do
     for _, name in ipairs(mod.needs or {}) do
       if not by_name[name] then
         local near = suggest(name, tables.sorted_keys(by_name))
@@ -138,5 +146,26 @@ return function(folders, options)
       end
     end
   end
-  return sort(mods, by_name)
+  return sort(list, by_name)
 end
+
+---Orders the mods in a list of scripts among the places that they have. Other scripts keep theirs.
+---@param paths string[]
+---@param folder_of fun(path: string): string? gives nil for a script that is not a mod
+---@param read? wayfare.ReadFile
+---@return (string|wayfare.Mod)[]? scripts
+---@return string? problem why the mods have no order
+function mods.order_among(paths, folder_of, read)
+  local scripts, folders, places = {}, {}, {}
+  for i, path in ipairs(paths) do
+    local folder = folder_of(path)
+    scripts[i], folders[#folders + 1], places[#places + 1] = path, folder, folder and i
+  end
+  local ordered, problem = mods.order(folders, { read = read })
+  for i, mod in ipairs(ordered or {}) do
+    scripts[places[i]] = mod
+  end
+  return ordered and scripts, problem
+end
+
+return mods
