@@ -2,8 +2,8 @@
 #include "bind/map/region.h"
 #include "bind/parts.h"
 #include "core/base/spelling.h"
-#include "core/formats/border.h"
 #include "core/formats/number.h"
+#include "core/map/outline.h"
 
 /* internal.suggest(word, names): the name in a list that `word` was meant to be, or nil. */
 static int suggest(lua_State *L) {

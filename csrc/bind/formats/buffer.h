@@ -3,13 +3,13 @@
 #define WF_BIND_FORMATS_BUFFER_H
 
 #include "bind/base.h"
-#include "core/formats/bytes.h"
+#include "core/formats/cursor.h"
 #include "core/formats/legend.h"
 
 typedef struct wfl_buffer {
     wf_bytes bytes;
     wf_legend legend;
-    wf_lookup lookup;
+    wf_symbol_lookup lookup;
 } wfl_buffer;
 
 /* Pushes an empty one. */

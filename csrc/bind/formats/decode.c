@@ -1,7 +1,7 @@
 /* The decoders that the readers in Lua call, so that Lua never loops over cells. */
 #include "bind/formats/buffer.h"
 #include "bind/parts.h"
-#include "core/formats/fields.h"
+#include "core/formats/csv.h"
 #include "core/formats/gids.h"
 
 static size_t check_most(lua_State *L, int at) {

@@ -59,9 +59,9 @@ static void push_name(lua_State *L, const dumper *self, const wf_names *names, u
 static void dump_legend(lua_State *L, const dumper *self) {
     const wf_legend *legend = &self->buffer->legend;
     lua_newtable(L);
-    for (uint32_t terrain = 0; terrain < self->map->census.count; terrain++) {
+    for (uint32_t terrain = 0; terrain < self->map->terrain_counts.count; terrain++) {
         check_unchanged(L, self);
-        if (self->map->census.items[terrain] > 0) {
+        if (self->map->terrain_counts.items[terrain] > 0) {
             lua_pushlstring(L, legend->symbols[terrain].bytes, legend->symbol_size);
             if (terrain == WF_HOLE) {
                 lua_pushboolean(L, false);
@@ -131,7 +131,7 @@ static void dump_table(lua_State *L, const char *key) {
 
 static int map_dump(lua_State *L) {
     const wf_map *map = wfl_self_map(L);
-    wfl_charge(L, wf_frame_size(&map->frame) + map->census.count);
+    wfl_charge(L, wf_frame_size(&map->frame) + map->terrain_counts.count);
     dumper self = {.map = map, .buffer = wfl_new_buffer(L)};
     self.edits = map->edits;
     wfl_must(L, wf_choose_legend(map, &self.buffer->legend));
@@ -184,10 +184,10 @@ static void finish_row(lua_State *L, wf_status status, const wf_cursor *row, con
 }
 
 /* With a symbol and its terrain on top of the stack; pops the terrain. */
-static void add_symbol(lua_State *L, wf_map *map, wf_lookup *lookup) {
+static void add_symbol(lua_State *L, wf_map *map, wf_symbol_lookup *lookup) {
     wf_text symbol = wfl_check_text(L, -2, "legend");
     if (!lookup->codes && symbol.length >= 1 && symbol.length <= WF_MAX_SYMBOL_SIZE) {
-        wfl_must(L, wf_lookup_start(map->allocator, lookup, symbol.length));
+        wfl_must(L, wf_symbol_lookup_start(map->allocator, lookup, symbol.length));
     }
     bool fits = lookup->codes && symbol.length == lookup->symbol_size;
     uint32_t *code = fits ? wf_symbol_slot(lookup, symbol.bytes) : NULL;

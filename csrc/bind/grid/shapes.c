@@ -1,13 +1,13 @@
 /* The methods of cells that give lists: ranges, rings, spirals, cones and lines. */
 #include "bind/grid/cell.h"
 #include "bind/parts.h"
-#include "core/grid/band.h"
+#include "core/grid/annulus.h"
 #include "core/grid/line.h"
 
-/* A band around a cell, with room for its vectors: on the C stack if they are few. */
+/* An annulus around a cell, with room for its vectors: on the C stack if they are few. */
 typedef struct shape {
     wf_cell center;
-    wf_band band;
+    wf_annulus annulus;
     wf_cell *vectors;
     wf_cell few[256];
 } shape;
@@ -16,7 +16,7 @@ _Noreturn static void refuse_list(lua_State *L, const char *place) {
     wfl_fail(L, "%s: too many cells for one list (the limit is %d)", place, WFL_MAX_LIST);
 }
 
-/* Reads the center, radius and metric. The band holds every cell within the radius. */
+/* Reads the center, radius and metric. The annulus holds every cell within the radius. */
 static void check_shape(lua_State *L, shape *self, int radius_at, int metric_at) {
     wf_grid grid;
     self->center = wfl_check_any_cell(L, 1, "self", &grid);
@@ -25,12 +25,12 @@ static void check_shape(lua_State *L, shape *self, int radius_at, int metric_at)
     if (radius > WFL_MAX_LIST) {
         refuse_list(L, "radius");
     }
-    self->band = (wf_band){grid, metric, -1, radius};
+    self->annulus = (wf_annulus){grid, metric, -1, radius};
 }
 
 static void make_room(lua_State *L, shape *self) {
-    wfl_charge(L, (uint64_t)self->band.within);
-    size_t count = wf_band_count(&self->band, WFL_MAX_LIST);
+    wfl_charge(L, (uint64_t)self->annulus.within);
+    size_t count = wf_annulus_count(&self->annulus, WFL_MAX_LIST);
     if (count > WFL_MAX_LIST) {
         refuse_list(L, "radius");
     }
@@ -42,7 +42,7 @@ static void make_room(lua_State *L, shape *self) {
 static int push_shape(lua_State *L, const shape *self, size_t count) {
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
-        wfl_push_cell(L, self->band.grid, wf_cell_add(self->center, self->vectors[i]));
+        wfl_push_cell(L, self->annulus.grid, wf_cell_add(self->center, self->vectors[i]));
         lua_rawseti(L, -2, (int)i + 1);
     }
     return 1;
@@ -52,28 +52,28 @@ static int cell_range(lua_State *L) {
     shape self;
     check_shape(L, &self, 2, 3);
     make_room(L, &self);
-    return push_shape(L, &self, wf_band_by_rows(&self.band, self.vectors));
+    return push_shape(L, &self, wf_annulus_by_rows(&self.annulus, self.vectors));
 }
 
 static int cell_ring(lua_State *L) {
     shape self;
     check_shape(L, &self, 2, 3);
-    self.band.beyond = self.band.within - 1;
+    self.annulus.beyond = self.annulus.within - 1;
     make_room(L, &self);
-    return push_shape(L, &self, wf_band_clockwise(&self.band, self.vectors));
+    return push_shape(L, &self, wf_annulus_clockwise(&self.annulus, self.vectors));
 }
 
 static int cell_spiral(lua_State *L) {
     shape self;
     check_shape(L, &self, 2, 3);
     make_room(L, &self);
-    return push_shape(L, &self, wf_band_spiral(&self.band, self.vectors));
+    return push_shape(L, &self, wf_annulus_spiral(&self.annulus, self.vectors));
 }
 
 static int cell_cone(lua_State *L) {
     shape self;
     check_shape(L, &self, 3, 5);
-    wf_grid grid = self.band.grid;
+    wf_grid grid = self.annulus.grid;
     wf_cell heading = wf_cell_sub(wfl_check_cell(L, 2, "toward", grid), self.center);
     double degrees = lua_isnoneornil(L, 4)
                          ? wfl_default_arc(grid)
@@ -82,7 +82,7 @@ static int cell_cone(lua_State *L) {
         wfl_expected(L, 2, "toward", "a cell other than the cone's tip");
     }
     make_room(L, &self);
-    size_t count = wf_band_spiral(&self.band, self.vectors);
+    size_t count = wf_annulus_spiral(&self.annulus, self.vectors);
     return push_shape(L, &self, wf_keep_cone(grid, heading, degrees, self.vectors, count));
 }
 

@@ -1,5 +1,5 @@
 /* The methods of cells for turns, mirrors and directions. */
-#include "core/grid/symmetry.h"
+#include "core/grid/cell.h"
 
 #include "bind/grid/cell.h"
 #include "bind/parts.h"

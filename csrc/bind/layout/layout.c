@@ -3,7 +3,7 @@
 
 #include "bind/grid/cell.h"
 #include "bind/parts.h"
-#include "core/base/division.h"
+#include "core/base/numeric.h"
 
 #define MIN_SIZE 0.001
 #define MAX_SIZE 1e6

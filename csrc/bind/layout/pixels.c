@@ -139,7 +139,7 @@ static int layout_unproject(lua_State *L) {
 static int layout_depth(lua_State *L) {
     const wf_layout *layout = self_layout(L);
     wf_point position = check_point(L);
-    wfl_push_number(L, wf_sweep_depth(layout, position, check_level(L, 4)));
+    wfl_push_number(L, wf_draw_depth(layout, position, check_level(L, 4)));
     return 1;
 }
 
@@ -179,7 +179,7 @@ static int layout_along(lua_State *L) {
 
 static int pick_column(lua_State *L, const wf_layout *layout, wf_point pixel) {
     wf_relief relief = wfl_measure_relief(L, 4, "map", layout);
-    wf_hit hit;
+    wf_relief_hit hit;
     uint64_t work = 0;
     wf_status status = wf_relief_pick(&relief, layout, pixel, &hit, &work);
     wfl_charge(L, work);

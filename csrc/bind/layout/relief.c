@@ -59,7 +59,7 @@ wf_relief wfl_measure_relief(lua_State *L, int at, const char *place, const wf_l
 
 void wfl_must_sweep(lua_State *L, const char *place, wf_status status) {
     if (status == WF_TOO_LARGE) {
-        wfl_fail(L, "%s: too many cells in view (the limit is %d)", place, WF_MAX_SWEEP);
+        wfl_fail(L, "%s: too many cells in view (the limit is %d)", place, WF_MAX_VIEWPORT_CELLS);
     }
     if (status == WF_INVALID) {
         wfl_fail(L, "%s: reaches past the limit on coordinates, -%d to %d", place, WF_MAX_COMPONENT,

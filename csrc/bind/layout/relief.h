@@ -11,7 +11,7 @@ wf_relief wfl_check_relief(lua_State *L, int at, const char *place, const wf_lay
 /* The same with its range, which a Layer remembers until it is edited. */
 wf_relief wfl_measure_relief(lua_State *L, int at, const char *place, const wf_layout *layout);
 
-/* Like wfl_must, for a status from starting a sweep. */
+/* Like wfl_must, for a status from wf_viewport_start. */
 void wfl_must_sweep(lua_State *L, const char *place, wf_status status);
 
 #endif

@@ -22,7 +22,7 @@ enum {
 
 typedef struct cursor {
     bool running;
-    wf_sweep sweep;
+    wf_viewport viewport;
     wf_relief relief; /* its map is NULL if the loop was given none */
     wf_rect view, ground;
     uint32_t cache_lines, cache_places; /* powers of two, or 0 at first */
@@ -31,8 +31,8 @@ typedef struct cursor {
 static const char pool_key = 0;
 
 static void push_cached_cell(lua_State *L, const cursor *self, wf_grid grid, wf_cell cell) {
-    uint32_t line = (uint32_t)self->sweep.line & (self->cache_lines - 1);
-    uint32_t place = (uint32_t)self->sweep.place & (self->cache_places - 1);
+    uint32_t line = (uint32_t)self->viewport.line & (self->cache_lines - 1);
+    uint32_t place = (uint32_t)self->viewport.place & (self->cache_places - 1);
     int slot = (int)(line * self->cache_places + place) + 1;
     lua_rawgeti(L, lua_upvalueindex(CACHE_UPVALUE), slot);
     const wf_cell *cached = lua_touserdata(L, -1);
@@ -64,7 +64,7 @@ static int visible_next(lua_State *L) {
     if (self->relief.map) {
         wfl_map_of(L, lua_upvalueindex(MAP_UPVALUE)); /* raises if it has been collected */
     }
-    for (wf_cell cell; wf_sweep_next(&self->sweep, &cell);) {
+    for (wf_cell cell; wf_viewport_next(&self->viewport, &cell);) {
         if (!self->relief.map ||
             wf_relief_shows(&self->relief, layout, self->view, self->ground, cell)) {
             push_cached_cell(L, self, layout->grid, cell);
@@ -118,13 +118,14 @@ static uint32_t grow_to(uint32_t size, uint32_t wanted) {
     return size;
 }
 
-/* Gives the iterator on top of the stack a slot for each cell of the sweep, or MAX_CACHED slots. */
-static void fit_cache(lua_State *L, cursor *self, const wf_sweep *sweep) {
-    uint32_t places = grow_to(self->cache_places, WF_MIN(sweep->widest, MAX_CACHED));
-    uint32_t lines = grow_to(self->cache_lines, sweep->lines);
+/* Gives the iterator on top of the stack a slot for each cell of the viewport, or MAX_CACHED slots.
+ */
+static void fit_cache(lua_State *L, cursor *self, const wf_viewport *viewport) {
+    uint32_t places = grow_to(self->cache_places, WF_MIN(viewport->widest, MAX_CACHED));
+    uint32_t lines = grow_to(self->cache_lines, viewport->lines);
     if (lines > MAX_CACHED / places) {
-        places = grow_to(1, WF_MIN(sweep->widest, MAX_CACHED));
-        lines = grow_to(1, WF_MIN(sweep->lines, MAX_CACHED / places));
+        places = grow_to(1, WF_MIN(viewport->widest, MAX_CACHED));
+        lines = grow_to(1, WF_MIN(viewport->lines, MAX_CACHED / places));
     }
     if (lines != self->cache_lines || places != self->cache_places) {
         lua_createtable(L, (int)(lines * places), 0);
@@ -154,12 +155,12 @@ static int layout_visible(lua_State *L) {
             fresh.ground = wf_relief_ground(&fresh.relief, layout, fresh.view);
         }
     }
-    wf_status status = wf_sweep_start(&fresh.sweep, layout, fresh.ground);
-    wfl_charge(L, fresh.sweep.lines);
+    wf_status status = wf_viewport_start(&fresh.viewport, layout, fresh.ground);
+    wfl_charge(L, fresh.viewport.lines);
     wfl_must_sweep(L, "view", status);
-    wfl_charge(L, fresh.sweep.count);
+    wfl_charge(L, fresh.viewport.count);
     cursor *self = push_iterator(L);
-    fit_cache(L, self, &fresh.sweep);
+    fit_cache(L, self, &fresh.viewport);
     lua_pushvalue(L, 6);
     lua_setupvalue(L, -2, MAP_UPVALUE);
     fresh.cache_lines = self->cache_lines;

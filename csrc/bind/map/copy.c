@@ -68,10 +68,10 @@ static void fill_copies(lua_State *L, int pending) {
 
 static uint64_t work_of(const wf_map *map) {
     uint64_t blocks = 1 + map->layers.blocks.count + map->edges.blocks.count;
-    uint64_t work = wf_frame_size(&map->frame) * blocks + map->census.count;
+    uint64_t work = wf_frame_size(&map->frame) * blocks + map->terrain_counts.count;
     for (size_t n = 0; n < map->links.blocks.count; n++) {
         const wf_links *links = map->links.blocks.items[n];
-        work += links->count + links->shelf_count;
+        work += links->count + links->bucket_count;
     }
     return work;
 }

@@ -108,10 +108,10 @@ static void list_edges(lua_State *L, const wf_frame *frame, const void *block) {
 static void list_links(lua_State *L, const wf_frame *frame, const void *block) {
     const wf_links *links = block;
     int count = 0;
-    wfl_charge(L, links->shelf_count);
-    for (size_t shelf = 0; shelf < links->shelf_count; shelf++) {
-        for (size_t i = 0; i < links->shelves[shelf][WF_LEAVING].count; i++) {
-            wf_link link = links->shelves[shelf][WF_LEAVING].items[i];
+    wfl_charge(L, links->bucket_count);
+    for (size_t bucket = 0; bucket < links->bucket_count; bucket++) {
+        for (size_t i = 0; i < links->buckets[bucket][WF_LEAVING].count; i++) {
+            wf_link link = links->buckets[bucket][WF_LEAVING].items[i];
             lua_createtable(L, 0, 3);
             wfl_push_index(L, frame, link.here);
             lua_setfield(L, -2, "from");

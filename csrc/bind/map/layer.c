@@ -5,7 +5,7 @@
 #include "bind/map/map.h"
 #include "bind/map/workspace.h"
 #include "bind/parts.h"
-#include "core/map/arithmetic.h"
+#include "core/map/layers.h"
 
 typedef struct wfl_layer {
     bool is_scratch;

@@ -6,6 +6,7 @@
 #include "bind/layout/layout.h"
 #include "bind/parts.h"
 #include "core/grid/line.h"
+#include "core/map/copy.h"
 
 const char *const wfl_stored_fields[] = {"layout", "objects", "properties", NULL};
 
@@ -180,12 +181,12 @@ static int map_set_terrain(lua_State *L) {
 
 static int map_terrains(lua_State *L) {
     const wf_map *map = wfl_self_map(L);
-    wfl_charge(L, map->census.count);
+    wfl_charge(L, map->terrain_counts.count);
     lua_newtable(L);
-    for (uint32_t terrain = 1; terrain < map->census.count; terrain++) {
-        if (map->census.items[terrain] > 0) {
+    for (uint32_t terrain = 1; terrain < map->terrain_counts.count; terrain++) {
+        if (map->terrain_counts.items[terrain] > 0) {
             wfl_push_text(L, wf_names_text(&map->terrain_names, terrain));
-            wfl_push_integer(L, map->census.items[terrain]);
+            wfl_push_integer(L, map->terrain_counts.items[terrain]);
             lua_rawset(L, -3);
         }
     }

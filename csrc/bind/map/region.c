@@ -51,7 +51,7 @@ static void read_cells(lua_State *L, int at, const char *place, collector self) 
         wf_runs_tidy(&self.lease->runs);
         return;
     }
-    bool has_holes = self.map && self.map->census.items[WF_HOLE] > 0;
+    bool has_holes = self.map && self.map->terrain_counts.items[WF_HOLE] > 0;
     wfl_charge(L, has_holes ? region->count : region->run_count);
     wf_allocator *allocator = self.lease->workspace.allocator;
     wf_runs *runs = &self.lease->runs;

@@ -2,7 +2,7 @@
 
 #include "bind/grid/frame.h"
 #include "bind/map/map.h"
-#include "core/formats/bytes.h"
+#include "core/formats/cursor.h"
 
 typedef struct reader {
     wf_map *map;

@@ -17,7 +17,7 @@ static const wfl_type lease_type = {.name = "Workspace", .finalize = finalize};
 
 void wfl_init_workspace(lua_State *L, wf_workspace *workspace) {
     workspace->allocator = wfl_allocator(L);
-    workspace->frugal = wfl_state_of(L)->charge != NULL;
+    workspace->memory_capped = wfl_state_of(L)->charge != NULL;
 }
 
 wfl_lease *wfl_begin_lease(lua_State *L, int object) {
@@ -37,7 +37,7 @@ wfl_lease *wfl_begin_lease(lua_State *L, int object) {
     lua_pop(L, 1);
     lease->in_use = true;
     lease->cells.count = lease->runs.count = 0;
-    lease->workspace.work = lease->workspace.credit = 0;
+    lease->workspace.work = lease->workspace.work_limit = 0;
     return lease;
 }
 
@@ -55,7 +55,7 @@ void wfl_charge_work(lua_State *L, wf_workspace *workspace) {
 }
 
 void wfl_charge_work_in_script(lua_State *L, wf_workspace *workspace) {
-    if (workspace->frugal) {
+    if (workspace->memory_capped) {
         wfl_charge_work(L, workspace);
     }
 }
@@ -67,7 +67,7 @@ void wfl_charge_so_far(lua_State *L, wf_workspace *workspace) {
 }
 
 void wfl_end_lease(lua_State *L, wfl_lease *lease) {
-    if (lease->workspace.frugal) {
+    if (lease->workspace.memory_capped) {
         WF_TRIM(&lease->numbers);
     }
     lease->in_use = false;

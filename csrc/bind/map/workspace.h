@@ -18,7 +18,7 @@ typedef struct wfl_lease {
     bool in_use;
 } wfl_lease;
 
-/* Readies a workspace that is all zeros. It is `frugal` in a rule script, and only there. */
+/* Readies a workspace that is all zeros. It is `memory_capped` in a rule script, and only there. */
 void wfl_init_workspace(lua_State *L, wf_workspace *workspace);
 
 /* Pushes a lease on the workspace of the Map at `object`, or of the Map that it belongs to. */

@@ -16,7 +16,7 @@ static wf_march *push_straight(lua_State *L, wfl_march_keys keys) {
     wf_metric metric = wfl_read_metric(L, keys, grid, WF_EUCLIDEAN);
     wf_march *march = wfl_new_march(L, 0, "to");
     wf_march_start(march, &frame, from, (wf_point){0, 0});
-    wf_march_aim(march, to, metric);
+    wf_march_set_line(march, to, metric);
     wfl_check_march_ends(L, march);
     return march;
 }
@@ -31,7 +31,7 @@ static wf_march *push_along_path(lua_State *L, wfl_march_keys keys) {
     wf_march *march = wfl_new_march(L, path->count, "path");
     wf_cell from = wf_index_cell(&path->frame, wf_path_cells(path)[0]);
     wf_march_start(march, &path->frame, from, (wf_point){0, 0});
-    wf_march_follow(march, path);
+    wf_march_set_path(march, path);
     return march;
 }
 

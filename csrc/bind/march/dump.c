@@ -170,7 +170,7 @@ static wf_cell read_cell(lua_State *L, int table, const char *key, const char *p
     push_pair(L, table, key, place);
     wf_cell cell = cell_in_list(L, 1, place, world->grid);
     lua_pop(L, 1);
-    if (!wf_cell_equal(cell, wf_world_cell(world, cell))) {
+    if (!wf_cell_equal(cell, wf_canonical_cell(world, cell))) {
         damaged(L, place);
     }
     return cell;
@@ -231,7 +231,7 @@ static void read_waypoints(lua_State *L, wfl_march_keys keys, int count, wf_marc
             reached += (wf_cost)weight;
         }
         wf_cell cell = cell_in_list(L, 2 * i + 1, "path", march->world.grid);
-        if (!wf_cell_equal(cell, i ? wf_world_cell(&march->world, cell) : march->from)) {
+        if (!wf_cell_equal(cell, i ? wf_canonical_cell(&march->world, cell) : march->from)) {
             damaged(L, "path");
         }
         march->waypoints[i] = (wf_waypoint){reached, cell};
@@ -244,9 +244,9 @@ static void read_course(lua_State *L, wfl_march_keys keys, size_t count, wf_marc
     double distance = wfl_read_number(L, keys, "distance", 0);
     if (count) {
         read_waypoints(L, keys, (int)count, march);
-        wf_march_thread(march, (uint32_t)count, distance);
+        wf_march_set_waypoints(march, (uint32_t)count, distance);
     } else if (wfl_has_key(L, keys, "metric")) {
-        wf_march_aim(march, to, wfl_read_metric(L, keys, march->world.grid, WF_EUCLIDEAN));
+        wf_march_set_line(march, to, wfl_read_metric(L, keys, march->world.grid, WF_EUCLIDEAN));
     } else {
         wfl_fail(L, "metric: missing (a dump has a metric or a path)");
     }
@@ -298,7 +298,7 @@ static wf_frame read_world(lua_State *L, wfl_march_keys keys) {
     wf_grid grid = (wf_grid)wfl_check_choice(L, -1, "grid", wfl_grid_names);
     lua_pop(L, 1);
     wf_frame frame = wfl_read_world(L, keys, grid);
-    return wf_world_of(&frame);
+    return wf_march_world(&frame);
 }
 
 void wfl_restore_march(lua_State *L, int at) {

@@ -29,7 +29,7 @@ static int march_intercept(lua_State *L) {
     if (chaser.depart > march->arrive) {
         return wfl_return_reason(L, "arrived");
     }
-    wfl_charge(L, (uint64_t)march->count * WF_MAX_LAPS);
+    wfl_charge(L, (uint64_t)march->count * WF_MAX_ALIASES);
     double time = 0;
     if (wf_march_intercept(march, &chaser, &time) != WF_OK) {
         return wfl_return_reason(L, "too slow");
@@ -45,7 +45,7 @@ static int march_passes(lua_State *L) {
     wf_disc disc = {.center = wfl_check_cell(L, 2, "center", march->world.grid)};
     disc.radius = wfl_check_nonnegative(L, 3, "radius");
     disc.metric = wfl_check_metric(L, 4, "metric", march->world.grid, WF_EUCLIDEAN);
-    wfl_charge(L, (uint64_t)march->count * WF_MAX_LAPS);
+    wfl_charge(L, (uint64_t)march->count * WF_MAX_ALIASES);
     wf_passing passing;
     if (wf_march_passes(march, &disc, &passing) != WF_OK) {
         lua_pushnil(L);

@@ -2,7 +2,7 @@
 
 #include "bind/grid/cell.h"
 #include "bind/parts.h"
-#include "core/march/place.h"
+#include "core/march/position.h"
 
 /* A march has no map, so all have one blank object in the registry as their owner. */
 static const char owner_key = 0;
@@ -44,7 +44,7 @@ void wfl_push_position(lua_State *L, const wf_march *march, double now) {
 }
 
 void wfl_push_march_cell(lua_State *L, const wf_march *march, double now) {
-    wfl_push_kept_cell(L, 1, march->world.grid, wf_march_place(march, now).cell);
+    wfl_push_kept_cell(L, 1, march->world.grid, wf_march_locate(march, now).cell);
 }
 
 static int march_arrived(lua_State *L) {
@@ -79,13 +79,13 @@ static int march_cell(lua_State *L) {
 }
 
 static uint64_t count_entries(lua_State *L, const wf_march *march) {
-    uint64_t estimate = wf_entry_estimate(march);
+    uint64_t estimate = wf_march_entry_estimate(march);
     if (estimate > WFL_MAX_LIST) {
         return estimate;
     }
     wfl_charge(L, estimate);
     uint64_t count = 1;
-    for (wf_entry entry = wf_first_entry(march); wf_next_entry(march, &entry);) {
+    for (wf_march_entry entry = wf_march_first_entry(march); wf_march_next_entry(march, &entry);) {
         count++;
     }
     return count;
@@ -97,10 +97,10 @@ static int march_timetable(lua_State *L) {
     uint64_t count = count_entries(L, march);
     wfl_new_list(L, count, "timetable");
     wfl_new_list(L, count, "timetable");
-    wf_entry entry = wf_first_entry(march);
+    wf_march_entry entry = wf_march_first_entry(march);
     double time = march->depart;
-    for (int n = 1; n == 1 || wf_next_entry(march, &entry); n++) {
-        time = n == 1 ? time : wf_time_at(march, entry.share, time);
+    for (int n = 1; n == 1 || wf_march_next_entry(march, &entry); n++) {
+        time = n == 1 ? time : wf_march_time_at(march, entry.share, time);
         wfl_push_kept_cell(L, 1, march->world.grid, entry.cell);
         lua_rawseti(L, 2, n);
         wfl_push_number(L, time);

@@ -6,7 +6,7 @@
 #include "bind/march/options.h"
 #include "bind/move/path.h"
 #include "bind/parts.h"
-#include "core/march/place.h"
+#include "core/march/position.h"
 
 static double check_now(lua_State *L) {
     lua_pushvalue(L, 2);
@@ -31,7 +31,7 @@ static wf_march *push_to_cell(lua_State *L, const wf_march *march, double now, w
     wf_metric metric = wfl_read_metric(L, keys, march->world.grid, march->metric);
     wf_march *out = wfl_new_march(L, 0, "to");
     wf_redirect_start(march, now, &march->world, out);
-    wf_march_aim(out, to, metric);
+    wf_march_set_line(out, to, metric);
     return out;
 }
 
@@ -40,7 +40,7 @@ static wf_march *push_onto_path(lua_State *L, const wf_march *march, double now,
     wfl_refuse_with_path(L, keys, "metric");
     const wf_path *path = wfl_check(L, 3, "to", &wfl_path_type);
     wf_grid grid = march->world.grid;
-    wf_cell here = wf_march_place(march, now).cell;
+    wf_cell here = wf_march_locate(march, now).cell;
     wf_index first = wf_path_cells(path)[0];
     if (path->frame.grid != grid || wf_cell_index(&path->frame, here) != first) {
         wfl_fail(L, "to: the path starts at %s, but the march is at %s",
@@ -49,7 +49,7 @@ static wf_march *push_onto_path(lua_State *L, const wf_march *march, double now,
     }
     wf_march *out = wfl_new_march(L, path->count, "to");
     wf_redirect_start(march, now, &path->frame, out);
-    wf_march_follow(out, path);
+    wf_march_set_path(out, path);
     return out;
 }
 
@@ -58,7 +58,7 @@ static wf_march *push_rest_of_path(lua_State *L, const wf_march *march, double n
     wfl_refuse_with_path(L, keys, "metric");
     wf_march *out = wfl_new_march(L, wf_rest_count(march, now), "self");
     wf_redirect_start(march, now, &march->world, out);
-    wf_march_follow_rest(march, now, out);
+    wf_march_set_rest_of_path(march, now, out);
     return out;
 }
 

@@ -144,7 +144,8 @@ static int crowd_step(lua_State *L) {
         self->running = true;
         status = wf_tick_step(tick);
         self->running = false;
-        if (self->core.workspace.frugal && status == WF_OK) { /* a script has no finalizers */
+        if (self->core.workspace.memory_capped &&
+            status == WF_OK) { /* a script has no finalizers */
             wfl_charge_so_far(L, &self->core.workspace);
         }
     }

@@ -47,7 +47,7 @@ void wfl_apply_near(lua_State *L, wf_query *query, const wf_request *near) {
     wf_near *ends = NULL;
     wf_status status = wf_near_start(query, near->near, near->vision, &ends);
     while (status == WF_OK) {
-        if (query->workspace->frugal) { /* in a script, which has limits and no finalizers */
+        if (query->workspace->memory_capped) { /* in a script, which has limits and no finalizers */
             wfl_charge_so_far(L, query->workspace);
         }
         status = wf_near_step(ends);

@@ -26,7 +26,7 @@ static const wf_text *push_unpriced_terrains(lua_State *L, const wf_mover *mover
     const wf_map *map = mover->map;
     *count = 0;
     lua_newtable(L);
-    for (size_t terrain = 1; terrain < map->census.count; terrain++) {
+    for (size_t terrain = 1; terrain < map->terrain_counts.count; terrain++) {
         if (wf_mover_lacks(mover, (wf_terrain)terrain)) {
             wfl_push_text(L, wf_names_text(&map->terrain_names, (uint32_t)terrain));
             lua_rawseti(L, -2, (int)++*count);
@@ -73,7 +73,7 @@ static void ask_costs(lua_State *L, int at, wf_mover *mover) {
     int top = lua_gettop(L);
     wfl_push_store(L, at);
     if (wfl_field(L, -1, "cost")) {
-        uint64_t before = mover->map->census_changes;
+        uint64_t before = mover->map->terrain_set_changes;
         size_t count = 0;
         const wf_text *names = push_unpriced_terrains(L, mover, &count);
         wfl_shared_budget budget = {0};
@@ -81,7 +81,7 @@ static void ask_costs(lua_State *L, int at, wf_mover *mover) {
             budget = i < MOST_COST_BUDGETS ? wfl_new_shared_budget(L) : budget;
             ask_cost(L, top + 2, mover, names[i], &budget);
         }
-        if (mover->map->census_changes != before) {
+        if (mover->map->terrain_set_changes != before) {
             wfl_fail_at(L, "cost",
                         "the map's terrains changed while the function was asked for them");
         }
@@ -111,7 +111,7 @@ void wfl_update_mover(lua_State *L, int at, wfl_mover *mover) {
     if (wf_mover_is_current(core) && core->graph) {
         return;
     }
-    wfl_charge(L, core->map->census.count + core->rules.steps.count);
+    wfl_charge(L, core->map->terrain_counts.count + core->rules.steps.count);
     ask_costs(L, at, core);
     wf_status status = wf_mover_update(core);
     if (status == WF_INVALID) {

@@ -36,7 +36,7 @@ void wfl_query_ready(wfl_query *query) {
         wfl_update_mover(query->L, query->mover_at, query->mover);
     }
     wf_workspace *workspace = query->core->workspace;
-    workspace->credit = workspace->frugal ? wfl_state_of(query->L)->credit(query->L) : 0;
+    workspace->work_limit = workspace->memory_capped ? wfl_state_of(query->L)->credit(query->L) : 0;
 }
 
 _Noreturn static void fail_refused(lua_State *L, const wf_frame *frame, wf_refusal refusal) {

@@ -3,6 +3,7 @@
 #include "bind/map/map.h"
 #include "bind/parts.h"
 #include "bind/script/rule_state.h"
+#include "core/map/transaction.h"
 
 const wfl_type wfl_writable_type = {.name = "Writable"};
 

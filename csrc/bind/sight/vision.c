@@ -8,9 +8,8 @@
 #include "bind/sight/flood_model.h"
 #include "bind/sight/rules.h"
 #include "core/grid/line.h"
-#include "core/sight/between.h"
 #include "core/sight/light.h"
-#include "core/sight/trace.h"
+#include "core/sight/line_rules.h"
 #include "core/sight/view.h"
 
 static int map_vision(lua_State *L) {

@@ -35,15 +35,12 @@ static inline double wf_cost_points(wf_cost cost) {
     return (double)cost / (double)WF_COST_ONE;
 }
 
-static inline bool wf_is_step_cost(wf_cost cost) {
-    return cost >= WF_MIN_STEP_COST && cost <= WF_MAX_STEP_COST;
-}
-
 /* The cost of a step of so many points, or 0 if no step may have it. */
 static inline wf_cost wf_step_cost_from(double points) {
     wf_cost cost = isnan(points) ? 0 : wf_cost_from(points);
+    bool fits = cost >= WF_MIN_STEP_COST && cost <= WF_MAX_STEP_COST;
     /* A sum such as 0.1 + 0.2 - 0.3 misses 0 by a little. */
-    return fabs(points) < 1e-11 ? WF_FREE : wf_is_step_cost(cost) ? cost : 0;
+    return fabs(points) < 1e-11 ? WF_FREE : fits ? cost : 0;
 }
 
 /* What a step takes from a unit's points. */

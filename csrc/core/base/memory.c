@@ -1,8 +1,5 @@
 #include "core/base/memory.h"
 
-#include <stdint.h>
-#include <string.h>
-
 /* Stands before each block, so that freeing needs nothing but the pointer. */
 typedef struct header {
     wf_allocator *allocator;
@@ -54,13 +51,4 @@ void *wf_grow(wf_allocator *allocator, void *items, size_t *capacity, size_t wan
     }
     *capacity = count;
     return grown;
-}
-
-wf_status wf_append(wf_allocator *allocator, wf_bytes *out, const char *bytes, size_t length) {
-    if (length > 0) {
-        WF_TRY(WF_RESERVE(allocator, out, out->count + length));
-        memcpy(out->items + out->count, bytes, length);
-        out->count += length;
-    }
-    return WF_OK;
 }

@@ -4,7 +4,9 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
+#include "core/base/numeric.h"
 #include "core/base/status.h"
 
 /* An allocator must outlive its blocks. */
@@ -50,9 +52,6 @@ typedef WF_VECTOR(char) wf_bytes;
          ? ((vector)->items[(vector)->count] = (__VA_ARGS__), (vector)->count++, WF_OK)            \
          : WF_NO_MEMORY)
 
-/* Appends `length` bytes. */
-wf_status wf_append(wf_allocator *allocator, wf_bytes *out, const char *bytes, size_t length);
-
 /* Frees a vector of scratch if a query made it large. */
 #define WF_TRIM(vector)                                                                            \
     do {                                                                                           \
@@ -66,10 +65,16 @@ wf_status wf_append(wf_allocator *allocator, wf_bytes *out, const char *bytes, s
 /* The slow half of WF_RESERVE. On failure it returns `items` and leaves `capacity` alone. */
 void *wf_grow(wf_allocator *allocator, void *items, size_t *capacity, size_t wanted, size_t size);
 
+static inline wf_status wf_append(wf_allocator *allocator, wf_bytes *out, const char *bytes,
+                                  size_t length) {
+    if (length > 0) {
+        WF_TRY(WF_RESERVE(allocator, out, out->count + length));
+        memcpy(out->items + out->count, bytes, length);
+        out->count += length;
+    }
+    return WF_OK;
+}
+
 #define WF_COUNT(array) (sizeof(array) / sizeof *(array))
-#define WF_MIN(a, b) ((a) < (b) ? (a) : (b))
-#define WF_MAX(a, b) ((a) > (b) ? (a) : (b))
-#define WF_CLAMP(value, least, most) WF_MIN(WF_MAX(value, least), most)
-#define WF_ORDER(a, b) (((a) > (b)) - ((a) < (b))) /* for qsort */
 
 #endif

@@ -1,7 +1,6 @@
 #include "core/base/spelling.h"
 
-#include <stdbool.h>
-#include <string.h>
+#include "core/base/numeric.h"
 
 enum {
     LONGEST = 48

@@ -3,7 +3,7 @@
 #ifndef WF_BASE_SPELLING_H
 #define WF_BASE_SPELLING_H
 
-#include "core/base/names.h"
+#include "core/base/text.h"
 
 /* Start with only `word` set, and offer each known name in any order. */
 typedef struct wf_guess {

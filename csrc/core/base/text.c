@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/base/memory.h"
+#include "core/base/numeric.h"
 
 int wf_text_compare(wf_text a, wf_text b) {
     int order = memcmp(a.bytes, b.bytes, WF_MIN(a.length, b.length));

@@ -16,9 +16,9 @@ typedef struct wf_part {
 
 typedef struct wf_workspace {
     wf_allocator *allocator;
-    uint64_t work;   /* queries add about one for each cell they touch, for a host to charge */
-    uint64_t credit; /* a search may fail once `work` is above this, as the host then will; or 0 */
-    bool frugal;     /* memory is capped, so queries must not trade much of it for speed */
+    uint64_t work;       /* queries add about one per cell they touch, for a host to charge */
+    uint64_t work_limit; /* 0, or the `work` past which the host fails, so a search may stop */
+    bool memory_capped;  /* so queries must not trade much memory for speed */
     struct wf_part_block *parts;
 } wf_workspace;
 

@@ -74,7 +74,8 @@ wf_status wf_write_terrain_row(const wf_map *map, const wf_legend *legend, int32
     return WF_OK;
 }
 
-wf_status wf_read_terrain_row(wf_map *map, const wf_lookup *lookup, int32_t y, wf_cursor *row) {
+wf_status wf_read_terrain_row(wf_map *map, const wf_symbol_lookup *lookup, int32_t y,
+                              wf_cursor *row) {
     int32_t x = 0;
     for (int32_t count = 0; wf_peek(row) >= 0; x += count, row->at += lookup->symbol_size) {
         WF_TRY(read_count(map, row, x, lookup->symbol_size, &count));

@@ -13,12 +13,13 @@
 #ifndef WF_FORMATS_DUMP_ROWS_H
 #define WF_FORMATS_DUMP_ROWS_H
 
-#include "core/formats/bytes.h"
+#include "core/formats/cursor.h"
 #include "core/formats/legend.h"
 
 wf_status wf_write_terrain_row(const wf_map *map, const wf_legend *legend, int32_t y,
                                wf_bytes *out);
-wf_status wf_read_terrain_row(wf_map *map, const wf_lookup *lookup, int32_t y, wf_cursor *row);
+wf_status wf_read_terrain_row(wf_map *map, const wf_symbol_lookup *lookup, int32_t y,
+                              wf_cursor *row);
 
 /* The kinds of overlay, which are written and read alike. A `block` is one of the map's. */
 typedef struct wf_overlay_codec {

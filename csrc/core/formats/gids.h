@@ -2,7 +2,7 @@
 #ifndef WF_FORMATS_GIDS_H
 #define WF_FORMATS_GIDS_H
 
-#include "core/formats/bytes.h"
+#include "core/formats/cursor.h"
 
 #define WF_GID_BYTES 4
 
@@ -24,8 +24,7 @@ static inline void wf_put_gid(char *packed, uint32_t gid) {
 
 /* In each decoder `most` is at least 1, and WF_INVALID comes with the cursor's problem. */
 
-/* Numbers with commas between them, into room for `most`. WF_TOO_LARGE as soon as there are more.
- */
+/* Numbers with commas between them, into room for `most`. WF_TOO_LARGE if there are more. */
 wf_status wf_decode_gid_list(wf_cursor *cursor, size_t most, char *packed, size_t *count);
 
 /* Replaces `out`. White space is skipped, and padding is optional. */

@@ -75,15 +75,15 @@ static void count_in_letters(const wf_named *entries, size_t count, const wf_leg
 }
 
 wf_status wf_choose_legend(const wf_map *map, wf_legend *out) {
-    out->symbols = wf_alloc_zeroed(map->allocator, map->census.count, sizeof *out->symbols);
-    wf_named *entries = wf_alloc(map->allocator, map->census.count, sizeof *entries);
+    out->symbols = wf_alloc_zeroed(map->allocator, map->terrain_counts.count, sizeof *out->symbols);
+    wf_named *entries = wf_alloc(map->allocator, map->terrain_counts.count, sizeof *entries);
     if (!out->symbols || !entries) {
         wf_free(entries);
         return WF_NO_MEMORY;
     }
     size_t count = 0;
-    for (uint32_t id = 1; id < map->census.count; id++) {
-        if (map->census.items[id] > 0) {
+    for (uint32_t id = 1; id < map->terrain_counts.count; id++) {
+        if (map->terrain_counts.items[id] > 0) {
             entries[count++] = (wf_named){wf_names_text(&map->terrain_names, id), id};
         }
     }
@@ -99,7 +99,8 @@ wf_status wf_choose_legend(const wf_map *map, wf_legend *out) {
     return WF_OK;
 }
 
-wf_status wf_lookup_start(wf_allocator *allocator, wf_lookup *lookup, size_t symbol_size) {
+wf_status wf_symbol_lookup_start(wf_allocator *allocator, wf_symbol_lookup *lookup,
+                                 size_t symbol_size) {
     size_t slots = 1;
     for (size_t i = 0; i < symbol_size; i++) {
         slots *= '~' - ' ' + 1;

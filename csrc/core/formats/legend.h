@@ -18,10 +18,10 @@ typedef struct wf_legend {
 } wf_legend;
 
 /* For reading. All zeros can be freed, by freeing `codes`. */
-typedef struct wf_lookup {
+typedef struct wf_symbol_lookup {
     size_t symbol_size;
     uint32_t *codes; /* by wf_symbol_slot: one more than the code, or 0 */
-} wf_lookup;
+} wf_symbol_lookup;
 
 /* A name and its number in some set. */
 typedef struct wf_named {
@@ -38,10 +38,11 @@ void wf_sort_by_name(wf_named *entries, size_t count);
 wf_status wf_choose_legend(const wf_map *map, wf_legend *out);
 
 /* Makes an empty lookup for symbols of 1 to WF_MAX_SYMBOL_SIZE bytes. */
-wf_status wf_lookup_start(wf_allocator *allocator, wf_lookup *lookup, size_t symbol_size);
+wf_status wf_symbol_lookup_start(wf_allocator *allocator, wf_symbol_lookup *lookup,
+                                 size_t symbol_size);
 
 /* The place of a symbol's code, or NULL if these bytes cannot be a symbol. */
-static inline uint32_t *wf_symbol_slot(const wf_lookup *lookup, const char *bytes) {
+static inline uint32_t *wf_symbol_slot(const wf_symbol_lookup *lookup, const char *bytes) {
     size_t slot = 0;
     for (size_t i = 0; i < lookup->symbol_size; i++) {
         unsigned char byte = (unsigned char)bytes[i];

@@ -156,7 +156,7 @@ bool wf_fits_json(double value) {
 }
 
 wf_numeral wf_write_decimal(double value) {
-    for (int digits = JSON_DIGITS;; digits++) {
+    for (int digits = JSON_DIGITS + 1;; digits++) {
         wf_numeral numeral = wf_write_rounded(value, digits);
         if (digits == EXACT_DIGITS || reads_back(numeral, value)) {
             return numeral;

@@ -8,7 +8,7 @@
 #ifndef WF_FORMATS_NUMBER_H
 #define WF_FORMATS_NUMBER_H
 
-#include "core/formats/bytes.h"
+#include "core/formats/cursor.h"
 
 #define WF_NUMERAL_SIZE 40
 
@@ -36,7 +36,7 @@ wf_numeral wf_write_rounded(double value, int digits);
 /* Whether a finite number is unchanged by the 14 digits that Lua's JSON libraries write. */
 bool wf_fits_json(double value);
 
-/* Writes a finite number with the fewest digits, from 14 up, that read back as the same number. */
+/* For a finite number that does not: writes the fewest digits, from 15 up, that read back as it. */
 wf_numeral wf_write_decimal(double value);
 
 /* Reads a whole text, of fewer than WF_NUMERAL_SIZE bytes, as a number in JSON's syntax. A failure

@@ -1,7 +1,7 @@
 #include "core/graph/judge.h"
 
+#include "core/grid/cell.h"
 #include "core/grid/line.h"
-#include "core/grid/symmetry.h"
 
 /* The sides that have an edge: a bit for each direction, of the cell that a step leaves and of the
  * one that it enters. */

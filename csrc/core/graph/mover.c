@@ -68,7 +68,7 @@ static uint32_t kind_of(const wf_mover *mover, wf_terrain terrain) {
 }
 
 bool wf_mover_lacks(const wf_mover *mover, wf_terrain terrain) {
-    return mover->map->census.items[terrain] > 0 &&
+    return mover->map->terrain_counts.items[terrain] > 0 &&
            mover->rules.points.items[kind_of(mover, terrain)] < 0;
 }
 
@@ -184,7 +184,7 @@ wf_status wf_mover_update(wf_mover *mover) {
     const wf_map *map = mover->map;
     const wf_rules *rules = &mover->rules;
     size_t journal_count = 1 + 3 * (size_t)wf_names_count(&rules->overlays);
-    WF_TRY(WF_RESERVE(mover->allocator, &mover->terrains, map->census.count));
+    WF_TRY(WF_RESERVE(mover->allocator, &mover->terrains, map->terrain_counts.count));
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     WF_TRY(WF_RESERVE(mover->allocator, &mover->journals, journal_count));
     for (; mover->journals.count < journal_count; mover->journals.count++) {
@@ -196,9 +196,9 @@ wf_status wf_mover_update(wf_mover *mover) {
     mover->passable = 0;
     mover->price_unit = 0;
     mover->even = true;
-    mover->terrains.count = map->census.count;
-    for (size_t terrain = 0; terrain < map->census.count; terrain++) {
-        uint32_t cells = map->census.items[terrain];
+    mover->terrains.count = map->terrain_counts.count;
+    for (size_t terrain = 0; terrain < map->terrain_counts.count; terrain++) {
+        uint32_t cells = map->terrain_counts.items[terrain];
         uint32_t kind = terrain == WF_HOLE ? 0 : kind_of(mover, (wf_terrain)terrain);
         double points = terrain == WF_HOLE ? WF_IMPASSABLE : wf_rules_points(rules, kind);
         if (cells > 0 && points < 0) {
@@ -223,7 +223,7 @@ wf_status wf_mover_update(wf_mover *mover) {
         wf_cost *least = mover->by_rules.least;
         least[0] = least[1] = WF_MAX(WF_MIN(least[0], least[1]) / mover->longest_leap, 1);
     }
-    mover->census_seen = map->census_changes;
+    mover->terrain_set_seen = map->terrain_set_changes;
     mover->overlays_seen = map->overlay_names;
     return WF_OK;
 }

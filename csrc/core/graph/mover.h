@@ -74,7 +74,7 @@ typedef struct wf_mover {
     bool even;                          /* all passable terrains cost the same */
     wf_cost price_unit;                 /* divides the cost of each straight step onto those */
     uint32_t passable;                  /* about how many cells are */
-    uint64_t census_seen, overlays_seen;
+    uint64_t terrain_set_seen, overlays_seen;
 } wf_mover;
 
 /* Binds a mover whose rules are complete to its map. It is not yet current. */
@@ -85,7 +85,7 @@ void wf_mover_free(wf_mover *mover);
 
 /* Every query needs a current mover. Few edits leave it behind. */
 static inline bool wf_mover_is_current(const wf_mover *mover) {
-    return mover->census_seen == mover->map->census_changes &&
+    return mover->terrain_set_seen == mover->map->terrain_set_changes &&
            mover->overlays_seen == mover->map->overlay_names;
 }
 

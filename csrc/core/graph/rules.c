@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/grid/cell.h"
 #include "core/grid/line.h"
-#include "core/grid/symmetry.h"
 
 /* Makes room for one more kind, so that adding it cannot fail. */
 static wf_status reserve_kind(wf_allocator *allocator, wf_rules *rules) {

@@ -15,7 +15,7 @@ static double points_of(const wf_mover *mover, size_t terrain) {
 static bool has_same_points(const wf_graph *graph, const wf_mover *mover) {
     for (size_t terrain = 1; terrain < graph->points.count; terrain++) {
         double points = graph->points.items[terrain];
-        if (mover->map->census.items[terrain] > 0 && points != WF_UNPRICED &&
+        if (mover->map->terrain_counts.items[terrain] > 0 && points != WF_UNPRICED &&
             points != points_of(mover, terrain)) {
             return false;
         }
@@ -79,7 +79,7 @@ wf_status wf_graph_join(wf_mover *mover) {
     }
     for (size_t terrain = 0; terrain < mover->terrains.count; terrain++) {
         double known = terrain < graph->points.count ? graph->points.items[terrain] : WF_UNPRICED;
-        bool present = mover->map->census.items[terrain] > 0;
+        bool present = mover->map->terrain_counts.items[terrain] > 0;
         graph->points.items[terrain] = present ? points_of(mover, terrain) : known;
     }
     graph->points.count = mover->terrains.count;

@@ -1,4 +1,4 @@
-/* Cells of the two grids, their neighbors and their distances. x grows right, y down. */
+/* Cells of the two grids: their neighbors, distances and symmetries. x grows right, y down. */
 #ifndef WF_GRID_CELL_H
 #define WF_GRID_CELL_H
 
@@ -100,5 +100,15 @@ static inline wf_metric wf_default_metric(wf_grid grid) {
 
 /* The distance of `vector` from (0, 0), in a metric of this grid. */
 double wf_length(wf_grid grid, wf_metric metric, wf_cell vector);
+
+/* Clockwise on screen, by 60 or 90 degrees a turn. */
+wf_cell wf_rotate(wf_grid grid, wf_cell vector, int32_t turns);
+
+/* Across the line that lies `mirror` half turns clockwise from +x or +q. */
+wf_cell wf_reflect(wf_grid grid, wf_cell vector, int mirror);
+
+/* The direction nearest to a vector other than (0, 0), among every `stride`th one. Halfway between
+ * two it is the clockwise one. */
+int wf_nearest_direction(wf_grid grid, wf_cell vector, int stride);
 
 #endif

@@ -6,7 +6,7 @@
 #ifndef WF_GRID_FRAME_H
 #define WF_GRID_FRAME_H
 
-#include "core/base/division.h"
+#include "core/base/numeric.h"
 #include "core/grid/offset.h"
 
 #define WF_MAX_CELLS (1 << 26)

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/base/memory.h"
+#include "core/base/numeric.h"
 
 /* From a square's center to the corner between the two sides that it owns. */
 static wf_point owned_corner(const wf_layout *layout) {

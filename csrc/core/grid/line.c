@@ -3,8 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/base/division.h"
-#include "core/base/memory.h"
+#include "core/base/numeric.h"
 
 /* The lines on which q - r, r - s or q - s is whole cut each hexagon into six triangles. This takes
  * the three rounded down, which name a triangle, and gives its hexagon. */

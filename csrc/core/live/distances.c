@@ -121,7 +121,7 @@ wf_status wf_distances_build(wf_distances *self, wf_query *query, wf_cost limit)
         wf_set_word word = query->words.items[i];
         store_page(&self->costs, word, listed->items + word.before);
     }
-    if (query->workspace->frugal) {
+    if (query->workspace->memory_capped) {
         WF_TRIM(listed);
     }
     judge_neighbors(query);

@@ -52,7 +52,7 @@ static wf_status update_distances(wf_live_field *self) {
     distances->graph = status == WF_OK ? distances->graph : 0;
     WF_TRY(status);
     WF_TRY(distances->graph ? WF_OK : wf_distances_build(distances, query, self->limit));
-    if (!self->workspace.frugal && distances->count > distances->costs.cells / FLAT_SHARE) {
+    if (!self->workspace.memory_capped && distances->count > distances->costs.cells / FLAT_SHARE) {
         wf_pages_flatten(&distances->costs);
     }
     return WF_OK;

@@ -2,8 +2,9 @@
 #ifndef WF_LIVE_STEER_H
 #define WF_LIVE_STEER_H
 
+#include "core/grid/frame.h"
 #include "core/grid/line.h"
-#include "core/march/world.h"
+#include "core/grid/point.h"
 
 /* The index of the cell that holds a finite position, or WF_NOWHERE. `cell` is then its alias on
  * which the position lies. */

@@ -1,6 +1,5 @@
 /* A cell set lists the cells of a result as a sparse bitmap, and gives each its *position* in index
- * order, at which the result keeps its values. It stands at the start of the result's flat block.
- */
+ * order, at which the result keeps its values. It is the start of the result's flat block. */
 #ifndef WF_MAP_CELL_SET_H
 #define WF_MAP_CELL_SET_H
 

@@ -1,4 +1,4 @@
-#include "core/map/map.h"
+#include "core/map/copy.h"
 
 #include <string.h>
 
@@ -26,11 +26,12 @@ static wf_status copy_overlays(wf_map *copy, wf_overlays *to, const wf_overlays 
 
 static wf_status copy_content(wf_map *copy, const wf_map *map) {
     uint32_t size = wf_frame_size(&map->frame);
-    for (uint32_t id = 1; id < map->census.count; id++) {
+    for (uint32_t id = 1; id < map->terrain_counts.count; id++) {
         wf_terrain same = WF_HOLE;
         WF_TRY(wf_map_define_terrain(copy, wf_names_text(&map->terrain_names, id), &same));
     }
-    memcpy(copy->census.items, map->census.items, map->census.count * sizeof *map->census.items);
+    memcpy(copy->terrain_counts.items, map->terrain_counts.items,
+           map->terrain_counts.count * sizeof *map->terrain_counts.items);
     memcpy(copy->terrain, map->terrain, size * sizeof *map->terrain);
     WF_TRY(copy_overlays(copy, &copy->layers, &map->layers, wf_layer_bytes(&map->frame)));
     WF_TRY(copy_overlays(copy, &copy->edges, &map->edges, size));

@@ -57,7 +57,7 @@ static uint64_t test_values(const double *values, size_t count, double least, do
 
 static wf_status find(wf_allocator *allocator, const wf_map *map, wf_run run, filter test,
                       wf_runs *out) {
-    bool by_terrain = test.terrains || map->census.items[WF_HOLE] > 0;
+    bool by_terrain = test.terrains || map->terrain_counts.items[WF_HOLE] > 0;
     if (!by_terrain && !test.values) {
         return run.first < run.end ? wf_runs_add(allocator, out, run) : WF_OK;
     }
@@ -109,7 +109,7 @@ wf_status wf_find_rectangle(wf_allocator *allocator, const wf_map *map, wf_tile 
 
 wf_status wf_find_terrains(wf_allocator *allocator, const wf_map *map, const wf_indices *terrains,
                            wf_runs *out) {
-    uint8_t *wanted = wf_alloc_zeroed(allocator, map->census.count, 1);
+    uint8_t *wanted = wf_alloc_zeroed(allocator, map->terrain_counts.count, 1);
     if (!wanted) {
         return WF_NO_MEMORY;
     }

@@ -4,7 +4,6 @@
 #define WF_MAP_FIND_H
 
 #include "core/map/map.h"
-#include "core/map/region.h"
 
 /* The cells of a run, which may be empty. */
 wf_status wf_find_in_run(wf_allocator *allocator, const wf_map *map, wf_run run, wf_runs *out);

@@ -6,7 +6,6 @@
 #define WF_MAP_LAYERS_H
 
 #include "core/map/map.h"
-#include "core/map/region.h"
 
 static inline size_t wf_layer_bytes(const wf_frame *frame) {
     return ((size_t)wf_frame_size(frame) + 1) * sizeof(double);
@@ -56,5 +55,21 @@ typedef struct wf_layer_edit {
 /* Makes the edit, and journals only the cells that change. WF_INVALID if a result is not finite;
  * WF_TOO_LARGE past WF_MAX_OVERLAYS layers. */
 wf_status wf_layer_apply(wf_layer layer, const wf_layer_edit *edit);
+
+/* The rest is arithmetic by wf_layer_apply, and fails as it does. Numbers are finite. Runs are
+ * tidy, or NULL for every tile. */
+
+wf_status wf_layer_fill(wf_layer layer, const wf_runs *runs, double value);
+wf_status wf_layer_scale(wf_layer layer, double factor);
+
+/* Adds one number, which may be infinite. */
+wf_status wf_layer_add(wf_layer layer, const wf_runs *runs, double amount);
+
+/* Adds `weight` times a layer of the same map, which may be this one. */
+wf_status wf_layer_add_layer(wf_layer layer, wf_layer source, double weight);
+
+/* Takes one number for each cell of the runs, in order, and a bound on their magnitudes. */
+wf_status wf_layer_set_each(wf_layer layer, const wf_runs *runs, const double *values,
+                            double bound);
 
 #endif

@@ -16,18 +16,19 @@ typedef enum wf_link_end {
     WF_ARRIVING /* `here` is where it ends */
 } wf_link_end;
 
-/* Links are filed by `here`, this many indices to a shelf, so that an edit moves few of them. */
-#define WF_SHELF_SPAN 256
+/* Links are kept in sorted buckets, each for this many values of `here`, so that an edit moves few
+ * of them. */
+#define WF_LINK_BUCKET_SPAN 256
 
 /* In order of `here`, then `there`. */
-typedef WF_VECTOR(wf_link) wf_shelf;
+typedef WF_VECTOR(wf_link) wf_link_bucket;
 
 /* All links of one name. */
 typedef struct wf_links {
     size_t count;
     wf_cost least; /* none costs less */
-    size_t shelf_count;
-    wf_shelf shelves[][2]; /* by here / WF_SHELF_SPAN, then wf_link_end */
+    size_t bucket_count;
+    wf_link_bucket buckets[][2]; /* by here / WF_LINK_BUCKET_SPAN, then wf_link_end */
 } wf_links;
 
 /* May be NULL if there is no link of this name. */

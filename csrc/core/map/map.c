@@ -35,7 +35,7 @@ wf_map *wf_map_allocate(wf_allocator *allocator, const wf_frame *frame) {
     map->terrain = wf_alloc(allocator, wf_frame_size(frame), sizeof *map->terrain);
     map->journal = wf_journal_new(allocator, frame);
     if (!map->terrain || !map->journal ||
-        WF_PUSH(&map->storage, &map->census, wf_frame_size(frame)) != WF_OK) {
+        WF_PUSH(&map->storage, &map->terrain_counts, wf_frame_size(frame)) != WF_OK) {
         wf_map_release(map);
         return NULL;
     }
@@ -63,7 +63,7 @@ void wf_map_release(wf_map *map) {
     wf_overlays_free(&map->edges);
     wf_overlays_free(&map->links);
     wf_names_free(&map->terrain_names);
-    wf_free(map->census.items);
+    wf_free(map->terrain_counts.items);
     wf_journal_free(map->journal);
     wf_free(map->terrain);
     wf_free(map);
@@ -76,9 +76,9 @@ wf_status wf_map_define_terrain(wf_map *map, wf_text name, wf_terrain *out) {
         if (id > WF_MAX_TERRAINS) {
             return WF_TOO_LARGE;
         }
-        WF_TRY(WF_RESERVE(&map->storage, &map->census, (size_t)id + 1));
+        WF_TRY(WF_RESERVE(&map->storage, &map->terrain_counts, (size_t)id + 1));
         WF_TRY(wf_names_add(&map->storage, &map->terrain_names, name));
-        map->census.items[map->census.count++] = 0;
+        map->terrain_counts.items[map->terrain_counts.count++] = 0;
     }
     *out = (wf_terrain)id;
     return WF_OK;
@@ -112,7 +112,7 @@ static wf_status log_terrain(wf_map *map, wf_run run, wf_terrain terrain) {
 /* `start` is the journal's count before the edit. Once the journal has lost that entry, readers
  * must start afresh, so no more cells are listed. */
 static void write_terrain(wf_map *map, wf_run run, wf_terrain terrain, uint64_t start) {
-    uint32_t *census = map->census.items;
+    uint32_t *counts = map->terrain_counts.items;
     wf_journal *journal = map->journal;
     for (wf_index first = run.first, end = 0; first < run.end; first = end) {
         wf_terrain old = map->terrain[first];
@@ -121,9 +121,9 @@ static void write_terrain(wf_map *map, wf_run run, wf_terrain terrain, uint64_t 
             continue;
         }
         uint32_t count = end - first;
-        census[old] -= count;
-        map->census_changes += (uint64_t)(census[old] == 0) + (census[terrain] == 0);
-        census[terrain] += count;
+        counts[old] -= count;
+        map->terrain_set_changes += (uint64_t)(counts[old] == 0) + (counts[terrain] == 0);
+        counts[terrain] += count;
         map->edits++;
         if (count > journal->mask || !wf_journal_holds(journal, start)) {
             wf_journal_add_all(journal);
@@ -158,21 +158,21 @@ void wf_map_end_fill(wf_map *map) {
         FEW = 256
     };
     uint32_t histograms[HISTOGRAMS][FEW] = {{0}};
-    uint32_t *census = map->census.items;
+    uint32_t *counts = map->terrain_counts.items;
     uint32_t size = wf_frame_size(&map->frame);
-    memset(census, 0, map->census.count * sizeof *census);
+    memset(counts, 0, map->terrain_counts.count * sizeof *counts);
     wf_index index = 0;
-    for (; map->census.count <= FEW && index + HISTOGRAMS <= size; index += HISTOGRAMS) {
+    for (; map->terrain_counts.count <= FEW && index + HISTOGRAMS <= size; index += HISTOGRAMS) {
         for (uint32_t n = 0; n < HISTOGRAMS; n++) {
             histograms[n][map->terrain[index + n]]++;
         }
     }
     for (; index < size; index++) {
-        census[map->terrain[index]]++;
+        counts[map->terrain[index]]++;
     }
-    for (size_t terrain = 0; terrain < WF_MIN(map->census.count, FEW); terrain++) {
+    for (size_t terrain = 0; terrain < WF_MIN(map->terrain_counts.count, FEW); terrain++) {
         for (int n = 0; n < HISTOGRAMS; n++) {
-            census[terrain] += histograms[n][terrain];
+            counts[terrain] += histograms[n][terrain];
         }
     }
 }
@@ -181,7 +181,7 @@ void wf_map_end_fill(wf_map *map) {
 static wf_status reuse_terrain(wf_map *map, wf_index index, wf_text name, wf_terrain *out) {
     for (uint32_t tried = 0; tried < WF_MAX_TERRAINS; tried++) {
         uint32_t id = (map->last_reused + tried) % WF_MAX_TERRAINS + 1;
-        if (map->census.items[id] == (map->terrain[index] == id ? 1U : 0U)) {
+        if (map->terrain_counts.items[id] == (map->terrain[index] == id ? 1U : 0U)) {
             WF_TRY(wf_names_replace(&map->storage, &map->terrain_names, id, name));
             wf_map_put(map, index, 1, WF_HOLE);
             map->last_reused = id;

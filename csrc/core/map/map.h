@@ -20,18 +20,18 @@ typedef struct wf_map {
 
     wf_terrain *terrain; /* by index */
     wf_names terrain_names;
-    WF_VECTOR(uint32_t) census; /* cells by terrain, holes included; 0 once it has left the map */
+    WF_VECTOR(uint32_t) terrain_counts; /* cells by terrain, holes included */
     uint32_t last_reused;
 
     wf_overlays layers, edges, links;
     wf_undo undo;
 
     /* Counters by which whatever is derived from the map notices that it is out of date. */
-    uint64_t edits;          /* of any kind */
-    uint64_t census_changes; /* a terrain came onto the map, or left it */
-    uint64_t renames;        /* a terrain's number was given to another name */
-    uint64_t overlay_names;  /* a layer, edge or link got a block, new or from another name */
-    wf_journal *journal;     /* of the terrain */
+    uint64_t edits;               /* of any kind */
+    uint64_t terrain_set_changes; /* a terrain came onto the map, or left it */
+    uint64_t renames;             /* a terrain's number was given to another name */
+    uint64_t overlay_names;       /* a layer, edge or link got a block, new or from another name */
+    wf_journal *journal;          /* of the terrain */
 
     struct wf_graph *graphs; /* a list, through which movers with equal rules share one */
 } wf_map;
@@ -42,9 +42,6 @@ wf_map *wf_map_new(wf_allocator *allocator, const wf_frame *frame);
 
 /* Likewise, but the caller must write every terrain and the counts. */
 wf_map *wf_map_allocate(wf_allocator *allocator, const wf_frame *frame);
-
-/* Likewise, with the terrain, layers, edges and links of another. */
-wf_map *wf_map_copy(wf_allocator *allocator, const wf_map *map);
 
 /* A map lives until its last reference is released. */
 wf_map *wf_map_retain(wf_map *map);
@@ -86,15 +83,5 @@ static inline bool wf_map_has(const wf_map *map, wf_index index) {
  * none left and that no open transaction has written. If there is no such name, WF_TOO_LARGE. */
 wf_status wf_map_open_overlay(wf_map *map, wf_overlays *overlays, wf_text name, size_t bytes,
                               uint32_t *id);
-
-/* Opens a transaction, and returns its mark. Transactions nest. The outermost sets the limit in
- * bytes, past which edits give WF_NO_MEMORY. */
-wf_undo_mark wf_map_begin(wf_map *map, size_t limit);
-
-/* Undoes the edits made since the mark. It cannot fail. A new overlay becomes spare. */
-void wf_map_roll_back(wf_map *map, wf_undo_mark mark);
-
-/* Closes the innermost transaction. */
-void wf_map_end(wf_map *map);
 
 #endif

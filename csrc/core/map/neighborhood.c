@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#include "core/map/arithmetic.h"
-
 /* Kept from call to call: fresh pages from the system would cost more than all the arithmetic. */
 typedef struct buffers {
     WF_VECTOR(uint8_t) members;
@@ -64,7 +62,7 @@ static wf_status start(stencil *self, wf_workspace *workspace, const wf_runs *me
 }
 
 static wf_status finish(wf_workspace *workspace, wf_status status) {
-    if (workspace->frugal) {
+    if (workspace->memory_capped) {
         wf_workspace_drop(workspace, &buffers_part);
     }
     return status;

@@ -31,8 +31,7 @@ typedef struct wf_overlays {
     uint64_t first_count;
 } wf_overlays;
 
-/* Adds a spare overlay with a new name. Its block is a copy of `content`, or zeros if that is NULL.
- */
+/* Adds a spare overlay with a new name. Its block is a copy of `content`, or zeros for NULL. */
 wf_status wf_overlays_add(wf_allocator *allocator, wf_overlays *overlays, const wf_frame *frame,
                           wf_text name, size_t bytes, const void *content);
 

@@ -63,8 +63,7 @@ static inline wf_status wf_runs_add_bits(wf_allocator *allocator, wf_runs *runs,
     return WF_OK;
 }
 
-/* Likewise for the bits of an array from number `from` up to `end`. Bit `from` is the cell `first`.
- */
+/* Likewise for an array's bits from number `from` up to `end`. Bit `from` is the cell `first`. */
 WF_INLINE wf_status wf_runs_add_words(wf_allocator *allocator, wf_runs *runs, wf_index first,
                                       const uint64_t *words, uint32_t from, uint32_t end) {
     while (from < end) {

@@ -82,7 +82,7 @@ static bool find_chord(const wf_layout *layout, wf_cell cell, double x, double *
 
 /* Whether the pixel is on this cell's column, and if so how far to the front the column stands. */
 static bool meet_column(const wf_relief *relief, const wf_layout *layout, wf_point pixel,
-                        wf_hit *hit, double *front) {
+                        wf_relief_hit *hit, double *front) {
     double level = wf_relief_level(relief, hit->cell);
     wf_point lowered = {pixel.x, pixel.y + level * layout->rise};
     wf_cell under;
@@ -96,17 +96,18 @@ static bool meet_column(const wf_relief *relief, const wf_layout *layout, wf_poi
 }
 
 wf_status wf_relief_pick(const wf_relief *relief, const wf_layout *layout, wf_point pixel,
-                         wf_hit *out, uint64_t *work) {
+                         wf_relief_hit *out, uint64_t *work) {
     wf_point margin = {layout->width / 8, layout->height / 8};
     wf_rect around = {pixel.x - margin.x, pixel.y - margin.y, pixel.x + margin.x,
                       pixel.y + margin.y};
-    wf_sweep sweep;
-    wf_status status = wf_sweep_start(&sweep, layout, wf_relief_ground(relief, layout, around));
-    *work += sweep.lines + sweep.count;
+    wf_viewport viewport;
+    wf_status status =
+        wf_viewport_start(&viewport, layout, wf_relief_ground(relief, layout, around));
+    *work += viewport.lines + viewport.count;
     WF_TRY(status);
     status = WF_NO_ANSWER;
     double best = -HUGE_VAL;
-    for (wf_hit hit; wf_sweep_next(&sweep, &hit.cell);) {
+    for (wf_relief_hit hit; wf_viewport_next(&viewport, &hit.cell);) {
         double front = 0;
         if (has_column(relief, hit.cell) && meet_column(relief, layout, pixel, &hit, &front) &&
             front > best) {

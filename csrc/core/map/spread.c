@@ -330,7 +330,7 @@ static wf_status collect_line(wf_spread *spread, int32_t line, wf_runs *runs) {
 static wf_status emit(wf_spread *spread, wf_run run, wf_runs *out) {
     const wf_map *map = spread->map;
     wf_allocator *allocator = spread->workspace->allocator;
-    if (spread->keeps_holes || map->census.items[WF_HOLE] == 0) {
+    if (spread->keeps_holes || map->terrain_counts.items[WF_HOLE] == 0) {
         return wf_runs_add(allocator, out, run);
     }
     spread->workspace->work += run.end - run.first;

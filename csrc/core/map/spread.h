@@ -9,7 +9,6 @@
 
 #include "core/base/workspace.h"
 #include "core/map/map.h"
-#include "core/map/region.h"
 
 typedef struct wf_spread {
     const wf_map *map;

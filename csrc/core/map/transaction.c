@@ -1,6 +1,4 @@
-/* A rollback replays the undo log backward through the ordinary edits, so the journals record it.
- */
-#include "core/map/map.h"
+#include "core/map/transaction.h"
 
 #include "core/map/edges.h"
 #include "core/map/layers.h"
@@ -12,7 +10,7 @@ wf_undo_mark wf_map_begin(wf_map *map, size_t limit) {
         map->undo.first_epoch = map->undo.epoch + 1;
     }
     map->undo.epoch++;
-    return (wf_undo_mark){map->undo.log.count, map->undo.added, map->census.count};
+    return (wf_undo_mark){map->undo.log.count, map->undo.added, map->terrain_counts.count};
 }
 
 /* None of these allocates: the overlay exists, and a list of links never gives room back. */
@@ -48,7 +46,7 @@ void wf_map_roll_back(wf_map *map, wf_undo_mark mark) {
     }
     map->undo.epoch++;
     map->undo.depth = depth;
-    for (; map->census.count > mark.terrains; map->census.count--) {
+    for (; map->terrain_counts.count > mark.terrains; map->terrain_counts.count--) {
         wf_names_remove_last(&map->terrain_names);
         map->renames++;
     }

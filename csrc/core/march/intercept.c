@@ -2,7 +2,7 @@
  * time, and each is solved in closed form. Times here count from the march's departure. */
 #include "core/march/intercept.h"
 
-#include "core/march/place.h"
+#include "core/march/position.h"
 
 /* A meeting at the very end of a segment must not be lost to rounding. */
 #define TOLERANCE 1e-12
@@ -64,7 +64,7 @@ typedef struct chase {
     double starts;                            /* when the chaser departs */
     double speed_changes[2 * WF_MAX_BONUSES]; /* when either changes speed */
     int change_count;
-    wf_point aliases[WF_MAX_LAPS];
+    wf_point aliases[WF_MAX_ALIASES];
     int alias_count;
 } chase;
 
@@ -119,7 +119,7 @@ static bool meet_on(const chase *self, wf_march_segment segment, double *time) {
         if (met < HUGE_VAL) {
             met = fmin(fmax(march->depart + met, self->chaser->depart), march->arrive);
             /* Rounding must not put the time before the segment, on the near side of a link. */
-            *time = segment.first.part > 0 ? wf_time_at(march, segment.first, met) : met;
+            *time = segment.first.part > 0 ? wf_march_time_at(march, segment.first, met) : met;
             return true;
         }
         early = late < end ? late : HUGE_VAL;

@@ -6,7 +6,7 @@
 #ifndef WF_MARCH_LIST_H
 #define WF_MARCH_LIST_H
 
-#include "core/march/place.h"
+#include "core/march/position.h"
 
 #define WF_NO_SLOT UINT32_MAX
 

@@ -3,22 +3,46 @@
 #include <stdlib.h>
 #include <string.h>
 
+wf_frame wf_march_world(const wf_frame *frame) {
+    return (wf_frame){
+        .grid = frame->grid,
+        .offset = wf_frame_has_seam(frame) ? frame->offset : WF_NO_OFFSET,
+        .origin = {frame->wrap_x ? frame->origin.col : 0, frame->wrap_y ? frame->origin.row : 0},
+        .width = frame->wrap_x ? frame->width : 1,
+        .height = frame->wrap_y ? frame->height : 1,
+        .wrap_x = frame->wrap_x,
+        .wrap_y = frame->wrap_y,
+    };
+}
+
+int wf_alias_offsets(const wf_frame *world, wf_point aliases[WF_MAX_ALIASES]) {
+    static const int32_t turns[] = {0, -1, 1};
+    int count = 0;
+    for (int down = 0; down < (world->wrap_y ? 3 : 1); down++) {
+        for (int across = 0; across < (world->wrap_x ? 3 : 1); across++) {
+            wf_tile offset = {turns[across] * world->width, turns[down] * world->height};
+            aliases[count++] = wf_point_of(wf_tile_to_cell(world->grid, world->offset, offset));
+        }
+    }
+    return count;
+}
+
 void wf_march_start(wf_march *march, const wf_frame *frame, wf_cell from, wf_point shift) {
     memset(march, 0, sizeof *march);
-    march->world = wf_world_of(frame);
+    march->world = wf_march_world(frame);
     march->from = march->home = wf_canonical_cell(&march->world, from);
     march->shift = shift;
     march->metric = WF_EUCLIDEAN;
 }
 
-void wf_march_aim(wf_march *march, wf_cell to, wf_metric metric) {
+void wf_march_set_line(wf_march *march, wf_cell to, wf_metric metric) {
     const wf_frame *world = &march->world;
     march->to = wf_canonical_cell(world, to);
     march->metric = metric;
     wf_point gap = wf_point_of(wf_frame_delta(world, march->from, march->to));
 
     /* From off a cell's center, the other way round may be the shorter. */
-    wf_point aliases[WF_MAX_LAPS];
+    wf_point aliases[WF_MAX_ALIASES];
     int alias_count = wf_alias_offsets(world, aliases);
     wf_point end = gap;
     for (int i = 0; i < alias_count; i++) {
@@ -37,7 +61,7 @@ void wf_march_aim(wf_march *march, wf_cell to, wf_metric metric) {
     march->seamless = direct && world->offset == WF_NO_OFFSET;
 }
 
-void wf_march_thread(wf_march *march, uint32_t count, double distance) {
+void wf_march_set_waypoints(wf_march *march, uint32_t count, double distance) {
     march->count = count;
     march->to = march->waypoints[count - 1].cell;
     march->cost = march->waypoints[count - 1].reached;
@@ -116,9 +140,9 @@ static wf_cost shift_cost(const wf_march *march) {
     return (wf_cost)fmax(round((double)cost * (actual / usual)), 1) - cost;
 }
 
-void wf_march_follow(wf_march *march, const wf_path *path) {
+void wf_march_set_path(wf_march *march, const wf_path *path) {
     if (path->count == 1) {
-        wf_march_aim(march, march->from, WF_EUCLIDEAN);
+        wf_march_set_line(march, march->from, WF_EUCLIDEAN);
         return;
     }
     const wf_index *cells = wf_path_cells(path);
@@ -131,7 +155,7 @@ void wf_march_follow(wf_march *march, const wf_path *path) {
     for (uint32_t i = 1; i < path->count; i++) {
         march->waypoints[i].reached += extra;
     }
-    wf_march_thread(march, path->count, wf_cost_points(WF_MAX(path->cost + extra, 0)));
+    wf_march_set_waypoints(march, path->count, wf_cost_points(WF_MAX(path->cost + extra, 0)));
 }
 
 static double base_distance(const wf_march *march) {
@@ -182,7 +206,7 @@ static bool has_reached(const wf_march *march, wf_ratio share, double time) {
     return reached > 0 && reached >= wf_ratio_value(share);
 }
 
-double wf_time_at(const wf_march *march, wf_ratio share, double earliest) {
+double wf_march_time_at(const wf_march *march, wf_ratio share, double earliest) {
     if (has_reached(march, share, earliest)) {
         return earliest;
     }

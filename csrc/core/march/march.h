@@ -6,9 +6,18 @@
 #ifndef WF_MARCH_MARCH_H
 #define WF_MARCH_MARCH_H
 
+#include "core/grid/point.h"
 #include "core/march/pace.h"
-#include "core/march/world.h"
 #include "core/result/path.h"
+
+#define WF_MAX_ALIASES 9
+
+/* The *world* in which a frame's cells lie: a frame of which only the wrapped axes have a size.
+ * Along the others it is 1 tile long, and a march may leave it. */
+wf_frame wf_march_world(const wf_frame *frame);
+
+/* Writes the vectors from a cell to its nearest aliases, (0, 0) first, and returns their count. */
+int wf_alias_offsets(const wf_frame *world, wf_point aliases[WF_MAX_ALIASES]);
 
 /* A share, kept as a fraction so that whole times come out whole. */
 typedef struct wf_ratio {
@@ -55,13 +64,13 @@ static inline size_t wf_march_bytes(size_t waypoint_count) {
 void wf_march_start(wf_march *march, const wf_frame *frame, wf_cell from, wf_point shift);
 
 /* A straight course, the short way round. */
-void wf_march_aim(wf_march *march, wf_cell to, wf_metric metric);
+void wf_march_set_line(wf_march *march, wf_cell to, wf_metric metric);
 
 /* The course of a path that starts at `from`. The march has room for its cells. */
-void wf_march_follow(wf_march *march, const wf_path *path);
+void wf_march_set_path(wf_march *march, const wf_path *path);
 
 /* The course of the `count` waypoints that the caller has filled in, the first at `from`. */
-void wf_march_thread(wf_march *march, uint32_t count, double distance);
+void wf_march_set_waypoints(wf_march *march, uint32_t count, double distance);
 
 typedef struct wf_timing {
     double time;
@@ -89,7 +98,7 @@ double wf_march_elapsed_at(const wf_march *march, wf_ratio share);
 
 /* The time at which the march has come this far, rounded up until wf_march_share agrees and is
  * above 0. It is `earliest` if that holds by then. */
-double wf_time_at(const wf_march *march, wf_ratio share, double earliest);
+double wf_march_time_at(const wf_march *march, wf_ratio share, double earliest);
 
 /* `now` is any number but NaN. */
 static inline double wf_march_share(const wf_march *march, double now) {

@@ -1,5 +1,4 @@
-/* A pace: how fast a troop goes, as a speed and the bonuses that multiply it past given distances.
- */
+/* A pace: a troop's speed, and the bonuses that multiply it past given distances. */
 #ifndef WF_MARCH_PACE_H
 #define WF_MARCH_PACE_H
 

@@ -2,7 +2,7 @@
  * Places along it stay fractions until they become times, so that whole times come out whole. */
 #include "core/march/passing.h"
 
-#include "core/march/place.h"
+#include "core/march/position.h"
 
 /* In cells. A course that touches the rim or runs along it must not be lost to rounding. */
 #define TOLERANCE 1e-9
@@ -76,8 +76,8 @@ static bool clip(wf_grid grid, const wf_disc *disc, wf_point start, wf_point end
 /* The first stay in the disc on one segment. Copies of the disc that overlap make one stay. */
 static bool clip_segment(const wf_frame *world, const wf_disc *disc,
                          const wf_march_segment *segment, chord *stay) {
-    wf_point aliases[WF_MAX_LAPS];
-    chord chords[WF_MAX_LAPS];
+    wf_point aliases[WF_MAX_ALIASES];
+    chord chords[WF_MAX_ALIASES];
     int count = 0;
     wf_point gap = wf_point_of(wf_frame_delta(world, disc->center, segment->cell));
     *stay = no_chord;
@@ -105,7 +105,7 @@ static double time_on(const wf_march *march, const wf_march_segment *segment, wf
     wf_ratio first = segment->first;
     wf_ratio share = {first.part * part.whole + part.part * (segment->last.part - first.part),
                       first.whole * part.whole};
-    return share.part > 0 ? wf_time_at(march, share, march->depart) : march->depart;
+    return share.part > 0 ? wf_march_time_at(march, share, march->depart) : march->depart;
 }
 
 wf_status wf_march_passes(const wf_march *march, const wf_disc *disc, wf_passing *out) {

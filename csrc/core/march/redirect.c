@@ -1,6 +1,6 @@
 #include "core/march/redirect.h"
 
-#include "core/march/place.h"
+#include "core/march/position.h"
 
 uint32_t wf_recall_count(const wf_march *march, double now) {
     double share = wf_march_share(march, now);
@@ -17,12 +17,12 @@ static void retrace(const wf_march *march, double share, uint32_t count, wf_marc
         wf_waypoint passed = march->waypoints[count - 1 - i];
         out->waypoints[i] = (wf_waypoint){reached - passed.reached, passed.cell};
     }
-    wf_march_thread(out, count, share * march->distance);
+    wf_march_set_waypoints(out, count, share * march->distance);
 }
 
 void wf_redirect_start(const wf_march *march, double now, const wf_frame *frame, wf_march *out) {
-    wf_place place = wf_march_place(march, now);
-    wf_march_start(out, frame, place.cell, place.shift);
+    wf_march_location location = wf_march_locate(march, now);
+    wf_march_start(out, frame, location.cell, location.shift);
     out->home = wf_canonical_cell(&out->world, march->home);
     out->pace = march->pace;
     wf_pace_advance(&out->pace, wf_march_share(march, now) * march->distance);
@@ -34,7 +34,7 @@ wf_status wf_march_recall(const wf_march *march, double now, wf_march *out) {
     if (count) {
         retrace(march, wf_march_share(march, now), count, out);
     } else {
-        wf_march_aim(out, march->home, march->metric);
+        wf_march_set_line(out, march->home, march->metric);
     }
     out->returning = true;
     double since = fmin(march->since, now);
@@ -47,7 +47,7 @@ uint32_t wf_rest_count(const wf_march *march, double now) {
     return march->count - wf_march_find_step(march, wf_march_share(march, now)) + 1;
 }
 
-void wf_march_follow_rest(const wf_march *march, double now, wf_march *out) {
+void wf_march_set_rest_of_path(const wf_march *march, double now, wf_march *out) {
     double share = wf_march_share(march, now);
     uint32_t n = wf_march_find_step(march, share);
     wf_march_step step = wf_march_step_at(march, n);
@@ -67,7 +67,7 @@ void wf_march_follow_rest(const wf_march *march, double now, wf_march *out) {
          at++) {
         out->waypoints[count++] = (wf_waypoint){at->reached - behind, at->cell};
     }
-    wf_march_thread(out, count, march->distance - share * march->distance);
+    wf_march_set_waypoints(out, count, march->distance - share * march->distance);
 }
 
 wf_status wf_redirect_schedule(const wf_march *march, wf_timing timing, wf_march *out) {

@@ -48,7 +48,7 @@ static int64_t size_of(const wf_mover *mover) {
 
 static bool landmarks_suit(const wf_query *query) {
     const wf_mover *mover = query->mover;
-    return !query->workspace->frugal && size_of(mover) <= MOST_LANDMARKS &&
+    return !query->workspace->memory_capped && size_of(mover) <= MOST_LANDMARKS &&
            !mover->rules.has_step_function && !mover->graph->has_refusals;
 }
 

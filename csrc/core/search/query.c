@@ -50,7 +50,7 @@ bool wf_query_is_overdrawn(const wf_query *query) {
     const wf_mover *mover = query->mover;
     uint64_t judging =
         mover ? (mover->graph->counters.judged - query->judged) * wf_judge_work(mover) : 0;
-    return query->workspace->work + judging > query->workspace->credit;
+    return query->workspace->work + judging > query->workspace->work_limit;
 }
 
 wf_status wf_query_finish(wf_query *query, wf_status status, int64_t expanded) {
@@ -65,7 +65,7 @@ wf_status wf_query_finish(wf_query *query, wf_status status, int64_t expanded) {
 
 void wf_query_end(wf_query *query) {
     size_t cells = WF_MAX(query->costs.cells, query->numbers.cells);
-    size_t spare = SPARE_BYTES + (query->workspace->frugal ? 0 : cells / 2);
+    size_t spare = SPARE_BYTES + (query->workspace->memory_capped ? 0 : cells / 2);
     wf_pages_trim(&query->costs, 8 * spare);
     wf_pages_trim(&query->numbers, spare);
     wf_pages_trim(&query->start_costs, spare);
@@ -90,7 +90,7 @@ wf_status wf_query_start_numbers(wf_query *query, const wf_frame *frame) {
 }
 
 void wf_query_flatten(wf_query *query, int64_t expanded) {
-    if (!query->workspace->frugal && expanded > query->costs.cells / FLAT_SHARE) {
+    if (!query->workspace->memory_capped && expanded > query->costs.cells / FLAT_SHARE) {
         wf_pages_flatten(&query->costs);
         wf_pages_flatten(&query->mover->graph->nodes);
     }

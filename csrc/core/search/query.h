@@ -61,7 +61,7 @@ bool wf_query_is_overdrawn(const wf_query *query);
 
 static inline bool wf_query_has_failed(const wf_query *query) {
     return query->workspace->allocator->failures != query->failures ||
-           (query->workspace->credit > 0 && wf_query_is_overdrawn(query));
+           (query->workspace->work_limit > 0 && wf_query_is_overdrawn(query));
 }
 
 /* Gives back most of the scratch that a large query took. */

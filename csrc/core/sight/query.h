@@ -43,8 +43,7 @@ static inline wf_cell wf_sight_vector(const wf_sight_query *query, const wf_fram
     return wf_frame_delta(frame, query->cell, wf_index_cell(frame, to));
 }
 
-/* An unrolled spot, or if it is half way round the world, the alias that wf_sight_vector leads to.
- */
+/* The spot itself; or, half way round the world, its alias that wf_sight_vector leads to. */
 static inline wf_spot wf_sight_line_end(const wf_sight_query *query, const wf_frame *frame,
                                         wf_spot spot, wf_index index) {
     bool is_far = (frame->wrap_x && 2 * abs(spot.x - query->spot.x) >= frame->width - 1) ||

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/base/division.h"
+#include "core/base/numeric.h"
 
 /* From a cell's center, in halves of a square or thirds of a hex. */
 typedef struct point {

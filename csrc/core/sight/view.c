@@ -2,9 +2,10 @@
 
 #include <math.h>
 
+#include "core/grid/line.h"
+#include "core/map/edges.h"
 #include "core/map/spread.h"
-#include "core/sight/between.h"
-#include "core/sight/shadowcast.h"
+#include "core/sight/line_rules.h"
 #include "core/sight/word_shadowcast.h"
 
 typedef struct scratch {
@@ -107,7 +108,8 @@ WF_INLINE wf_status filter_runs(const wf_vision *vision, wf_workspace *workspace
 
 static wf_status keep_visible(const wf_vision *vision, wf_workspace *workspace,
                               const wf_sight_query *query, wf_runs *spare, wf_runs *runs) {
-    if (vision->has_cover || query->cone.narrows || vision->map->census.items[WF_HOLE] > 0) {
+    if (vision->has_cover || query->cone.narrows ||
+        vision->map->terrain_counts.items[WF_HOLE] > 0) {
         WF_TRY(filter_runs(vision, workspace, query, false, spare, runs));
     }
     return query->light.map ? filter_runs(vision, workspace, query, true, spare, runs) : WF_OK;
@@ -179,8 +181,8 @@ static wf_status paint(wf_vision *vision, wf_workspace *workspace, const wf_sigh
     }
     WF_TRY(words_fit(vision, query, bitmap) ? paint_by_words(vision, workspace, query, own)
                                             : wf_shadowcast_view(vision, workspace, query, bitmap));
-    return wf_between_can_block(vision) ? wf_between_filter(vision, workspace, query, bitmap)
-                                        : WF_OK;
+    return wf_line_rules_can_block(vision) ? wf_line_rules_filter(vision, workspace, query, bitmap)
+                                           : WF_OK;
 }
 
 wf_status wf_view(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
@@ -209,9 +211,9 @@ static wf_status sees_ignoring_light(const wf_vision *vision, wf_workspace *work
         return WF_OK;
     }
     WF_TRY(wf_shadowcast_sees(vision, workspace, query, to, seen, NULL));
-    if (*seen && wf_between_can_block(vision)) {
+    if (*seen && wf_line_rules_can_block(vision)) {
         wf_cell delta = wf_sight_vector(query, frame, to);
-        *seen = wf_walk_between(vision, query->cell, delta).blocking_step == 0;
+        *seen = wf_line_rules_walk(vision, query->cell, delta).blocking_step == 0;
     }
     return WF_OK;
 }
@@ -228,6 +230,59 @@ wf_status wf_sees(wf_vision *vision, wf_workspace *workspace, const wf_sight_que
     *seen = count > 0 && cells[0] == to;
     for (int i = 0; i < count && !*seen; i++) {
         WF_TRY(sees_ignoring_light(vision, workspace, query, cells[i], seen));
+    }
+    return WF_OK;
+}
+
+/* Of several, the first in byte order, since the order of the names follows that of `pairs`. */
+static wf_text name_of_wall(const wf_vision *vision, wf_index index, int direction) {
+    wf_text first = {0};
+    for (uint32_t id = 1; id <= wf_names_count(&vision->edge_names); id++) {
+        wf_text name = wf_names_text(&vision->edge_names, id);
+        const uint8_t *sides = wf_map_edges(vision->map, name);
+        if (sides && (sides[index] >> direction & 1) &&
+            (!first.bytes || wf_text_compare(name, first) < 0)) {
+            first = name;
+        }
+    }
+    return first;
+}
+
+static void keep_nearer(wf_grid grid, wf_cell vector, wf_blocker *blocker) {
+    if (!blocker->found ||
+        wf_dot(grid, vector, vector) < wf_dot(grid, blocker->vector, blocker->vector)) {
+        *blocker = (wf_blocker){true, vector, WF_NO_WALL};
+    }
+}
+
+wf_status wf_trace_line(wf_vision *vision, wf_workspace *workspace, const wf_sight_query *query,
+                        wf_cell delta, wf_trace *out) {
+    const wf_frame *frame = &vision->map->frame;
+    WF_TRY(wf_vision_refresh(vision));
+    wf_line_verdict verdict = wf_line_rules_walk(vision, query->cell, delta);
+    *out = (wf_trace){.hindrance = verdict.hindrance};
+    wf_index to = wf_cell_index(frame, wf_cell_add(query->cell, delta));
+    if (query->from == WF_NOWHERE || to == WF_NOWHERE) {
+        return WF_OK;
+    }
+    if (vision->model == WF_SIGHT_LINE && to != query->from) {
+        wf_sight_query all_around = *query;
+        all_around.cone = (wf_cone){0};
+        bool seen = false;
+        wf_blocker blocker = {0};
+        WF_TRY(wf_shadowcast_sees(vision, workspace, &all_around, to, &seen, &blocker));
+        out->blocker = seen ? out->blocker : blocker;
+    }
+    if (verdict.blocking_step > 0) {
+        keep_nearer(frame->grid, wf_line_cell(frame->grid, delta, verdict.blocking_step),
+                    &out->blocker);
+    }
+    if (!wf_map_has(vision->map, to)) {
+        keep_nearer(frame->grid, delta, &out->blocker);
+    }
+    if (out->blocker.found && out->blocker.wall != WF_NO_WALL) {
+        wf_index behind = wf_cell_index(frame, wf_cell_add(query->cell, out->blocker.vector));
+        out->edge = name_of_wall(vision, behind, out->blocker.wall);
     }
     return WF_OK;
 }

@@ -59,7 +59,7 @@ static wf_terrain_sight rules_of(const wf_vision *vision, uint32_t terrain) {
 }
 
 static wf_status refresh_terrains(wf_vision *vision) {
-    size_t count = vision->map->census.count;
+    size_t count = vision->map->terrain_counts.count;
     WF_TRY(WF_RESERVE(vision->allocator, &vision->terrains, count));
     WF_TRY(WF_RESERVE(vision->allocator, &vision->opaque, count));
     size_t known = vision->renames == vision->map->renames ? vision->terrains.count : 0;
@@ -134,14 +134,15 @@ double wf_vision_highest_top(wf_vision *vision, uint64_t area, uint64_t *work) {
         return self->top;
     }
     uint64_t budget = READS_PER_CELL * area;
-    if (map->census.count > budget || (vision->levels && !find_level(vision, budget, work))) {
+    if (map->terrain_counts.count > budget ||
+        (vision->levels && !find_level(vision, budget, work))) {
         return INFINITY;
     }
     self->top = -INFINITY;
-    for (size_t terrain = WF_HOLE + 1; terrain < map->census.count; terrain++) {
+    for (size_t terrain = WF_HOLE + 1; terrain < map->terrain_counts.count; terrain++) {
         const wf_terrain_sight *rules = &vision->terrains.items[terrain];
         double top = rules->opaque ? (double)INFINITY : self->level + rules->ground + rules->above;
-        self->top = map->census.items[terrain] > 0 ? WF_MAX(self->top, top) : self->top;
+        self->top = map->terrain_counts.items[terrain] > 0 ? WF_MAX(self->top, top) : self->top;
     }
     self->knows_top = true;
     self->map_edits = map->edits;

@@ -42,8 +42,7 @@ typedef struct wf_word_scratch {
 wf_word_scratch *wf_word_scratch_for(wf_workspace *workspace, const wf_sight_query *query,
                                      int32_t deepest, size_t size);
 
-/* One plane of a view's bitmap, and what lies under it. In a spot, x is along a line and y across.
- */
+/* One plane of a view's bitmap, and what lies under it. Here x is along a line and y across. */
 typedef struct wf_word_plane {
     wf_opacity *opacity;
     wf_lines lines;

@@ -240,8 +240,7 @@ wf_status wf_hex_word_shadowcast(wf_vision *vision, wf_workspace *workspace,
     self.shifts[0] = CENTER - self.plane.viewer.x;
     self.shifts[1] = self.shifts[0] - (wf_offset_shift(frame->offset, parity + 1) <
                                        wf_offset_shift(frame->offset, parity));
-    /* The viewer's own line is lit up to the first caster each way, which bounds all other light.
-     */
+    /* The viewer's line is lit up to the first caster each way, which bounds all other light. */
     line own;
     WF_TRY(read_line(&self, 0, 0, &own));
     uint64_t ends = own.casters | ~own.shape->within;

@@ -1,8 +1,8 @@
 /* Splits the lines of a CSV file into fields. */
-#ifndef WF_FORMATS_FIELDS_H
-#define WF_FORMATS_FIELDS_H
+#ifndef WF_FORMATS_CSV_H
+#define WF_FORMATS_CSV_H
 
-#include "core/formats/bytes.h"
+#include "core/formats/cursor.h"
 
 typedef struct wf_csv_field {
     wf_text text; /* without its quotes and the blanks around it; inner quotes are still doubled */

@@ -1,10 +1,11 @@
 /* A cursor, with which the readers of files and dumps go through a text. */
-#ifndef WF_FORMATS_BYTES_H
-#define WF_FORMATS_BYTES_H
+#ifndef WF_FORMATS_CURSOR_H
+#define WF_FORMATS_CURSOR_H
 
 #include <stdbool.h>
 
-#include "core/base/names.h"
+#include "core/base/memory.h"
+#include "core/base/text.h"
 
 /* A reader that fails sets `problem` and stops near the fault. */
 typedef struct wf_cursor {

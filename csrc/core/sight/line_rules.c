@@ -1,4 +1,4 @@
-#include "core/sight/between.h"
+#include "core/sight/line_rules.h"
 
 #include "core/grid/line.h"
 #include "core/sight/sector.h"
@@ -37,7 +37,7 @@ static wf_cost ground_at(const wf_vision *vision, wf_index index) {
     return level_at(vision, index) + wf_vision_terrain(vision, index)->exact_ground;
 }
 
-wf_between wf_walk_between(const wf_vision *vision, wf_cell from, wf_cell delta) {
+wf_line_verdict wf_line_rules_walk(const wf_vision *vision, wf_cell from, wf_cell delta) {
     const wf_frame *frame = &vision->map->frame;
     int32_t steps = wf_line_steps(frame->grid, delta);
     wf_index start = wf_cell_index(frame, from);
@@ -45,7 +45,7 @@ wf_between wf_walk_between(const wf_vision *vision, wf_cell from, wf_cell delta)
     bool has_ray = vision->has_ray && start != WF_NOWHERE && end != WF_NOWHERE;
     wf_cost eye = has_ray ? ground_at(vision, start) + wf_cost_from(vision->eye) : 0;
     gradient ray = {has_ray ? ground_at(vision, end) + vision->target - eye : 0, steps};
-    wf_between result = {0};
+    wf_line_verdict result = {0};
     for (int32_t step = 1; step < steps; step++) {
         wf_index index =
             wf_cell_index(frame, wf_cell_add(from, wf_line_cell(frame->grid, delta, step)));
@@ -234,8 +234,8 @@ static interval *sweep_row(const sweep *self, const interval *in, interval *out)
     if (!self->vision->has_ray) {
         return sweep_row_as(self, (mode){false, true}, in, out);
     }
-    return wf_between_has_limit(self->vision) ? sweep_row_as(self, (mode){true, true}, in, out)
-                                              : sweep_row_as(self, (mode){true, false}, in, out);
+    return wf_has_hinder_limit(self->vision) ? sweep_row_as(self, (mode){true, true}, in, out)
+                                             : sweep_row_as(self, (mode){true, false}, in, out);
 }
 
 static wf_status sweep_sector(sweep *self, wf_workspace *workspace, scratch *own) {
@@ -257,8 +257,8 @@ static wf_status sweep_sector(sweep *self, wf_workspace *workspace, scratch *own
     return WF_OK;
 }
 
-wf_status wf_between_filter(const wf_vision *vision, wf_workspace *workspace,
-                            const wf_sight_query *query, wf_bitmap *bitmap) {
+wf_status wf_line_rules_filter(const wf_vision *vision, wf_workspace *workspace,
+                               const wf_sight_query *query, wf_bitmap *bitmap) {
     wf_grid grid = vision->map->frame.grid;
     scratch *own = wf_workspace_part(workspace, &scratch_part);
     if (!own) {

@@ -4,7 +4,7 @@
  * the triangles that hexes consist of. A cell follows from how many lines of each family were
  * crossed. Each crossing is one division, so crossings at a corner coincide exactly, and a march
  * along an edge keeps to one side of it. */
-#include "core/march/place.h"
+#include "core/march/position.h"
 
 #include "core/grid/line.h"
 
@@ -72,34 +72,34 @@ static wf_ratio next_crossing(const wf_march *march, double share) {
     return first;
 }
 
-static wf_place place_on_line(const wf_march *march, double share) {
+static wf_march_location locate_on_line(const wf_march *march, double share) {
     wf_cell cell = line_cell_at(march, share);
     wf_point point = wf_point_along(march->shift, march->delta, share);
-    return (wf_place){wf_canonical_cell(&march->world, wf_cell_add(march->from, cell)),
-                      wf_point_sub(point, wf_point_of(cell))};
+    return (wf_march_location){wf_canonical_cell(&march->world, wf_cell_add(march->from, cell)),
+                               wf_point_sub(point, wf_point_of(cell))};
 }
 
-static wf_place place_on_path(const wf_march *march, double share) {
+static wf_march_location locate_on_path(const wf_march *march, double share) {
     wf_march_step step = wf_march_step_at(march, wf_march_find_step(march, share));
     wf_point point = wf_step_point(march, &step, share);
     if (share < wf_ratio_value(wf_step_entry(march, &step))) {
-        return (wf_place){step.from, point};
+        return (wf_march_location){step.from, point};
     }
-    return (wf_place){step.to, wf_point_sub(point, step.vector)};
+    return (wf_march_location){step.to, wf_point_sub(point, step.vector)};
 }
 
-wf_place wf_march_place(const wf_march *march, double now) {
+wf_march_location wf_march_locate(const wf_march *march, double now) {
     double share = wf_march_share(march, now);
     if (share <= 0) {
-        return (wf_place){march->from, march->shift};
+        return (wf_march_location){march->from, march->shift};
     }
     if (share >= 1) {
-        return (wf_place){march->to, {0, 0}};
+        return (wf_march_location){march->to, {0, 0}};
     }
-    return march->count ? place_on_path(march, share) : place_on_line(march, share);
+    return march->count ? locate_on_path(march, share) : locate_on_line(march, share);
 }
 
-static bool next_on_line(const wf_march *march, wf_entry *entry) {
+static bool next_on_line(const wf_march *march, wf_march_entry *entry) {
     wf_cell left = entry->cell;
     /* The share already reached comes first: a march may start on a border, heading out. */
     for (double share = wf_ratio_value(entry->share); share < 1;) {
@@ -114,7 +114,7 @@ static bool next_on_line(const wf_march *march, wf_entry *entry) {
     return false;
 }
 
-static bool next_on_path(const wf_march *march, wf_entry *entry) {
+static bool next_on_path(const wf_march *march, wf_march_entry *entry) {
     while (entry->steps_done + 1 < march->count) {
         wf_march_step step = wf_march_step_at(march, entry->steps_done++);
         if (!wf_cell_equal(step.from, step.to)) {
@@ -126,11 +126,11 @@ static bool next_on_path(const wf_march *march, wf_entry *entry) {
     return false;
 }
 
-bool wf_next_entry(const wf_march *march, wf_entry *entry) {
+bool wf_march_next_entry(const wf_march *march, wf_march_entry *entry) {
     return march->count ? next_on_path(march, entry) : next_on_line(march, entry);
 }
 
-uint64_t wf_entry_estimate(const wf_march *march) {
+uint64_t wf_march_entry_estimate(const wf_march *march) {
     wf_grid grid = march->world.grid;
     wf_metric steps = grid == WF_HEX ? WF_STEPS : WF_CHEBYSHEV;
     return march->count ? march->count - 1 : (uint64_t)wf_point_length(grid, steps, march->delta);

@@ -1,4 +1,4 @@
-#include "core/formats/fields.h"
+#include "core/formats/csv.h"
 
 static bool is_blank(int byte, char separator) {
     return byte == ' ' || (byte == '\t' && separator != '\t');

@@ -1,16 +1,16 @@
 /* Where a march is at a time, when it enters each cell, and the straight segments that it is made
  * of. */
-#ifndef WF_MARCH_PLACE_H
-#define WF_MARCH_PLACE_H
+#ifndef WF_MARCH_POSITION_H
+#define WF_MARCH_POSITION_H
 
 #include "core/march/march.h"
 
-typedef struct wf_place {
+typedef struct wf_march_location {
     wf_cell cell;   /* canonical; on a border, the one being entered */
     wf_point shift; /* from its center */
-} wf_place;
+} wf_march_location;
 
-wf_place wf_march_place(const wf_march *march, double now);
+wf_march_location wf_march_locate(const wf_march *march, double now);
 
 /* What the position of a seamless march depends on. */
 typedef struct wf_march_line {
@@ -27,31 +27,31 @@ static inline wf_point wf_line_position(wf_march_line line, double share) {
     return share < 1 ? wf_point_add(wf_point_of(line.from), moved) : wf_point_of(line.to);
 }
 
-/* The place as a fractional coordinate. */
+/* The location as a fractional coordinate. */
 static inline wf_point wf_march_position(const wf_march *march, double now) {
     if (march->seamless) {
         return wf_line_position(wf_march_line_of(march), wf_march_share(march, now));
     }
-    wf_place place = wf_march_place(march, now);
-    return wf_point_add(wf_point_of(place.cell), place.shift);
+    wf_march_location location = wf_march_locate(march, now);
+    return wf_point_add(wf_point_of(location.cell), location.shift);
 }
 
 /* A cursor over the cells of a march. */
-typedef struct wf_entry {
+typedef struct wf_march_entry {
     wf_cell cell;
-    wf_ratio share; /* at which the march enters it; wf_time_at gives the time */
+    wf_ratio share; /* at which the march enters it; wf_march_time_at gives the time */
     uint32_t steps_done;
-} wf_entry;
+} wf_march_entry;
 
-static inline wf_entry wf_first_entry(const wf_march *march) {
-    return (wf_entry){march->from, {0, 1}, 0};
+static inline wf_march_entry wf_march_first_entry(const wf_march *march) {
+    return (wf_march_entry){march->from, {0, 1}, 0};
 }
 
 /* Moves on to the next cell. False after the last. */
-bool wf_next_entry(const wf_march *march, wf_entry *entry);
+bool wf_march_next_entry(const wf_march *march, wf_march_entry *entry);
 
 /* The march enters at least about this many cells, and at most twice as many. */
-uint64_t wf_entry_estimate(const wf_march *march);
+uint64_t wf_march_entry_estimate(const wf_march *march);
 
 /* A straight piece of a march: all of a straight march, or the half of a step before or after it
  * enters the next cell. Only across a link does one start away from where the last one ended.

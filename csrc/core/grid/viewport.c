@@ -1,9 +1,8 @@
-#include "core/grid/sweep.h"
+#include "core/grid/viewport.h"
 
 #include <math.h>
 
-#include "core/base/memory.h"
-#include "core/grid/symmetry.h"
+#include "core/base/numeric.h"
 
 /* The whole numbers from `first` to `last`. */
 typedef struct span {
@@ -29,8 +28,8 @@ static int list_normals(const wf_layout *layout, wf_point normals[WF_MAX_AXES]) 
 }
 
 /* The gap and reach of a cell with this center. */
-static wf_axis cast_shadows(const wf_layout *layout, wf_point center, wf_rect view,
-                            wf_point normal) {
+static wf_axis project_on_axis(const wf_layout *layout, wf_point center, wf_rect view,
+                               wf_point normal) {
     double cell_reach = 0;
     for (int i = 0; i < layout->corner_count; i++) {
         cell_reach = WF_MAX(cell_reach, wf_point_dot(normal, layout->corners[i]));
@@ -46,7 +45,7 @@ bool wf_cell_overlaps(const wf_layout *layout, wf_cell cell, wf_rect view) {
     wf_point center = wf_layout_center(layout, cell);
     bool overlaps = !is_empty(view);
     for (int i = list_normals(layout, normals); overlaps && i-- > 0;) {
-        wf_axis axis = cast_shadows(layout, center, view, normals[i]);
+        wf_axis axis = project_on_axis(layout, center, view, normals[i]);
         overlaps = fabs(axis.gap) < axis.reach;
     }
     return overlaps;
@@ -61,9 +60,10 @@ static span solve(double gap, double step, double reach) {
     return (span){floor((-reach - gap) / fabs(step)) + 1, ceil((reach - gap) / fabs(step)) - 1};
 }
 
-static span places_on(const wf_sweep *sweep, double line) {
+static span places_on(const wf_viewport *viewport, double line) {
     span places = {-HUGE_VAL, HUGE_VAL};
-    for (const wf_axis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++) {
+    for (const wf_axis *axis = viewport->axes; axis < viewport->axes + viewport->axis_count;
+         axis++) {
         span allowed = solve(axis->gap + line * axis->per_line, axis->per_place, axis->reach);
         places = (span){WF_MAX(allowed.first, places.first), WF_MIN(allowed.last, places.last)};
     }
@@ -84,7 +84,7 @@ static void choose_lines(const wf_layout *layout, wf_cell *down, wf_cell *along)
     *along = wf_rotate(layout->grid, *along, -layout->turns);
 }
 
-double wf_sweep_depth(const wf_layout *layout, wf_point position, double level) {
+double wf_draw_depth(const wf_layout *layout, wf_point position, double level) {
     wf_cell down;
     wf_cell along;
     choose_lines(layout, &down, &along);
@@ -95,93 +95,93 @@ double wf_sweep_depth(const wf_layout *layout, wf_point position, double level) 
 }
 
 /* Sets the axes, and returns the lines that may hold a cell. */
-static span aim(wf_sweep *sweep, const wf_layout *layout, wf_rect view) {
+static span set_axes(wf_viewport *viewport, const wf_layout *layout, wf_rect view) {
     wf_point zero = wf_layout_project(layout, 0, 0);
-    wf_point down = wf_layout_vector(layout, sweep->down.x, sweep->down.y);
-    wf_point along = wf_layout_vector(layout, sweep->along.x, sweep->along.y);
+    wf_point down = wf_layout_vector(layout, viewport->down.x, viewport->down.y);
+    wf_point along = wf_layout_vector(layout, viewport->along.x, viewport->along.y);
     wf_point normals[WF_MAX_AXES];
-    sweep->axis_count = list_normals(layout, normals);
-    for (int i = 0; i < sweep->axis_count; i++) {
-        sweep->axes[i] = cast_shadows(layout, zero, view, normals[i]);
-        sweep->axes[i].per_line = wf_point_dot(normals[i], down);
-        sweep->axes[i].per_place = wf_point_dot(normals[i], along);
+    viewport->axis_count = list_normals(layout, normals);
+    for (int i = 0; i < viewport->axis_count; i++) {
+        viewport->axes[i] = project_on_axis(layout, zero, view, normals[i]);
+        viewport->axes[i].per_line = wf_point_dot(normals[i], down);
+        viewport->axes[i].per_place = wf_point_dot(normals[i], along);
     }
     wf_point across = {-along.y, along.x};
-    wf_axis axis = cast_shadows(layout, zero, view, across);
+    wf_axis axis = project_on_axis(layout, zero, view, across);
     return solve(axis.gap, wf_point_dot(across, down), axis.reach);
 }
 
-static wf_cell cell_at(const wf_sweep *sweep, int32_t line, int32_t place) {
-    return (wf_cell){line * sweep->down.x + place * sweep->along.x,
-                     line * sweep->down.y + place * sweep->along.y};
+static wf_cell cell_at(const wf_viewport *viewport, int32_t line, int32_t place) {
+    return (wf_cell){line * viewport->down.x + place * viewport->along.x,
+                     line * viewport->down.y + place * viewport->along.y};
 }
 
 /* Whether the number could be that of a line or place within the limit on components. */
-static bool is_near(double number) {
+static bool may_fit(double number) {
     return fabs(number) <= 4 * WF_MAX_COMPONENT;
 }
 
-static bool fits(const wf_sweep *sweep, wf_grid grid, int32_t line, double place) {
-    if (!is_near(place)) {
+static bool fits(const wf_viewport *viewport, wf_grid grid, int32_t line, double place) {
+    if (!may_fit(place)) {
         return false;
     }
-    wf_cell cell = cell_at(sweep, line, (int32_t)place);
+    wf_cell cell = cell_at(viewport, line, (int32_t)place);
     return wf_cell_fits(grid, cell.x, cell.y);
 }
 
-static wf_status count_line(wf_sweep *sweep, wf_grid grid, int32_t line) {
-    span places = places_on(sweep, line);
+static wf_status count_line(wf_viewport *viewport, wf_grid grid, int32_t line) {
+    span places = places_on(viewport, line);
     double count = places.last - places.first + 1;
     if (count <= 0) {
         return WF_OK;
     }
-    if (count + sweep->count > WF_MAX_SWEEP) {
+    if (count + viewport->count > WF_MAX_VIEWPORT_CELLS) {
         return WF_TOO_LARGE;
     }
-    if (!fits(sweep, grid, line, places.first) || !fits(sweep, grid, line, places.last)) {
+    if (!fits(viewport, grid, line, places.first) || !fits(viewport, grid, line, places.last)) {
         return WF_INVALID;
     }
-    sweep->count += (uint32_t)count;
-    sweep->widest = WF_MAX(sweep->widest, (uint32_t)count);
+    viewport->count += (uint32_t)count;
+    viewport->widest = WF_MAX(viewport->widest, (uint32_t)count);
     return WF_OK;
 }
 
-wf_status wf_sweep_start(wf_sweep *sweep, const wf_layout *layout, wf_rect view) {
-    *sweep = (wf_sweep){0};
+wf_status wf_viewport_start(wf_viewport *viewport, const wf_layout *layout, wf_rect view) {
+    *viewport = (wf_viewport){0};
     if (is_empty(view)) {
         return WF_OK;
     }
-    choose_lines(layout, &sweep->down, &sweep->along);
-    span lines = aim(sweep, layout, view);
+    choose_lines(layout, &viewport->down, &viewport->along);
+    span lines = set_axes(viewport, layout, view);
     /* Of two lines in a row, at least one holds a cell. */
-    if (!(lines.last - lines.first <= 2 * WF_MAX_SWEEP)) {
+    if (!(lines.last - lines.first <= 2 * WF_MAX_VIEWPORT_CELLS)) {
         return WF_TOO_LARGE;
     }
-    if (!is_near(lines.first) || !is_near(lines.last)) {
+    if (!may_fit(lines.first) || !may_fit(lines.last)) {
         return WF_INVALID;
     }
     for (int32_t line = (int32_t)lines.first; line <= (int32_t)lines.last; line++) {
-        sweep->lines++;
-        WF_TRY(count_line(sweep, layout->grid, line));
+        viewport->lines++;
+        WF_TRY(count_line(viewport, layout->grid, line));
     }
-    sweep->line = (int32_t)lines.first - 1;
-    sweep->remaining = sweep->count;
+    viewport->line = (int32_t)lines.first - 1;
+    viewport->remaining = viewport->count;
     return WF_OK;
 }
 
-bool wf_sweep_next(wf_sweep *sweep, wf_cell *out) {
-    if (sweep->remaining == 0) {
+bool wf_viewport_next(wf_viewport *viewport, wf_cell *out) {
+    if (viewport->remaining == 0) {
         return false;
     }
-    sweep->remaining--;
-    if (sweep->place++ == sweep->last_place) {
+    viewport->remaining--;
+    if (viewport->place++ == viewport->last_place) {
         span places;
         do {
-            places = places_on(sweep, ++sweep->line);
+            places = places_on(viewport, ++viewport->line);
         } while (places.first > places.last);
-        sweep->place = (int32_t)places.first;
-        sweep->last_place = (int32_t)places.last;
+        viewport->place = (int32_t)places.first;
+        viewport->last_place = (int32_t)places.last;
     }
-    *out = cell_at(sweep, sweep->line, sweep->place);
+    *out = cell_at(viewport, viewport->line, viewport->place);
     return true;
 }

@@ -1,10 +1,9 @@
-#include "core/grid/band.h"
+#include "core/grid/annulus.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/base/division.h"
-#include "core/base/memory.h"
+#include "core/base/numeric.h"
 #include "core/grid/cone.h"
 
 /* The x from `first` up to, but not including, `end`. */
@@ -13,9 +12,9 @@ typedef struct span {
 } span;
 
 /* Where the circle of this radius crosses a row on the right, give or take a rounding. */
-static double estimate_last(const wf_band *band, double radius, double y) {
+static double estimate_last(const wf_annulus *annulus, double radius, double y) {
     double rise = fabs(y);
-    switch (band->metric) {
+    switch (annulus->metric) {
     case WF_MANHATTAN:
         return radius - rise;
     case WF_CHEBYSHEV:
@@ -25,54 +24,54 @@ static double estimate_last(const wf_band *band, double radius, double y) {
     case WF_STEPS:
         return fmin(radius, radius - y);
     default:
-        return band->grid == WF_HEX ? sqrt(fmax(0, radius * radius - 0.75 * y * y)) - y / 2
-                                    : sqrt(fmax(0, radius * radius - y * y));
+        return annulus->grid == WF_HEX ? sqrt(fmax(0, radius * radius - 0.75 * y * y)) - y / 2
+                                       : sqrt(fmax(0, radius * radius - y * y));
     }
 }
 
-static bool is_within(const wf_band *band, double radius, int32_t x, int32_t y) {
-    return wf_length(band->grid, band->metric, (wf_cell){x, y}) <= radius;
+static bool is_within(const wf_annulus *annulus, double radius, int32_t x, int32_t y) {
+    return wf_length(annulus->grid, annulus->metric, (wf_cell){x, y}) <= radius;
 }
 
 /* The vectors of a row that are at most `radius` long. An empty span lies at the row's middle. */
-static span row_within(const wf_band *band, double radius, int32_t y) {
-    int32_t twice_middle = band->grid == WF_HEX ? -y : 0;
+static span row_within(const wf_annulus *annulus, double radius, int32_t y) {
+    int32_t twice_middle = annulus->grid == WF_HEX ? -y : 0;
     int32_t middle = (int32_t)wf_floor_divide(twice_middle + 1, 2);
-    if (!is_within(band, radius, middle, y)) {
+    if (!is_within(annulus, radius, middle, y)) {
         return (span){middle, middle};
     }
-    int32_t last = (int32_t)floor(estimate_last(band, radius, y)) + 1;
-    while (!is_within(band, radius, last, y)) {
+    int32_t last = (int32_t)floor(estimate_last(annulus, radius, y)) + 1;
+    while (!is_within(annulus, radius, last, y)) {
         last--;
     }
     return (span){twice_middle - last, last + 1};
 }
 
-/* No row past this one, above or below, holds any of the band. */
-static int32_t last_row(const wf_band *band) {
-    bool bulges = band->grid == WF_HEX && band->metric == WF_EUCLIDEAN;
-    return (int32_t)(bulges ? band->within * 1.155 : band->within);
+/* No row past this one, above or below, holds any of the annulus. */
+static int32_t last_row(const wf_annulus *annulus) {
+    bool bulges = annulus->grid == WF_HEX && annulus->metric == WF_EUCLIDEAN;
+    return (int32_t)(bulges ? annulus->within * 1.155 : annulus->within);
 }
 
-size_t wf_band_count(const wf_band *band, size_t limit) {
+size_t wf_annulus_count(const wf_annulus *annulus, size_t limit) {
     /* Even the thinnest ring has four cells for each step of its radius. */
-    if (band->within - band->beyond >= 1 && 4 * floor(band->within) > (double)limit) {
+    if (annulus->within - annulus->beyond >= 1 && 4 * floor(annulus->within) > (double)limit) {
         return limit + 1;
     }
     size_t count = 0;
-    for (int32_t y = 0; y <= last_row(band) && count <= limit; y++) {
-        span outer = row_within(band, band->within, y);
-        span inner = row_within(band, band->beyond, y);
+    for (int32_t y = 0; y <= last_row(annulus) && count <= limit; y++) {
+        span outer = row_within(annulus, annulus->within, y);
+        span inner = row_within(annulus, annulus->beyond, y);
         count += (size_t)(outer.end - outer.first - (inner.end - inner.first)) * (y == 0 ? 1 : 2);
     }
     return count;
 }
 
-size_t wf_band_by_rows(const wf_band *band, wf_cell *out) {
+size_t wf_annulus_by_rows(const wf_annulus *annulus, wf_cell *out) {
     size_t count = 0;
-    for (int32_t y = -last_row(band); y <= last_row(band); y++) {
-        span outer = row_within(band, band->within, y);
-        span inner = row_within(band, band->beyond, y);
+    for (int32_t y = -last_row(annulus); y <= last_row(annulus); y++) {
+        span outer = row_within(annulus, annulus->within, y);
+        span inner = row_within(annulus, annulus->beyond, y);
         for (int32_t x = outer.first; x < inner.first; x++) {
             out[count++] = (wf_cell){x, y};
         }
@@ -97,17 +96,18 @@ static int compare_angles(const void *left, const void *right) {
     return WF_ORDER(order, 0);
 }
 
-size_t wf_band_clockwise(const wf_band *band, wf_cell *out) {
-    size_t count = wf_band_by_rows(band, out);
+size_t wf_annulus_clockwise(const wf_annulus *annulus, wf_cell *out) {
+    size_t count = wf_annulus_by_rows(annulus, out);
     qsort(out, count, sizeof *out, compare_angles);
     return count;
 }
 
-size_t wf_band_spiral(const wf_band *band, wf_cell *out) {
+size_t wf_annulus_spiral(const wf_annulus *annulus, wf_cell *out) {
     size_t count = 0;
-    for (int32_t n = (int32_t)floor(band->beyond) + 1; n - 1 < band->within; n++) {
-        wf_band ring = {band->grid, band->metric, fmax(n - 1, band->beyond), fmin(n, band->within)};
-        count += wf_band_clockwise(&ring, out + count);
+    for (int32_t n = (int32_t)floor(annulus->beyond) + 1; n - 1 < annulus->within; n++) {
+        wf_annulus ring = {annulus->grid, annulus->metric, fmax(n - 1, annulus->beyond),
+                           fmin(n, annulus->within)};
+        count += wf_annulus_clockwise(&ring, out + count);
     }
     return count;
 }
