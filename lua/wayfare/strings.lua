@@ -19,12 +19,12 @@ function strings.rounded(value, largest)
   local size, sign = math.abs(value + 0.0), value < 0 and "-" or ""
   if size >= (largest or 1e18) or size ~= size then
     return strings.describe(value)
-  elseif size % 1 == 0 then
-    return sign .. ("%.0f"):format(size)
   end
-  local digits = ("%03.0f"):format(math.floor(size * 100 + 0.5))
-  return digits == "000" and "0"
-    or sign .. digits:sub(1, -3) .. ("." .. digits:sub(-2)):gsub("%.?0*$", "")
+  -- Only the fraction is scaled, since a large number times 100 would lose digits.
+  local hundredths = math.floor(size % 1 * 100 + 0.5)
+  local whole = size - size % 1 + (hundredths == 100 and 1 or 0)
+  local text = ("%.0f.%02d"):format(whole, hundredths % 100):gsub("%.?0?0$", "")
+  return text == "0" and text or sign .. text
 end
 
 ---"1 step", "2 steps".
