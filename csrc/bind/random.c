@@ -44,11 +44,26 @@ static size_t check_length(lua_State *L, int at, const char *what) {
     return length > 0 && length <= INT_MAX ? length : wfl_check_list(L, at, "list");
 }
 
+/* Replaces a Reach, Path, Field or Danger at `at` with the list of its cells. */
+static void list_cells(lua_State *L, int at) {
+    const wfl_type *type = wfl_type_of(L, at);
+    if (type && (type->each_cell || type->push_snapshot)) {
+        lua_getfield(L, at, "cells");
+        lua_pushvalue(L, at);
+        lua_call(L, 1, 1);
+        lua_replace(L, at);
+    }
+}
+
 /* The draw is made on a copy, so that running out of memory leaves the generator as it was. */
 static int random_pick(lua_State *L) {
     wf_random *random = wfl_self(L, &random_type);
     const wf_region *region = wfl_to_object(L, 2, &wfl_region_type);
-    size_t count = region ? region->count : check_length(L, 2, "a list or a Region");
+    if (!region) {
+        list_cells(L, 2);
+    }
+    size_t count = region ? region->count
+                          : check_length(L, 2, "a list or a Region, Reach, Path, Field or Danger");
     wf_random next = *random;
     if (count == 0) {
         lua_pushnil(L);

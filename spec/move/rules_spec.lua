@@ -73,7 +73,7 @@ describe("a malformed rule", function()
       { "climb.up", { climb = { layer = "h", up = -1 } } },
       { "climb.down", { climb = { layer = "h", down = "1" } } },
       { "climb.cost", { climb = { layer = "h", cost = math.huge } } },
-      { "links", { links = "stairs" } },
+      { "links", { links = true } },
       { "links[1]", { links = { 1 } } },
       { "zoc", { zoc = true } },
       { "zoc_cost", { zoc_cost = -1 } },

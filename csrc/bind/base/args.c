@@ -74,6 +74,15 @@ void wfl_check_no_more(lua_State *L, int count, const char *usage) {
     }
 }
 
+bool wfl_has_number_before_options(lua_State *L, int at, const char *place) {
+    if (lua_istable(L, at)) {
+        wfl_fail_at(
+            L, place,
+            "expected a number, got a table (to leave it out, pass nil before the options)");
+    }
+    return !lua_isnoneornil(L, at);
+}
+
 void wfl_check_id(lua_State *L, int at) {
     if (lua_isnoneornil(L, at) || !lua_rawequal(L, at, at)) {
         wfl_expected(L, at, "id", "any value but nil and NaN");

@@ -55,6 +55,10 @@ wf_text wfl_check_text(lua_State *L, int at, const char *place);
  * would seem to mean something. `usage` is such as "layer:scale(factor)". */
 void wfl_check_no_more(lua_State *L, int count, const char *usage);
 
+/* Whether an optional number that comes before the options is given. Raises if a table is in its
+ * place, and leaves other checks to the caller. */
+bool wfl_has_number_before_options(lua_State *L, int at, const char *place);
+
 /* The argument `id`: any value that can be a table's key. */
 void wfl_check_id(lua_State *L, int at);
 

@@ -5,8 +5,10 @@
 static void check_legend(lua_State *L, int legend) {
     wfl_check_table(L, legend, "legend");
     for (lua_pushnil(L); lua_next(L, legend); lua_pop(L, 1)) {
-        if (lua_type(L, -2) != LUA_TSTRING) {
-            wfl_expected(L, -2, "legend", "keys that are strings");
+        if (lua_type(L, -2) == LUA_TNUMBER) {
+            wfl_check_whole(L, -2, "legend");
+        } else if (lua_type(L, -2) != LUA_TSTRING) {
+            wfl_expected(L, -2, "legend", "keys that are strings or whole numbers");
         }
         wfl_check_terrain(L, -1, wfl_format("legend[%s]", wfl_describe(L, -2).text).text);
     }

@@ -79,20 +79,23 @@ typedef struct collector {
     const wf_frame *frame;
     wf_allocator *allocator;
     wf_indices *out;
+    bool any;
 } collector;
 
 static void collect(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
     collector *self = (collector *)visitor;
     wf_index index = wf_cell_index(self->frame, cell);
+    self->any = true;
     if (index != WF_NOWHERE) {
         wfl_must(L, WF_PUSH(self->allocator, self->out, index));
     }
 }
 
-void wfl_read_cells(lua_State *L, int at, const char *place, const wf_frame *frame,
+bool wfl_read_cells(lua_State *L, int at, const char *place, const wf_frame *frame,
                     wf_allocator *allocator, wf_indices *out) {
-    collector self = {{collect}, frame, allocator, out};
+    collector self = {{collect}, frame, allocator, out, false};
     wfl_each_cell(L, at, place, frame->grid, &self.visitor);
+    return self.any;
 }
 
 void wfl_refuse_index(lua_State *L, const wfl_type *type) {

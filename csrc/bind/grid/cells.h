@@ -9,8 +9,8 @@
 void wfl_each_cell(lua_State *L, int at, const char *place, wf_grid grid, wfl_visitor *visitor);
 
 /* Appends the index of each cell that is on the frame. The collector must own `out`, as it does
- * a leased workspace. */
-void wfl_read_cells(lua_State *L, int at, const char *place, const wf_frame *frame,
+ * a leased workspace. Returns whether there was any cell, on the frame or off it. */
+bool wfl_read_cells(lua_State *L, int at, const char *place, const wf_frame *frame,
                     wf_allocator *allocator, wf_indices *out);
 
 /* A set of cells is no table, so `reach[cell]` and `ipairs(reach)` must raise rather than find

@@ -41,7 +41,7 @@ static void append(lua_State *L, wf_march_list *list) {
 
 static int march_list_create(lua_State *L) {
     lua_settop(L, 1);
-    size_t count = wfl_check_list(L, 1, "marches");
+    size_t count = lua_isnil(L, 1) ? 0 : wfl_check_list(L, 1, "marches");
     if (count > WFL_MAX_LIST) {
         wfl_fail(L, "marches: too many for one list (the limit is %d)", WFL_MAX_LIST);
     }
@@ -103,6 +103,7 @@ static bool remove_march(lua_State *L, wf_march_list *list, const wf_march *marc
 static int list_add(lua_State *L) {
     wf_march_list *list = wfl_self(L, &list_type);
     wfl_check(L, 2, "march", &wfl_march_type);
+    wfl_check_no_more(L, 2, "list:add(march)");
     make_room(L, list, 1);
     if (list->count >= WFL_MAX_LIST) {
         wfl_fail(L, "march: too many for one list (the limit is %d)", WFL_MAX_LIST);

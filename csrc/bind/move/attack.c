@@ -87,7 +87,7 @@ static wf_range read_range(lua_State *L, int at) {
     int options = at + 2;
     lua_settop(L, options);
     wf_range range = {.least = 1, .most = wfl_check_nonnegative(L, at, "min")};
-    if (!lua_isnil(L, at + 1)) {
+    if (wfl_has_number_before_options(L, at + 1, "max")) {
         range = (wf_range){.least = range.most, .most = wfl_check_nonnegative(L, at + 1, "max")};
         wfl_check_max(L, at + 1, range.least);
     } else if (range.most < 1) {

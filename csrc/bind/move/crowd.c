@@ -3,6 +3,8 @@
 
 #include "bind/grid/cell.h"
 #include "bind/grid/cells.h"
+#include "bind/move/field.h"
+#include "bind/move/live_field.h"
 #include "bind/move/query.h"
 #include "bind/parts.h"
 #include "core/crowd/guide.h"
@@ -24,6 +26,7 @@ static const wfl_type crowd_type;
 
 static int mover_crowd(lua_State *L) {
     const wfl_mover *mover = wfl_self(L, &wfl_mover_type);
+    wfl_check_no_more(L, 1, "mover:crowd()");
     wfl_refuse_pivot(L, &mover->core, "a crowd");
     if (mover->core.rules.footprint.count > 1) {
         wfl_fail(L, "footprint: the units of a crowd cover one cell each");
@@ -79,9 +82,6 @@ static void store_number(lua_State *L, uint32_t number) {
 /* Gives why the unit cannot be on that cell, or NULL. It runs no finalizer after the look-up. */
 static const char *place_unit(lua_State *L, wf_crowd *crowd, wf_index at, const wf_indices *goals) {
     uint32_t known = find_number(L);
-    if (at == WF_NOWHERE) {
-        return "off map";
-    }
     if (wf_occupant(crowd, at) && wf_crowd_cell_at(crowd, at)->occupant != known) {
         return "occupied";
     }
@@ -95,17 +95,28 @@ static const char *place_unit(lua_State *L, wf_crowd *crowd, wf_index at, const 
     return NULL;
 }
 
+/* Reads the goals into the lease's cells. False if there are some, but none is on the map. */
+static bool read_goals(lua_State *L, const wf_frame *frame, wfl_lease *lease) {
+    const wfl_type *type = wfl_type_of(L, GOALS);
+    if (type == &wfl_field_type || type == &wfl_live_field_type) {
+        wfl_fail(L, "goals: every cell of a Field would be a goal (pass the goals that the field "
+                    "was made from; a crowd makes its own fields)");
+    }
+    bool any = wfl_read_cells(L, GOALS, "goals", frame, lease->workspace.allocator, &lease->cells);
+    wf_indices_tidy(&lease->cells);
+    return !any || lease->cells.count > 0;
+}
+
 static int crowd_set(lua_State *L) {
     wfl_crowd *self = check_idle(L);
+    wfl_check_no_more(L, GOALS, "crowd:set(id, at, goals)");
     lua_settop(L, GOALS);
+    wfl_check_id(L, ID);
     wf_index at = wfl_check_index(L, AT, "at", frame_of(self));
     wfl_lease *lease = wfl_begin_lease(L, 1);
     wf_indices *goals = lua_isnil(L, GOALS) ? NULL : &lease->cells;
-    if (goals) {
-        wfl_read_cells(L, GOALS, "goals", frame_of(self), lease->workspace.allocator, goals);
-        wf_indices_tidy(goals);
-    }
-    const char *why = place_unit(L, &self->core, at, goals);
+    bool on_map = (!goals || read_goals(L, frame_of(self), lease)) && at != WF_NOWHERE;
+    const char *why = on_map ? place_unit(L, &self->core, at, goals) : "off map";
     wfl_end_lease(L, lease);
     wfl_charge_work(L, &self->core.workspace);
     if (why) {
@@ -136,6 +147,7 @@ static int crowd_at(lua_State *L) {
 
 static int crowd_step(lua_State *L) {
     wfl_crowd *self = check_idle(L);
+    wfl_check_no_more(L, 1, "crowd:step()");
     wfl_query query;
     wf_tick *tick = NULL;
     wfl_query_resume(L, &query, 1, self->core.query);

@@ -108,9 +108,12 @@ static int count_positions(lua_State *L) {
         if (at < DXS || !lua_isnil(L, at)) {
             wfl_check_table(L, at, places[at]);
         }
-    }
-    if (!lua_isnil(L, DXS) && lua_rawequal(L, DXS, DYS)) {
-        wfl_fail(L, "dys: expected a table of its own, got the same one as dxs");
+        for (int other = XS; at >= DXS && other < at; other++) {
+            if (lua_istable(L, at) && lua_rawequal(L, at, other)) {
+                wfl_fail(L, "%s: expected a table of its own, got the same one as %s", places[at],
+                         places[other]);
+            }
+        }
     }
     size_t count = lua_rawlen(L, XS);
     if (count > WFL_MAX_LIST) {

@@ -27,6 +27,16 @@ wf_cost wfl_read_budget(lua_State *L, int options, const char *key, wf_cost fall
     return fallback;
 }
 
+int32_t wfl_read_turns(lua_State *L, int options, int32_t fallback) {
+    if (wfl_field(L, options, "turns")) {
+        fallback = wfl_to_number(L, -1) == HUGE_VAL
+                       ? INT32_MAX
+                       : wfl_check_integer(L, -1, "turns", 1, INT32_MAX);
+        lua_pop(L, 1);
+    }
+    return fallback;
+}
+
 /* Copies a Layer's numbers at these cells, or at all. */
 static void copy_layer(lua_State *L, int at, const char *place, double least, double most,
                        const wf_query *query, const wf_indices *cells, wf_pages *out) {

@@ -29,6 +29,9 @@ static inline wf_cost wfl_check_budget(lua_State *L, int at, const char *place) 
 /* The points under a key of the options, or `fallback`. */
 wf_cost wfl_read_budget(lua_State *L, int options, const char *key, wf_cost fallback);
 
+/* The option `turns`, or `fallback`. For math.huge it gives more turns than any route can take. */
+int32_t wfl_read_turns(lua_State *L, int options, int32_t fallback);
+
 /* The `ties` of the options, or else of the rules. */
 wf_tie_rule wfl_read_ties(lua_State *L, int options, const wf_rules *rules);
 

@@ -63,10 +63,7 @@ static int mover_reach(lua_State *L) {
     lua_settop(L, 4);
     move.ties = wfl_read_ties(L, 4, &mover->core.rules);
     move.facing = wfl_read_first_facing(L, 4, "facing", &mover->core);
-    if (wfl_field(L, 4, "turns")) {
-        move.later_turns = wfl_check_integer(L, -1, "turns", 1, INT32_MAX) - 1;
-        lua_pop(L, 1);
-    }
+    move.later_turns = wfl_read_turns(L, 4, 1) - 1;
     return wfl_push_reach(L, mover, 1, move, 4) ? 1 : wfl_return_reason(L, "off map");
 }
 
@@ -77,12 +74,16 @@ typedef struct target {
     wf_reach_end end;
 } target;
 
+static int check_facing(lua_State *L, const wf_reach *reach) {
+    return reach->facing_bits > 0
+               ? wfl_check_facing(L, 3, "facing", reach->set.frame.grid, reach->facing_count)
+               : -1;
+}
+
 static target check_target(lua_State *L) {
     const wf_reach *reach = wfl_self(L, &wfl_reach_type);
     uint32_t position = wfl_cell_set_position(L, &reach->set);
-    int facing = reach->facing_bits > 0
-                     ? wfl_check_facing(L, 3, "facing", reach->set.frame.grid, reach->facing_count)
-                     : -1;
+    int facing = check_facing(L, reach);
     return (target){reach, facing,
                     position == WF_NOWHERE ? (wf_reach_end){0}
                                            : wf_reach_end_at(reach, position, facing)};
@@ -117,9 +118,23 @@ static int reach_turn(lua_State *L) {
     return 1;
 }
 
+/* The target's position, or WF_NOWHERE if it is out of reach. Without a facing it reads no cost. */
+static uint32_t find_target(lua_State *L, const wf_reach *reach) {
+    uint32_t position = wfl_cell_set_position(L, &reach->set);
+    int facing = check_facing(L, reach);
+    bool needs_facing = position != WF_NOWHERE && facing >= 0;
+    return needs_facing && wf_reach_end_at(reach, position, facing).turn == 0 ? WF_NOWHERE
+                                                                              : position;
+}
+
+static int reach_has(lua_State *L) {
+    lua_pushboolean(L, find_target(L, wfl_self(L, &wfl_reach_type)) != WF_NOWHERE);
+    return 1;
+}
+
 static int reach_can_stop(lua_State *L) {
     const wf_reach *reach = wfl_self(L, &wfl_reach_type);
-    uint32_t position = wfl_cell_set_position(L, &reach->set);
+    uint32_t position = find_target(L, reach);
     lua_pushboolean(L, position != WF_NOWHERE && wf_reach_can_stop(reach, position));
     return 1;
 }
@@ -199,7 +214,9 @@ const wfl_type wfl_reach_type = {
 
 void wfl_open_reach(lua_State *L) {
     static const luaL_Reg mover_methods[] = {{"reach", mover_reach}, {NULL, NULL}};
+    static const luaL_Reg overrides[] = {{"has", reach_has}, {NULL, NULL}};
     wfl_define_cell_set(L, &wfl_reach_type);
+    wfl_add_methods(L, &wfl_reach_type, overrides);
     wfl_add_iterator(L, &wfl_reach_type, "each", reach_next);
     wfl_add_methods(L, &wfl_mover_type, mover_methods);
 }

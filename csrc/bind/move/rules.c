@@ -332,15 +332,14 @@ static void read_climb(lua_State *L, reader *self) {
     lua_settop(L, options.table);
 }
 
+static void add_link(lua_State *L, const reader *self, const char *place) {
+    wf_mention mention;
+    read_mention(L, self, place, &mention);
+    wfl_must(L, WF_PUSH(self->allocator, &self->rules->links, mention));
+}
+
 static void read_links(lua_State *L, reader *self) {
-    size_t count = check_short_list(L, "links", WF_MAX_OVERLAYS);
-    for (size_t i = 1; i <= count; i++) {
-        wf_mention mention;
-        lua_rawgeti(L, -1, (int)i);
-        read_mention(L, self, wfl_format("links[%d]", (int)i).text, &mention);
-        wfl_must(L, WF_PUSH(self->allocator, &self->rules->links, mention));
-        lua_pop(L, 1);
-    }
+    read_one_or_list(L, self, "links", LUA_TSTRING, WF_MAX_OVERLAYS, add_link);
 }
 
 static void add_over(lua_State *L, const reader *self, const char *place) {

@@ -25,10 +25,7 @@ enum {
 /* Reads `limit` or `turns`, and says whether there is either. */
 static bool read_cap(lua_State *L, wf_request *request) {
     wf_cost limit = wfl_read_budget(L, OPTIONS, "limit", -1);
-    if (wfl_field(L, OPTIONS, "turns")) {
-        request->turns = wfl_check_integer(L, -1, "turns", 1, INT32_MAX);
-        lua_pop(L, 1);
-    }
+    request->turns = wfl_read_turns(L, OPTIONS, 0);
     if (limit >= 0 && request->in_turns) {
         wfl_fail(L, "limit: it cannot be used with `per_turn`; cap a path in turns by `turns`");
     }
@@ -52,27 +49,11 @@ static void read_request_options(lua_State *L, wf_request *request) {
     }
 }
 
-typedef struct goal_reader {
-    wfl_visitor visitor;
-    wf_query *query;
-    bool any;
-} goal_reader;
-
-static void add_goal(lua_State *L, wfl_visitor *visitor, wf_cell cell) {
-    goal_reader *self = (goal_reader *)visitor;
-    wf_query *query = self->query;
-    wf_index index = wf_cell_index(&query->mover->map->frame, cell);
-    self->any = true;
-    if (index != WF_NOWHERE) {
-        wfl_must(L, WF_PUSH(query->workspace->allocator, &query->goals, index));
-    }
-}
-
 /* Sets the reason to give if there is no path. False if there can be none on any map. Pushes the
  * Vision or nil. */
 static bool read_request(lua_State *L, wf_query *query, wf_request *request, const char **why) {
     const wf_frame *frame = &query->mover->map->frame;
-    goal_reader goals = {{add_goal}, query, false};
+    bool has_goals = false;
     *request =
         (wf_request){.from = wfl_check_index(L, FROM, "from", frame), .limit = WF_COST_INFINITE};
     *why = "unreachable";
@@ -81,9 +62,9 @@ static bool read_request(lua_State *L, wf_query *query, wf_request *request, con
         /* A Region is a common goal, and listing its runs is quicker than visiting its cells. */
         wfl_charge(L, region->count);
         wfl_must(L, wf_region_list(query->workspace->allocator, region, &query->goals));
-        goals.any = region->count > 0;
+        has_goals = region->count > 0;
     } else {
-        wfl_each_cell(L, TO, "to", frame->grid, &goals.visitor);
+        has_goals = wfl_read_cells(L, TO, "to", frame, query->workspace->allocator, &query->goals);
     }
     if (!lua_isnil(L, OPTIONS)) {
         read_request_options(L, request);
@@ -94,12 +75,12 @@ static bool read_request(lua_State *L, wf_query *query, wf_request *request, con
     request->arrive = wfl_read_facing(L, OPTIONS, "arrive", "arrive", query->mover);
     int facing = wfl_read_first_facing(L, OPTIONS, "facing", query->mover);
     wfl_read_near(L, OPTIONS, query->mover->map, request);
-    if (request->from == WF_NOWHERE || (goals.any && query->goals.count == 0)) {
+    if (request->from == WF_NOWHERE || (has_goals && query->goals.count == 0)) {
         *why = "off map";
         return false;
     }
     request->from = wf_node_of(query->mover, request->from, facing);
-    return goals.any;
+    return has_goals;
 }
 
 /* Opens and runs the query of `path`, or else of `connected`. Returns NULL if there is a route, and

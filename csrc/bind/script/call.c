@@ -12,7 +12,8 @@
 #include "bind/script/transaction.h"
 
 enum {
-    CALL_INSTRUCTIONS = 50, /* what a script pays for calling the game */
+    CALL_INSTRUCTIONS = 50,        /* what a script pays for calling the game */
+    RUNNER = WFL_STATE_GETTER + 1, /* the first chunk, whose arguments include `expose` */
     REPORT_BYTES = 16 * 1024,
     FEW_RESULTS = 8 /* for which there is always room */
 };
@@ -177,8 +178,9 @@ static int send_protected(lua_State *L, wfl_sandbox *sandbox, wfl_call *call) {
     }
     sandbox->meter.unlimited = from_game && call->number == WFL_STATE_GETTER;
     sandbox->call = call;
-    call->message =
-        (wfl_message){.sandbox = sandbox, .payload = sandbox->spare, .may_grant = from_game};
+    call->message = (wfl_message){.sandbox = sandbox,
+                                  .payload = sandbox->spare,
+                                  .may_grant = from_game && call->number != RUNNER};
     sandbox->spare = (wfl_payload){0};
 
     int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);

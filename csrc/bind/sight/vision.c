@@ -61,7 +61,9 @@ static wf_sight_query read_query(lua_State *L, int from, int radius, int options
     const wf_frame *frame = &vision->map->frame;
     wf_sight_query query = {.metric = vision->metric};
     wf_sight_set_viewer(&query, frame, wfl_check_index(L, from, "from", frame));
-    query.radius = lua_isnil(L, radius) ? HUGE_VAL : wfl_check_nonnegative(L, radius, "radius");
+    query.radius = wfl_has_number_before_options(L, radius, "radius")
+                       ? wfl_check_nonnegative(L, radius, "radius")
+                       : HUGE_VAL;
     if (lua_isnil(L, options)) {
         return query;
     }
@@ -196,7 +198,8 @@ static int vision_light(lua_State *L) {
     wf_vision *vision = wfl_self(L, &wfl_vision_type);
     lua_settop(L, 6);
     wf_layer layer = wfl_check_layer_of(L, 2, "layer", vision->map);
-    double strength = lua_isnil(L, 5) ? 1 : wfl_check_finite(L, 5, "strength");
+    double strength =
+        wfl_has_number_before_options(L, 5, "strength") ? wfl_check_finite(L, 5, "strength") : 1;
     wfl_lease *lease = wfl_begin_lease(L, 1);
     wf_sight_query query = read_query(L, 3, 4, 6, vision, lease);
     const wf_region *view = push_view(L, vision, &query, lease);

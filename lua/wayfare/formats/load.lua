@@ -142,6 +142,21 @@ local function read_file(path, options)
   return require("wayfare.formats." .. kind)(source, options)
 end
 
+---The options, with each number among the legend's keys as its text, unless that text is a key too.
+---@param options wayfare.LoadOptions
+---@return wayfare.LoadOptions
+local function with_text_keys(options)
+  local given, legend, has_numbers = options.legend or {}, {}, false
+  for key, terrain in pairs(given) do
+    local text = type(key) == "number" and ("%.0f"):format(key + 0) or key
+    has_numbers = has_numbers or text ~= key
+    if text == key or given[text] == nil then
+      legend[text] = terrain
+    end
+  end
+  return has_numbers and setmetatable({ legend = legend }, { __index = options }) or options
+end
+
 ---@param path string|table
 ---@param options wayfare.LoadOptions?
 ---@return wayfare.Map? map
@@ -156,7 +171,9 @@ return function(path, options)
   local ok, misuse = pcall(core.internal.check_load_options, options)
   if not ok then
     error(misuse, 2)
-  elseif type(path) == "table" then
+  end
+  options = with_text_keys(options)
+  if type(path) == "table" then
     return Source.catch(read_document, Document.of(path), options)
   elseif path:find("\n") and not options.read then
     error("path: expected a file's name, got its text (to load text, give the option read)", 2)

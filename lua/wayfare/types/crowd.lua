@@ -4,7 +4,7 @@
 local Mover = {}
 
 ---An empty crowd of units that move by this mover's rules. Those may not have `footprint` or
----`pivot`.
+---`pivot`, and their `no_stop` is ignored.
 ---@return wayfare.Crowd
 function Mover:crowd() end
 
@@ -15,12 +15,12 @@ function Mover:crowd() end
 local Crowd = {}
 
 ---Adds a unit, or changes its cell and goals. Units that have the same goals share one field, and
----spread out over the goals.
+---spread out over the goals. A Field is refused as `goals`.
 ---@param id any Names the unit: any value but nil and NaN.
 ---@param at wayfare.Cell Where it stands. Pass `crowd:at(id)` to change only its goals.
 ---@param goals? wayfare.Cells Without them it stays, but steps aside for others and comes back.
 ---@return true? placed
----@return "occupied"|"off map"|nil why
+---@return "occupied"|"off map"|nil why "off map" if `at` is, or if all the goals are.
 function Crowd:set(id, at, goals) end
 
 ---Takes a unit out, if it is there.

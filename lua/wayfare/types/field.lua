@@ -25,7 +25,8 @@ function Field:next(cell, occupied) end
 
 ---Directions for units that glide between cells. For each fractional position it gives the vector
 ---of length 1 toward the center of the `next` cell. The vector is 0, 0 if there is no such cell, or
----if a leap or a link leads there. With `dxs` and `dys` given, it makes no garbage.
+---if a leap or a link leads there. With `dxs` and `dys` given, it makes no garbage. Each must be
+---a table of its own, and not `xs` or `ys`.
 ---@param xs number[] Each unit's x, or q on hexes.
 ---@param ys number[] Each unit's y, or r on hexes.
 ---@param dxs? number[] Is refilled with the first number of each vector.

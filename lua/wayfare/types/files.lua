@@ -12,7 +12,7 @@ local Map = {}
 ---@field grid? wayfare.Grid Of a text, CSV or Moving AI map. Default "square".
 ---@field offset? wayfare.Offset Of a text, CSV or Moving AI map.
 ---@field wrap? "x"|"y"|"xy" The axes on which the map wraps.
----@field legend? table<string, wayfare.Terrain> The terrain of each character, field or name.
+---@field legend? table<string|integer, wayfare.Terrain> Terrains by symbol, number or name.
 ---@field empty? wayfare.Terrain The terrain where the file has nothing. Default: a hole.
 ---@field layer? string|string[] The only tile layers, groups or IntGrid layers to read.
 ---@field terrain? string|wayfare.NameTile The property that names it. Default "terrain".

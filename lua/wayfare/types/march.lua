@@ -71,8 +71,9 @@ local MarchList = {}
 ---@return wayfare.March
 function wf.march(options) end
 
----Gathers marches, to ask for all of their positions at once, and for which arrive next.
----@param marches wayfare.March[] Later changes to this table do not change the list.
+---Gathers marches, to ask for all of their positions at once, and for which arrive next. Without
+---an argument, the list starts empty.
+---@param marches? wayfare.March[] Later changes to this table do not change the list.
 ---@return wayfare.MarchList
 function wf.march_list(marches) end
 

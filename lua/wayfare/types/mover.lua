@@ -14,7 +14,7 @@
 ---@field steps? wayfare.StepRule[] Rules for roads, rivers and the like. Only the first that matches a step applies.
 ---@field walls? false|string|string[] The names of the solid edges. No step, footprint or zone of control crosses one.
 ---@field climb? wayfare.ClimbRule How far it can step up and down, and what climbing costs.
----@field links? string[] The names of the links, such as stairs and portals, that it may take.
+---@field links? string|string[] The names of the links, such as stairs and portals, that it may take.
 ---@field leaps? wayfare.Leap[] Jumps and slides, to cells that need not be neighbors.
 ---@field walk? boolean If false, it has no ordinary steps, only leaps and links. Default true.
 ---@field pivot? wayfare.Pivot The unit faces one way, and pays to turn. Not with `leaps` or `walk = false`.
@@ -105,7 +105,7 @@
 
 ---The options of `reach`.
 ---@class wayfare.ReachOptions: wayfare.FollowOptions
----@field turns? integer How many turns the reach covers. The first has the budget, and later ones `per_turn`.
+---@field turns? number How many turns it covers, or `math.huge`. The first has the budget, and later ones `per_turn`.
 
 ---The options of `connected`: those of `path` that decide whether there is a route.
 ---@class wayfare.ConnectedOptions: wayfare.Around
@@ -114,7 +114,7 @@
 ---@field per_turn? number The points of a full turn. The route takes the fewest turns, then leaves the most points.
 ---@field left? number The points left in the current turn. Default `per_turn`.
 ---@field limit? number The most that the route may cost. Not with `per_turn`.
----@field turns? integer With `per_turn`: the most turns that it may take, counting the current one.
+---@field turns? number With `per_turn`: the most turns that it may take, counting the current one, or `math.huge`.
 ---@field near? integer The route ends within this many steps of a goal, counted as if on open ground.
 ---@field vision? wayfare.Vision With `near`: the end must also see that goal.
 

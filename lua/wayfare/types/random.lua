@@ -28,8 +28,9 @@ function Random:int(min, max) end
 ---@return number
 function Random:float() end
 
----An item of a list or a cell of a region, each equally likely; nil if there is none.
----@param list any[]|wayfare.Region
+---An item of a list, or one of the `cells()` of a region or other result, each equally likely; nil
+---if there is none.
+---@param list any[]|wayfare.Region|wayfare.Reach|wayfare.Path|wayfare.Field|wayfare.Danger
 ---@return any
 function Random:pick(list) end
 

@@ -13,8 +13,9 @@ local Reach = {}
 
 ---Whether the cell is in reach.
 ---@param cell wayfare.Cell
+---@param facing? wayfare.Cell For a mover that pivots: the facing to end in. Default: any.
 ---@return boolean
-function Reach:has(cell) end
+function Reach:has(cell, facing) end
 
 ---The cost of the route to the cell, or nil if it is out of reach.
 ---@param cell wayfare.Cell
@@ -42,8 +43,9 @@ function Reach:path(cell, facing) end
 
 ---Whether the cell is in reach and the unit may end its move there.
 ---@param cell wayfare.Cell
+---@param facing? wayfare.Cell For a mover that pivots: the facing to end in. Default: any.
 ---@return boolean
-function Reach:can_stop(cell) end
+function Reach:can_stop(cell, facing) end
 
 ---The cells on which the unit may end its move. Each call gives the same Region.
 ---@return wayfare.Region
@@ -53,7 +55,7 @@ function Reach:stops() end
 ---stop, or that it then covers. A single number is the longest range: `attack(2)` is 1 to 2, and
 ---`attack(2, 2)` exactly 2.
 ---@param min number
----@param max? number
+---@param max? number To leave it out, pass nil before the options.
 ---@param options? wayfare.AttackOptions|wayfare.Metric A metric alone may be a string.
 ---@return wayfare.Region
 function Reach:attack(min, max, options) end

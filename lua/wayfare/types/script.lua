@@ -81,7 +81,7 @@ function wf.ruleset(paths, options) end
 function wf.reload_rules(rules, paths) end
 
 ---Lets one call of a script's function edit a map: pass the result in place of the map. If that
----call fails, the map and `wf.state` go back to what they were.
+---call fails, the map and `wf.state` go back to what they were. In `expose` it is an error.
 ---@param map wayfare.Map
 ---@return wayfare.Writable
 function wf.writable(map) end
