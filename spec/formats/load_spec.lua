@@ -127,7 +127,7 @@ describe("wf.load", function()
       layer = 1,
       terrain = true,
       empty = true,
-      legend = { "plain" },
+      legend = { [true] = "plain" },
       grid = "cube",
       offset = "odd",
       wrap = "z",
