@@ -170,10 +170,10 @@ static void spread(search *self) {
 bool wf_spread_small_reach(wf_dijkstra *dijkstra, wf_index from) {
     search self;
     self.dijkstra = dijkstra;
-    if (!terrain_decides(&dijkstra->query->around, from) || !measure(&self)) {
+    wf_pages *window = &dijkstra->window; /* which is not flat if memory ran out */
+    if (!window->flat || !terrain_decides(&dijkstra->query->around, from) || !measure(&self)) {
         return false;
     }
-    wf_pages *window = &dijkstra->window;
     wf_set_cost(window, true, START, WF_NO_RANK);
     find_onward(&self);
     clear(&self);
