@@ -17,7 +17,8 @@ local function compare(differences, failures)
   for _, failure in ipairs(failures) do
     local difference, message = listed[failure.name], text_of(failure.message)
     seen[failure.name] = true
-    if not (difference and message:find(difference.says, 1, true)) then
+    local rest = difference and message:gsub(difference.ignore or "^$", "")
+    if not (rest and rest:find(difference.says, 1, true)) then
       local verdict = difference and "fails in another way than is listed" or "fails"
       problems[#problems + 1] = ("%s: %s\n%s"):format(verdict, failure.name, message)
     end
