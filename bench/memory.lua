@@ -1,6 +1,6 @@
 -- How large the process grows while objects are made and dropped. Each row runs in a process of its
 -- own, and reads its peak from Linux's /proc.
-local churn = require("spec.support.churn")
+local garbage = require("spec.support.garbage")
 local measure = require("bench.support.measure")
 
 local ROWS = {
@@ -23,7 +23,7 @@ end
 
 local chosen = ROWS[tonumber(arg[1])]
 if chosen then
-  local make = churn[chosen[1]]()
+  local make = garbage[chosen[1]]()
   for i = 1, chosen[2] do
     make(i)
   end

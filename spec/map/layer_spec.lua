@@ -2,9 +2,9 @@
 local check = require("spec.support.check")
 local filter = require("spec.support.geometry").filter
 local wf = require("wayfare")
-local whole = require("spec.support.whole")
+local naive_map = require("spec.support.naive_map")
 
-local S, fails, same = wf.square, check.fails, whole.same
+local S, fails, same = wf.square, check.fails, naive_map.same
 
 local function open(width, height)
   return wf.map { grid = "square", width = width, height = height, fill = "plain" }
@@ -90,10 +90,10 @@ end
 describe("on every frame, a layer's", function()
   for name, call in pairs(CALLS) do
     it(name .. " equals the same work on each cell", function()
-      whole.each_frame(function(map, random, tiles)
+      naive_map.each_frame(function(map, random, tiles)
         local world = { map = map, random = random }
         world.layer, world.old = layer_of(map, random, tiles)
-        world.cells, world.set = whole.some(map, random, tiles)
+        world.cells, world.set = naive_map.some(map, random, tiles)
         local expected = call(world)
         for _, cell in ipairs(tiles) do
           assert(world.layer:get(cell) == expected(cell), tostring(cell))
@@ -103,7 +103,7 @@ describe("on every frame, a layer's", function()
   end
 
   it("find gives the cells within bounds", function()
-    whole.each_frame(function(map, random, tiles)
+    naive_map.each_frame(function(map, random, tiles)
       local layer, old = layer_of(map, random, tiles)
       for _, bounds in ipairs({ { -1, 0.5 }, { nil, 0 }, { 1 }, {}, { 1, 0 } }) do
         local expected = filter(tiles, function(cell)
@@ -118,7 +118,7 @@ describe("on every frame, a layer's", function()
   end)
 
   it("values go out and come back in", function()
-    whole.each_frame(function(map, random, tiles)
+    naive_map.each_frame(function(map, random, tiles)
       local layer, old = layer_of(map, random, tiles)
       local other, values = map:layer("other"), layer:values()
       other:set_values(values)
@@ -220,7 +220,7 @@ describe("a layer", function()
   end)
 
   it("serves as a field's start_cost and as extra_cost, as a table does", function()
-    whole.each_frame(function(map, random, tiles)
+    naive_map.each_frame(function(map, random, tiles)
       local layer = layer_of(map, random, tiles)
       local mover, goals, amounts = map:mover { default = 1 }, map:find("b"), {}
       for _, key in ipairs({ "start_cost", "extra_cost" }) do

@@ -1,8 +1,8 @@
 -- Seeded random numbers and noise. Their bits are pinned in spec/scenes.
 local check = require("spec.support.check")
 local json = require("dkjson")
+local naive_map = require("spec.support.naive_map")
 local wf = require("wayfare")
-local whole = require("spec.support.whole")
 
 local S, fails = wf.square, check.fails
 
@@ -58,7 +58,7 @@ describe("a generator", function()
   end)
 
   it("picks from a region as from its list, and nil from nothing", function()
-    whole.each_frame(function(map)
+    naive_map.each_frame(function(map)
       local region, a, b = map:find("b"), wf.random(5), wf.random(5.0)
       assert(a:pick(region) == b:pick(region:cells()) and a:float() == b:float())
     end)

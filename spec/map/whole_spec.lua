@@ -3,9 +3,9 @@ local check = require("spec.support.check")
 local filter = require("spec.support.geometry").filter
 local new_random = require("spec.support.random")
 local wf = require("wayfare")
-local whole = require("spec.support.whole")
+local naive_map = require("spec.support.naive_map")
 
-local S, fails, same = wf.square, check.fails, whole.same
+local S, fails, same = wf.square, check.fails, naive_map.same
 
 local function open(width, height)
   return wf.map { grid = "square", width = width, height = height, fill = "plain" }
@@ -13,7 +13,7 @@ end
 
 describe("a map's tiles", function()
   it("go out and come back in, on every frame", function()
-    whole.each_frame(function(map, _, cells)
+    naive_map.each_frame(function(map, _, cells)
       local tiles = map:tiles()
       local frame = { grid = map.grid, offset = map.offset, wrap = map.wraps, origin = map.origin }
       frame.tiles = tiles
@@ -70,7 +70,7 @@ end)
 
 describe("a copy of a map", function()
   it("has all that the map has, and shares nothing, on every frame", function()
-    whole.each_frame(function(map, random, cells)
+    naive_map.each_frame(function(map, random, cells)
       local a, b = random:pick(cells), random:pick(cells)
       local beside = map:neighbors(a)[1]
       map:layer("height"):set(a, 3)
@@ -114,8 +114,8 @@ end)
 
 describe("filling cells", function()
   it("equals setting each, on every frame", function()
-    whole.each_frame(function(map, random, tiles)
-      local cells, set = whole.some(map, random, tiles)
+    naive_map.each_frame(function(map, random, tiles)
+      local cells, set = naive_map.some(map, random, tiles)
       local terrain, slow = random:pick({ "a", "new", false }), map:copy()
       map:fill(cells, terrain)
       for cell in pairs(set) do
@@ -196,7 +196,7 @@ end)
 
 describe("a region", function()
   it("is found by a list of terrains, on every frame", function()
-    whole.each_frame(function(map, _, tiles)
+    naive_map.each_frame(function(map, _, tiles)
       local function has(cell)
         return map:terrain(cell) == "b" or map:terrain(cell) == "c"
       end
@@ -208,7 +208,7 @@ describe("a region", function()
   end)
 
   it("is cut as a rectangle of tiles, on every frame", function()
-    whole.each_frame(function(map, random)
+    naive_map.each_frame(function(map, random)
       for _ = 1, 3 do
         local col, row = random:int(-8, 8), random:int(-8, 8)
         local width, height, cells = random:int(0, 9), random:int(0, 9), {}
@@ -224,7 +224,7 @@ describe("a region", function()
   end)
 
   it("gives its members by number", function()
-    whole.each_frame(function(map)
+    naive_map.each_frame(function(map)
       local region = map:find("a")
       local cells = region:cells()
       for i = -1, #region + 1 do
@@ -236,10 +236,10 @@ describe("a region", function()
   end)
 
   it("splits into the components that a flood fill finds, on every frame", function()
-    whole.each_frame(function(map)
+    naive_map.each_frame(function(map)
       for _, region in ipairs({ map:find("a"), map:find("b"), map:find() }) do
         for _, count in ipairs(map.grid == "hex" and { 6 } or { 4, 8 }) do
-          local expected, parts = whole.components(map, region, count), region:components(count)
+          local expected, parts = naive_map.components(map, region, count), region:components(count)
           assert(#parts == #expected)
           for i, part in ipairs(parts) do
             assert(part == map:region(expected[i]))

@@ -90,7 +90,7 @@ describe("a script", function()
       map:layer("new"):count_neighbors(map:find("mud"))
       error("changed my mind")]])
     fails("changed my mind", run, wf.writable(map))
-    local same = require("spec.support.whole").same
+    local same = require("spec.support.naive_map").same
     same(saved:layer("scent"):values(), map:layer("scent"):values())
     assert.same(saved:terrains(), map:terrains())
     assert.is_true(saved:find("wall") == map:find("wall"))

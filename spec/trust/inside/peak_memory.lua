@@ -1,7 +1,7 @@
 -- peak_memory.lua NAME COUNT: makes and drops objects, and prints their peak in bytes.
 local injector = require("spec.trust.inside.injector")
 
-local make = require("spec.support.churn")[arg[1]]()
+local make = require("spec.support.garbage")[arg[1]]()
 make(0)
 collectgarbage()
 injector.cap()

@@ -2,12 +2,12 @@
 local new_random = require("spec.support.random")
 local worlds = require("spec.support.worlds")
 
-local whole = {}
+local naive_map = {}
 
 local TERRAINS = { { "a", "b" }, { "a", "a", "a", "b", "c", false }, { "a", "b", "b", false } }
 
 -- Calls `test(map, random, tiles)` on every grid, offset and wrap: narrow, small and larger.
-function whole.each_frame(test)
+function naive_map.each_frame(test)
   local seed = 0
   for _, grid in ipairs({ "square", "hex" }) do
     for _, offset in ipairs({ false, "odd-r", "even-r", "odd-q", "even-q" }) do
@@ -32,7 +32,7 @@ function whole.each_frame(test)
 end
 
 -- About half of the tiles, holes too: in one of the forms of *cells*, and as a set.
-function whole.some(map, random, tiles)
+function naive_map.some(map, random, tiles)
   local list, set = {}, {}
   local form = random:int(1, 3)
   for _, cell in ipairs(tiles) do
@@ -46,7 +46,7 @@ function whole.some(map, random, tiles)
 end
 
 -- Raises unless two lists have the same items. Quicker than assert.same.
-function whole.same(expected, actual)
+function naive_map.same(expected, actual)
   assert(#expected == #actual, ("expected %d items, got %d"):format(#expected, #actual))
   for i = 1, #expected do
     if expected[i] ~= actual[i] then
@@ -56,7 +56,7 @@ function whole.same(expected, actual)
 end
 
 -- The components of a region, as lists, by flood fill.
-function whole.components(map, region, count)
+function naive_map.components(map, region, count)
   local cells, label, parts, order = region:cells(), {}, {}, {}
   for _, first in ipairs(cells) do
     if not label[first] then
@@ -78,4 +78,4 @@ function whole.components(map, region, count)
   return parts
 end
 
-return whole
+return naive_map

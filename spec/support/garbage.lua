@@ -1,7 +1,7 @@
 -- Ways to make garbage that holds native memory. Each gives a function that makes the ith piece.
 local wf = require("wayfare")
 
-local churn = {}
+local garbage = {}
 
 local function plain(side)
   return wf.map({ grid = "square", width = side, height = side, fill = "plain" })
@@ -11,20 +11,20 @@ local function corner(map, i)
   return map:cell(i % 40, math.floor(i / 40) % 40)
 end
 
-function churn.maps()
+function garbage.maps()
   return function()
     plain(512)
   end
 end
 
-function churn.layers()
+function garbage.layers()
   return function(i)
     local map = plain(256)
     map:layer("height"):set(corner(map, i), 1)
   end
 end
 
-function churn.results()
+function garbage.results()
   local map = plain(512)
   local mover, vision, goal = map:mover({ default = 1 }), map:vision(), wf.square(3, 2)
   return function(i)
@@ -41,14 +41,14 @@ function churn.results()
   end
 end
 
-function churn.movers()
+function garbage.movers()
   local map = plain(64)
   return function()
     map:mover({ default = 1 }):prepare()
   end
 end
 
-function churn.searches()
+function garbage.searches()
   local map = plain(512)
   local mover, goal = map:mover({ default = 1 }), map:cell(500, 500)
   return function(i)
@@ -56,7 +56,7 @@ function churn.searches()
   end
 end
 
-function churn.fogs()
+function garbage.fogs()
   local map = plain(512)
   local vision = map:vision()
   return function(i)
@@ -64,7 +64,7 @@ function churn.fogs()
   end
 end
 
-function churn.rulesets()
+function garbage.rulesets()
   local options = {}
   function options.read()
     return "local kept = ('x'):rep(3e5) return { size = function() return #kept end }"
@@ -74,4 +74,4 @@ function churn.rulesets()
   end
 end
 
-return churn
+return garbage
