@@ -48,7 +48,7 @@ local function linked(kind)
 end
 
 local function add_table(heading, rows)
-  local lines = { ("| %s | type | meaning |"):format(heading), "|---|---|---|" }
+  local lines = { ("| %s | Type | Meaning |"):format(heading), "|---|---|---|" }
   for _, row in ipairs(rows) do
     local name = row.name == "" and ""
       or ("`%s`%s"):format(row.name, row.optional and " (optional)" or "")
@@ -95,20 +95,20 @@ function WRITERS.class(entry)
   if entry.parent ~= "" then
     add("It is also a %s.", linked(entry.parent))
   end
-  add_table("field", entry.fields)
+  add_table("Field", entry.fields)
   local operators = {}
   for i, operator in ipairs(entry.operators) do
     local operand = operator.operand ~= "" and "With `b`: " .. linked(operator.operand)
     operators[i] = { name = OPERATORS[operator.name], type = operator.type, text = operand or "" }
   end
-  add_table("operator", operators)
+  add_table("Operator", operators)
 end
 
 WRITERS["function"] = function(entry)
   add("### %s", function_heading(entry))
   add_text(entry)
-  add_table("argument", entry.params)
-  add_table("returns", entry.returns)
+  add_table("Argument", entry.params)
+  add_table("Returns", entry.returns)
 end
 
 local function in_order(files)
@@ -128,7 +128,7 @@ local function in_order(files)
 end
 
 local function add_index(files)
-  local lines = { "| subject | functions and methods |", "|---|---|" }
+  local lines = { "| Subject | Functions and methods |", "|---|---|" }
   for _, file in ipairs(files) do
     local links = {}
     for _, entry in ipairs(file.entries) do
@@ -168,7 +168,7 @@ local files = in_order(declarations.read())
 gather_types(files)
 add("# Reference")
 add([[
-Every public function, method, field and option, where `wf` is `require "wayfare"`. A `?` after a
+Every public function, method, field and option, where `wf` is `require("wayfare")`. A `?` after a
 type means that the value may be nil. `./dev reference` writes this page from the annotations in
 [lua/wayfare/types](../lua/wayfare/types), which are installed with the library and give completion
 in any editor that uses lua-language-server.]])
