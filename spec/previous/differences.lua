@@ -57,6 +57,12 @@ return {
     says = "check.lua",
   },
   {
+    spec = "wf.load raises on misuse",
+    kind = "now a feature",
+    why = "A legend may have whole numbers as keys.",
+    says = "expected an error with: legend: expected",
+  },
+  {
     spec = "the command has help and a section of the manual for every subcommand",
     kind = "now a feature",
     why = "The command has options that the old manual lacks.",
