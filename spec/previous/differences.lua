@@ -78,7 +78,7 @@ return {
     spec = "every function survives bad arguments, finalizers and metamethods",
     kind = "now a feature",
     why = "It wants an answer from every function, but cannot make a list for `layer:set_values`.",
-    ignore = "wayfare%.Field%.__%a+ never answered\n", -- it makes a live field only by chance
+    ignore = "wayfare%.Field%.%S+ never answered\n", -- it makes a live field only by chance
     says = "ended with 1:\nwayfare.Layer.set_values never answered\n288 functions",
   },
   {

@@ -162,7 +162,8 @@ function Generator:collection(key_kind, item_kind, name)
   elseif item_kind == "number" and name == "list" then
     return self:copy(self.map:layer("height"):values(), 0)
   end
-  for i = 1, self.random:pick({ 0, 1, 2, 2, 2, 3, 5 }) do
+  local is_paired = (name == "xs" or name == "ys") and self.random:chance(0.8)
+  for i = 1, is_paired and 2 or self.random:pick({ 0, 1, 2, 2, 2, 3, 5 }) do
     local key = key_kind and self:make(key_kind, name) or i
     made[key == key and key or i] = self:make(item_kind, name)
   end
