@@ -100,15 +100,16 @@ static int32_t outer_line(int n, int32_t count) {
     return n < 2 ? WF_MIN(n, count - 1) : WF_MAX(count - 4 + n, 0);
 }
 
+/* Not fmin and fmax: GCC 12 for aarch64 crashes when it vectorizes them in this loop. */
 wf_rect wf_layout_bounds(const wf_layout *layout, const wf_frame *frame) {
     wf_rect bounds = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     for (int i = 0; i < 16; i++) {
         wf_spot spot = {outer_line(i % 4, frame->width), outer_line(i / 4, frame->height)};
         wf_point box = wf_layout_box(layout, wf_spot_cell(frame, spot));
-        bounds.left = fmin(bounds.left, box.x);
-        bounds.top = fmin(bounds.top, box.y);
-        bounds.right = fmax(bounds.right, box.x + layout->box.x);
-        bounds.bottom = fmax(bounds.bottom, box.y + layout->box.y);
+        bounds.left = WF_MIN(bounds.left, box.x);
+        bounds.top = WF_MIN(bounds.top, box.y);
+        bounds.right = WF_MAX(bounds.right, box.x + layout->box.x);
+        bounds.bottom = WF_MAX(bounds.bottom, box.y + layout->box.y);
     }
     return bounds;
 }
