@@ -66,7 +66,7 @@ local function by_name(fields, count)
   end
 end
 
----@param legend table<string, string|false>?
+---@param legend table<any, string|false>?
 ---@param fields string[] the different texts in the file
 ---@param count fun(id: integer): integer how many cells hold one of them
 ---@param empty wayfare.Terrain for a field in which nothing shows

@@ -20,7 +20,7 @@ end
 
 ---The function that counts a row's cells under a legend. As in wf.map, one that names a part of a
 ---character, such as half a flag, makes each code point a cell.
----@param legend table<string, any>?
+---@param legend table?
 ---@return fun(row: string): integer
 function rows.width_under(legend)
   for key in pairs(legend or {}) do
@@ -36,7 +36,7 @@ end
 ---@param list string[]
 ---@param lines integer[] the line of each row
 ---@param options wayfare.LoadOptions
----@param legend table<string, string|false>?
+---@param legend table<any, string|false>?
 ---@param remedy string? for rows of different lengths
 ---@return wayfare.Map
 function rows.build(source, list, lines, options, legend, remedy)

@@ -116,6 +116,7 @@ end
 local function legend_of(source, options)
   local part, inverted = {}, false
   for key, terrain in pairs(options.legend or {}) do
+    ---@cast key string
     if rows.width(key) == 1 then
       part[key] = terrain
     end
