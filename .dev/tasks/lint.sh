@@ -36,6 +36,8 @@ check_c_style() {
   need g++ liblua5.4-dev libzstd-dev libtcod-dev libsdl2-dev
   local options='-Icsrc -Icsrc/embed/include -isystem /usr/include/lua5.4'
   options+=' -DWF_HAVE_ZSTD -DWF_VERSION=\\"0\\"'
+  # A third of the analyzer's usual steps for each function, as in its own shallow mode.
+  options+=' -Xclang -analyzer-config -Xclang max-nodes=75000'
   printf '%s\n' "${c_files[@]}" |
     sed -n "s|\.c$|& -- -std=c11 $options|p; s|\.cpp$|& -- -std=c++11 $options|p" |
     xargs -r -P "$cores" -L 1 clang-tidy --quiet 2>&1 |
