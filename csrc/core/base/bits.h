@@ -25,17 +25,20 @@
 #define WF_NEON 0
 #endif
 
-/* For hot code: a function whose constant arguments decide what it does, and a loop over the
- * directions. */
+/* For hot code: a function whose constant arguments decide what it does, a loop over the
+ * directions, and a condition that seldom holds, whose branch then takes no registers. */
 #ifdef __GNUC__
 #define WF_INLINE static inline __attribute__((always_inline))
 #define WF_UNROLL _Pragma("GCC unroll 8")
+#define WF_SELDOM(condition) __builtin_expect(!!(condition), 0)
 #elif defined(_MSC_VER)
 #define WF_INLINE static __forceinline
 #define WF_UNROLL
+#define WF_SELDOM(condition) (condition)
 #else
 #define WF_INLINE static inline
 #define WF_UNROLL
+#define WF_SELDOM(condition) (condition)
 #endif
 
 /* A hint that memory will be read. It need not exist. */

@@ -22,13 +22,14 @@ typedef int64_t wf_cost;
 /* Above any route's cost, and small enough that two can be added. */
 #define WF_COST_INFINITE (INT64_MAX / 2)
 
-/* The nearest cost to `points`, which must not be NaN. Saturates at ±WF_COST_INFINITE. */
+/* The nearest cost to `points`, which must not be NaN. Saturates at ±WF_COST_INFINITE. Adding the
+ * double just below a half and truncating gives what `round` does, without a call. */
 static inline wf_cost wf_cost_from(double points) {
-    double units = round(points * (double)WF_COST_ONE);
+    double units = points * (double)WF_COST_ONE;
     if (fabs(units) >= (double)WF_COST_INFINITE) {
         return units > 0 ? WF_COST_INFINITE : -WF_COST_INFINITE;
     }
-    return (wf_cost)units;
+    return (wf_cost)(units + copysign(0x1.fffffffffffffp-2, units));
 }
 
 static inline double wf_cost_points(wf_cost cost) {

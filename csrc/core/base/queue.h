@@ -56,7 +56,7 @@ void wf_queue_add(wf_queue *queue, uint64_t number, wf_entry entry);
 static inline void wf_queue_push(wf_queue *queue, wf_cost key, wf_entry entry) {
     uint64_t number = (uint64_t)(key - queue->origin) >> queue->shift;
     wf_bucket *bucket = &queue->ring[number & queue->mask];
-    if (number - queue->lowest > queue->mask || bucket->count == bucket->capacity) {
+    if (WF_SELDOM(number - queue->lowest > queue->mask || bucket->count == bucket->capacity)) {
         wf_queue_add(queue, number, entry);
     } else {
         bucket->items[bucket->count++] = entry;

@@ -360,6 +360,16 @@ double wf_extra_points(const wf_around *around, wf_index stand, wf_index *cause)
     return zone > 0 && points >= 0 ? wf_cost_points(wf_cost_from(points) + zone) : points;
 }
 
+wf_cost wf_usual_extra(const wf_around *around, wf_index stand) {
+    const wf_graph *graph = around->mover->graph;
+    wf_index cause = WF_NOWHERE;
+    double points = wf_extra_points(around, stand, &cause);
+    wf_cost amount = wf_cost_from(points);
+    return points >= 0 && amount + WF_MAX(graph->dearest, graph->range.most) <= WF_MAX_STEP_COST
+               ? amount
+               : -1;
+}
+
 static inline wf_status add_extra(wf_around *around, wf_index from, wf_index to, wf_cost *cost) {
     wf_index cause = to;
     double points = wf_extra_points(around, to, &cause);

@@ -139,6 +139,9 @@ WF_INLINE bool wf_is_untouched(const wf_around *around, wf_index stand) {
 /* The points that entering a cell adds, a zone's included, which are negative if a layer's are. */
 double wf_extra_points(const wf_around *around, wf_index stand, wf_index *cause);
 
+/* The same as a cost, or -1 if some step of the graph might be refused with it. */
+wf_cost wf_usual_extra(const wf_around *around, wf_index stand);
+
 /* Judges a step between two cells of the frame under the rules and all that is around. */
 wf_status wf_around_judge(wf_around *around, wf_step *step);
 

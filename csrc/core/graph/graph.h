@@ -50,13 +50,18 @@ static inline uint64_t wf_load_word(const uint8_t *at) {
            (uint64_t)at[7] << 56;
 }
 
-/* A bit for each of a node's steps that is allowed. The top bits of the bytes are gathered by one
- * multiplication. */
+/* A bit for each of a node's steps that is allowed. Without SSE2 the top bits of the bytes are
+ * gathered by one multiplication. */
 WF_INLINE unsigned wf_allowed_steps(const wf_node *node) {
+#if WF_SSE2
+    __m128i bytes = _mm_loadl_epi64((const __m128i *)(const void *)node->steps);
+    return (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())) ^ 0xFFFF;
+#else
     const uint64_t low = UINT64_C(0x7F7F7F7F7F7F7F7F);
     uint64_t bytes = wf_load_word(node->steps);
     return (unsigned)(((((bytes & low) + low) | bytes) & ~low) * UINT64_C(0x0002040810204081) >>
                       56);
+#endif
 }
 
 /* What the bytes of nodes stand for. */
@@ -141,7 +146,7 @@ const wf_node *wf_graph_judge(const wf_mover *mover, wf_index index);
 WF_INLINE const wf_node *wf_node_at(const wf_mover *mover, bool flat, wf_index index) {
     const wf_pages *nodes = &mover->graph->nodes;
     const wf_node *node = (const wf_node *)nodes->items + wf_pages_find(nodes, flat, index);
-    return node->flags ? node : wf_graph_judge(mover, index);
+    return WF_SELDOM(!node->flags) ? wf_graph_judge(mover, index) : node;
 }
 
 static inline bool wf_stands(const wf_mover *mover, wf_index node) {

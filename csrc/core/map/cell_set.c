@@ -70,23 +70,6 @@ void wf_cell_set_copy(wf_cell_set *set, size_t at, const void *items, size_t byt
     }
 }
 
-/* Members mostly lie in runs, so each run is copied at once. */
-void wf_cell_set_gather(wf_cell_set *set, size_t at, const wf_pages *pages) {
-    const wf_set_word *words = wf_cell_set_array(set, set->words_at);
-    char *out = wf_cell_set_array(set, at);
-    size_t size = pages->item_size;
-    for (const wf_set_word *word = words; word < words + set->word_count; word++) {
-        const char *items = wf_pages_read(pages, word->page * WF_PAGE_SIZE);
-        for (uint64_t rest = word->members; rest;) {
-            size_t first = (size_t)wf_lowest_bit(rest);
-            uint64_t carried = rest + wf_page_bit(first);
-            size_t bytes = ((carried ? (size_t)wf_lowest_bit(carried) : 64) - first) * size;
-            out = (char *)memcpy(out, items + first * size, bytes) + bytes;
-            rest &= carried;
-        }
-    }
-}
-
 wf_index wf_cell_set_next(const wf_cell_set *set, wf_index index) {
     const wf_set_word *words = wf_cell_set_array(set, set->words_at);
     for (uint32_t at = wf_cell_set_seek(set, index / WF_PAGE_SIZE); at < set->word_count; at++) {

@@ -45,7 +45,13 @@ static inline void *wf_cell_set_array(const wf_cell_set *set, size_t at) {
 
 /* Writes the array that starts there: from `items`, or with each member's item in `pages`. */
 void wf_cell_set_copy(wf_cell_set *set, size_t at, const void *items, size_t bytes);
-void wf_cell_set_gather(wf_cell_set *set, size_t at, const wf_pages *pages);
+WF_INLINE void wf_cell_set_gather(wf_cell_set *set, size_t at, const wf_pages *pages, size_t size) {
+    const wf_set_word *words = wf_cell_set_array(set, set->words_at);
+    char *out = wf_cell_set_array(set, at);
+    for (const wf_set_word *word = words; word < words + set->word_count; word++) {
+        out = wf_pages_copy(pages, size, word->page, word->members, out);
+    }
+}
 
 /* The number of the first word that does not lie before a page. */
 static inline uint32_t wf_cell_set_seek(const wf_cell_set *set, uint32_t page) {

@@ -142,15 +142,21 @@ size_t wf_pages_open(wf_pages *pages, wf_index index) {
     return page * WF_PAGE_SIZE + index % WF_PAGE_SIZE;
 }
 
+void wf_pages_list_used(wf_pages *pages, uint32_t first, uint32_t last) {
+    size_t count = 0;
+    for (uint32_t number = first; number <= last; number++) {
+        if (wf_pages_members(pages, number)) {
+            pages->used.items[count++] = number;
+        }
+    }
+    pages->used.count = count;
+}
+
 void wf_pages_sort(wf_pages *pages) {
     /* Sorting a page takes about as long as looking at 32 to see whether they are used. */
     if (pages->used.count < page_count(pages) / 32) {
         wf_indices_tidy(&pages->used);
-        return;
-    }
-    size_t count = 0;
-    for (uint32_t number = 0; count < pages->used.count; number++) {
-        pages->used.items[count] = number;
-        count += wf_pages_members(pages, number) != 0;
+    } else {
+        wf_pages_list_used(pages, 0, (uint32_t)page_count(pages) - 1);
     }
 }

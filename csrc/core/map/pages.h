@@ -7,6 +7,8 @@
 #ifndef WF_MAP_PAGES_H
 #define WF_MAP_PAGES_H
 
+#include <string.h>
+
 #include "core/base/bits.h"
 #include "core/map/region.h"
 
@@ -64,7 +66,7 @@ static inline uint64_t wf_page_bit(size_t position) {
 /* Makes a cell a member, and gives the position at which to write it. It may move `items`. */
 WF_INLINE size_t wf_pages_add(wf_pages *pages, bool flat, wf_index index) {
     size_t at = wf_pages_find(pages, flat, index);
-    if (pages->members[at / WF_PAGE_SIZE] == 0) {
+    if (WF_SELDOM(pages->members[at / WF_PAGE_SIZE] == 0)) {
         at = wf_pages_open(pages, index);
     }
     pages->members[at / WF_PAGE_SIZE] |= wf_page_bit(at);
@@ -90,6 +92,26 @@ static inline void *wf_pages_write(wf_pages *pages, wf_index index) {
 /* The members of a page, by its number. */
 static inline uint64_t wf_pages_members(const wf_pages *pages, uint32_t number) {
     return pages->members[wf_pages_find(pages, false, number * WF_PAGE_SIZE) / WF_PAGE_SIZE];
+}
+
+/* Lists `used` anew and in order, after bits of a flat array's `members` were set directly. All
+ * members lie on the pages from `first` to `last`. */
+void wf_pages_list_used(wf_pages *pages, uint32_t first, uint32_t last);
+
+/* Copies the items of these members of a page, end to end, and gives where they end. `size` is the
+ * items', as a constant. */
+WF_INLINE char *wf_pages_copy(const wf_pages *pages, size_t size, uint32_t number, uint64_t members,
+                              char *out) {
+    const char *items = wf_pages_read(pages, number * WF_PAGE_SIZE);
+    if (members && !(members & (members + (members & (0 - members))))) { /* they are one run */
+        size_t first = (size_t)wf_lowest_bit(members);
+        size_t bytes = ((size_t)wf_highest_bit(members) + 1 - first) * size;
+        return (char *)memcpy(out, items + first * size, bytes) + bytes;
+    }
+    for (; members; members &= members - 1, out += size) {
+        memcpy(out, items + (size_t)wf_lowest_bit(members) * size, size);
+    }
+    return out;
 }
 
 /* Puts `used` in order. */

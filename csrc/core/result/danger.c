@@ -20,7 +20,7 @@ wf_status wf_danger_plan(wf_query *query, const wf_frame *frame, wf_danger *plan
 void wf_danger_fill(wf_danger *danger, const wf_danger *plan, const wf_query *query) {
     *danger = *plan;
     wf_cell_set_fill(&danger->set, &query->words);
-    wf_cell_set_gather(&danger->set, danger->counts_at, &query->numbers);
+    wf_cell_set_gather(&danger->set, danger->counts_at, &query->numbers, sizeof(uint32_t));
 }
 
 uint32_t wf_danger_count(const wf_danger *danger, wf_index index) {

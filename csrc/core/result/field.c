@@ -28,7 +28,7 @@ void wf_field_fill(wf_field *field, const wf_field *plan, const wf_dijkstra *dij
     *field = *plan;
     wf_cell_set_fill(set, &query->words);
     wf_dijkstra_copy(dijkstra, wf_cell_set_array(set, field->costs_at));
-    wf_cell_set_gather(set, field->nodes_at, &graph->nodes);
+    wf_cell_set_gather(set, field->nodes_at, &graph->nodes, sizeof(wf_node));
     wf_cell_set_copy(set, field->strides_at, graph->key.strides, sizeof graph->key.strides);
     wf_cell_set_copy(set, field->prices_at, graph->key.prices,
                      field->steps.steps_at - field->prices_at);

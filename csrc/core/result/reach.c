@@ -24,7 +24,7 @@ static void start_block(wf_reach *reach, const wf_reach *plan, const wf_query *q
     *reach = *plan;
     wf_cell_set_fill(set, &query->words);
     if (reach->marks_at) {
-        wf_cell_set_gather(set, reach->marks_at, &query->around.marks);
+        wf_cell_set_gather(set, reach->marks_at, &query->around.marks, 1);
     }
     wf_cell_set_copy(set, reach->footprint_at, query->mover->rules.footprint.items,
                      reach->footprint_count * sizeof(wf_cell));

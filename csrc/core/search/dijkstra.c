@@ -22,13 +22,10 @@ typedef struct mode {
     bool pruned, octile; /* only backward: see onward_ranks */
 } mode;
 
-/* An entry's tag is its place in the window, the rank by which it came, and its marks. */
-static uint32_t tag_of(uint32_t place, unsigned rank) {
-    return place << 12 | rank << 8;
-}
-
-WF_INLINE uint32_t place_of(bool windowed, wf_entry entry) {
-    return windowed ? entry.tag >> 12 : entry.node;
+/* An entry's node is its *place*, where its cost is kept. Its tag is the rank by which it came, and
+ * its marks. */
+static uint32_t tag_of(unsigned rank, unsigned marks) {
+    return rank << 8 | marks;
 }
 
 static void release(void *part) {
@@ -62,35 +59,20 @@ WF_INLINE wf_cost bound_after(const wf_dijkstra *self, wf_cost cost) {
     return cost < self->credit ? cost + self->turn.dearest : self->most;
 }
 
-/* A bit for the column of a place in the window, and one for its row. */
-WF_INLINE uint64_t lines_of(uint32_t place) {
-    return UINT64_C(1) << place % SIDE | UINT64_C(1) << place / SIDE % SIDE;
-}
-
-/* No step from a node leaves the window unless it is on one of the two outer lines. */
-static void note_lines(wf_dijkstra *self, uint64_t lines) {
-    self->outgrown |= is_windowed(self) && (lines & UINT64_C(0xC000000000000003));
-}
-
 /* Queues a node whose cost has been lowered, if the search can go on from it. */
-WF_INLINE void enqueue(const wf_dijkstra *self, wf_queue *queue, bool backward, wf_entry entry,
-                       unsigned marks) {
-    if (!backward && ((marks & self->ending_marks) || entry.cost > self->ample)) {
-        if ((marks & self->ending_marks) ||
+WF_INLINE void enqueue(const wf_dijkstra *self, wf_entry entry) {
+    if (!self->backward && ((entry.tag & self->ending_marks) || entry.cost > self->ample)) {
+        if ((entry.tag & self->ending_marks) ||
             entry.cost + self->least_step > bound_after(self, entry.cost)) {
             return;
         }
-        marks |= SLOW;
+        entry.tag |= SLOW;
     }
-    entry.tag |= marks;
-    wf_queue_push(queue, entry.cost, entry);
+    wf_queue_push(&self->query->queue, entry.cost, entry);
 }
 
-static void enqueue_slowly(wf_dijkstra *self, wf_index node, uint32_t place, wf_cost cost,
-                           unsigned marks) {
-    note_lines(self, lines_of(place));
-    enqueue(self, &self->query->queue, self->backward,
-            (wf_entry){cost, node, tag_of(place, ANY_RANK)}, marks);
+static void enqueue_slowly(wf_dijkstra *self, uint32_t place, wf_cost cost, unsigned marks) {
+    enqueue(self, (wf_entry){cost, place, tag_of(ANY_RANK, marks)});
 }
 
 static wf_status keep(wf_dijkstra *self, wf_kept_steps *steps, wf_kept_step step) {
@@ -115,7 +97,7 @@ static wf_status offer_reach(wf_dijkstra *self, wf_index from, wf_arc arc, uint3
         return keep(self, &self->endings, (wf_kept_step){.cost = label, .here = arc.there});
     }
     if ((label | WF_NO_RANK) < known) {
-        enqueue_slowly(self, arc.there, place, cost, marks);
+        enqueue_slowly(self, place, cost, marks);
     }
     return WF_OK;
 }
@@ -132,7 +114,7 @@ static wf_status offer_field(wf_dijkstra *self, wf_entry to, wf_arc arc, uint32_
     if (arc.cost > 0 && cost <= self->most && cost < wf_cost_at(self->costs, false, place) &&
         !wf_covers_solid(&query->around, arc.there)) {
         wf_set_cost(self->costs, false, place, cost);
-        enqueue_slowly(self, arc.there, place, cost, wf_marks_at(&query->around, arc.there));
+        enqueue_slowly(self, place, cost, wf_marks_at(&query->around, arc.there));
     }
     return WF_OK;
 }
@@ -163,6 +145,7 @@ WF_INLINE wf_status expand_arcs(wf_dijkstra *self, bool backward, wf_entry entry
 }
 
 static wf_status expand_slowly(wf_dijkstra *self, wf_entry entry) {
+    entry.node = is_windowed(self) ? wf_node_in_window(self, entry.node) : entry.node;
     return self->backward ? expand_arcs(self, true, entry) : expand_arcs(self, false, entry);
 }
 
@@ -173,20 +156,20 @@ typedef struct lowered {
     uint32_t ranks[CHUNK * WF_MAX_DIRECTIONS + 1];
 } lowered;
 
-/* Offers a place a cost, and lists it as the `count`th if that is lower. Gives the new count. */
-WF_INLINE size_t lower(wf_cost *costs, mode is, uint32_t place, int rank, uint64_t cost,
+/* Offers a place a cost, and lists it as the `count`th if that is lower. Gives the new count. A
+ * reach's cost comes as a label with no rank. */
+WF_INLINE size_t lower(wf_cost *costs, mode is, size_t place, int rank, uint64_t cost,
                        lowered *list, size_t count) {
     uint64_t known = (uint64_t)costs[place];
-    uint64_t highest = is.backward ? cost : cost * (WF_NO_RANK + 1) + WF_NO_RANK;
-    uint64_t label =
-        is.backward ? cost : highest - WF_NO_RANK + (uint64_t)wf_opposite_rank(is.degree, rank);
-    costs[place] = (wf_cost)WF_MIN(label, known);
     list->costs[count] = (wf_cost)cost;
-    list->places[count] = place;
+    list->places[count] = (uint32_t)place;
     if (is.pruned) {
         list->ranks[count] = (uint32_t)rank;
     }
-    return count + (highest < known);
+    count += cost < known;
+    cost -= is.backward ? 0 : (uint64_t)(WF_NO_RANK - wf_opposite_rank(is.degree, rank));
+    costs[place] = (wf_cost)WF_MIN(cost, known);
+    return count;
 }
 
 /* Adds to `cost` the extra that all steps by which the search leaves a node have in common. False
@@ -200,15 +183,9 @@ WF_INLINE bool add_extra(const wf_around *around, mode is, wf_index node, const 
         }
         return !any;
     }
-    if (!wf_may_add_extra(around, node)) {
-        return true;
-    }
-    wf_index cause = WF_NOWHERE;
-    double points = wf_extra_points(around, node, &cause);
-    const wf_graph *graph = around->mover->graph;
-    *cost += wf_cost_from(points);
-    return points >= 0 &&
-           wf_cost_from(points) + WF_MAX(graph->dearest, graph->range.most) <= WF_MAX_STEP_COST;
+    wf_cost amount = wf_may_add_extra(around, node) ? wf_usual_extra(around, node) : 0;
+    *cost += amount;
+    return amount >= 0;
 }
 
 /* On a plain graph a node's own steps tell which arrive, and its terrain what they cost. It passes
@@ -238,70 +215,82 @@ typedef struct tables {
 } tables;
 
 WF_INLINE const wf_node *node_at(const tables *at, mode is, wf_index index) {
-    bool is_flat = !is.windowed || at->nodes;
-    return is_flat && at->nodes[index].flags ? &at->nodes[index]
-                                             : wf_node_at(at->mover, false, index);
+    return WF_SELDOM((is.windowed && !at->nodes) || !at->nodes[index].flags)
+               ? wf_node_at(at->mover, false, index)
+               : &at->nodes[index];
 }
 
 /* Lowers the onward neighbors of a node of a plain graph, and gives the new count of the list. */
-WF_INLINE size_t lower_onward(const tables *at, mode is, wf_entry entry, unsigned ranks,
-                              const int32_t *moves, lowered *list, size_t count) {
-    uint32_t place = place_of(is.windowed, entry);
+WF_INLINE size_t lower_onward(const tables *at, mode is, wf_entry entry, wf_index index,
+                              unsigned ranks, const int32_t *moves, lowered *list, size_t count) {
+    const size_t place = entry.node;
     const wf_cost *entering =
-        is.octile ? at->mover->by_terrain.least : at->prices[at->terrain[entry.node]].costs;
+        is.octile ? at->mover->by_terrain.least : at->prices[at->terrain[index]].costs;
     bool flipped = is.degree == 8 && !is.octile && !(at->mover->directions[0] & 1);
     const wf_cost early = entry.cost + entering[is.degree == 8 && !flipped]; /* ranks below 4 */
     const wf_cost late = is.degree == 8 ? entry.cost + entering[flipped] : early;
+    const wf_cost by_half[] = {early, late};
     if (is.degree == 8 && !is.octile) { /* of eight steps few gain, so it pays to test them first */
         unsigned gains = 0;
         WF_UNROLL
         for (int rank = 7; rank >= 0; rank--) {
-            gains += gains + ((rank < 4 ? early : late) < at->costs[place + (uint32_t)moves[rank]]);
+            gains += gains + ((uint64_t)(rank < 4 ? early : late) <
+                              (uint64_t)at->costs[place + (size_t)moves[rank]]);
         }
         ranks &= gains;
     }
     for (; ranks; ranks &= ranks - 1) {
         int rank = wf_lowest_bit(ranks);
-        count = lower(at->costs, is, place + (uint32_t)moves[rank], rank,
-                      (uint64_t)(rank < 4 ? early : late), list, count);
+        count = lower(at->costs, is, place + (size_t)moves[rank], rank,
+                      (uint64_t)(is.degree == 8 ? by_half[rank >> 2] : early), list, count);
     }
     return count;
+}
+
+/* Whether a step from a place could leave the window. A diagonal may skip a staggered line. */
+WF_INLINE bool is_on_rim(uint32_t place) {
+    return (place - 2) % SIDE >= SIDE - 4 || place - 2 * SIDE >= (SIDE - 4) * SIDE;
 }
 
 /* Lowers the neighbors of a node by the graph's prices alone. False if it needs more than that. */
 WF_INLINE bool expand_quickly(const wf_dijkstra *self, const tables *at, mode is, wf_entry entry,
                               lowered *list, size_t *count) {
-    const wf_node *node = node_at(at, is, entry.node);
+    const wf_index index = is.windowed ? wf_node_in_window(self, entry.node) : entry.node;
+    const wf_node *node = node_at(at, is, index);
     const int32_t *strides = at->key->strides[node->shape];
-    const int32_t *moves = is.windowed ? self->window_strides[node->shape & 1] : strides;
+    const int32_t *moves = is.windowed ? self->window_moves[node->shape] : strides;
     unsigned unusual =
         is.backward ? WF_HAS_OTHER_ARCS : WF_HAS_OTHER_ARCS | WF_HAS_ASKS | WF_HAS_ENDINGS;
-    if ((node->flags & (unusual | WF_STANDS)) != WF_STANDS || (entry.tag & at->slow_marks) ||
-        (is.windowed && !(self->window_shapes >> node->shape & 1))) {
+    if (WF_SELDOM((node->flags & (unusual | WF_STANDS)) != WF_STANDS ||
+                  (entry.tag & at->slow_marks) ||
+                  (is.windowed && (is_on_rim(entry.node) || !moves)))) {
         return false;
     }
     uint8_t arriving[WF_MAX_DIRECTIONS];
     int readings = is.backward && !is.pruned ? is.degree : 0;
     WF_UNROLL
     for (int rank = 0; rank < readings; rank++) {
-        node = node_at(at, is, entry.node + (wf_index)strides[rank]);
+        node = node_at(at, is, index + (wf_index)strides[rank]);
         arriving[rank] = node->steps[wf_opposite_rank(is.degree, rank)];
     }
-    if ((readings && at->mover->graph->has_asks && memchr(arriving, WF_ASK, (size_t)readings)) ||
-        (at->has_extra && !add_extra(&self->query->around, is, entry.node, strides, &entry.cost))) {
+    if ((readings && WF_SELDOM(at->mover->graph->has_asks) &&
+         memchr(arriving, WF_ASK, (size_t)readings)) ||
+        (WF_SELDOM(at->has_extra) &&
+         !add_extra(&self->query->around, is, index, strides, &entry.cost))) {
         return false;
     }
     if (is.pruned) {
-        *count = lower_onward(at, is, entry, onward_ranks(self, is, entry.tag, node), moves, list,
-                              *count);
+        *count = lower_onward(at, is, entry, index, onward_ranks(self, is, entry.tag, node), moves,
+                              list, *count);
         return true;
     }
-    uint32_t place = place_of(is.windowed, entry);
+    const int shift = is.backward ? 0 : WF_RANK_BITS;
+    const uint64_t base = (uint64_t)entry.cost << shift | (is.backward ? 0 : WF_NO_RANK);
     WF_UNROLL
     for (int rank = 0; rank < is.degree; rank++) {
         wf_cost price = at->key->prices[is.backward ? arriving[rank] : node->steps[rank]];
-        *count = lower(at->costs, is, place + (uint32_t)moves[rank], rank,
-                       (uint64_t)entry.cost + (uint64_t)price, list, *count);
+        *count = lower(at->costs, is, entry.node + (size_t)moves[rank], rank,
+                       base + ((uint64_t)price << shift), list, *count);
     }
     return true;
 }
@@ -311,46 +300,58 @@ WF_INLINE bool is_stale(bool backward, wf_cost kept, wf_entry entry) {
     return kept >> (backward ? 0 : WF_RANK_BITS) != entry.cost;
 }
 
-/* Has what expanding a node will read fetched into the cache. A window is there already. */
-WF_INLINE void prefetch(const tables *at, mode is, wf_index node, wf_index width) {
-    if (!is.windowed) {
-        wf_prefetch(at->nodes, node * (int64_t)sizeof(wf_node));
+/* Fetches what expanding a node will read into the cache. An octile search mostly goes straight on.
+ */
+WF_INLINE void prefetch(const tables *at, mode is, wf_entry entry, wf_index width) {
+    const int64_t node = entry.node;
+    wf_prefetch(at->nodes, node * (int64_t)sizeof(wf_node));
+    if (is.octile) {
+        int64_t ahead = node + at->key->strides[WF_INNER_SHAPE][entry.tag >> 8];
+        wf_prefetch(at->costs, ahead * (int64_t)sizeof(wf_cost));
+    } else {
         wf_prefetch_both(at->costs, sizeof(wf_cost), node, width);
     }
-    if (!is.windowed && is.pruned && !is.octile) {
+    if (is.pruned && !is.octile) {
         wf_prefetch(at->terrain, node * (int64_t)sizeof(wf_terrain));
     }
 }
 
 /* Makes the nodes that were lowered members, and queues them; but not those that cost too much, nor
  * the barred cells of a move. */
-WF_INLINE void enter(wf_dijkstra *self, const tables *at, mode is, const lowered *list,
-                     size_t count) {
+WF_INLINE void enter(wf_dijkstra *self, const tables *at, mode is, bool has_marks,
+                     const lowered *list, size_t count) {
     const wf_around *around = &self->query->around;
     const wf_index width = (wf_index)at->mover->map->frame.width;
-    const wf_index corner = (wf_index)self->corner.y * width + (wf_index)self->corner.x;
-    const wf_cost highest = self->highest;
-    const bool has_marks = around->marks.used.count > 0;
+    const wf_cost ample = is.backward ? self->highest : self->ample;
     wf_pages *pages = self->costs;
+    uint64_t *members = pages->members;
     wf_queue *queue = &self->query->queue;
-    uint64_t lines = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t place = list->places[i];
-        wf_entry entry = {list->costs[i],
-                          is.windowed ? corner + place + place / SIDE * (width - SIDE) : place,
-                          tag_of(is.windowed ? place : 0, is.pruned ? list->ranks[i] : 0)};
-        unsigned marks = has_marks ? wf_marks_at(around, entry.node) : 0;
-        if (entry.cost > highest || (!is.backward && (marks & WF_BARRED))) {
+        unsigned marks =
+            has_marks ? wf_marks_at(around, is.windowed ? wf_node_in_window(self, place) : place)
+                      : 0;
+        wf_entry entry = {list->costs[i] >> (is.backward ? 0 : WF_RANK_BITS), place,
+                          tag_of(is.pruned ? list->ranks[i] : 0, marks)};
+        bool is_usual = entry.cost <= ample && (is.backward || !marks);
+        if (WF_SELDOM(!is_usual) &&
+            (entry.cost > self->highest || (!is.backward && (marks & WF_BARRED)))) {
             wf_cost kept = at->costs[place];
             at->costs[place] = is_stale(is.backward, kept, entry) ? kept : WF_UNREACHED;
+            continue;
+        }
+        if (is.windowed) {
+            members[place / SIDE] |= wf_page_bit(place);
         } else {
-            lines |= is.windowed ? lines_of(place) : 0;
-            prefetch(at, is, entry.node, width);
+            prefetch(at, is, entry, width);
             wf_pages_add(pages, true, place);
-            enqueue(self, queue, is.backward, entry, marks);
+        }
+        if (is_usual) {
+            wf_queue_push(queue, entry.cost, entry);
+        } else {
+            enqueue(self, entry);
         }
     }
-    note_lines(self, lines);
 }
 
 WF_INLINE wf_status expand_chunk(wf_dijkstra *self, mode is, const wf_entry *entries,
@@ -368,12 +369,16 @@ WF_INLINE wf_status expand_chunk(wf_dijkstra *self, mode is, const wf_entry *ent
     size_t listed = 0;
     uint64_t unusual = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!is_stale(is.backward, at.costs[place_of(is.windowed, entries[i])], entries[i]) &&
+        if (!is_stale(is.backward, at.costs[entries[i].node], entries[i]) &&
             !expand_quickly(self, &at, is, entries[i], &list, &listed)) {
             unusual |= UINT64_C(1) << i;
         }
     }
-    enter(self, &at, is, &list, listed);
+    if (self->query->around.marks.used.count > 0) {
+        enter(self, &at, is, true, &list, listed);
+    } else {
+        enter(self, &at, is, false, &list, listed);
+    }
     for (; unusual; unusual &= unusual - 1) {
         WF_TRY(expand_slowly(self, entries[wf_lowest_bit(unusual)]));
     }
@@ -406,6 +411,9 @@ WF_INLINE wf_status spread_quickly(wf_dijkstra *self, mode is) {
             status =
                 expand_chunk(self, is, bucket.items + first, WF_MIN(CHUNK, bucket.count - first));
         }
+    }
+    if (is.windowed) {
+        wf_pages_list_used(&self->window, 0, SIDE - 1);
     }
     return status;
 }
@@ -480,12 +488,12 @@ wf_status wf_dijkstra_spread(wf_dijkstra *self) {
            !(is_windowed(self) ? self->window.flat : wf_query_is_flat(query))) {
         wf_bucket bucket;
         if (!take_bucket(self, &bucket, &status)) {
+            wf_pages_sort(self->costs);
             return status;
         }
         for (size_t i = 0; i < bucket.count && status == WF_OK; i++) {
             wf_entry entry = bucket.items[i];
-            uint32_t place = place_of(is_windowed(self), entry);
-            if (!is_stale(self->backward, wf_cost_at(self->costs, false, place), entry)) {
+            if (!is_stale(self->backward, wf_cost_at(self->costs, false, entry.node), entry)) {
                 status = expand_slowly(self, entry);
             }
         }
@@ -523,10 +531,15 @@ wf_status wf_dijkstra_start_costs(wf_dijkstra *self, wf_index center) {
                           (uint8_t)WF_UNREACHED));
     wf_pages_flatten(&self->window);
     /* On a border, only a forbidden step that leaves the map stays in step with the window. */
-    self->window_shapes =
-        self->backward || wf_frame_has_seam(frame) ? UINT64_C(3) << WF_INNER_SHAPE : UINT64_MAX;
+    bool is_inner_only = self->backward || wf_frame_has_seam(frame);
+    for (int shape = 0; shape < WF_SHAPES; shape++) {
+        bool suits = !is_inner_only || shape / 2 == WF_INNER_SHAPE / 2;
+        self->window_moves[shape] = suits ? self->window_strides[shape & 1] : NULL;
+    }
     wf_spot spot = wf_index_spot(frame, center);
     self->corner = (wf_spot){spot.x - SIDE / 2, spot.y - SIDE / 2};
+    self->window_start = (wf_index)(self->corner.y * frame->width + self->corner.x);
+    self->window_gap = (wf_index)(frame->width - SIDE);
     for (int parity = 0; parity < 2; parity++) {
         for (int rank = 0; rank < query->mover->degree; rank++) {
             int direction = query->mover->directions[rank];
@@ -541,7 +554,7 @@ void wf_dijkstra_add_seed(wf_dijkstra *self, wf_index index, wf_cost cost) {
     uint32_t place = locate(self, index);
     unsigned marks = wf_marks_at(&self->query->around, index);
     wf_set_cost(self->costs, false, place, self->backward ? cost : WF_NO_RANK);
-    enqueue_slowly(self, index, place, cost,
+    enqueue_slowly(self, place, cost,
                    (marks & ~self->ending_marks) | (self->credit > 0 ? SLOW : 0));
 }
 
@@ -552,7 +565,6 @@ wf_status wf_dijkstra_finish(wf_dijkstra *self, wf_status status) {
     if (!is_windowed(self)) {
         return wf_set_words_of(self->costs, &query->words);
     }
-    wf_pages_sort(&self->window);
     query->words.count = 0;
     for (size_t i = 0; i < self->window.used.count; i++) {
         uint32_t row = self->window.used.items[i];

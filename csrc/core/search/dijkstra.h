@@ -47,12 +47,18 @@ typedef struct wf_dijkstra {
     bool backward, members_only, outgrown;
     int64_t expanded;
     wf_pages window;
-    wf_spot corner; /* of the window */
+    wf_spot corner;                    /* of the window */
+    wf_index window_start, window_gap; /* the corner's node, and those skipped between rows */
     int32_t window_strides[2][WF_MAX_DIRECTIONS];
-    uint64_t window_shapes; /* a bit for each shape of node that those strides suit */
+    const int32_t *window_moves[WF_SHAPES]; /* those that suit each shape of node, or NULL */
     uint8_t (*onward)[256];
     wf_corners onward_corners;
 } wf_dijkstra;
+
+/* The node at a place in the window, which counts its cells row by row. */
+WF_INLINE wf_index wf_node_in_window(const wf_dijkstra *self, uint32_t place) {
+    return self->window_start + place + place / WF_WINDOW_SIDE * self->window_gap;
+}
 
 /* A search is begun, given blank costs, an empty queue and its seeds, spread, and finished. If it
  * has `outgrown` the window or a shortcut, it must start again from its costs. */

@@ -184,13 +184,13 @@ wf_status wf_dijkstra_field(wf_query *query, wf_cost limit, double flight, wf_di
 
 void wf_dijkstra_copy(const wf_dijkstra *dijkstra, wf_cost *out) {
     const wf_pages *costs = dijkstra->costs;
-    const wf_cost base = dijkstra->base;
+    char *end = (char *)out;
     for (size_t i = 0; i < costs->used.count; i++) {
-        const wf_cost *items = wf_pages_read(costs, costs->used.items[i] * WF_PAGE_SIZE);
-        for (uint64_t rest = wf_pages_members(costs, costs->used.items[i]); rest;
-             rest &= rest - 1) {
-            *out++ = items[wf_lowest_bit(rest)] + base;
-        }
+        uint32_t number = costs->used.items[i];
+        end = wf_pages_copy(costs, sizeof *out, number, wf_pages_members(costs, number), end);
+    }
+    for (const wf_cost base = dijkstra->base; base != 0 && (char *)out < end; out++) {
+        *out += base;
     }
 }
 

@@ -70,6 +70,9 @@ void wf_query_end(wf_query *query) {
     wf_pages_trim(&query->numbers, spare);
     wf_pages_trim(&query->start_costs, spare);
     wf_pages_trim(&query->around.extra.amounts, 2 * spare);
+    if (query->costs.flat && query->around.marks.items) {
+        wf_pages_flatten(&query->around.marks);
+    }
     wf_pages_trim(&query->around.marks, spare);
     wf_pages_trim(&query->around.answers, 0);
     wf_queue_trim(&query->queue, 2 * spare);

@@ -30,10 +30,8 @@ typedef struct search {
 
 static bool terrain_decides(const wf_around *around, wf_index from) {
     const wf_mover *mover = around->mover;
-    wf_zoc zoc = around->enemy_count > 0 ? mover->rules.zoc : WF_ZOC_NONE;
     return mover->graph->plain && mover->degree < 8 && mover->graph->least_step > WF_FREE &&
-           wf_mover_passes(mover, from) && !around->has_extra && around->solid.count == 0 &&
-           (zoc == WF_ZOC_NONE || zoc == WF_ZOC_STOP);
+           wf_mover_passes(mover, from) && around->solid.count == 0;
 }
 
 /* Sets `radius` and `shift`. False if the move could leave the window or the buckets, or cross a
@@ -104,23 +102,35 @@ WF_INLINE size_t touch(search *self, unsigned from, size_t count) {
     return count;
 }
 
-/* Labels and queues each touched cell that the turn affords once `spent` is spent. */
-WF_INLINE void enter(search *self, bool has_marks, size_t count, wf_cost spent) {
+/* Adds a cell's extra to its price. False if the sum might share a bucket with another, or be
+ * refused. */
+static bool add_extra(const wf_around *around, wf_index index, wf_cost *price) {
+    wf_cost amount = wf_usual_extra(around, index);
+    *price += amount;
+    return amount >= 0 && amount % around->mover->price_unit == 0;
+}
+
+/* Labels and queues each touched cell that the turn affords once `spent` is spent. False on meeting
+ * one where it matters which step enters it. */
+WF_INLINE bool enter(search *self, bool has_around, size_t count, wf_cost spent) {
     wf_dijkstra *dijkstra = self->dijkstra;
     const wf_around *around = &dijkstra->query->around;
     const wf_terrain_price *prices = around->mover->terrains.items;
     const wf_terrain *terrain = around->mover->map->terrain;
-    const wf_index width = (wf_index)around->mover->map->frame.width;
-    const wf_index corner = (wf_index)dijkstra->corner.y * width + (wf_index)dijkstra->corner.x;
     const uint64_t allowance = (uint64_t)wf_turn_allowance(&dijkstra->turn, spent);
     wf_cost *labels = dijkstra->window.items;
     uint64_t *members = dijkstra->window.members;
     for (size_t i = 0; i < count; i++) {
         unsigned to = self->touched[i];
         unsigned place = to % AREA;
-        wf_index index = corner + place + place / SIDE * (width - SIDE);
-        unsigned marks = has_marks ? wf_marks_at(around, index) : 0;
+        wf_index index = wf_node_in_window(dijkstra, place);
+        unsigned marks = has_around ? wf_marks_at(around, index) : 0;
         wf_cost price = prices[terrain[index]].costs[0]; /* 0 if it is impassable */
+        if (has_around && WF_SELDOM(price > 0 && ((marks & dijkstra->slow_marks & WF_IN_ZONE) ||
+                                                  (wf_may_add_extra(around, index) &&
+                                                   !add_extra(around, index, &price))))) {
+            return false;
+        }
         if ((uint64_t)price - 1 < allowance && !(marks & WF_BARRED)) {
             wf_cost bucket = WF_MIN((spent + price) >> self->shift, LAST_BUCKET);
             visit *first = &self->firsts[marks & dijkstra->ending_marks ? LAST_BUCKET : bucket];
@@ -131,6 +141,7 @@ WF_INLINE void enter(search *self, bool has_marks, size_t count, wf_cost spent) 
         }
     }
     dijkstra->expanded += (int64_t)count;
+    return true;
 }
 
 /* Touches the neighbors of a bucket's cells, and gives their count. */
@@ -144,8 +155,9 @@ WF_INLINE size_t touch_bucket(search *self, wf_cost bucket) {
     return bucket == 0 ? touch(self, self->firsts[0] + opposite, count) : count;
 }
 
-static void spread(search *self) {
+static bool spread(search *self) {
     const wf_dijkstra *dijkstra = self->dijkstra;
+    const wf_around *around = &dijkstra->query->around;
     const wf_cost *labels = dijkstra->window.items;
     int parity = wf_frame_parity(&dijkstra->query->mover->map->frame, dijkstra->corner);
     self->firsts[0] = (visit)(START + parity * ODD * AREA);
@@ -156,15 +168,15 @@ static void spread(search *self) {
         }
         wf_cost spent = labels[self->firsts[bucket] % AREA] >> WF_RANK_BITS;
         if (wf_turn_allowance(&dijkstra->turn, spent) < dijkstra->least_step) {
-            return;
+            break;
         }
         size_t count = touch_bucket(self, bucket);
-        if (dijkstra->query->around.marks.used.count > 0) {
-            enter(self, true, count, spent);
-        } else {
-            enter(self, false, count, spent);
+        if (around->marks.used.count > 0 || around->has_extra ? !enter(self, true, count, spent)
+                                                              : !enter(self, false, count, spent)) {
+            return false;
         }
     }
+    return true;
 }
 
 bool wf_spread_small_reach(wf_dijkstra *dijkstra, wf_index from) {
@@ -177,11 +189,10 @@ bool wf_spread_small_reach(wf_dijkstra *dijkstra, wf_index from) {
     wf_set_cost(window, true, START, WF_NO_RANK);
     find_onward(&self);
     clear(&self);
-    spread(&self);
-    window->used.count = 0;
-    for (int row = CENTER - self.radius; row <= CENTER + self.radius; row++) {
-        window->used.items[window->used.count] = (wf_index)row;
-        window->used.count += window->members[row] != 0;
+    bool is_done = spread(&self);
+    wf_pages_list_used(window, (uint32_t)(CENTER - self.radius), (uint32_t)(CENTER + self.radius));
+    if (!is_done) {
+        wf_pages_clear(window);
     }
-    return true;
+    return is_done;
 }

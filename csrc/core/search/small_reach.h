@@ -9,8 +9,8 @@
 
 #include "core/search/dijkstra.h"
 
-/* Fills the blank window of a reach from its center, `from`. False if the reach is of another kind,
- * and then nothing has changed. */
+/* Fills the blank window of a reach from its center, `from`. False if the reach turns out to be of
+ * another kind, and then the window is blank again. */
 bool wf_spread_small_reach(wf_dijkstra *dijkstra, wf_index from);
 
 #endif
