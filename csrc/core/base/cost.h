@@ -32,6 +32,16 @@ static inline wf_cost wf_cost_from(double points) {
     return (wf_cost)(units + copysign(0x1.fffffffffffffp-2, units));
 }
 
+/* The greatest cost that divides both, by Euclid's algorithm. */
+static inline wf_cost wf_common_unit(wf_cost unit, wf_cost cost) {
+    while (cost > 0) {
+        wf_cost rest = unit % cost;
+        unit = cost;
+        cost = rest;
+    }
+    return unit;
+}
+
 static inline double wf_cost_points(wf_cost cost) {
     return (double)cost / (double)WF_COST_ONE;
 }

@@ -9,6 +9,11 @@ static size_t most_changes(const wf_map *map) {
     return 16 * WF_MAX((size_t)map->journal->mask + 1, 1024);
 }
 
+static void note_price(wf_graph *graph, wf_cost cost) {
+    graph->dearest = WF_MAX(graph->dearest, cost);
+    graph->judged_unit = wf_common_unit(cost, graph->judged_unit);
+}
+
 /* The byte that names a price, which is added if new. The table is hashed with linear probing. */
 static uint8_t byte_for(wf_graph *graph, wf_cost cost, bool ends) {
     size_t slot = (size_t)((uint64_t)(2 * cost + ends) * UINT64_C(0x9E3779B97F4A7C15) >> 55);
@@ -18,7 +23,7 @@ static uint8_t byte_for(wf_graph *graph, wf_cost cost, bool ends) {
             return byte;
         }
     }
-    graph->dearest = WF_MAX(graph->dearest, cost);
+    note_price(graph, cost);
     if (graph->price_count + 1 == WF_ASK || cost == WF_FREE) {
         return WF_ASK;
     }
@@ -148,7 +153,7 @@ static bool has_links(const wf_mover *mover, wf_index index) {
     for (wf_link_end end = WF_LEAVING; end <= WF_ARRIVING && mover->graph->has_links; end++) {
         wf_arc link = {.there = WF_NOWHERE};
         while (wf_next_link(mover, index, end, &link)) {
-            mover->graph->dearest = WF_MAX(mover->graph->dearest, link.cost);
+            note_price(mover->graph, link.cost);
             any = true;
         }
     }
@@ -214,6 +219,8 @@ static void survey(const wf_mover *mover) {
     graph->range = graph->plain ? mover->by_terrain : mover->by_rules;
     graph->range.most =
         graph->plain ? graph->range.most : WF_MAX(graph->range.most, graph->dearest);
+    bool knows_all = wf_graph_is_complete(graph) && !graph->has_asks && mover->facing_bits == 0;
+    graph->unit = WF_MAX(graph->plain ? mover->price_unit : knows_all ? graph->judged_unit : 1, 1);
     graph->least_step = WF_MIN(graph->range.least[0], graph->range.least[1]);
     graph->key.prices[WF_ASK] = graph->least_step;
     if (mover->facing_bits > 0) {
@@ -284,7 +291,7 @@ static wf_status reset(const wf_mover *mover) {
     graph->key.prices[WF_FORBIDDEN] = WF_FORBIDDEN_PRICE;
     graph->judged = graph->ruled = graph->next_to_judge = graph->price_count = 0;
     graph->has_asks = graph->has_refusals = false;
-    graph->dearest = 0;
+    graph->dearest = graph->judged_unit = 0;
     return WF_OK;
 }
 

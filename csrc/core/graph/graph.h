@@ -93,11 +93,12 @@ typedef struct wf_graph {
     bool plain; /* the terrain entered alone decides every step, whatever the rules declare */
     wf_cost_range range; /* its `most` holds only if the graph is plain or complete */
     wf_cost least_step;  /* links included */
+    wf_cost unit;        /* divides the cost of every arc of a node that stands */
     bool has_links;
 
     /* Of the nodes judged so far. */
     uint32_t judged, ruled;
-    wf_cost dearest;
+    wf_cost dearest, judged_unit;
     bool has_asks, has_refusals;
 
     /* The nodes that edits have changed, for landmarks and waiting searches to catch up with. */

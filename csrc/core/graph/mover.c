@@ -171,11 +171,8 @@ static void count_terrain(wf_mover *mover, const wf_terrain_price *price, double
     mover->even &= mover->passable == 0 ||
                    (own.least[0] == range->least[0] && own.least[1] == range->least[1]);
     mover->passable += cells;
-    for (wf_cost rest = price->costs[0]; rest > 0;) { /* Euclid's algorithm */
-        wf_cost divisor = rest;
-        rest = mover->price_unit % divisor;
-        mover->price_unit = divisor;
-    }
+    mover->price_unit = wf_common_unit(mover->price_unit, price->costs[0]);
+    mover->price_unit = wf_common_unit(mover->price_unit, price->costs[mover->degree == 8]);
     allow_for(range, &mover->rules, points);
     range->most = WF_MAX(range->most, WF_MAX(price->costs[0], price->costs[1]));
 }

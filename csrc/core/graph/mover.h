@@ -72,7 +72,7 @@ typedef struct wf_mover {
     bool may_straddle;                  /* a wall or forbidden edge may run through the footprint */
     wf_cost_range by_terrain, by_rules; /* the latter's `most` is only that of the terrains */
     bool even;                          /* all passable terrains cost the same */
-    wf_cost price_unit;                 /* divides the cost of each straight step onto those */
+    wf_cost price_unit;                 /* divides the cost of each step onto those */
     uint32_t passable;                  /* about how many cells are */
     uint64_t terrain_set_seen, overlays_seen;
 } wf_mover;

@@ -152,6 +152,14 @@ void wf_pages_list_used(wf_pages *pages, uint32_t first, uint32_t last) {
     pages->used.count = count;
 }
 
+size_t wf_pages_count(const wf_pages *pages) {
+    size_t count = 0;
+    for (size_t i = 0; i < pages->used.count; i++) {
+        count += (size_t)wf_count_bits(wf_pages_members(pages, pages->used.items[i]));
+    }
+    return count;
+}
+
 void wf_pages_sort(wf_pages *pages) {
     /* Sorting a page takes about as long as looking at 32 to see whether they are used. */
     if (pages->used.count < page_count(pages) / 32) {

@@ -114,6 +114,9 @@ WF_INLINE char *wf_pages_copy(const wf_pages *pages, size_t size, uint32_t numbe
     return out;
 }
 
+/* The number of members. */
+size_t wf_pages_count(const wf_pages *pages);
+
 /* Puts `used` in order. */
 void wf_pages_sort(wf_pages *pages);
 

@@ -4,8 +4,10 @@
 typedef struct mode {
     int degree;
     bool flat, turns;
-    bool by_landmarks, has_around, is_slow;
+    bool by_landmarks, is_slow;
+    bool checks_cells; /* for extra costs, or for where no move may end */
     wf_query *query;
+    const wf_graph *graph;
 } mode;
 
 /* An entry's item is a node, or past those a pass. Its tag is the low half of its key. */
@@ -41,9 +43,7 @@ WF_INLINE void enqueue(wf_astar *search, mode is, uint32_t item, wf_index node, 
 
 WF_INLINE void relax(wf_astar *search, mode is, wf_index node, wf_cost time) {
     wf_pages *costs = &is.query->costs;
-    wf_cost known = wf_cost_at(costs, is.flat, node);
-    if (time < known) {
-        search->reached += known == WF_UNREACHED;
+    if (time < wf_cost_at(costs, is.flat, node)) {
         wf_set_cost(costs, is.flat, node, time);
         enqueue(search, is, node, node, time);
     }
@@ -52,8 +52,7 @@ WF_INLINE void relax(wf_astar *search, mode is, wf_index node, wf_cost time) {
 /* For code that is seldom run. */
 static mode any_mode(const wf_astar *search) {
     wf_query *query = search->query;
-    return (mode){
-        query->mover->degree, false, search->goals.request.in_turns, false, true, true, query};
+    return (mode){query->mover->degree, .turns = search->goals.request.in_turns, .query = query};
 }
 
 /* A move that ends on an ally's cell is no move. */
@@ -62,7 +61,6 @@ static void relax_pass(wf_astar *search, wf_index node, wf_span span, wf_cost ti
     uint32_t number =
         time < span.end ? wf_clock_add_pass(&search->clock, costs, node, span, time) : 0;
     if (number) {
-        search->reached++;
         enqueue(search, any_mode(search), costs->cells + number - 1, node, time);
     }
 }
@@ -108,17 +106,25 @@ static wf_status take_slowly(wf_astar *search, wf_entry entry, wf_index node, un
     return WF_OK;
 }
 
+/* Whether the steps onto a cell are as the graph has them, and a move may end there. */
+WF_INLINE bool is_usual(mode is, wf_index cell) {
+    const wf_around *around = &is.query->around;
+    return !(wf_marks_at(around, cell) & (is.turns ? WF_REPRICES | WF_SHARED : WF_REPRICES)) &&
+           !(is.checks_cells &&
+             (wf_may_add_extra(around, cell) || (is.turns && !wf_may_stop(around, cell))));
+}
+
 /* Which neighbors may gain cannot be predicted, so that is worked out first and without a branch,
- * from the graph's prices alone. Mostly those are the true ones too. */
+ * from the graph's prices alone. Mostly those times are the true ones too. */
 WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index node) {
     const wf_query *query = is.query;
-    const wf_graph *graph = query->mover->graph;
+    const wf_graph *graph = is.graph;
     wf_span span = is.turns ? wf_span_at(&search->clock, entry.cost) : (wf_span){0};
-    if (is.turns && span.end - span.start == search->clock.longest &&
+    if (is.turns && WF_SELDOM(span.end - span.start == search->clock.longest) &&
         (entry.cost + span.turn->dearest >= span.end || span.end > WF_UNREACHED / 2)) {
         return WF_TOO_LARGE; /* the turn was cut too short, or the clock has run out */
     }
-    if (is.is_slow) {
+    if (WF_SELDOM(is.is_slow)) {
         bool overflows = query->around.free_bits > 0 &&
                          (entry.cost > WF_UNREACHED / 2 ||
                           wf_count_is_full(entry.cost - span.start, query->around.free_bits));
@@ -129,29 +135,34 @@ WF_INLINE wf_status expand(wf_astar *search, mode is, wf_entry entry, wf_index n
     }
     const wf_node *from = wf_node_at(query->mover, is.flat, node);
     const int32_t *strides = graph->key.strides[from->shape];
+    wf_overrun overrun = is.turns ? wf_overrun_at(&search->clock, span, entry.cost, graph->dearest)
+                                  : (wf_overrun){0};
+    wf_cost times[WF_MAX_DIRECTIONS];
     unsigned gains = 0;
     WF_UNROLL
     for (int rank = is.degree - 1; rank >= 0; rank--) {
         wf_cost price = graph->key.prices[from->steps[rank]];
-        wf_cost time = is.turns ? wf_soonest_after(&search->clock, span, entry.cost, price)
-                                : entry.cost + price;
-        gains +=
-            gains + (time < wf_cost_at(&query->costs, is.flat, node + (wf_index)strides[rank]));
+        times[rank] = is.turns ? wf_soonest_after(overrun, entry.cost, price) : entry.cost + price;
+        gains += gains +
+                 (times[rank] < wf_cost_at(&query->costs, is.flat, node + (wf_index)strides[rank]));
     }
-    gains &= is.turns ? wf_allowed_steps(from) : gains;
-    if ((from->flags & (WF_STANDS | WF_HAS_OTHER_ARCS | WF_HAS_ASKS)) != WF_STANDS) {
+    if (WF_SELDOM((from->flags & (WF_STANDS | WF_HAS_OTHER_ARCS | WF_HAS_ASKS)) != WF_STANDS)) {
         return take_slowly(search, entry, node, gains);
     }
+    bool are_true = !is.turns ||
+                    (overrun.is_exact && !(from->flags & WF_HAS_ENDINGS) && !is_pass(query, entry));
     for (; gains; gains &= gains - 1) {
         int rank = wf_lowest_bit(gains);
-        uint8_t byte = from->steps[rank];
-        wf_arc arc = {graph->key.prices[byte], node + (wf_index)strides[rank],
-                      .ends = graph->ends[byte]};
-        if (is.has_around && !(wf_is_untouched(&query->around, arc.there) &&
-                               (!is.turns || wf_may_stop(&query->around, arc.there)))) {
+        wf_index there = node + (wf_index)strides[rank];
+        if (WF_SELDOM(!is_usual(is, there))) {
             return take_slowly(search, entry, node, gains);
         }
-        relax(search, is, arc.there, arrival(search, is, entry, span, arc));
+        uint8_t byte = from->steps[rank];
+        relax(search, is, there,
+              WF_SELDOM(!are_true)
+                  ? arrival(search, is, entry, span,
+                            (wf_arc){graph->key.prices[byte], .ends = graph->ends[byte]})
+                  : times[rank]);
     }
     return WF_OK;
 }
@@ -207,17 +218,17 @@ WF_INLINE wf_status expand_best(wf_astar *search, mode is, int64_t *effort) {
         if (is_stale(search, is, entry)) {
             continue;
         }
-        if (key >= bound) { /* it waits in the next bucket, in case the estimate changes */
+        if (WF_SELDOM(key >= bound)) { /* it waits a bucket on, in case the estimate changes */
             wf_queue_push(queue, wf_queue_floor(queue) + (INT64_C(1) << queue->shift), entry);
             continue;
         }
-        if (*effort == 0) {
+        if (WF_SELDOM(*effort == 0)) {
             wf_queue_push(queue, key, entry);
             return WF_OK;
         }
         --*effort;
         wf_index node = is.turns ? node_of(search, entry) : entry.node;
-        if (key == entry.cost || search->goals.request.partial) {
+        if (WF_SELDOM(key == entry.cost || search->goals.request.partial)) {
             if (entry.cost > search->latest) {
                 continue;
             }
@@ -233,9 +244,9 @@ WF_INLINE wf_status expand_in(wf_astar *search, int degree, bool flat, bool turn
     wf_query *query = search->query;
     return expand_best(search,
                        (mode){degree, flat, turns, wf_is_by_landmarks(&search->goals.estimate),
-                              query->around.has_extra || (turns && query->around.has_no_stop) ||
-                                  query->around.marks.used.count > 0,
-                              query->mover->facing_bits + query->around.free_bits > 0, query},
+                              query->mover->facing_bits + query->around.free_bits > 0,
+                              query->around.has_extra || (turns && query->around.has_no_stop),
+                              query, query->mover->graph},
                        effort);
 }
 

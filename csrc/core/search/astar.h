@@ -16,7 +16,7 @@ typedef struct wf_astar {
     bool pauses; /* it has scratch of its own, which should not grow to the size of the map */
 
     int64_t expanded; /* nodes, and those tried in breaking ties; the caller may reset it */
-    int64_t since_start, reached, next_review, next_guess;
+    int64_t since_start, next_review, next_guess;
     wf_cost level; /* the least key, when it last thought of guessing */
     /* How many nodes it takes from the queue at once. One lets it dive through a plateau. Where
      * there is none, several are a fifth quicker, since they do not wait for each other. */

@@ -6,7 +6,7 @@ enum {
     FIRST_BUDGET = 512,     /* cells that aiming may look at before the search has done any work */
     WIDER_BUDGET = 1 << 14, /* the same, if no cell near a goal can be an end */
     FIRST_REVIEW = 256,     /* expanded nodes; then at every doubling */
-    BATCH = 1024,           /* nodes between checks for thrashing and for lack of memory */
+    BATCH = 1024,           /* nodes between checks for lack of memory */
     FIRST_GUESS = 16,       /* expanded nodes */
     LONG_TRIP = 24,         /* steps, beside which a look for a small pocket costs little */
     SMALL_POCKET = 64,      /* nodes */
@@ -70,6 +70,12 @@ static wf_status review(wf_astar *search) {
     if (!search->pauses) {
         wf_query_flatten(search->query, search->since_start);
     }
+    size_t reached = wf_pages_count(&search->query->costs) +
+                     (search->goals.request.in_turns ? search->clock.passes.count : 0);
+    if (search->shift > 0 && wf_is_thrashing(search->since_start, (int64_t)reached)) {
+        search->shift = 0;
+        WF_TRY(wf_astar_reorder_queue(search));
+    }
     if (wf_astar_has_arrived(search)) {
         return WF_OK;
     }
@@ -83,17 +89,31 @@ static wf_status review(wf_astar *search) {
 }
 
 /* A turn that can take a step on credit must be long enough for the dearest, if landmarks are to
- * guide it. That weakens them, and past a point the straight line is better. */
+ * guide it, and that weakens them. This gives the stride of whichever bound counts more turns to
+ * the first goal: theirs or the straight line's. */
+static wf_cost pick_stride(const wf_astar *search, const wf_request *request) {
+    const wf_query *query = search->query;
+    wf_cost by_line = wf_line_stride(&query->around);
+    wf_cost dearest = wf_counted(query->mover->graph->range.most, query->around.free_bits);
+    double turn = (double)wf_counted(request->per_turn, query->around.free_bits);
+    wf_estimate estimate;
+    wf_estimate_start(&estimate, &query->around, search->goals.landmarks, WF_ARRIVING,
+                      WF_COST_INFINITE);
+    wf_estimate_aim(&estimate, wf_node_of(query->mover, query->goals.items[0], 0));
+    double with = (double)wf_estimate_of(&estimate, request->from) / (turn + (double)dearest);
+    estimate.distances = NULL;
+    double without = (double)wf_estimate_of(&estimate, request->from) / (turn + (double)by_line);
+    return search->goals.landmarks && with > without ? WF_MAX(by_line, dearest) : by_line;
+}
+
 static void start_clock(wf_astar *search, const wf_request *request) {
     const wf_mover *mover = search->query->mover;
     wf_clock *clock = &search->clock;
     const wf_around *around = &search->query->around;
-    wf_cost stride = wf_line_stride(around);
-    wf_cost dearest = mover->graph->range.most;
-    if (search->goals.landmarks && dearest / 8 <= request->per_turn) {
-        stride = WF_MAX(stride, wf_counted(dearest, around->free_bits));
-    }
-    wf_clock_start(clock, around, request, stride);
+    bool has_own_prices = search->pauses || around->has_extra || around->function.call ||
+                          around->free_bits > 0 || !wf_stands(mover, request->from);
+    wf_clock_start(clock, around, request, pick_stride(search, request),
+                   has_own_prices ? 1 : mover->graph->unit);
     search->goals.stride = clock->stride;
     search->goals.dearest =
         WF_MAX(wf_turn_allowance(&clock->turns[0], 0), wf_turn_allowance(&clock->turns[1], 0));
@@ -133,7 +153,7 @@ static wf_status restart(wf_astar *search, wf_request request) {
     search->latest = latest_time(search, &request);
     search->cutoff =
         request.partial ? WF_COST_INFINITE : WF_MIN(search->latest + 1, WF_COST_INFINITE);
-    search->since_start = search->reached = 0;
+    search->since_start = 0;
     search->next_review = FIRST_REVIEW;
     search->width = 1;
     bool guesses = !search->pauses && !query->around.function.call && request.ties != WF_TIES_BENDS;
@@ -252,10 +272,6 @@ static wf_status handle_stop(wf_astar *search, wf_status stop) {
         return wf_astar_reorder_queue(search);
     }
     WF_TRY(stop);
-    if (search->shift > 0 && wf_is_thrashing(search->since_start, search->reached)) {
-        search->shift = 0;
-        WF_TRY(wf_astar_reorder_queue(search));
-    }
     return search->since_start >= search->next_review ? review(search) : WF_OK;
 }
 

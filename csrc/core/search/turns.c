@@ -29,13 +29,14 @@ wf_status wf_route_add_up(wf_allocator *allocator, wf_route *route, wf_rounding 
 }
 
 void wf_clock_start(wf_clock *clock, const wf_around *around, const wf_request *request,
-                    wf_cost stride) {
+                    wf_cost stride, wf_cost unit) {
     clock->stride = around->mover->rules.shortfall == WF_STRICT ? WF_COST_INFINITE : stride;
     clock->passes.count = 0;
     for (int later = 0; later < 2; later++) {
         wf_turn turn =
             wf_turn_of(around, later ? request->per_turn : request->left, request->per_turn);
-        wf_cost length = WF_MAX(turn.most, turn.credit > 0 ? turn.credit + stride : 1);
+        wf_cost last_start = (turn.credit - 1) / unit * unit; /* of a step on credit */
+        wf_cost length = WF_MAX(turn.most, turn.credit > 0 ? last_start + stride : 1);
         clock->turns[later] = turn;
         clock->lengths[later] = WF_MIN(length, clock->longest);
     }

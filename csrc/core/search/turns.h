@@ -112,9 +112,9 @@ typedef struct wf_span {
 } wf_span;
 
 /* Sets all but `longest`. Only a step on credit can lower the estimate by more than it spends, so
- * without credit `stride` becomes infinite. */
+ * without credit `stride` becomes infinite. `unit` divides the cost of every step. */
 void wf_clock_start(wf_clock *clock, const wf_around *around, const wf_request *request,
-                    wf_cost stride);
+                    wf_cost stride, wf_cost unit);
 
 /* The turn in which a unit acts from this time on. */
 static inline wf_span wf_span_at(const wf_clock *clock, wf_cost time) {
@@ -151,12 +151,27 @@ static inline bool wf_arrives(const wf_clock *clock, wf_arc arc, bool can_wait, 
            (can_wait && wf_time_after(wf_next_span(clock, span), span.end, arc) == wanted);
 }
 
+/* What becomes of a step that would take until `limit` or longer. It arrives no sooner than the
+ * turn's `end` plus the `paid` bits of its price: all if turns are strict, and else only those of
+ * WF_FORBIDDEN_PRICE. */
+typedef struct wf_overrun {
+    wf_cost limit, end, paid;
+    bool is_exact; /* it arrives just then, if the unit can wait and no rule ends the move */
+} wf_overrun;
+
+/* At a time in a turn, where no step is dearer than `dearest`. */
+WF_INLINE wf_overrun wf_overrun_at(const wf_clock *clock, wf_span span, wf_cost time,
+                                   wf_cost dearest) {
+    if (clock->stride == WF_COST_INFINITE) {
+        return (wf_overrun){span.end + 1, span.end, -1, dearest <= clock->lengths[1]};
+    }
+    return (wf_overrun){span.start + span.turn->most, span.end, WF_FORBIDDEN_PRICE,
+                        time - span.start < span.turn->credit};
+}
+
 /* A lower bound on the time after a step of this price or more, in this turn or the next. */
-WF_INLINE wf_cost wf_soonest_after(const wf_clock *clock, wf_span span, wf_cost time,
-                                   wf_cost price) {
-    bool has_credit = time - span.start < span.turn->credit;
-    wf_cost later = span.end + WF_MIN(price, has_credit ? 0 : clock->lengths[1]);
-    return time + price < span.start + span.turn->most + !has_credit ? time + price : later;
+WF_INLINE wf_cost wf_soonest_after(wf_overrun overrun, wf_cost time, wf_cost price) {
+    return time + price < overrun.limit ? time + price : overrun.end + (price & overrun.paid);
 }
 
 /* Notes that an ally's cell can be passed at a time within a turn. Gives the number of the pass,
