@@ -10,37 +10,34 @@
 #include "core/search/turns.h"
 
 enum {
-    STRAIGHT = 0x55, /* a mask of directions */
-    STRETCH = 4,     /* a diagonal run asks this often whether it is heading astray */
-    FIRST_SLOTS = 512,
-    ROOM = 32 /* for the points and jumps of one stretch */
+    STRETCH = 4,         /* a diagonal run asks this often whether it is heading astray */
+    MOST_DIAGONALS = 64, /* of one jump */
+    MOST_JUMPS = 4 + 4 * 2 * MOST_DIAGONALS, /* from one point */
+    FIRST_SLOTS = 512
 };
 
 typedef struct point {
-    wf_cost cost, ahead;
-    wf_spot spot;
+    wf_cost cost;
+    wf_index cell;
     uint32_t arrivals; /* a chain of the jumps that give `cost` */
     uint32_t chosen;   /* the first jump on from here of a cheapest route */
     uint8_t directions, directions_left;
 } point;
 
 typedef struct jump {
-    uint32_t from, to, next;
-    uint32_t diagonals, straights;
-    uint8_t diagonal, straight; /* their directions */
+    uint32_t from, next; /* a point, and the next jump in a chain of arrivals */
+    wf_index end;
+    uint32_t straights;
+    uint8_t diagonals;
+    uint8_t diagonal, last; /* the directions of the diagonal steps and of the last step */
 } jump;
 
-typedef struct slot {
-    wf_index cell; /* plus 1, or 0 if it is free */
-    uint32_t point;
-} slot;
-
-/* Point 0 is the goal, and jump 0 stands for none. The barred cells are the members of the query's
- * `numbers`. */
+/* Point 0 and jump 0 stand for none, and point 1 is the goal. The barred cells are the members of
+ * the query's `numbers`. */
 typedef struct jumper {
     WF_VECTOR(point) points;
     WF_VECTOR(jump) jumps;
-    WF_VECTOR(slot) slots; /* points lie far apart, so a hash table finds them quicker than pages */
+    WF_VECTOR(uint32_t) slots; /* a hash table of points, which lie too far apart for pages */
     wf_query *query;
     const wf_frame *frame;
     wf_jump_grid *grid;
@@ -66,36 +63,38 @@ static wf_spot advance(wf_spot spot, int direction, uint32_t steps) {
     return (wf_spot){spot.x + vector.x * (int32_t)steps, spot.y + vector.y * (int32_t)steps};
 }
 
-static inline wf_cost estimate(const jumper *self, wf_spot spot, wf_index index) {
+static inline wf_cost estimate(const jumper *self, wf_index index) {
     const wf_estimate *of = &self->estimate;
+    wf_spot spot = wf_index_spot(self->frame, index);
     wf_cost by_line = wf_line_bound(of, 8, (wf_point){spot.x, spot.y}, of->targets->center, 0);
     wf_cost by_landmarks = of->distances ? wf_landmark_bound(of, of->targets, index) : 0;
     return WF_MAX(by_line, by_landmarks);
 }
 
 /* The slot of a cell's point, or the free one where it belongs, by linear probing. */
-static inline slot *slot_of(const jumper *self, wf_index index) {
+static inline uint32_t *slot_of(const jumper *self, wf_index index) {
+    uint32_t *slots = self->slots.items;
     size_t at = (size_t)((uint64_t)(index * UINT32_C(0x9E3779B1)) * self->slots.count >> 32);
-    while (self->slots.items[at].cell && self->slots.items[at].cell != index + 1) {
+    while (slots[at] && self->points.items[slots[at]].cell != index) {
         at = (at + 1) & (self->slots.count - 1);
     }
-    return &self->slots.items[at];
+    return &slots[at];
 }
 
 static wf_status rehash(jumper *self, size_t count) {
     WF_TRY(WF_RESERVE(self->query->workspace->allocator, &self->slots, count));
-    memset(self->slots.items, 0, count * sizeof(slot));
+    memset(self->slots.items, 0, count * sizeof(uint32_t));
     self->slots.count = count;
-    for (uint32_t number = 0; number < self->points.count; number++) {
-        wf_index index = wf_spot_index(self->frame, self->points.items[number].spot);
-        *slot_of(self, index) = (slot){index + 1, number};
+    for (uint32_t number = 1; number < self->points.count; number++) {
+        *slot_of(self, self->points.items[number].cell) = number;
     }
     return WF_OK;
 }
 
 /* A flagged cell takes every legal step. */
-static unsigned all_directions(const jumper *self, wf_spot spot) {
+static unsigned all_directions(const jumper *self, wf_index index) {
     const wf_mover *mover = self->query->mover;
+    wf_spot spot = wf_index_spot(self->frame, index);
     unsigned open = wf_open_neighbors(mover, spot);
     open &= wf_uncut_steps(mover->rules.corners, open);
     for (unsigned rest = open; rest; rest &= rest - 1) {
@@ -106,163 +105,151 @@ static unsigned all_directions(const jumper *self, wf_spot spot) {
     return open;
 }
 
-static inline wf_status make_room(jumper *self) {
-    wf_allocator *allocator = self->query->workspace->allocator;
-    WF_TRY(3 * self->points.count > self->slots.count ? rehash(self, 4 * self->slots.count)
-                                                      : WF_OK);
-    WF_TRY(WF_RESERVE(allocator, &self->points, self->points.count + ROOM));
-    return WF_RESERVE(allocator, &self->jumps, self->jumps.count + ROOM);
-}
-
-WF_INLINE void enqueue(jumper *self, uint32_t number) {
-    const point *it = &self->points.items[number];
-    wf_queue_push(&self->query->queue, it->cost + it->ahead, (wf_entry){it->cost, number, 0});
-}
-
-/* Records a jump that ends on `spot`, if it is no dearer than the others that do. */
-WF_INLINE void arrive(jumper *self, jump by, wf_spot spot, wf_cost cost) {
-    wf_index index = wf_spot_index(self->frame, spot);
-    slot *found = slot_of(self, index);
-    if (!found->cell) {
-        *found = (slot){index + 1, (uint32_t)self->points.count++};
-        self->points.items[found->point] =
-            (point){.cost = WF_COST_INFINITE, .ahead = estimate(self, spot, index), .spot = spot};
+/* Records a jump, if it is no dearer than the others that end on its cell. */
+WF_INLINE void arrive(jumper *self, uint32_t from, const jump *by, wf_cost cost) {
+    uint32_t *slot = slot_of(self, by->end);
+    if (!*slot) {
+        *slot = (uint32_t)self->points.count++;
+        self->points.items[*slot].cost = WF_COST_INFINITE;
     }
-    point *end = &self->points.items[found->point];
+    point *end = &self->points.items[*slot];
     if (cost > end->cost) {
         return;
     }
     if (cost < end->cost) {
-        end->cost = cost;
-        end->arrivals = 0;
-        end->directions = end->directions_left = 0;
+        *end = (point){.cost = cost, .cell = by->end};
     }
-    by.to = found->point;
-    by.next = end->arrivals;
+    self->jumps.items[self->jumps.count] =
+        (jump){from, end->arrivals, by->end, by->straights, by->diagonals, by->diagonal, by->last};
     end->arrivals = (uint32_t)self->jumps.count++;
-    self->jumps.items[end->arrivals] = by;
-    if (index == self->start) {
+    if (by->end == self->start) {
         self->best = WF_MIN(self->best, cost);
         return;
     }
-    unsigned open = self->grid->around[index];
-    unsigned onward = open ? self->grid->onward[by.straights ? by.straight : by.diagonal][open]
-                           : all_directions(self, spot);
+    unsigned open = self->grid->around[by->end];
+    unsigned onward = open ? self->grid->onward[by->last][open] : all_directions(self, by->end);
     onward &= ~(unsigned)end->directions;
     if (onward && !end->directions_left) {
-        enqueue(self, by.to);
+        wf_cost key = cost + estimate(self, by->end);
+        wf_queue_push(&self->query->queue, key, (wf_entry){key, *slot, 0});
     }
     end->directions |= (uint8_t)onward;
     end->directions_left |= (uint8_t)onward;
 }
 
-/* Ends the jump `by`, which has come as far as `spot`, with a straight run. */
-WF_INLINE void run_straight(jumper *self, jump by, wf_spot spot, wf_cost cost, int direction) {
+/* Ends the jump `by`, which has come as far as `spot`, with a straight run. Like the next two
+ * functions, it lists what it finds at `out` and gives the end of the list. */
+WF_INLINE jump *run_straight(const jumper *self, jump *out, jump by, wf_spot spot, int direction) {
     const wf_scan_lines *lines = &self->grid->lines[direction / 2];
     by.straights = wf_line_run(lines, wf_line_bit(lines, spot));
     if (by.straights) {
-        by.straight = (uint8_t)direction;
-        arrive(self, by, advance(spot, direction, by.straights),
-               cost + by.straights * self->straight);
+        by.last = (uint8_t)direction;
+        by.end = wf_spot_index(self->frame, advance(spot, direction, by.straights));
+        *out++ = by;
     }
+    return out;
 }
 
-/* Runs straight to both sides from each cell of a diagonal. It stops on a point where routes turn,
- * and also where it has strayed past `bound`, to go on only if the search comes to need it. */
-WF_INLINE wf_status run_diagonal(jumper *self, uint32_t from, int direction, wf_cost bound) {
-    const wf_jump_grid *grid = self->grid;
+/* Runs straight to both sides from each cell of a diagonal. It stops on a point where routes turn.
+ * It also pauses, to go on only if the search comes to need it, once it is long or the cost of its
+ * steps and the estimate add up to more than `bound`. */
+WF_INLINE jump *run_diagonal(jumper *self, jump *out, wf_spot spot, int direction, wf_cost bound) {
     const int left = direction - 1;
     const int right = (direction + 1) % 8;
     const unsigned usual = 1U << left | 1U << direction | 1U << right;
-    const wf_index stride = wf_spot_index(self->frame, advance((wf_spot){0, 0}, direction, 1));
-    wf_spot spot = self->points.items[from].spot;
-    wf_cost cost = self->points.items[from].cost;
-    wf_index index = wf_spot_index(self->frame, spot);
-    jump by = {.from = from, .diagonal = (uint8_t)direction};
+    jump by = {.diagonal = (uint8_t)direction, .last = (uint8_t)direction};
     for (unsigned onward = usual; onward >> direction & 1;) {
         spot = advance(spot, direction, 1);
-        index += stride;
-        cost += self->diagonal;
-        unsigned open = grid->around[index];
-        onward = grid->onward[direction][open];
-        bool strayed = false;
+        by.end = wf_spot_index(self->frame, spot);
+        unsigned open = self->grid->around[by.end];
+        onward = self->grid->onward[direction][open];
+        bool pauses = false;
         if (++by.diagonals % STRETCH == 0) {
-            WF_TRY(make_room(self));
             self->effort++;
-            strayed = cost + estimate(self, spot, index) > bound;
+            pauses = by.diagonals >= MOST_DIAGONALS ||
+                     by.diagonals * self->diagonal + estimate(self, by.end) > bound;
         }
-        if (!open || (onward & ~usual) || strayed) {
-            arrive(self, by, spot, cost);
+        if (!open || (onward & ~usual) || pauses) {
+            *out++ = by;
             break;
         }
-        if (onward >> left & 1) {
-            run_straight(self, by, spot, cost, left);
-        }
-        if (onward >> right & 1) {
-            run_straight(self, by, spot, cost, right);
-        }
+        out = onward >> left & 1 ? run_straight(self, out, by, spot, left) : out;
+        out = onward >> right & 1 ? run_straight(self, out, by, spot, right) : out;
     }
-    return WF_OK;
+    return out;
 }
 
-/* A step across a seam is a jump of its own, since the cells at both its ends are flagged. Gives
- * the directions that are left. */
-static unsigned cross_seams(jumper *self, uint32_t from, point here) {
-    unsigned rest = 0;
-    for (unsigned left = here.directions_left; left; left &= left - 1) {
-        uint8_t direction = (uint8_t)wf_lowest_bit(left);
-        wf_spot beyond = advance(here.spot, direction, 1);
-        wf_spot spot = beyond;
+/* A step across a seam is a jump of its own, since the cells at both its ends are flagged. Takes
+ * such steps out of `directions`. */
+static jump *cross_seams(const jumper *self, jump *out, wf_spot spot, unsigned *directions) {
+    for (unsigned rest = *directions; rest; rest &= rest - 1) {
+        uint8_t direction = (uint8_t)wf_lowest_bit(rest);
+        wf_index next = wf_frame_step(self->frame, spot, direction);
         bool diagonal = direction & 1;
-        wf_frame_wrap(self->frame, &spot);
-        if (spot.x == beyond.x && spot.y == beyond.y) {
-            rest |= 1U << direction;
-        } else {
-            arrive(self, (jump){from, 0, 0, diagonal, !diagonal, direction, direction}, spot,
-                   here.cost + (diagonal ? self->diagonal : self->straight));
+        if (next != wf_spot_index(self->frame, advance(spot, direction, 1))) {
+            *out++ = (jump){0, 0, next, !diagonal, diagonal, direction, direction};
+            *directions &= ~(1U << direction);
         }
     }
-    return rest;
+    return out;
 }
 
-static wf_status expand(jumper *self, uint32_t from) {
+/* Lists the jumps from a point in its directions that are left, and gives their number. */
+static size_t list_jumps(jumper *self, point from, wf_cost bound, jump found[MOST_JUMPS]) {
+    wf_spot spot = wf_index_spot(self->frame, from.cell);
+    unsigned directions = from.directions_left;
+    jump *out = found;
+    if (wf_frame_has_seam(self->frame) && !self->grid->around[from.cell]) {
+        out = cross_seams(self, out, spot, &directions);
+    }
+    WF_UNROLL
+    for (int direction = 0; direction < WF_MAX_DIRECTIONS; direction++) {
+        if (directions >> direction & 1) {
+            out = direction & 1 ? run_diagonal(self, out, spot, direction, bound)
+                                : run_straight(self, out, (jump){0}, spot, direction);
+        }
+    }
+    return (size_t)(out - found);
+}
+
+/* All jumps are listed before any arrives, so that the landmark distances of their ends are fetched
+ * together. Waiting for each in turn would take nearly half of the time on a cluttered map. */
+static wf_status expand(jumper *self, uint32_t from, wf_cost key) {
+    wf_allocator *allocator = self->query->workspace->allocator;
     point here = self->points.items[from];
-    unsigned directions = here.directions_left;
     self->points.items[from].directions_left = 0;
-    WF_TRY(make_room(self));
-    if (wf_frame_has_seam(self->frame) &&
-        !self->grid->around[wf_spot_index(self->frame, here.spot)]) {
-        directions = cross_seams(self, from, here);
+    jump found[MOST_JUMPS];
+    size_t count = list_jumps(self, here, key - here.cost + self->straight, found);
+    for (size_t i = 0; i < count && self->estimate.distances; i++) {
+        wf_prefetch(&self->estimate.distances[found[i].end], 0);
     }
-    for (unsigned rest = directions & STRAIGHT; rest; rest &= rest - 1) {
-        run_straight(self, (jump){.from = from}, here.spot, here.cost, wf_lowest_bit(rest));
-    }
-    for (unsigned rest = directions & ~(unsigned)STRAIGHT; rest; rest &= rest - 1) {
-        WF_TRY(make_room(self));
-        WF_TRY(
-            run_diagonal(self, from, wf_lowest_bit(rest), here.cost + here.ahead + self->straight));
+    size_t most_points = self->points.count + count;
+    WF_TRY(4 * most_points > self->slots.count ? rehash(self, 4 * self->slots.count) : WF_OK);
+    WF_TRY(WF_RESERVE(allocator, &self->points, most_points));
+    WF_TRY(WF_RESERVE(allocator, &self->jumps, self->jumps.count + count));
+    for (const jump *by = found; by < found + count; by++) {
+        arrive(self, from, by,
+               here.cost + by->diagonals * self->diagonal + by->straights * self->straight);
     }
     return WF_OK;
 }
 
-/* WF_ABORTED if it must be run again with a shift of 0. */
+/* An entry's `cost` is its key. WF_ABORTED if it must be run again with a shift of 0. */
 static wf_status settle(jumper *self) {
     wf_query *query = self->query;
-    wf_spot spot = wf_index_spot(self->frame, self->goal);
-    point goal = {.ahead = estimate(self, spot, self->goal), .spot = spot};
-    goal.directions = goal.directions_left = (uint8_t)all_directions(self, spot);
-    self->points.count = 0;
-    self->jumps.count = 1;
+    point goal = {.cell = self->goal};
+    goal.directions = goal.directions_left = (uint8_t)all_directions(self, self->goal);
+    wf_cost least = estimate(self, self->goal);
+    self->points.count = self->jumps.count = 1;
     WF_TRY(WF_PUSH(query->workspace->allocator, &self->points, goal));
     WF_TRY(rehash(self, FIRST_SLOTS));
     self->best = self->most;
-    wf_queue_start(&query->queue, query->workspace->allocator, goal.ahead, self->shift,
+    wf_queue_start(&query->queue, query->workspace->allocator, least, self->shift,
                    WF_COST_INFINITE);
-    enqueue(self, 0);
+    wf_queue_push(&query->queue, least, (wf_entry){least, 1, 0});
     int64_t expanded = 0;
     for (wf_entry entry; wf_queue_pop(&query->queue, self->best + 1, &entry);) {
-        const point *next = &self->points.items[entry.node];
-        if (next->cost == entry.cost && next->cost + next->ahead <= self->best) {
+        if (self->points.items[entry.node].directions_left && entry.cost <= self->best) {
             if (wf_query_has_failed(query)) {
                 break;
             }
@@ -270,15 +257,14 @@ static wf_status settle(jumper *self) {
                 return WF_ABORTED;
             }
             self->effort += 2;
-            WF_TRY(expand(self, entry.node));
+            WF_TRY(expand(self, entry.node, entry.cost));
         }
     }
     if (wf_query_has_failed(query)) {
         return WF_NO_MEMORY;
     }
-    const slot *start = slot_of(self, self->start);
-    return start->cell && self->points.items[start->point].cost == self->best ? WF_OK
-                                                                              : WF_NO_ANSWER;
+    uint32_t start = *slot_of(self, self->start);
+    return start && self->points.items[start].cost == self->best ? WF_OK : WF_NO_ANSWER;
 }
 
 /* Whether the steps of `a` rank before those of `b`. Both leave the same point, and on an octile
@@ -287,7 +273,7 @@ static bool precedes(const jump *a, const jump *b) {
     if (a->diagonals && b->diagonals && a->diagonal != b->diagonal) {
         return a->diagonal < b->diagonal;
     }
-    return a->diagonals != b->diagonals ? a->diagonals > b->diagonals : a->straight < b->straight;
+    return a->diagonals != b->diagonals ? a->diagonals > b->diagonals : a->last < b->last;
 }
 
 /* Gives each point on a cheapest route its first jump along one. The route's cells are scratch. */
@@ -324,23 +310,27 @@ static wf_index *write_steps(const wf_frame *frame, wf_index *end, int direction
     return end;
 }
 
+/* The jump by which the route goes on from a cell that is a point, or NULL at the start. */
+static const jump *chosen_at(const jumper *self, wf_index index) {
+    uint32_t chosen = self->points.items[*slot_of(self, index)].chosen;
+    return chosen ? &self->jumps.items[chosen] : NULL;
+}
+
 static wf_status write_route(const jumper *self) {
-    const point *points = self->points.items;
-    const jump *jumps = self->jumps.items;
     wf_route *out = &self->query->route;
     size_t count = 1;
-    for (uint32_t by = points[0].chosen; by; by = points[jumps[by].to].chosen) {
-        count += jumps[by].diagonals + jumps[by].straights;
+    for (const jump *by = chosen_at(self, self->goal); by; by = chosen_at(self, by->end)) {
+        count += by->diagonals + by->straights;
     }
     wf_route_clear(out);
     WF_TRY(WF_RESERVE(self->query->workspace->allocator, &out->cells, count));
     out->cells.count = count;
     wf_index *end = out->cells.items + count - 1;
     *end = self->goal;
-    for (uint32_t by = points[0].chosen; by; by = points[jumps[by].to].chosen) {
-        end = write_steps(self->frame, end, jumps[by].diagonal, jumps[by].diagonals);
-        end = write_steps(self->frame, end, jumps[by].straight, jumps[by].straights);
-        *end = wf_spot_index(self->frame, points[jumps[by].to].spot); /* it may be across a seam */
+    for (const jump *by = chosen_at(self, self->goal); by; by = chosen_at(self, by->end)) {
+        end = write_steps(self->frame, end, by->diagonal, by->diagonals);
+        end = write_steps(self->frame, end, by->last, by->straights);
+        *end = by->end; /* it may be across a seam */
     }
     out->straight = self->straight;
     out->diagonal = self->diagonal;
@@ -374,7 +364,7 @@ static wf_status find(jumper *self, const wf_index *cells, size_t count) {
         wf_jump_grid_unflag(self->grid);
     }
     WF_TRY(status);
-    WF_TRY(choose(self, slot_of(self, self->start)->point));
+    WF_TRY(choose(self, *slot_of(self, self->start)));
     return write_route(self);
 }
 
@@ -427,7 +417,7 @@ wf_status wf_jump(wf_query *query, wf_jump_grid *grid, const wf_landmarks *landm
     wf_status status = barred->count > 0 ? find_lazily(self, barred) : WF_TOO_LARGE;
     status = status == WF_TOO_LARGE ? find(self, barred->items, barred->count) : status;
     *effort += self->effort;
-    if (self->points.capacity * (sizeof(point) + sizeof(jump) + 8 * sizeof(slot)) >
+    if (self->points.capacity * (sizeof(point) + sizeof(jump) + 16 * sizeof(uint32_t)) >
         65536 + (size_t)2 * query->numbers.cells) {
         wf_workspace_drop(query->workspace, &jumper_part);
     }
