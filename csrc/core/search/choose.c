@@ -10,6 +10,7 @@
 enum {
     SHORT_TRIP = 16, /* steps */
     SHORT_EFFORT = 64,
+    LONG_SCANS = 2048,        /* width plus height, from which A* beats jumps on a short trip */
     GRID_SPEED = 16,          /* cells of the jump grid built for one effort */
     SETUP = 1024,             /* effort below which nothing is worth building */
     RENEWAL_COST = 8,         /* waste that buys a lane anew, in efforts for each passable cell */
@@ -194,11 +195,14 @@ static bool can_jump(wf_query *query, const wf_request *request) {
 }
 
 /* How long A* is tried before jump points: until it has cost about what their grid would, or on a
- * short trip, where it is mostly done before their long scans are. */
+ * short trip on a large map, where it is mostly done before their long scans are. */
 static int64_t effort_before_jumping(const wf_query *query, wf_index from) {
     const wf_frame *frame = &query->mover->map->frame;
     if (!grid_is_built(query->mover)) {
         return SETUP + size_of(query->mover) / GRID_SPEED / 4;
+    }
+    if (frame->width + frame->height < LONG_SCANS) {
+        return 0;
     }
     wf_cell vector = wf_frame_delta(frame, wf_index_cell(frame, from),
                                     wf_index_cell(frame, query->goals.items[0]));
