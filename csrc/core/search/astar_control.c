@@ -236,7 +236,7 @@ static wf_status guess(wf_astar *search) {
     wf_status status =
         walk_back(search, search->level, true,
                   (goals->estimate.distances ? 16 : 2) * steps + 2 * search->since_start);
-    search->next_guess += search->ties.tried / 4;
+    search->next_guess += 2 * search->ties.tried; /* as long again for A*, which is twice as quick */
     return status;
 }
 

@@ -47,6 +47,9 @@ WF_INLINE void wf_prefetch_near(const wf_query *query, const wf_estimate *estima
     int64_t width = estimate->frame->width;
     wf_prefetch_both(query->costs.items, sizeof(wf_cost), cell, 2 * width);
     wf_prefetch_both(query->mover->graph->nodes.items, sizeof(wf_node), cell, width);
+    if (query->around.extra_layer) {
+        wf_prefetch_both(query->around.extra_layer, sizeof(double), cell, 2 * width);
+    }
     if (estimate->distances) {
         wf_prefetch_both(estimate->potentials, sizeof(int16_t), cell, 2 * width);
         wf_prefetch_both(estimate->distances, sizeof(wf_landmark_distances), cell, 3);
