@@ -71,6 +71,8 @@ else()
   # multiply-add rounds differently, and so does the x87, which 32-bit x86 uses by default.
   add_compile_options(-fno-fast-math -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                       -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${WAYFARE_WERROR}>:-Werror>)
+  # A binding is mostly short calls of Lua's API, which are quicker without a stub in between.
+  add_compile_options($<$<PLATFORM_ID:Linux>:-fno-plt>)
   include(CheckSymbolExists)
   check_symbol_exists(__i386__ "" WAYFARE_X86)
   if(WAYFARE_X86)
