@@ -49,8 +49,13 @@ static inline void lua_rawsetp(lua_State *L, int at, const void *key) {
  * macros below hide that word, so that no binding can forget it. */
 typedef uint64_t wfl_null_word;
 
-static inline void *wfl_new_userdata(lua_State *L, size_t size) {
+static inline void *wfl_new_userdata(lua_State *L, size_t size, bool has_user_value) {
+#if LUA_VERSION_NUM >= 504
+    wfl_null_word *start = lua_newuserdatauv(L, sizeof *start + size, has_user_value);
+#else
     wfl_null_word *start = lua_newuserdata(L, sizeof *start + size);
+    (void)has_user_value;
+#endif
     *start = 0;
     return start + 1;
 }
@@ -82,7 +87,7 @@ static inline void *wfl_sized_contents(lua_State *L, int at, size_t size) {
 
 #undef lua_newuserdata
 #undef lua_rawlen
-#define lua_newuserdata(L, size) wfl_new_userdata(L, size)
+#define lua_newuserdata(L, size) wfl_new_userdata(L, size, true)
 #define lua_touserdata(L, at) wfl_to_userdata(L, at)
 #define lua_rawlen(L, at) wfl_raw_length(L, at)
 
@@ -92,6 +97,33 @@ static inline void wfl_push_integer(lua_State *L, int64_t value) {
     lua_pushinteger(L, (lua_Integer)value);
 #else
     lua_pushnumber(L, (lua_Number)value);
+#endif
+}
+
+/* Runs a call that pushes a table's value, and says whether that is not nil. */
+#if LUA_VERSION_NUM >= 503
+#define WFL_FOUND(L, get) ((get) != LUA_TNIL)
+#else
+#define WFL_FOUND(L, get) ((get), !lua_isnil(L, -1))
+#endif
+
+/* lua_rawgeti and lua_rawseti for keys of up to 53 bits, where `at` is negative. */
+static inline bool wfl_raw_get(lua_State *L, int at, int64_t key) {
+#if LUA_VERSION_NUM >= 503
+    return WFL_FOUND(L, lua_rawgeti(L, at, key));
+#else
+    wfl_push_integer(L, key);
+    return WFL_FOUND(L, lua_rawget(L, at - 1));
+#endif
+}
+
+static inline void wfl_raw_set(lua_State *L, int at, int64_t key) {
+#if LUA_VERSION_NUM >= 503
+    lua_rawseti(L, at, key);
+#else
+    wfl_push_integer(L, key);
+    lua_insert(L, -2);
+    lua_rawset(L, at - 1);
 #endif
 }
 

@@ -61,6 +61,41 @@ describe("a result", function()
     end
   end)
 
+  it("gives the cells that exist in a loop, and makes the rest", function()
+    local mover = new_mover(30)
+    local field, held_cells = mover:field(S(1, 1)), {}
+    for n = 0, 899, 7 do
+      held_cells[n] = S(n % 30, math.floor(n / 30))
+    end
+    field:next(S(20, 20))
+    local n = 0
+    for cell, cost in field:each() do
+      assert(rawequal(cell, held_cells[n] or S(n % 30, math.floor(n / 30))))
+      assert.equal(math.abs(cell.x - 1) + math.abs(cell.y - 1), cost)
+      n = n + 1
+    end
+    assert.equal(900, n)
+  end)
+
+  it("goes on with a loop from any cell of the map", function()
+    local mover = new_mover(30)
+    local step, reach = mover:reach(S(9, 9), 2):each()
+    assert.same({ S(10, 10), 2 }, { step(reach, S(9, 10)) })
+    assert.same({ S(7, 9), 2 }, { step(reach, S(29, 8)) })
+    assert.same({ S(9, 7), 2 }, { step(reach) })
+    assert.is_nil(step(reach, S(9, 11)))
+    assert.is_nil(step(reach, S(0, 12)))
+    assert.error_matches(function()
+      step(reach, S(30, 0))
+    end, "off the map")
+    assert.error_matches(function()
+      step(reach, wf.hex(9, 9))
+    end, "expected a square")
+    assert.error_matches(function()
+      step(mover:field(S(9, 9)))
+    end, "expected a Reach")
+  end)
+
   it("makes no garbage when it is drawn again", function()
     local all = results((new_mover(6)))
     local occupied = { [S(2, 3)] = true }

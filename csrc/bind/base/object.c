@@ -6,10 +6,10 @@
 #include "bind/base/errors.h"
 
 void *wfl_check(lua_State *L, int at, const char *place, const wfl_type *type) {
-    if (wfl_type_of(L, at) != type) {
+    void *self = wfl_to_object(L, at, type);
+    if (!self) {
         wfl_expected(L, at, place, wfl_format("a %s", type->name).text);
     }
-    void *self = wfl_contents(L, at);
     if (type->finalize && !wfl_is_living(L, self)) {
         wfl_fail(L, "%s: this %s has been collected", place, type->name);
     }
@@ -34,8 +34,7 @@ static const wfl_type *own_type(lua_State *L) {
 static int object_index(lua_State *L) {
     lua_settop(L, 2);
     lua_pushvalue(L, 2);
-    lua_rawget(L, lua_upvalueindex(2));
-    if (!lua_isnil(L, -1)) {
+    if (WFL_FOUND(L, lua_rawget(L, lua_upvalueindex(2)))) {
         return 1;
     }
     lua_pop(L, 1);
@@ -100,8 +99,7 @@ void wfl_set_internals(lua_State *L, const luaL_Reg functions[]) {
 }
 
 void wfl_define(lua_State *L, const wfl_type *type) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, type);
-    bool defined = !lua_isnil(L, -1);
+    bool defined = WFL_FOUND(L, lua_rawgetp(L, LUA_REGISTRYINDEX, type));
     lua_pop(L, 1);
     if (defined) {
         return;
@@ -139,10 +137,11 @@ void wfl_add_methods(lua_State *L, const wfl_type *type, const luaL_Reg methods[
     lua_pop(L, 1);
 }
 
-void wfl_add_iterator(lua_State *L, const wfl_type *type, const char *name, lua_CFunction next) {
-    wfl_push_methods(L, type);
-    lua_pushcfunction(L, next);
+void wfl_add_iterator(lua_State *L, const wfl_type *type, lua_CFunction next, int upvalues) {
+    lua_pushcclosure(L, next, upvalues);
     close_over(L, type, start_iteration);
-    lua_setfield(L, -2, name);
+    wfl_push_methods(L, type);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, "each");
     lua_pop(L, 1);
 }

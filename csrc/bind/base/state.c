@@ -78,8 +78,7 @@ void wfl_new_weak_table(lua_State *L) {
 }
 
 void wfl_push_weak_table(lua_State *L, const void *key) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, key);
-    if (lua_isnil(L, -1)) {
+    if (!WFL_FOUND(L, lua_rawgetp(L, LUA_REGISTRYINDEX, key))) {
         lua_pop(L, 1);
         wfl_new_weak_table(L);
         lua_pushvalue(L, -1);

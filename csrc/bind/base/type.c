@@ -22,16 +22,26 @@ const wfl_type *wfl_type_of(lua_State *L, int at) {
     return known ? type : NULL;
 }
 
+void *wfl_to_object(lua_State *L, int at, const wfl_type *type) {
+    wfl_null_word *start = wfl_address(L, at);
+    if (!start || !lua_getmetatable(L, at)) {
+        return NULL;
+    }
+    lua_rawgetp(L, LUA_REGISTRYINDEX, type);
+    bool same = lua_rawequal(L, -1, -2);
+    lua_pop(L, 2);
+    return same ? start + 1 : NULL;
+}
+
 bool wfl_is_living(lua_State *L, const void *self) {
     wfl_push_weak_table(L, &living_key);
-    lua_rawgetp(L, -1, self);
-    bool living = !lua_isnil(L, -1);
+    bool living = WFL_FOUND(L, lua_rawgetp(L, -1, self));
     lua_pop(L, 2);
     return living;
 }
 
 void *wfl_new(lua_State *L, const wfl_type *type, size_t size) {
-    void *self = lua_newuserdata(L, size);
+    void *self = wfl_new_userdata(L, size, !type->keeps_nothing);
     if (type->finalize) {
         memset(self, 0, size);
         wfl_push_weak_table(L, &living_key);

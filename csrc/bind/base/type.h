@@ -31,6 +31,8 @@ typedef struct wfl_type {
     /* Set on a type that follows the map's edits. Pushes a result that answers as the object at the
      * absolute position `at` does now, and stands for it as *cells*, in layers and in scripts. */
     void (*push_snapshot)(lua_State *L, int at);
+    /* Its objects have no owner and no store, which makes them smaller from Lua 5.4 on. */
+    bool keeps_nothing;
 } wfl_type;
 
 /* The slots of a type's metatable, which __metatable hides from Lua. The registry holds that
@@ -46,9 +48,18 @@ void *wfl_new(lua_State *L, const wfl_type *type, size_t size);
 /* NULL for any value that is not wayfare's. */
 const wfl_type *wfl_type_of(lua_State *L, int at);
 
-/* The object at `at` if it is of this type, which has no `finalize`; else NULL. */
-static inline void *wfl_to_object(lua_State *L, int at, const wfl_type *type) {
-    return wfl_type_of(L, at) == type ? wfl_contents(L, at) : NULL;
+/* The object at `at` if it is of this type, else NULL. It may have been finalized. */
+void *wfl_to_object(lua_State *L, int at, const wfl_type *type);
+
+/* The same but quicker, for a loop that has the type's metatable at an absolute position. */
+static inline void *wfl_to_instance(lua_State *L, int at, int metatable) {
+    wfl_null_word *start = wfl_address(L, at);
+    if (!start || !lua_getmetatable(L, at)) {
+        return NULL;
+    }
+    bool same = lua_rawequal(L, -1, metatable);
+    lua_pop(L, 1);
+    return same ? start + 1 : NULL;
 }
 
 /* Whether an object whose type has `finalize` is neither finalized nor waiting to be. */

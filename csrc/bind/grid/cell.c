@@ -18,10 +18,11 @@ bool wfl_is_cell(lua_State *L, int at, wf_grid *grid) {
 }
 
 wf_cell wfl_check_cell(lua_State *L, int at, const char *place, wf_grid grid) {
-    if (wfl_type_of(L, at) != &wfl_cell_types[grid]) {
+    const wf_cell *cell = wfl_to_object(L, at, &wfl_cell_types[grid]);
+    if (!cell) {
         wfl_expected(L, at, place, grid == WF_HEX ? "a hex" : "a square");
     }
-    return *(const wf_cell *)wfl_contents(L, at);
+    return *cell;
 }
 
 wf_cell wfl_check_any_cell(lua_State *L, int at, const char *place, wf_grid *grid) {
@@ -90,27 +91,43 @@ static int64_t intern_key(wf_cell cell) {
     return (int64_t)(key << 6 | (x + (key >> 40)) % 64);
 }
 
+/* With the grid's table and a new userdata on top of the stack, makes that the cell, or else pushes
+ * the one that exists and returns false. The userdata comes first because allocating can run a
+ * finalizer, which may make the same cell. */
+static inline bool intern(lua_State *L, wf_cell *blank, wf_cell cell) {
+    int64_t key = intern_key(cell);
+    if (wfl_raw_get(L, -2, key)) {
+        return false;
+    }
+    *blank = cell;
+    lua_pop(L, 1);
+    lua_pushvalue(L, -1);
+    wfl_raw_set(L, -3, key);
+    return true;
+}
+
 void wfl_push_cell(lua_State *L, wf_grid grid, wf_cell cell) {
     int64_t key = intern_key(check_fit(L, grid, cell.x, cell.y));
     wfl_push_weak_table(L, &interned_keys[grid]);
-    wfl_push_integer(L, key);
-    lua_rawget(L, -2);
-    if (lua_isnil(L, -1)) {
+    if (!wfl_raw_get(L, -1, key)) {
         lua_pop(L, 1);
-        *(wf_cell *)wfl_new(L, &wfl_cell_types[grid], sizeof cell) = cell;
-        /* Allocating can run a finalizer, which may have made the same coordinate. */
-        wfl_push_integer(L, key);
-        lua_rawget(L, -3);
-        if (lua_isnil(L, -1)) {
-            wfl_push_integer(L, key);
-            lua_pushvalue(L, -3);
-            lua_rawset(L, -5);
-            lua_pop(L, 1);
-        } else {
+        if (!intern(L, wfl_new(L, &wfl_cell_types[grid], sizeof cell), cell)) {
             lua_replace(L, -2);
         }
     }
     lua_replace(L, -2);
+}
+
+void wfl_put_cells(lua_State *L, int first, wf_grid grid, const wf_cell cells[], int count) {
+    int table = lua_gettop(L);
+    wfl_push_weak_table(L, &interned_keys[grid]);
+    wf_cell *blank = NULL;
+    for (int n = 0; n < count; n++) {
+        blank = blank ? blank : wfl_new(L, &wfl_cell_types[grid], sizeof *blank);
+        blank = intern(L, blank, cells[n]) ? NULL : blank;
+        lua_rawseti(L, table, first + n);
+    }
+    lua_settop(L, table);
 }
 
 void wfl_push_kept_cell(lua_State *L, int object, wf_grid grid, wf_cell cell) {
@@ -265,8 +282,16 @@ static const luaL_Reg metamethods[] = {
 };
 
 const wfl_type wfl_cell_types[2] = {
-    {.name = "Square", .methods = methods, .metamethods = metamethods, .describe = describe_square},
-    {.name = "Hex", .methods = methods, .metamethods = metamethods, .describe = describe_hex},
+    {.name = "Square",
+     .methods = methods,
+     .metamethods = metamethods,
+     .describe = describe_square,
+     .keeps_nothing = true},
+    {.name = "Hex",
+     .methods = methods,
+     .metamethods = metamethods,
+     .describe = describe_hex,
+     .keeps_nothing = true},
 };
 
 void wfl_add_cell_methods(lua_State *L, const luaL_Reg added[]) {

@@ -2,21 +2,11 @@
 
 #include "bind/grid/cell.h"
 
-/* Quicker than wfl_type_of, which matters for a table of many units. */
-static bool has_metatable(lua_State *L, int at, const void *metatable) {
-    if (lua_type(L, at) != LUA_TUSERDATA || !lua_getmetatable(L, at)) {
-        return false;
-    }
-    bool same = lua_topointer(L, -1) == metatable;
-    lua_pop(L, 1);
-    return same;
-}
-
 /* With a key and its value on top of the stack, finds the cell that they stand for. */
-static const wf_cell *entry_cell(lua_State *L, const char *place, wf_grid grid,
-                                 const void *metatable) {
-    if (has_metatable(L, -2, metatable)) {
-        return lua_toboolean(L, -1) ? lua_touserdata(L, -2) : NULL;
+static const wf_cell *entry_cell(lua_State *L, const char *place, wf_grid grid, int metatable) {
+    const wf_cell *cell = wfl_to_instance(L, -2, metatable);
+    if (cell) {
+        return lua_toboolean(L, -1) ? cell : NULL;
     }
     if (lua_type(L, -2) != LUA_TNUMBER) {
         wfl_fail_at(
@@ -24,10 +14,11 @@ static const wf_cell *entry_cell(lua_State *L, const char *place, wf_grid grid,
             "expected a list of cells or a table keyed by cells of the %s grid, got the key %s",
             wfl_grid_names[grid], wfl_describe(L, -2).text);
     }
-    if (!has_metatable(L, -1, metatable)) {
+    cell = wfl_to_instance(L, -1, metatable);
+    if (!cell) {
         wfl_check_cell(L, -1, wfl_describe_key(L, place, -2).text, grid);
     }
-    return lua_touserdata(L, -1);
+    return cell;
 }
 
 static void visit_object(lua_State *L, int at, const char *place, wf_grid grid,
@@ -52,8 +43,7 @@ void wfl_each_cell(lua_State *L, int at, const char *place, wf_grid grid, wfl_vi
     at = lua_absindex(L, at);
     if (lua_istable(L, at)) {
         lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_cell_types[grid]);
-        const void *metatable = lua_topointer(L, -1);
-        lua_pop(L, 1);
+        int metatable = lua_gettop(L);
         uint64_t count = 0;
         for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1), count++) {
             const wf_cell *cell = entry_cell(L, place, grid, metatable);
@@ -61,6 +51,7 @@ void wfl_each_cell(lua_State *L, int at, const char *place, wf_grid grid, wfl_vi
                 visitor->visit(L, visitor, *cell);
             }
         }
+        lua_pop(L, 1);
         wfl_charge(L, count);
         return;
     }

@@ -3,6 +3,13 @@
 #include "bind/grid/cells.h"
 #include "bind/map/map.h"
 
+/* A loop makes its cells a batch at a time, and room for them at once. Both are limited, since it
+ * may stop after the first. */
+enum {
+    BATCH = 64,
+    MOST_RESERVED_SLOTS = 1 << 20
+};
+
 wf_grid wfl_cell_set_grid(const void *self) {
     return ((const wf_cell_set *)self)->frame.grid;
 }
@@ -26,15 +33,41 @@ uint32_t wfl_cell_set_position(lua_State *L, const wf_cell_set *set) {
     return wf_cell_set_find(set, wfl_check_index(L, 2, "cell", &set->frame));
 }
 
-uint32_t wfl_cell_set_push_next(lua_State *L, const wf_cell_set *set) {
-    const wf_frame *frame = &set->frame;
-    wf_index from = lua_isnoneornil(L, 2) ? 0 : wfl_check_inside(L, 2, "cell", frame) + 1;
-    wf_index index = wf_cell_set_next(set, from);
-    uint32_t position = wf_cell_set_find(set, index);
-    if (index != WF_NOWHERE) {
-        wfl_push_numbered_cell(L, 1, position, frame, index);
+/* The first member after the cell at 2, or the first of all for nil. */
+static wf_index check_next(lua_State *L, const wf_cell_set *set) {
+    wf_index from = lua_isnoneornil(L, 2) ? 0 : wfl_check_inside(L, 2, "cell", &set->frame) + 1;
+    return wf_cell_set_next(set, from);
+}
+
+/* Pushes the store of the set at 1, and keeps in it a batch of the members from `index` on. */
+static void keep_members(lua_State *L, const wf_cell_set *set, wf_index index, int slot) {
+    wf_cell cells[BATCH];
+    int count = 0;
+    for (; count < BATCH && index != WF_NOWHERE; index = wf_cell_set_next(set, index + 1)) {
+        cells[count++] = wf_index_cell(&set->frame, index);
     }
-    return position;
+    wfl_push_sized_store(L, 1, (int)WF_MIN(set->count, MOST_RESERVED_SLOTS));
+    wfl_put_cells(L, slot, set->frame.grid, cells, count);
+}
+
+/* The iterator's upvalues are the metatables of the set, and of each grid's cells. */
+const void *wfl_cell_set_push_next(lua_State *L, const wfl_type *type, uint32_t *position) {
+    const wf_cell_set *set = wfl_to_instance(L, 1, lua_upvalueindex(1));
+    set = set ? set : wfl_self(L, type);
+    const wf_cell *cell = wfl_to_instance(L, 2, lua_upvalueindex(2 + (int)set->frame.grid));
+    uint32_t last = cell ? wf_cell_set_find(set, wf_cell_index(&set->frame, *cell)) : WF_NOWHERE;
+    *position = last != WF_NOWHERE ? last + 1 : wf_cell_set_find(set, check_next(L, set));
+    if (*position >= set->count) {
+        return NULL;
+    }
+    int slot = WFL_FIRST_FREE_SLOT + (int)*position;
+    lua_getuservalue(L, 1);
+    if (!WFL_FOUND(L, lua_rawgeti(L, -1, slot))) {
+        lua_pop(L, 2);
+        keep_members(L, set, check_next(L, set), slot);
+        lua_rawgeti(L, -1, slot);
+    }
+    return set;
 }
 
 /* The methods below are closures over their type. */
@@ -69,8 +102,12 @@ static void set_closure(lua_State *L, const wfl_type *type, const char *name,
     lua_setfield(L, -2, name);
 }
 
-void wfl_define_cell_set(lua_State *L, const wfl_type *type) {
+void wfl_define_cell_set(lua_State *L, const wfl_type *type, lua_CFunction next) {
     wfl_define(L, type);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, type);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_cell_types[WF_SQUARE]);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_cell_types[WF_HEX]);
+    wfl_add_iterator(L, type, next, 3);
     wfl_forbid_indexing(L, type);
     wfl_push_methods(L, type);
     set_closure(L, type, "has", set_has);
