@@ -137,11 +137,10 @@ void wfl_add_methods(lua_State *L, const wfl_type *type, const luaL_Reg methods[
     lua_pop(L, 1);
 }
 
-void wfl_add_iterator(lua_State *L, const wfl_type *type, lua_CFunction next, int upvalues) {
-    lua_pushcclosure(L, next, upvalues);
-    close_over(L, type, start_iteration);
+void wfl_add_iterator(lua_State *L, const wfl_type *type, const char *name, lua_CFunction next) {
     wfl_push_methods(L, type);
-    lua_insert(L, -2);
-    lua_setfield(L, -2, "each");
+    lua_pushcfunction(L, next);
+    close_over(L, type, start_iteration);
+    lua_setfield(L, -2, name);
     lua_pop(L, 1);
 }

@@ -12,8 +12,8 @@ void wfl_push_methods(lua_State *L, const wfl_type *type);
 /* Lets another file add methods to a defined type, as movement adds map:mover. */
 void wfl_add_methods(lua_State *L, const wfl_type *type, const luaL_Reg methods[]);
 
-/* Adds `each`, which returns `next, self`, for a loop that makes no garbage. Pops the upvalues. */
-void wfl_add_iterator(lua_State *L, const wfl_type *type, lua_CFunction next, int upvalues);
+/* Adds a method that returns `next, self`, for a loop that makes no garbage. */
+void wfl_add_iterator(lua_State *L, const wfl_type *type, const char *name, lua_CFunction next);
 
 /* Stores functions in the table on top of the stack. */
 void wfl_set_functions(lua_State *L, const luaL_Reg functions[]);

@@ -10,8 +10,8 @@ enum {
 _Static_assert(SHARED_SLOT < WFL_FIRST_FREE_SLOT, "the free slots come last");
 
 /* Pushes a table with the two slots set from the values at these absolute positions. */
-static void push_slots(lua_State *L, int owner, int shared, int free_slots) {
-    lua_createtable(L, SHARED_SLOT + free_slots, 0);
+static void push_slots(lua_State *L, int owner, int shared) {
+    lua_createtable(L, SHARED_SLOT, 0);
     lua_pushvalue(L, owner);
     lua_rawseti(L, -2, OWNER_SLOT);
     lua_pushvalue(L, shared);
@@ -20,7 +20,7 @@ static void push_slots(lua_State *L, int owner, int shared, int free_slots) {
 
 void wfl_make_owner(lua_State *L) {
     int owner = lua_gettop(L);
-    push_slots(L, owner, owner + 1, 0); /* the shared table refers to itself */
+    push_slots(L, owner, owner + 1); /* the shared table refers to itself */
     lua_setuservalue(L, owner);
 }
 
@@ -33,7 +33,7 @@ void wfl_push_owner(lua_State *L, int object) {
     wfl_push_slot(L, object, OWNER_SLOT);
 }
 
-void wfl_push_sized_store(lua_State *L, int object, int free_slots) {
+void wfl_push_store(lua_State *L, int object) {
     object = lua_absindex(L, object);
     lua_getuservalue(L, object);
     lua_rawgeti(L, -1, SHARED_SLOT);
@@ -42,7 +42,7 @@ void wfl_push_sized_store(lua_State *L, int object, int free_slots) {
     if (is_shared) {
         int shared = lua_gettop(L);
         lua_rawgeti(L, shared, OWNER_SLOT);
-        push_slots(L, shared + 1, shared, free_slots);
+        push_slots(L, shared + 1, shared);
         lua_pushvalue(L, -1);
         lua_setuservalue(L, object);
         lua_replace(L, shared);

@@ -16,15 +16,9 @@ void wfl_make_owner(lua_State *L);
  * nothing, so a result that is never looked into costs one userdata. */
 void wfl_copy_owner(lua_State *L, int source);
 
-/* Those below take an object that was passed to wfl_make_owner or wfl_copy_owner. */
+/* These take an object that was passed to wfl_make_owner or wfl_copy_owner. */
 void wfl_push_owner(lua_State *L, int object);
-
-/* If the store is new, it has room for that many free slots. */
-void wfl_push_sized_store(lua_State *L, int object, int free_slots);
-
-static inline void wfl_push_store(lua_State *L, int object) {
-    wfl_push_sized_store(L, object, 0);
-}
+void wfl_push_store(lua_State *L, int object);
 
 /* Pushes the value under an integer key of the store, without making a store. */
 static inline void wfl_push_slot(lua_State *L, int object, int slot) {

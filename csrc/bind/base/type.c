@@ -27,8 +27,9 @@ void *wfl_to_object(lua_State *L, int at, const wfl_type *type) {
     if (!start || !lua_getmetatable(L, at)) {
         return NULL;
     }
-    lua_rawgetp(L, LUA_REGISTRYINDEX, type);
-    bool same = lua_rawequal(L, -1, -2);
+    /* No other metatable holds this address, so the registry need not be asked. */
+    lua_rawgeti(L, -1, WFL_TYPE_SLOT);
+    bool same = wfl_address(L, -1) == type;
     lua_pop(L, 2);
     return same ? start + 1 : NULL;
 }

@@ -51,17 +51,6 @@ const wfl_type *wfl_type_of(lua_State *L, int at);
 /* The object at `at` if it is of this type, else NULL. It may have been finalized. */
 void *wfl_to_object(lua_State *L, int at, const wfl_type *type);
 
-/* The same but quicker, for a loop that has the type's metatable at an absolute position. */
-static inline void *wfl_to_instance(lua_State *L, int at, int metatable) {
-    wfl_null_word *start = wfl_address(L, at);
-    if (!start || !lua_getmetatable(L, at)) {
-        return NULL;
-    }
-    bool same = lua_rawequal(L, -1, metatable);
-    lua_pop(L, 1);
-    return same ? start + 1 : NULL;
-}
-
 /* Whether an object whose type has `finalize` is neither finalized nor waiting to be. */
 bool wfl_is_living(lua_State *L, const void *self);
 

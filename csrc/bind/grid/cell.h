@@ -42,8 +42,7 @@ static inline double wfl_default_arc(wf_grid grid) {
 /* Raises if the cell is past the limit on components. */
 void wfl_push_cell(lua_State *L, wf_grid grid, wf_cell cell);
 
-/* Puts cells that are within the limit in the table on top of the stack, from the key `first` on.
- */
+/* Lists cells in the table on top of the stack, from the key `first`. They are within the limit. */
 void wfl_put_cells(lua_State *L, int first, wf_grid grid, const wf_cell cells[], int count);
 
 /* Pushes a coordinate and keeps it, so that handing it out again makes no garbage. */

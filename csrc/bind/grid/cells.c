@@ -2,30 +2,45 @@
 
 #include "bind/grid/cell.h"
 
-/* With a key and its value on top of the stack, finds the cell that they stand for. */
-static const wf_cell *entry_cell(lua_State *L, const char *place, wf_grid grid, int metatable) {
-    const wf_cell *cell = wfl_to_instance(L, -2, metatable);
-    if (cell) {
-        return lua_toboolean(L, -1) ? cell : NULL;
+/* Raises for the key at `key` and the value after it, which stand for no cell. */
+_Noreturn static void refuse_entry(lua_State *L, int key, const char *place, wf_grid grid) {
+    if (lua_type(L, key) == LUA_TNUMBER) {
+        wfl_check_cell(L, key + 1, wfl_describe_key(L, place, key).text, grid);
     }
-    if (lua_type(L, -2) != LUA_TNUMBER) {
-        wfl_fail_at(
-            L, place,
-            "expected a list of cells or a table keyed by cells of the %s grid, got the key %s",
-            wfl_grid_names[grid], wfl_describe(L, -2).text);
+    wfl_fail_at(L, place,
+                "expected a list of cells or a table keyed by cells of the %s grid, got the key %s",
+                wfl_grid_names[grid], wfl_describe(L, key).text);
+}
+
+/* It compares metatables itself, since wfl_to_object would slow a table of many units. */
+static void visit_table(lua_State *L, int at, const char *place, wf_grid grid,
+                        wfl_visitor *visitor) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_cell_types[grid]);
+    const void *metatable = lua_topointer(L, -1);
+    lua_pop(L, 1);
+    int key = lua_gettop(L) + 1;
+    uint64_t count = 0;
+    for (lua_pushnil(L); lua_next(L, at); lua_settop(L, key), count++) {
+        bool listed = lua_type(L, key) == LUA_TNUMBER;
+        int item = listed ? key + 1 : key;
+        const wfl_null_word *start = wfl_address(L, item);
+        if (!start || !lua_getmetatable(L, item) || lua_topointer(L, -1) != metatable) {
+            refuse_entry(L, key, place, grid);
+        }
+        if (listed || lua_toboolean(L, key + 1)) {
+            visitor->visit(L, visitor, *(const wf_cell *)(start + 1));
+        }
     }
-    cell = wfl_to_instance(L, -1, metatable);
-    if (!cell) {
-        wfl_check_cell(L, -1, wfl_describe_key(L, place, -2).text, grid);
-    }
-    return cell;
+    wfl_charge(L, count);
 }
 
 static void visit_object(lua_State *L, int at, const char *place, wf_grid grid,
                          wfl_visitor *visitor) {
     const wfl_type *type = wfl_type_of(L, at);
-    if (type == &wfl_cell_types[grid]) {
-        visitor->visit(L, visitor, *(const wf_cell *)lua_touserdata(L, at));
+    if (type && type->push_snapshot) {
+        type->push_snapshot(L, at);
+        visit_object(L, lua_gettop(L), place, grid, visitor);
+        lua_pop(L, 1);
     } else if (type && type->each_cell) {
         const void *self = wfl_check(L, at, place, type);
         if (type->grid(self) != grid) {
@@ -40,28 +55,13 @@ static void visit_object(lua_State *L, int at, const char *place, wf_grid grid,
 }
 
 void wfl_each_cell(lua_State *L, int at, const char *place, wf_grid grid, wfl_visitor *visitor) {
-    at = lua_absindex(L, at);
-    if (lua_istable(L, at)) {
-        lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_cell_types[grid]);
-        int metatable = lua_gettop(L);
-        uint64_t count = 0;
-        for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1), count++) {
-            const wf_cell *cell = entry_cell(L, place, grid, metatable);
-            if (cell) {
-                visitor->visit(L, visitor, *cell);
-            }
-        }
-        lua_pop(L, 1);
-        wfl_charge(L, count);
-        return;
-    }
-    const wfl_type *type = wfl_type_of(L, at);
-    if (type && type->push_snapshot) {
-        type->push_snapshot(L, at);
-        visit_object(L, lua_gettop(L), place, grid, visitor);
-        lua_pop(L, 1);
+    const wf_cell *cell = wfl_to_object(L, at, &wfl_cell_types[grid]);
+    if (cell) {
+        visitor->visit(L, visitor, *cell);
+    } else if (lua_istable(L, at)) {
+        visit_table(L, lua_absindex(L, at), place, grid, visitor);
     } else {
-        visit_object(L, at, place, grid, visitor);
+        visit_object(L, lua_absindex(L, at), place, grid, visitor);
     }
 }
 

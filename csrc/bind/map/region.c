@@ -383,6 +383,6 @@ void wfl_open_region(lua_State *L) {
                                            {NULL, NULL}};
     wfl_define(L, &wfl_region_type);
     wfl_forbid_indexing(L, &wfl_region_type);
-    wfl_add_iterator(L, &wfl_region_type, region_next, 0);
+    wfl_add_iterator(L, &wfl_region_type, "each", region_next);
     wfl_add_methods(L, &wfl_map_type, map_methods);
 }

@@ -3,11 +3,9 @@
 #include "bind/grid/cells.h"
 #include "bind/map/map.h"
 
-/* A loop makes its cells a batch at a time, and room for them at once. Both are limited, since it
- * may stop after the first. */
+/* A loop makes its cells this many at a time: it may stop after the first. */
 enum {
-    BATCH = 64,
-    MOST_RESERVED_SLOTS = 1 << 20
+    BATCH = 64
 };
 
 wf_grid wfl_cell_set_grid(const void *self) {
@@ -46,28 +44,24 @@ static void keep_members(lua_State *L, const wf_cell_set *set, wf_index index, i
     for (; count < BATCH && index != WF_NOWHERE; index = wf_cell_set_next(set, index + 1)) {
         cells[count++] = wf_index_cell(&set->frame, index);
     }
-    wfl_push_sized_store(L, 1, (int)WF_MIN(set->count, MOST_RESERVED_SLOTS));
+    wfl_push_store(L, 1);
     wfl_put_cells(L, slot, set->frame.grid, cells, count);
 }
 
-/* The iterator's upvalues are the metatables of the set, and of each grid's cells. */
-const void *wfl_cell_set_push_next(lua_State *L, const wfl_type *type, uint32_t *position) {
-    const wf_cell_set *set = wfl_to_instance(L, 1, lua_upvalueindex(1));
-    set = set ? set : wfl_self(L, type);
-    const wf_cell *cell = wfl_to_instance(L, 2, lua_upvalueindex(2 + (int)set->frame.grid));
-    uint32_t last = cell ? wf_cell_set_find(set, wf_cell_index(&set->frame, *cell)) : WF_NOWHERE;
-    *position = last != WF_NOWHERE ? last + 1 : wf_cell_set_find(set, check_next(L, set));
-    if (*position >= set->count) {
-        return NULL;
+uint32_t wfl_cell_set_push_next(lua_State *L, const wf_cell_set *set) {
+    uint32_t last = lua_isnoneornil(L, 2) ? WF_NOWHERE : wfl_cell_set_position(L, set);
+    uint32_t position = last != WF_NOWHERE ? last + 1 : wf_cell_set_find(set, check_next(L, set));
+    if (position >= set->count) {
+        return WF_NOWHERE;
     }
-    int slot = WFL_FIRST_FREE_SLOT + (int)*position;
+    int slot = WFL_FIRST_FREE_SLOT + (int)position;
     lua_getuservalue(L, 1);
     if (!WFL_FOUND(L, lua_rawgeti(L, -1, slot))) {
         lua_pop(L, 2);
         keep_members(L, set, check_next(L, set), slot);
         lua_rawgeti(L, -1, slot);
     }
-    return set;
+    return position;
 }
 
 /* The methods below are closures over their type. */
@@ -102,12 +96,8 @@ static void set_closure(lua_State *L, const wfl_type *type, const char *name,
     lua_setfield(L, -2, name);
 }
 
-void wfl_define_cell_set(lua_State *L, const wfl_type *type, lua_CFunction next) {
+void wfl_define_cell_set(lua_State *L, const wfl_type *type) {
     wfl_define(L, type);
-    lua_rawgetp(L, LUA_REGISTRYINDEX, type);
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_cell_types[WF_SQUARE]);
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &wfl_cell_types[WF_HEX]);
-    wfl_add_iterator(L, type, next, 3);
     wfl_forbid_indexing(L, type);
     wfl_push_methods(L, type);
     set_closure(L, type, "has", set_has);

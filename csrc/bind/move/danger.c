@@ -43,9 +43,9 @@ static int danger_region(lua_State *L) {
 }
 
 static int danger_next(lua_State *L) {
-    uint32_t position = 0;
-    const wf_danger *danger = wfl_cell_set_push_next(L, &wfl_danger_type, &position);
-    if (!danger) {
+    const wf_danger *danger = wfl_self(L, &wfl_danger_type);
+    uint32_t position = wfl_cell_set_push_next(L, &danger->set);
+    if (position == WF_NOWHERE) {
         return 0;
     }
     wfl_push_integer(L, wf_danger_counts(danger)[position]);
@@ -70,5 +70,6 @@ const wfl_type wfl_danger_type = {
 };
 
 void wfl_open_danger(lua_State *L) {
-    wfl_define_cell_set(L, &wfl_danger_type, danger_next);
+    wfl_define_cell_set(L, &wfl_danger_type);
+    wfl_add_iterator(L, &wfl_danger_type, "each", danger_next);
 }

@@ -67,9 +67,9 @@ static int field_region(lua_State *L) {
 }
 
 static int next_member(lua_State *L) {
-    uint32_t position = 0;
-    const wf_field *field = wfl_cell_set_push_next(L, &wfl_field_type, &position);
-    if (!field) {
+    const wf_field *field = wfl_self(L, &wfl_field_type);
+    uint32_t position = wfl_cell_set_push_next(L, &field->set);
+    if (position == WF_NOWHERE) {
         return 0;
     }
     wfl_push_cost(L, wf_field_cost(field, position));
@@ -94,5 +94,6 @@ const wfl_type wfl_field_type = {
 };
 
 void wfl_open_field(lua_State *L) {
-    wfl_define_cell_set(L, &wfl_field_type, next_member);
+    wfl_define_cell_set(L, &wfl_field_type);
+    wfl_add_iterator(L, &wfl_field_type, "each", next_member);
 }

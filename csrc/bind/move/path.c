@@ -138,5 +138,5 @@ const wfl_type wfl_path_type = {
 
 void wfl_open_path(lua_State *L) {
     wfl_define(L, &wfl_path_type);
-    wfl_add_iterator(L, &wfl_path_type, path_next, 0);
+    wfl_add_iterator(L, &wfl_path_type, "each", path_next);
 }

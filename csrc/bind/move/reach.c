@@ -184,9 +184,9 @@ static int reach_stops(lua_State *L) {
 }
 
 static int reach_next(lua_State *L) {
-    uint32_t position = 0;
-    const wf_reach *reach = wfl_cell_set_push_next(L, &wfl_reach_type, &position);
-    if (!reach) {
+    const wf_reach *reach = wfl_self(L, &wfl_reach_type);
+    uint32_t position = wfl_cell_set_push_next(L, &reach->set);
+    if (position == WF_NOWHERE) {
         return 0;
     }
     wfl_push_cost(L, wf_reach_cost(reach, position));
@@ -215,7 +215,8 @@ const wfl_type wfl_reach_type = {
 void wfl_open_reach(lua_State *L) {
     static const luaL_Reg mover_methods[] = {{"reach", mover_reach}, {NULL, NULL}};
     static const luaL_Reg overrides[] = {{"has", reach_has}, {NULL, NULL}};
-    wfl_define_cell_set(L, &wfl_reach_type, reach_next);
+    wfl_define_cell_set(L, &wfl_reach_type);
     wfl_add_methods(L, &wfl_reach_type, overrides);
+    wfl_add_iterator(L, &wfl_reach_type, "each", reach_next);
     wfl_add_methods(L, &wfl_mover_type, mover_methods);
 }
