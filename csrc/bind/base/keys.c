@@ -11,8 +11,7 @@ bool wfl_field(lua_State *L, int table, const char *key) {
     if (!lua_istable(L, table)) {
         return false;
     }
-    lua_getfield(L, table, key);
-    if (lua_isnil(L, -1)) {
+    if (!WFL_FOUND(L, lua_getfield(L, table, key))) {
         lua_pop(L, 1);
         return false;
     }

@@ -46,8 +46,7 @@ static void report_memory(lua_State *L, wfl_state *state) {
     }
 }
 
-void wfl_charge(lua_State *L, uint64_t work) {
-    wfl_state *state = wfl_state_of(L);
+void wfl_charge_state(lua_State *L, wfl_state *state, uint64_t work) {
     if (state->charge) {
         state->charge(L, work);
     }

@@ -39,7 +39,11 @@ static inline wf_allocator *wfl_allocator(lua_State *L) {
 
 /* Accounts for native effort: `work` is about one for each cell touched. It also tells the
  * collector of new core memory. May raise or run finalizers, like any Lua allocation. */
-void wfl_charge(lua_State *L, uint64_t work);
+void wfl_charge_state(lua_State *L, wfl_state *state, uint64_t work);
+
+static inline void wfl_charge(lua_State *L, uint64_t work) {
+    wfl_charge_state(L, wfl_state_of(L), work);
+}
 
 /* The callbacks of one query share one budget in each rule set that they call into. With a fresh
  * one each, a slow script could stall the game for a time that grows with the map. */

@@ -4,6 +4,7 @@
 #include "bind/parts.h"
 
 #define MOST_UNCHARGED_WORK 4096
+#define LEASE_SLOT WFL_FIRST_FREE_SLOT /* of a Map's store */
 
 static void finalize(void *self) {
     wfl_lease *lease = self;
@@ -21,20 +22,32 @@ void wfl_init_workspace(lua_State *L, wf_workspace *workspace) {
 }
 
 wfl_lease *wfl_begin_lease(lua_State *L, int object) {
-    wfl_push_owner(L, object);
-    wfl_check(L, -1, "map", &wfl_map_type); /* its workspace is collected with it */
+    wfl_map_of(L, object); /* its workspace is collected with it */
+    return wfl_begin_living_lease(L, object);
+}
+
+/* Gives the Map on top of the stack a new lease, and pushes that. */
+static wfl_lease *push_new_lease(lua_State *L) {
     wfl_push_store(L, -1);
-    lua_rawgetp(L, -1, &lease_type);
+    wfl_lease *lease = wfl_new(L, &lease_type, sizeof *lease);
+    lease->state = wfl_state_of(L);
+    wfl_init_workspace(L, &lease->workspace);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, -3, LEASE_SLOT);
+    lua_replace(L, -2);
+    return lease;
+}
+
+wfl_lease *wfl_begin_living_lease(lua_State *L, int object) {
+    wfl_push_owner(L, object);
+    wfl_push_slot(L, -1, LEASE_SLOT);
     wfl_lease *lease = lua_touserdata(L, -1);
-    if (!lease || lease->in_use) {
+    /* A state that closes finalizes the newest objects first, so a lease can go before its map. */
+    if (!lease || lease->in_use || !lease->state) {
         lua_pop(L, 1);
-        lease = wfl_new(L, &lease_type, sizeof *lease);
-        wfl_init_workspace(L, &lease->workspace);
-        lua_pushvalue(L, -1);
-        lua_rawsetp(L, -3, &lease_type);
+        lease = push_new_lease(L);
     }
-    lua_replace(L, -3);
-    lua_pop(L, 1);
+    lua_replace(L, -2);
     lease->in_use = true;
     lease->cells.count = lease->runs.count = 0;
     lease->workspace.work = lease->workspace.work_limit = 0;
@@ -71,7 +84,7 @@ void wfl_end_lease(lua_State *L, wfl_lease *lease) {
         WF_TRIM(&lease->numbers);
     }
     lease->in_use = false;
-    wfl_charge(L, lease->workspace.work);
+    wfl_charge_state(L, lease->state, lease->workspace.work);
 }
 
 void wfl_open_workspace(lua_State *L) {

@@ -15,6 +15,7 @@ typedef struct wfl_lease {
     wf_indices cells; /* empty at first, for arguments */
     wf_runs runs;     /* empty at first, for results */
     WF_VECTOR(double) numbers;
+    wfl_state *state; /* NULL once it is finalized */
     bool in_use;
 } wfl_lease;
 
@@ -23,6 +24,9 @@ void wfl_init_workspace(lua_State *L, wf_workspace *workspace);
 
 /* Pushes a lease on the workspace of the Map at `object`, or of the Map that it belongs to. */
 wfl_lease *wfl_begin_lease(lua_State *L, int object);
+
+/* The same for an object that has `finalize` and has been checked, so that its Map is living. */
+wfl_lease *wfl_begin_living_lease(lua_State *L, int object);
 
 /* Room for `count` numbers, until the lease ends. */
 double *wfl_lease_numbers(lua_State *L, wfl_lease *lease, size_t count);

@@ -3,7 +3,7 @@
 void wfl_query_open(lua_State *L, wfl_query *query, wfl_mover *mover, int mover_at, int options,
                     const char *const keys[]) {
     *query = (wfl_query){.L = L, .mover = mover, .mover_at = mover_at};
-    query->lease = wfl_begin_lease(L, mover_at);
+    query->lease = wfl_begin_living_lease(L, mover_at);
     query->core = wfl_must_allocate(L, wf_query_new(&query->lease->workspace, &mover->core));
     wfl_read_around(L, options, keys, query->core);
 }
