@@ -6,6 +6,7 @@
 
 int luaopen_wayfare_core(lua_State *L) {
     luaL_checkversion(L); /* the host's Lua may have other numbers than the headers had */
+    wfl_guard_closing(L);
     wfl_push_module(L);
     wfl_open_marshalling(L);
     wfl_open_internals(L);

@@ -38,6 +38,12 @@ describe("a script at its memory limit", function()
   end)
 end)
 
+describe("a finalizer", function()
+  it("can make objects and run queries while the state closes", function()
+    assert.equal("16\t32\n", child.run(30, "closing"))
+  end)
+end)
+
 describe("every function", function()
   it("survives bad arguments, finalizers and metamethods", function()
     local output = child.run(120, "stress", 20000)

@@ -66,3 +66,29 @@ void wfl_finalize(lua_State *L, int at, const wfl_type *type) {
         lua_pop(L, 1);
     }
 }
+
+static int finalize_living(lua_State *L) {
+    wfl_push_weak_table(L, &living_key);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        const wfl_type *type = wfl_type_of(L, -1);
+        if (type) {
+            wfl_finalize(L, -1, type);
+            lua_pushnil(L);
+            lua_setmetatable(L, -2);
+        }
+    }
+    return 0;
+}
+
+void wfl_guard_closing(lua_State *L) {
+    static const char guard_key = 0;
+    if (!WFL_FOUND(L, lua_rawgetp(L, LUA_REGISTRYINDEX, &guard_key))) {
+        lua_newuserdata(L, 0);
+        lua_newtable(L);
+        lua_pushcfunction(L, finalize_living);
+        lua_setfield(L, -2, "__gc");
+        lua_setmetatable(L, -2);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, &guard_key);
+    }
+    lua_pop(L, 1);
+}

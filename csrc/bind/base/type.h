@@ -57,4 +57,8 @@ bool wfl_is_living(lua_State *L, const void *self);
 /* Runs `finalize` on the object at `at`, and leaves it all zeros. */
 void wfl_finalize(lua_State *L, int at, const wfl_type *type);
 
+/* Has the objects that are made while the state closes finalized in time. Most Luas would never do
+ * it, and LuaJIT only after unloading this module. Call it before any object is made. */
+void wfl_guard_closing(lua_State *L);
+
 #endif
