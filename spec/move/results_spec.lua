@@ -1,4 +1,5 @@
 local check = require("spec.support.check")
+local collector = require("spec.support.collector")
 local held = require("wayfare.core").internal.held
 local wf = require("wayfare")
 
@@ -75,6 +76,43 @@ describe("a result", function()
       n = n + 1
     end
     assert.equal(900, n)
+  end)
+
+  it("gives the cells that a finalizer makes in the middle of a loop", function()
+    local field, given, made = new_mover(100):field(S(1, 1)), {}, {}
+    local function make_ahead()
+      for n = #given, math.min(#given + 99, 9999) do
+        made[n + 1] = S(n % 100, math.floor(n / 100))
+      end
+    end
+    collectgarbage()
+    local pause = collector.set_pause(100)
+    collectgarbage()
+    for cell in field:each() do
+      given[#given + 1] = cell
+      if #given % 64 == 0 then
+        collector.finalizer(make_ahead)
+      end
+    end
+    collectgarbage()
+    collector.set_pause(pause)
+    assert.equal(10000, #given)
+    for n, cell in pairs(made) do
+      assert(rawequal(cell, given[n]))
+    end
+  end)
+
+  it("takes little memory for a loop that stops at once", function()
+    local mover = new_mover(200)
+    local step, field = mover:field(S(1, 1)):each()
+    local cells = mover:field(S(1, 1)):cells() -- so that the table of all cells need not grow
+    collectgarbage("stop")
+    local before = collectgarbage("count")
+    local first = step(field)
+    local kilobytes = collectgarbage("count") - before
+    collectgarbage("restart")
+    assert.equal(cells[1], first)
+    assert.is_true(kilobytes < 20, kilobytes .. " KB")
   end)
 
   it("goes on with a loop from any cell of the map", function()

@@ -20,11 +20,12 @@ void wfl_copy_owner(lua_State *L, int source);
 void wfl_push_owner(lua_State *L, int object);
 void wfl_push_store(lua_State *L, int object);
 
-/* Pushes the value under an integer key of the store, without making a store. */
-static inline void wfl_push_slot(lua_State *L, int object, int slot) {
+/* Pushes the value under an integer key of the store, without making a store. False for nil. */
+static inline bool wfl_push_slot(lua_State *L, int object, int slot) {
     lua_getuservalue(L, object);
-    lua_rawgeti(L, -1, slot);
+    bool found = WFL_FOUND(L, lua_rawgeti(L, -1, slot));
     lua_replace(L, -2);
+    return found;
 }
 
 #endif

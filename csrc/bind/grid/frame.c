@@ -30,8 +30,7 @@ void wfl_push_wrapped_cell(lua_State *L, const wf_frame *frame, wf_cell cell) {
 void wfl_push_numbered_cell(lua_State *L, int object, uint32_t number, const wf_frame *frame,
                             wf_index index) {
     int slot = WFL_FIRST_FREE_SLOT + (int)number;
-    wfl_push_slot(L, object, slot);
-    if (lua_isnil(L, -1)) {
+    if (!wfl_push_slot(L, object, slot)) {
         lua_pop(L, 1);
         wfl_push_store(L, object);
         wfl_push_index(L, frame, index);

@@ -73,13 +73,13 @@ static bool is_free(lua_State *L, const wfl_field_steps *steps, wf_index from, w
 int wfl_return_next(lua_State *L, wfl_field_steps steps) {
     const wf_frame *frame = steps.frame;
     wf_index from = wfl_check_index(L, 2, "cell", frame);
-    lua_settop(L, OCCUPIED);
+    bool avoids = !lua_isnoneornil(L, OCCUPIED);
     wf_field_step step;
     bool found = steps.next(L, steps.field, from, true, &step);
-    if (!found && !lua_isnil(L, OCCUPIED) && !is_keyed(L, frame)) {
+    if (!found && avoids && !is_keyed(L, frame)) {
         is_occupied(L, frame, WF_NOWHERE); /* so that a bad argument raises on a goal too */
     }
-    while (found && !lua_isnil(L, OCCUPIED) && !is_free(L, &steps, from, step.to)) {
+    while (found && avoids && !is_free(L, &steps, from, step.to)) {
         wfl_charge(L, steps.footprint_count);
         found = steps.next(L, steps.field, from, false, &step);
     }
