@@ -85,7 +85,6 @@ describe("a result", function()
         made[n + 1] = S(n % 100, math.floor(n / 100))
       end
     end
-    collectgarbage()
     local pause = collector.set_pause(100)
     collectgarbage()
     for cell in field:each() do
@@ -94,9 +93,9 @@ describe("a result", function()
         collector.finalizer(make_ahead)
       end
     end
-    collectgarbage()
     collector.set_pause(pause)
     assert.equal(10000, #given)
+    assert(next(made), "no finalizer ran")
     for n, cell in pairs(made) do
       assert(rawequal(cell, given[n]))
     end

@@ -36,12 +36,14 @@ static void visit_table(lua_State *L, int at, const char *place, wf_grid grid,
 
 static void visit_object(lua_State *L, int at, const char *place, wf_grid grid,
                          wfl_visitor *visitor) {
+    int top = lua_gettop(L);
     const wfl_type *type = wfl_type_of(L, at);
     if (type && type->push_snapshot) {
         type->push_snapshot(L, at);
-        visit_object(L, lua_gettop(L), place, grid, visitor);
-        lua_pop(L, 1);
-    } else if (type && type->each_cell) {
+        at = lua_gettop(L);
+        type = wfl_type_of(L, at);
+    }
+    if (type && type->each_cell) {
         const void *self = wfl_check(L, at, place, type);
         if (type->grid(self) != grid) {
             wfl_fail_at(L, place, "expected cells of the %s grid, got %s of the %s grid",
@@ -52,6 +54,7 @@ static void visit_object(lua_State *L, int at, const char *place, wf_grid grid,
     } else {
         wfl_expected(L, at, place, wfl_format("cells of the %s grid", wfl_grid_names[grid]).text);
     }
+    lua_settop(L, top);
 }
 
 void wfl_each_cell(lua_State *L, int at, const char *place, wf_grid grid, wfl_visitor *visitor) {
