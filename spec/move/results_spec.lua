@@ -79,23 +79,24 @@ describe("a result", function()
   end)
 
   it("gives the cells that a finalizer makes in the middle of a loop", function()
-    local field, given, made = new_mover(100):field(S(1, 1)), {}, {}
+    local mover, given, made = new_mover(100), {}, {}
     local function make_ahead()
       for n = #given, math.min(#given + 99, 9999) do
         made[n + 1] = S(n % 100, math.floor(n / 100))
       end
     end
     local pause = collector.set_pause(100)
-    collectgarbage()
-    for cell in field:each() do
-      given[#given + 1] = cell
-      if #given % 64 == 0 then
-        collector.finalizer(make_ahead)
+    repeat
+      given = {}
+      for cell in mover:field(S(1, 1)):each() do
+        given[#given + 1] = cell
+        if #given % 64 == 0 then
+          collector.finalizer(make_ahead)
+        end
       end
-    end
+    until next(made)
     collector.set_pause(pause)
     assert.equal(10000, #given)
-    assert(next(made), "no finalizer ran")
     for n, cell in pairs(made) do
       assert(rawequal(cell, given[n]))
     end
