@@ -34,6 +34,53 @@ describe("a goal in a pocket", function()
     assert.same({ 15, false, 3 }, { path.cost, path.complete, path[#path]:distance(S(9, 9)) })
   end)
 
+  -- Checks a path and a partial one against an unlimited reach, and says whether they fall short.
+  local function falls_short(mover, from, to, enemies)
+    local map, nearest, cheapest = mover.map, math.huge, math.huge
+    for cell, cost in mover:reach(from, math.huge, { enemies = enemies }):each() do
+      local distance = map:distance(cell, to)
+      if distance < nearest or (distance == nearest and cost < cheapest) then
+        nearest, cheapest = distance, cost
+      end
+    end
+    assert.equal(nearest == 0, mover:path(from, to, { enemies = enemies }) ~= nil)
+    local path = mover:path(from, to, { enemies = enemies, partial = true })
+    assert.same({ nearest, cheapest }, { map:distance(path[#path], to), path.cost })
+    return nearest > 0
+  end
+
+  it("is found behind units in doorways, with a way round or none, on open maps", function()
+    local short = 0
+    for seed = 1, 60 do
+      local random = new_random(seed)
+      local map = worlds.map(random, { least = 70, most = 90, terrains = { "plain" } })
+      local cells = worlds.cells(map)
+      local from, to, enemies = random:pick(cells), random:pick(cells), {}
+      for _ = 1, 20 do
+        map:set_terrain(random:pick(cells), "wall")
+        map:layer("height"):set(random:pick(cells), 2)
+        enemies[#enemies + 1] = random:pick(cells)
+      end
+      local ring = map:region(to:ring(random:int(8, 30))):cells()
+      for _, cell in ipairs(ring) do
+        map:set_terrain(cell, "wall")
+      end
+      for _ = 1, 3 do
+        local door = random:pick(ring)
+        map:set_terrain(door, "plain")
+        enemies[#enemies + 1] = random:chance(0.8) and door or nil
+      end
+      local mover = map:mover {
+        cost = { plain = 1, wall = false },
+        climb = { layer = "height", up = 1 },
+        zoc = seed % 2 == 0 and "forbid" or nil,
+      }
+      mover:prepare()
+      short = short + (falls_short(mover, from, to, enemies) and 1 or 0)
+    end
+    assert.is_true(short > 15 and short < 50)
+  end)
+
   it("gets the nearest and then cheapest cell of an unlimited reach, on random maps", function()
     local short = 0
     for seed = 1, 150 do
@@ -51,20 +98,8 @@ describe("a goal in a pocket", function()
       end
       local rules = { cost = { plain = 1, bog = 2, wall = false } }
       rules.climb = { layer = "height", up = 1 }
-      local mover, around =
-        map:mover(rules), { enemies = { random:pick(cells), random:pick(cells) } }
-      local nearest, cheapest = math.huge, math.huge
-      for cell, cost in mover:reach(from, math.huge, around):each() do
-        local distance = map:distance(cell, to)
-        if distance < nearest or (distance == nearest and cost < cheapest) then
-          nearest, cheapest = distance, cost
-        end
-      end
-      assert.equal(nearest == 0, mover:path(from, to, around) ~= nil)
-      around.partial = true
-      local path = mover:path(from, to, around)
-      assert.same({ nearest, cheapest }, { map:distance(path[#path], to), path.cost })
-      short = short + (nearest > 0 and 1 or 0)
+      local enemies = { random:pick(cells), random:pick(cells) }
+      short = short + (falls_short(map:mover(rules), from, to, enemies) and 1 or 0)
     end
     assert.is_true(short > 50 and short < 150)
   end)

@@ -94,6 +94,28 @@ for _, grid in ipairs { "hex", "square" } do
       assert.equal(#path, expanded)
     end)
 
+    it("are a few for each cell in turns that take a step on credit, across open ground", function()
+      local mover = mover_on(open_map(grid), { shortfall = "any_left", diagonal = grid == "square" and 1 or nil })
+      local expanded, path = count("expanded", mover, function()
+        return mover:path(mover.map:cell(2, 3), mover.map:cell(120, 80), { per_turn = 2 })
+      end)
+      at_most(8 * #path, expanded)
+    end)
+
+    it("are far fewer than those on either side of a door in which a unit stands", function()
+      local map = open_map(grid)
+      for x = 0, SIDE - 1 do
+        map:set_terrain(map:cell(x, 64), x == 64 and "plain" or "wall")
+      end
+      local mover, options = mover_on(map), { partial = true, enemies = map:cell(64, 64) }
+      mover:prepare()
+      local expanded, path = count("expanded", mover, function()
+        return mover:path(map:cell(49, 56), map:cell(49, 72), options)
+      end)
+      assert.equal(63, select(2, map:tile(path[#path])))
+      at_most(SIDE * SIDE / 16, expanded)
+    end)
+
     it("are within three times a plain path's under each rule, once prepared", function()
       local map = country(grid)
       local function expanded(rules, options)

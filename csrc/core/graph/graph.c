@@ -56,6 +56,7 @@ static uint8_t shape_of(const wf_mover *mover, wf_index index) {
         for (int rank = 0; rank < mover->degree; rank++) {
             graph->key.strides[shape][rank] =
                 next[rank] == WF_NOWHERE ? 0 : (int32_t)next[rank] - (int32_t)index;
+            graph->shape_ranks[shape] |= (uint8_t)((next[rank] != WF_NOWHERE) << rank);
         }
         graph->shapes_known |= UINT64_C(1) << shape;
     }
@@ -184,6 +185,14 @@ static wf_node by_rules(const wf_mover *mover, wf_index index) {
     return node;
 }
 
+static wf_node judge_node(const wf_mover *mover, wf_index index) {
+    wf_node node = by_rules(mover, index);
+    bool is_open = (node.flags & (WF_STANDS | WF_HAS_OTHER_ARCS | WF_HAS_ASKS)) == WF_STANDS &&
+                   wf_allowed_steps(&node) == mover->graph->shape_ranks[node.shape];
+    node.flags |= is_open ? WF_OPEN : 0;
+    return node;
+}
+
 static void store(const wf_mover *mover, wf_index index, wf_node *slot, wf_node node) {
     wf_graph *graph = mover->graph;
     if (mover->rules.leaps.count > 0 && (node.flags & WF_STANDS)) {
@@ -209,7 +218,7 @@ const wf_node *wf_graph_judge(const wf_mover *mover, wf_index index) {
     if (!slot || graph->allocator->failures != failures) {
         return &no_steps;
     }
-    store(mover, index, slot, by_rules(mover, index));
+    store(mover, index, slot, judge_node(mover, index));
     return slot;
 }
 
@@ -258,7 +267,7 @@ bool wf_graph_is_true(const wf_mover *mover) {
     const wf_pages *nodes = &mover->graph->nodes;
     for (wf_index index = 0; index < nodes->cells; index++) {
         const wf_node *kept = wf_pages_read(nodes, index);
-        wf_node node = kept->flags ? by_rules(mover, index) : *kept;
+        wf_node node = kept->flags ? judge_node(mover, index) : *kept;
         uint8_t leaps[WF_MAX_LEAPS];
         size_t count = node.flags & WF_STANDS ? mover->rules.leaps.count : 0;
         if (count > 0) {
@@ -361,7 +370,7 @@ static void judge_stale(const wf_mover *mover, size_t first) {
     graph->changes.count = first;
     for (size_t i = first; i < end; i++) {
         wf_index index = graph->changes.items[i].node;
-        wf_node node = by_rules(mover, index);
+        wf_node node = judge_node(mover, index);
         wf_node *slot = wf_pages_write(&graph->nodes, index);
         slot->flags ^= WF_STALE;
         bool cheaper = (node.flags & (WF_HAS_OTHER_ARCS | WF_HAS_ASKS)) ||

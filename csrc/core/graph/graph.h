@@ -30,7 +30,8 @@ enum {
     WF_HAS_ASKS = 8,
     WF_HAS_ENDINGS = 16, /* steps that end the move */
     WF_RULED = 32,       /* the terrain alone would have given another node */
-    WF_STALE = 64        /* while the graph catches up with edits */
+    WF_STALE = 64,       /* while the graph catches up with edits */
+    WF_OPEN = 128 /* it has a price for every step that stays on the map, and no other arcs */
 };
 
 /* A *shape* says where a node's neighbors are: 5 x 5 places against the borders, times the parity,
@@ -113,6 +114,7 @@ typedef struct wf_graph {
     /* The rest is its own. */
     uint8_t price_count, price_hash[512];
     uint64_t shapes_known;
+    uint8_t shape_ranks[WF_SHAPES]; /* a bit for each step that stays on the map */
     wf_index next_to_judge;
     uint64_t edits_seen;
     uint64_t *journals_read;

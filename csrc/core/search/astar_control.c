@@ -41,6 +41,16 @@ static int64_t fill_budget_of(const wf_astar *search) {
     return search->since_start / (search->goals.request.partial ? share / 4 : share);
 }
 
+/* Whether units seem to be in the way: the least key has risen by more than landmarks mostly fall
+ * short. */
+static bool is_held_up(wf_astar *search) {
+    const wf_goals *goals = &search->goals;
+    const wf_around *around = &search->query->around;
+    wf_cost first = wf_estimate_of(&goals->estimate, goals->request.from);
+    return around->barred.count + around->solid.count > 0 && goals->estimate.distances &&
+           !goals->request.in_turns && wf_astar_least_key(search) > first + first / 8;
+}
+
 /* Aims at the goals, or as near to them as can be. */
 static wf_status aim(wf_astar *search) {
     wf_goals *goals = &search->goals;
@@ -79,7 +89,9 @@ static wf_status review(wf_astar *search) {
     if (wf_astar_has_arrived(search)) {
         return WF_OK;
     }
-    WF_TRY(wf_goals_rule_out(goals, budget_of(search), fill_budget_of(search)));
+    WF_TRY(
+        wf_goals_rule_out(goals, budget_of(search),
+                          is_held_up(search) ? 4 * search->since_start : fill_budget_of(search)));
     if (wf_goals_are_ruled_out(goals) ||
         (goals->near == near && goals->listed && !goals->is_provisional)) {
         return WF_OK;
@@ -236,7 +248,8 @@ static wf_status guess(wf_astar *search) {
     wf_status status =
         walk_back(search, search->level, true,
                   (goals->estimate.distances ? 16 : 2) * steps + 2 * search->since_start);
-    search->next_guess += 2 * search->ties.tried; /* as long again for A*, which is twice as quick */
+    search->next_guess +=
+        2 * search->ties.tried; /* as long again for A*, which is twice as quick */
     return status;
 }
 
@@ -321,6 +334,7 @@ wf_status wf_astar_resume(wf_astar *search, const wf_landmarks *landmarks) {
         return restart(search, goals->request);
     }
     wf_around_find_extra(&search->query->around);
+    goals->has_met &= !edited;
     if (edited && goals->near > goals->request.near) { /* a way in may have been opened */
         goals->near = goals->request.near;
         WF_TRY(wf_goals_rule_out(goals, WIDER_BUDGET + budget_of(search),

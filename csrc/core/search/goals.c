@@ -14,6 +14,7 @@ void wf_goals_start(wf_goals *goals, wf_query *query, const wf_request *request)
     goals->request = *request;
     goals->start = wf_cell_of(query->mover, request->from);
     goals->near = request->near;
+    goals->has_met = false;
     goals->threshold = 0;
     goals->tree.count = 0;
 }
@@ -21,11 +22,11 @@ void wf_goals_start(wf_goals *goals, wf_query *query, const wf_request *request)
 void wf_goals_trim(wf_goals *goals, bool all) {
     WF_TRIM(&goals->ends);
     WF_TRIM(&goals->tree);
-    WF_TRIM(&goals->pocket);
+    WF_TRIM(&goals->pocket.seeds);
     if (all) {
         wf_free(goals->ends.items);
         wf_free(goals->tree.items);
-        wf_free(goals->pocket.items);
+        wf_free(goals->pocket.seeds.items);
     }
 }
 
@@ -223,54 +224,19 @@ wf_status wf_goals_aim(wf_goals *goals, int64_t budget, bool is_first) {
     return WF_OK;
 }
 
-/* In doubt an arc counts as open: the game's function is not asked, and no cost is refused. */
-static bool may_be_taken(const wf_goals *goals, const wf_arcs *arcs, wf_arc arc) {
-    wf_around *around = &goals->query->around;
-    if (wf_marks_at(around, wf_cell_of(arcs->mover, arc.there)) & WF_BARRED) {
-        return false;
-    }
-    return around->function.call || wf_price_arc(around, arcs, &arc) != WF_OK ||
-           (arc.cost > 0 && arc.cost <= goals->dearest);
-}
-
-/* A flood fill, on from the first `done` cells of the pocket, which may repeat. WF_NO_ANSWER on
- * meeting the search, and when `fill_budget` is used up. */
-static wf_status fill_pocket(wf_goals *goals, size_t *done, int64_t *fill_budget) {
-    wf_query *query = goals->query;
-    for (; *done < goals->pocket.count; ++*done) {
-        wf_index index = goals->pocket.items[*done];
-        if (wf_pages_has(&query->numbers, index)) {
-            continue;
-        }
-        if (--*fill_budget < 0 || wf_pages_has(&query->costs, index)) {
-            return WF_NO_ANSWER;
-        }
-        wf_pages_add(&query->numbers, false, index);
-        query->workspace->work++;
-        wf_arcs arcs = wf_arcs_of(query->mover, index, WF_ARRIVING);
-        arcs.starts = &query->costs;
-        for (wf_arc arc; wf_next_arc(&arcs, &arc);) {
-            if (!wf_pages_has(&query->numbers, arc.there) && may_be_taken(goals, &arcs, arc)) {
-                WF_TRY(WF_PUSH(query->workspace->allocator, &goals->pocket, arc.there));
-            }
-        }
-    }
-    return WF_OK;
-}
-
 wf_status wf_goals_rule_out(wf_goals *goals, int64_t budget, int64_t fill_budget) {
     const wf_indices *all = &goals->query->goals;
-    wf_status status = wf_query_start_numbers(goals->query, &goals->query->mover->map->frame);
-    size_t done = goals->pocket.count = 0;
-    while (status == WF_OK && !wf_goals_are_ruled_out(goals) && !lacks_estimate(goals) &&
-           area_of(goals) <= budget / (int64_t)all->count) {
+    wf_status status = wf_pocket_start(&goals->pocket, goals->query, goals->dearest, fill_budget);
+    while (status == WF_OK && !goals->has_met && !wf_goals_are_ruled_out(goals) &&
+           !lacks_estimate(goals) && area_of(goals) <= budget / (int64_t)all->count) {
         budget -= area_of(goals) * (int64_t)all->count;
         for (size_t i = 0; i < all->count && status == WF_OK; i++) {
-            WF_TRY(list_ends(goals, all->items[i], &goals->pocket));
-            status = fill_pocket(goals, &done, &fill_budget);
+            WF_TRY(list_ends(goals, all->items[i], &goals->pocket.seeds));
+            status = wf_pocket_fill(&goals->pocket);
         }
         goals->near += status == WF_OK;
     }
+    goals->has_met |= status == WF_NO_ANSWER && goals->pocket.budget >= 0;
     return status == WF_NO_ANSWER ? WF_OK : status;
 }
 

@@ -3,7 +3,7 @@
 #define WF_SEARCH_GOALS_H
 
 #include "core/search/estimate.h"
-#include "core/search/query.h"
+#include "core/search/pocket.h"
 
 /* A node of a ball tree in an array: the middle of each range is the center of all goals in it. */
 typedef struct wf_ball {
@@ -26,6 +26,7 @@ typedef struct wf_goals {
 
     /* No end is nearer to a goal: the request's `near`, or more once that is ruled out. */
     int64_t near;
+    bool has_met; /* a flood fill from there has met the search, so no other need be tried */
 
     /* Set by wf_goals_aim. Goals that look far are left out, and no route to one of them costs less
      * than `horizon`. */
@@ -36,7 +37,7 @@ typedef struct wf_goals {
     wf_indices ends;     /* nodes, in order */
 
     WF_VECTOR(wf_ball) tree; /* made on first use */
-    wf_indices pocket;
+    wf_pocket pocket;
 } wf_goals;
 
 /* For the query's goals, of which there is at least one. What is around must be marked. */
