@@ -1,5 +1,9 @@
 #include "core/base/queue.h"
 
+enum {
+    LONG_RING = 32
+};
+
 void wf_queue_start(wf_queue *queue, wf_allocator *allocator, wf_cost least, int shift,
                     wf_cost span) {
     for (uint64_t slot = 0, last = queue->mask; slot <= last; slot++) {
@@ -18,6 +22,9 @@ void wf_queue_trim(wf_queue *queue, size_t bytes) {
     if (queue->room * sizeof(wf_entry) + queue->heap.capacity * sizeof(wf_far_entry) > bytes) {
         for (int slot = 0; slot < WF_MOST_BUCKETS; slot++) {
             wf_free(queue->ring[slot].items);
+        }
+        while (queue->spare_count > 0) {
+            wf_free(queue->spares[--queue->spare_count].items);
         }
         wf_free(queue->heap.items);
         *queue = (wf_queue){0};
@@ -53,6 +60,9 @@ void wf_queue_add(wf_queue *queue, uint64_t number, wf_entry entry) {
         return;
     }
     wf_bucket *bucket = &queue->ring[number & queue->mask];
+    if (bucket->capacity == 0 && queue->spare_count > 0) {
+        *bucket = queue->spares[--queue->spare_count];
+    }
     queue->room -= bucket->capacity;
     (void)WF_PUSH(queue->allocator, bucket, entry);
     queue->room += bucket->capacity;
@@ -74,6 +84,11 @@ bool wf_queue_advance(wf_queue *queue, wf_cost bound) {
         number = queue->heap.count > 0 ? WF_MIN(number, queue->heap.items[0].bucket) : number;
         if (number == UINT64_MAX || queue->origin + (wf_cost)(number << queue->shift) >= bound) {
             return false;
+        }
+        /* Few buckets of a long ring are in use at once, so they hand their memory on. */
+        if (queue->mask >= LONG_RING && wf_queue_bucket(queue)->capacity > 0) {
+            queue->spares[queue->spare_count++] = *wf_queue_bucket(queue);
+            *wf_queue_bucket(queue) = (wf_bucket){0};
         }
         queue->lowest = number;
         while (queue->heap.count > 0 && queue->heap.items[0].bucket == number) {

@@ -33,8 +33,10 @@ typedef struct wf_queue {
         origin; /* of bucket 0, so that each search starts in the memory that the last one did */
     uint64_t lowest; /* the number of the bucket in hand */
     uint64_t mask;   /* the size of the ring, less 1 */
-    size_t room;     /* entries that the ring has memory for */
+    size_t room;     /* entries that the ring and the spares have memory for */
     wf_bucket ring[WF_MOST_BUCKETS];
+    wf_bucket spares[WF_MOST_BUCKETS]; /* the memory of buckets that are done with */
+    size_t spare_count;
     WF_VECTOR(wf_far_entry) heap;
 } wf_queue;
 

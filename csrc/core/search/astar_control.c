@@ -34,9 +34,15 @@ static bool has_islands(const wf_astar *search) {
     return search->goals.landmarks && (search->goals.landmarks->valid & WF_ISLAND_LANE);
 }
 
-/* Islands show most pockets, but not those of units, cliffs or new walls. A game that asks for a
- * partial path expects one. */
+/* Islands show most pockets, but not those of units, rules, short turns or new walls. A game that
+ * asks for a partial path expects one. */
 static int64_t fill_budget_of(const wf_astar *search) {
+    const wf_query *query = search->query;
+    if (has_islands(search) && !(search->goals.landmarks->dated & WF_ISLAND_LANE) &&
+        query->mover->graph->plain && query->around.marks.used.count == 0 &&
+        !search->goals.request.in_turns) {
+        return 0;
+    }
     int64_t share = has_islands(search) ? 64 : 16;
     return search->since_start / (search->goals.request.partial ? share / 4 : share);
 }
