@@ -210,6 +210,7 @@ typedef struct tables {
     const wf_terrain *terrain;
     const wf_terrain_price *prices;
     wf_cost *costs;
+    const double *extra_layer;
     unsigned slow_marks;
     bool has_extra;
 } tables;
@@ -305,6 +306,12 @@ WF_INLINE bool is_stale(bool backward, wf_cost kept, wf_entry entry) {
 WF_INLINE void prefetch(const tables *at, mode is, wf_entry entry, wf_index width) {
     const int64_t node = entry.node;
     wf_prefetch(at->nodes, node * (int64_t)sizeof(wf_node));
+    if (is.backward && !is.pruned) {
+        wf_prefetch_both(at->nodes, sizeof(wf_node), node, width);
+    }
+    if (at->extra_layer) {
+        wf_prefetch(at->extra_layer, node * (int64_t)sizeof(double));
+    }
     if (is.octile) {
         int64_t ahead = node + at->key->strides[WF_INNER_SHAPE][entry.tag >> 8];
         wf_prefetch(at->costs, ahead * (int64_t)sizeof(wf_cost));
@@ -363,6 +370,7 @@ WF_INLINE wf_status expand_chunk(wf_dijkstra *self, mode is, const wf_entry *ent
                        mover->map->terrain,
                        mover->terrains.items,
                        self->costs->items,
+                       self->query->around.extra_layer,
                        self->slow_marks,
                        self->query->around.has_extra};
     lowered list;
