@@ -301,25 +301,17 @@ WF_INLINE bool is_stale(bool backward, wf_cost kept, wf_entry entry) {
     return kept >> (backward ? 0 : WF_RANK_BITS) != entry.cost;
 }
 
-/* Fetches what expanding a node will read into the cache. An octile search mostly goes straight on.
- */
-WF_INLINE void prefetch(const tables *at, mode is, wf_entry entry, wf_index width) {
-    const int64_t node = entry.node;
+/* Fetches what expanding a node will read into the cache. */
+WF_INLINE void prefetch(const tables *at, mode is, int64_t node, int64_t width) {
     wf_prefetch(at->nodes, node * (int64_t)sizeof(wf_node));
+    wf_prefetch_both(at->costs, sizeof(wf_cost), node, width);
     if (is.backward && !is.pruned) {
         wf_prefetch_both(at->nodes, sizeof(wf_node), node, width);
+    } else if (is.pruned && !is.octile) {
+        wf_prefetch(at->terrain, node * (int64_t)sizeof(wf_terrain));
     }
     if (at->extra_layer) {
         wf_prefetch(at->extra_layer, node * (int64_t)sizeof(double));
-    }
-    if (is.octile) {
-        int64_t ahead = node + at->key->strides[WF_INNER_SHAPE][entry.tag >> 8];
-        wf_prefetch(at->costs, ahead * (int64_t)sizeof(wf_cost));
-    } else {
-        wf_prefetch_both(at->costs, sizeof(wf_cost), node, width);
-    }
-    if (is.pruned && !is.octile) {
-        wf_prefetch(at->terrain, node * (int64_t)sizeof(wf_terrain));
     }
 }
 
@@ -350,7 +342,7 @@ WF_INLINE void enter(wf_dijkstra *self, const tables *at, mode is, bool has_mark
         if (is.windowed) {
             members[place / SIDE] |= wf_page_bit(place);
         } else {
-            prefetch(at, is, entry, width);
+            prefetch(at, is, place, width);
             wf_pages_add(pages, true, place);
         }
         if (is_usual) {
