@@ -95,7 +95,10 @@ for _, grid in ipairs { "hex", "square" } do
     end)
 
     it("are a few for each cell in turns that take a step on credit, across open ground", function()
-      local mover = mover_on(open_map(grid), { shortfall = "any_left", diagonal = grid == "square" and 1 or nil })
+      local mover = mover_on(
+        open_map(grid),
+        { shortfall = "any_left", diagonal = grid == "square" and 1 or nil }
+      )
       local expanded, path = count("expanded", mover, function()
         return mover:path(mover.map:cell(2, 3), mover.map:cell(120, 80), { per_turn = 2 })
       end)
