@@ -9,6 +9,7 @@ enum {
     AREA = SIDE * SIDE,
     START = CENTER * SIDE + CENTER,
     LAST_BUCKET = 255, /* takes the cells from which the move cannot go on */
+    RULED_SHARE = 256, /* of cells, one may be ruled: about as many as a small reach has */
     ODD = 8,           /* see `visit` */
     ONWARD = 3         /* steps from a cell; the cell before has touched its other neighbors */
 };
@@ -28,10 +29,19 @@ typedef struct search {
     visit onward[2 * ODD];         /* from a heading on, what its onward steps add to a place */
 } search;
 
-static bool terrain_decides(const wf_around *around, wf_index from) {
+/* Whether a rule changes the arcs of a cell. */
+WF_INLINE bool is_ruled(const wf_mover *mover, wf_index index) {
+    return !mover->graph->plain && (wf_node_at(mover, false, index)->flags & WF_RULED);
+}
+
+/* Rules that match few cells, such as stairs, mostly match none within a small reach. */
+static bool terrain_may_decide(const wf_dijkstra *dijkstra, wf_index from) {
+    const wf_around *around = &dijkstra->query->around;
     const wf_mover *mover = around->mover;
-    return mover->graph->plain && mover->degree < 8 && mover->graph->least_step > WF_FREE &&
-           wf_mover_passes(mover, from) && around->solid.count == 0;
+    const wf_graph *graph = mover->graph;
+    return mover->degree < 8 && graph->least_step > WF_FREE && around->solid.count == 0 &&
+           (graph->plain || graph->ruled <= graph->judged / RULED_SHARE) &&
+           wf_mover_passes(mover, from) && !is_ruled(mover, from);
 }
 
 /* Sets `radius` and `shift`. False if the move could leave the window or the buckets, or cross a
@@ -112,7 +122,7 @@ static bool add_extra(const wf_around *around, wf_index index, wf_cost *price) {
 
 /* Labels and queues each touched cell that the turn affords once `spent` is spent. False on meeting
  * one where it matters which step enters it. */
-WF_INLINE bool enter(search *self, bool has_around, size_t count, wf_cost spent) {
+WF_INLINE bool enter(search *self, bool checks_cells, size_t count, wf_cost spent) {
     wf_dijkstra *dijkstra = self->dijkstra;
     const wf_around *around = &dijkstra->query->around;
     const wf_terrain_price *prices = around->mover->terrains.items;
@@ -124,11 +134,12 @@ WF_INLINE bool enter(search *self, bool has_around, size_t count, wf_cost spent)
         unsigned to = self->touched[i];
         unsigned place = to % AREA;
         wf_index index = wf_node_in_window(dijkstra, place);
-        unsigned marks = has_around ? wf_marks_at(around, index) : 0;
+        unsigned marks = checks_cells ? wf_marks_at(around, index) : 0;
         wf_cost price = prices[terrain[index]].costs[0]; /* 0 if it is impassable */
-        if (has_around && WF_SELDOM(price > 0 && ((marks & dijkstra->slow_marks & WF_IN_ZONE) ||
-                                                  (wf_may_add_extra(around, index) &&
-                                                   !add_extra(around, index, &price))))) {
+        if (checks_cells && WF_SELDOM(price > 0 && ((marks & dijkstra->slow_marks & WF_IN_ZONE) ||
+                                                    is_ruled(around->mover, index) ||
+                                                    (wf_may_add_extra(around, index) &&
+                                                     !add_extra(around, index, &price))))) {
             return false;
         }
         if ((uint64_t)price - 1 < allowance && !(marks & WF_BARRED)) {
@@ -160,6 +171,8 @@ static bool spread(search *self) {
     const wf_around *around = &dijkstra->query->around;
     const wf_cost *labels = dijkstra->window.items;
     int parity = wf_frame_parity(&dijkstra->query->mover->map->frame, dijkstra->corner);
+    bool is_bare =
+        around->mover->graph->plain && around->marks.used.count == 0 && !around->has_extra;
     self->firsts[0] = (visit)(START + parity * ODD * AREA);
     self->nexts[START] = 0;
     for (wf_cost bucket = 0, last = dijkstra->most >> self->shift; bucket <= last; bucket++) {
@@ -171,8 +184,7 @@ static bool spread(search *self) {
             break;
         }
         size_t count = touch_bucket(self, bucket);
-        if (around->marks.used.count > 0 || around->has_extra ? !enter(self, true, count, spent)
-                                                              : !enter(self, false, count, spent)) {
+        if (is_bare ? !enter(self, false, count, spent) : !enter(self, true, count, spent)) {
             return false;
         }
     }
@@ -183,7 +195,7 @@ bool wf_spread_small_reach(wf_dijkstra *dijkstra, wf_index from) {
     search self;
     self.dijkstra = dijkstra;
     wf_pages *window = &dijkstra->window; /* which is not flat if memory ran out */
-    if (!window->flat || !terrain_decides(&dijkstra->query->around, from) || !measure(&self)) {
+    if (!window->flat || !terrain_may_decide(dijkstra, from) || !measure(&self)) {
         return false;
     }
     wf_set_cost(window, true, START, WF_NO_RANK);

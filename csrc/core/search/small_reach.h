@@ -1,4 +1,5 @@
-/* The reach that games ask for most: a few steps over a plain graph without diagonals.
+/* The reach that games ask for most: a few steps without diagonals, where only terrain and units
+ * matter.
  *
  * All steps onto a cell then cost the same, so the first to touch it is the cheapest, and
  * Dijkstra's algorithm becomes a breadth-first search with a queue for each cost. That is three
