@@ -40,7 +40,7 @@ static int64_t fill_budget_of(const wf_astar *search) {
     const wf_query *query = search->query;
     if (has_islands(search) && !(search->goals.landmarks->dated & WF_ISLAND_LANE) &&
         query->mover->graph->plain && query->around.marks.used.count == 0 &&
-        !search->goals.request.in_turns) {
+        !search->goals.request.in_turns && wf_stands(query->mover, search->goals.request.from)) {
         return 0;
     }
     int64_t share = has_islands(search) ? 64 : 16;
@@ -95,9 +95,8 @@ static wf_status review(wf_astar *search) {
     if (wf_astar_has_arrived(search)) {
         return WF_OK;
     }
-    WF_TRY(
-        wf_goals_rule_out(goals, budget_of(search),
-                          is_held_up(search) ? 4 * search->since_start : fill_budget_of(search)));
+    int64_t fill_budget = is_held_up(search) ? 4 * search->since_start : fill_budget_of(search);
+    WF_TRY(wf_goals_rule_out(goals, budget_of(search), fill_budget));
     if (wf_goals_are_ruled_out(goals) ||
         (goals->near == near && goals->listed && !goals->is_provisional)) {
         return WF_OK;
@@ -106,32 +105,36 @@ static wf_status review(wf_astar *search) {
     return wf_astar_reorder_queue(search);
 }
 
-/* A turn that can take a step on credit must be long enough for the dearest, if landmarks are to
- * guide it, and that weakens them. This gives the stride of whichever bound counts more turns to
- * the first goal: theirs or the straight line's. */
-static wf_cost pick_stride(const wf_astar *search, const wf_request *request) {
-    const wf_query *query = search->query;
-    wf_cost by_line = wf_line_stride(&query->around);
-    wf_cost dearest = wf_counted(query->mover->graph->range.most, query->around.free_bits);
-    double turn = (double)wf_counted(request->per_turn, query->around.free_bits);
-    wf_estimate estimate;
-    wf_estimate_start(&estimate, &query->around, search->goals.landmarks, WF_ARRIVING,
-                      WF_COST_INFINITE);
-    wf_estimate_aim(&estimate, wf_node_of(query->mover, query->goals.items[0], 0));
-    double with = (double)wf_estimate_of(&estimate, request->from) / (turn + (double)dearest);
-    estimate.distances = NULL;
-    double without = (double)wf_estimate_of(&estimate, request->from) / (turn + (double)by_line);
-    return search->goals.landmarks && with > without ? WF_MAX(by_line, dearest) : by_line;
+static void set_clock(wf_astar *search, const wf_request *request, wf_cost stride) {
+    const wf_around *around = &search->query->around;
+    bool graph_has_all_prices = !search->pauses && !around->has_extra && !around->function.call &&
+                                around->free_bits == 0 && wf_stands(around->mover, request->from);
+    wf_clock_start(&search->clock, around, request, stride,
+                   graph_has_all_prices ? around->mover->graph->unit : 1);
 }
 
+/* The turns to the first goal, by the estimate that a clock with this stride allows. */
+static double estimate_turns(wf_astar *search, const wf_request *request, wf_cost stride) {
+    const wf_query *query = search->query;
+    wf_estimate estimate;
+    set_clock(search, request, stride);
+    wf_estimate_start(&estimate, &query->around, search->goals.landmarks, WF_ARRIVING,
+                      search->clock.stride);
+    wf_estimate_aim(&estimate, wf_node_of(query->mover, query->goals.items[0], 0));
+    return (double)wf_estimate_of(&estimate, request->from) / (double)search->clock.lengths[1];
+}
+
+/* A turn that can take a step on credit must be long enough for the dearest, if landmarks are to
+ * guide it. That weakens them, so the straight line alone may be better. */
 static void start_clock(wf_astar *search, const wf_request *request) {
-    const wf_mover *mover = search->query->mover;
-    wf_clock *clock = &search->clock;
     const wf_around *around = &search->query->around;
-    bool has_own_prices = search->pauses || around->has_extra || around->function.call ||
-                          around->free_bits > 0 || !wf_stands(mover, request->from);
-    wf_clock_start(clock, around, request, pick_stride(search, request),
-                   has_own_prices ? 1 : mover->graph->unit);
+    const wf_clock *clock = &search->clock;
+    wf_cost by_line = wf_line_stride(around);
+    wf_cost dearest =
+        WF_MAX(by_line, wf_counted(around->mover->graph->range.most, around->free_bits));
+    bool by_landmarks = search->goals.landmarks && estimate_turns(search, request, dearest) >=
+                                                       estimate_turns(search, request, by_line);
+    set_clock(search, request, by_landmarks ? dearest : by_line);
     search->goals.stride = clock->stride;
     search->goals.dearest =
         WF_MAX(wf_turn_allowance(&clock->turns[0], 0), wf_turn_allowance(&clock->turns[1], 0));
@@ -254,8 +257,7 @@ static wf_status guess(wf_astar *search) {
     wf_status status =
         walk_back(search, search->level, true,
                   (goals->estimate.distances ? 16 : 2) * steps + 2 * search->since_start);
-    search->next_guess +=
-        2 * search->ties.tried; /* as long again for A*, which is twice as quick */
+    search->next_guess += 2 * search->ties.tried; /* trying a node takes as long as expanding two */
     return status;
 }
 

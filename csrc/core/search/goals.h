@@ -61,9 +61,8 @@ static inline bool wf_goals_accept_facing(const wf_goals *goals, wf_index node) 
 wf_status wf_goals_aim(wf_goals *goals, int64_t budget, bool is_first);
 
 /* Raises `near` for as long as no cell so near to a goal can be reached: it cannot be stood on, is
- * on another island, or lies in a pocket that a flood fill of `fill_budget` nodes covers, backward,
- * without meeting the search. Otherwise A* would search the whole map. It looks at about `budget`
- * cells. */
+ * on another island, or lies in a pocket of at most `fill_budget` nodes. Otherwise A* would search
+ * the whole map. It looks at about `budget` cells. */
 wf_status wf_goals_rule_out(wf_goals *goals, int64_t budget, int64_t fill_budget);
 
 /* Whether no long straight run of steps arrives at the first goal, as none does in a small pocket.

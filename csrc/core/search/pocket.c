@@ -47,9 +47,7 @@ WF_INLINE bool is_open_column(const wf_around *around, const wf_node *nodes, wf_
 }
 
 /* A scanline fill: takes in the cells to one side of a node for as long as all around them is open,
- * and seeds the next. The rows above and below need no seeds, since the node's own spread along
- * them.
- */
+ * and seeds the next. The rows above and below are filled from the node's own seeds. */
 static wf_status fill_run(wf_pocket *pocket, wf_index node, wf_index side) {
     wf_query *query = pocket->query;
     const wf_around *around = &query->around;
