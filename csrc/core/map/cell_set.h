@@ -68,13 +68,18 @@ static inline uint32_t wf_cell_set_seek(const wf_cell_set *set, uint32_t page) {
 
 /* The position of a member; WF_NOWHERE for any other index, and for WF_NOWHERE. */
 static inline uint32_t wf_cell_set_find(const wf_cell_set *set, wf_index index) {
-    uint32_t at = wf_cell_set_seek(set, index / WF_PAGE_SIZE);
-    const wf_set_word *word = (const wf_set_word *)wf_cell_set_array(set, set->words_at) + at;
-    uint64_t bit = wf_page_bit(index);
-    if (at == set->word_count || word->page != index / WF_PAGE_SIZE || !(word->members & bit)) {
+    const wf_set_word *words = wf_cell_set_array(set, set->words_at);
+    uint32_t page = index / WF_PAGE_SIZE;
+    uint32_t at = set->dense ? page - words->page : wf_cell_set_seek(set, page);
+    if (at >= set->word_count || words[at].page != page) {
         return WF_NOWHERE;
     }
-    return word->before + wf_count_bits(word->members & (bit - 1));
+    uint64_t members = words[at].members;
+    uint64_t bit = wf_page_bit(index);
+    if (members == UINT64_MAX) { /* as on open ground */
+        return words[at].before + index % WF_PAGE_SIZE;
+    }
+    return members & bit ? words[at].before + wf_count_bits(members & (bit - 1)) : WF_NOWHERE;
 }
 
 /* The first member at or after `index`, or WF_NOWHERE. */
