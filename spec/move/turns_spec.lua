@@ -70,3 +70,19 @@ describe("a reach over turns", function()
     check.fails("turns", mover.follow, mover, { S(0, 0) }, 1, { turns = 2 })
   end)
 end)
+
+describe("a path in turns", function()
+  it("steps aside to end a turn, and back onto the cell where it could not", function()
+    local map = wf.map { grid = "square", rows = { ".~~~.", "##.##" } }
+    local cost = { ["."] = 1, ["~"] = 1, ["#"] = false }
+    local wanted = { S(0, 0), S(1, 0), S(2, 0), S(2, 1), S(2, 0), S(3, 0), S(4, 0) }
+    for _, ties in ipairs { "order", "straight", "bends" } do
+      local options = { per_turn = 3, ties = ties }
+      local wading = map:mover({ cost = cost, no_stop = "~" }):path(S(0, 0), S(4, 0), options)
+      options.allies = { S(1, 0), S(2, 0), S(3, 0) }
+      local passing = map:mover({ cost = cost }):path(S(0, 0), S(4, 0), options)
+      assert.same({ wanted, wanted }, { wading:cells(), passing:cells() })
+      assert.same({ 2, 6 }, { passing.turns, passing.cost })
+    end
+  end)
+end)

@@ -27,13 +27,17 @@ static wf_arcs arcs_left(const wf_query *query, const wf_trial *trial) {
     return arcs;
 }
 
-/* Goes on from a trial to the far node of an arc, at a time that is `known` or only possible. */
-WF_INLINE wf_status step_back(wf_ties *ties, int degree, wf_arc arc, wf_cost time, bool known) {
+/* Goes on from a trial to the far node of an arc, at a time that is `known` or only possible. Only
+ * if the trial `is_pass` can a best route have come from its node, to end a turn beside it. */
+WF_INLINE wf_status step_back(wf_ties *ties, int degree, wf_arc arc, wf_cost time, bool known,
+                              bool is_pass) {
     bool on_plateau =
         latest_trial(ties)->on_plateau &&
         (!known || time + estimate(&ties->goals->estimate, degree, arc.there) >= ties->best);
     WF_TRY(begin_trial(ties, arc.there, time, on_plateau));
-    latest_trial(ties)->left.ranks &= ~(1U << ties->goals->query->mover->opposites[arc.rank]);
+    if (!is_pass) {
+        latest_trial(ties)->left.ranks &= ~(1U << ties->goals->query->mover->opposites[arc.rank]);
+    }
     return WF_OK;
 }
 
@@ -142,7 +146,7 @@ WF_INLINE wf_status find_first(wf_ties *ties, mode is, wf_index end) {
         WF_TRY(status);
         wf_cost time = trial->time - arc.cost;
         WF_TRY(step_back(ties, is.degree, arc, time,
-                         wf_cost_at(&query->costs, is.flat, arc.there) == time));
+                         wf_cost_at(&query->costs, is.flat, arc.there) == time, false));
     }
     return WF_OK;
 }
@@ -258,7 +262,8 @@ static wf_status try_arcs_in_turns(wf_ties *ties) {
             offer(ties, number, arc.cost);
         } else if (least + arc.cost < trial->total) {
             trial->left = arcs.left;
-            WF_TRY(step_back(ties, query->mover->degree, arc, time, time == known));
+            bool is_pass = !wf_may_stop(&query->around, wf_cell_of(query->mover, trial->node));
+            WF_TRY(step_back(ties, query->mover->degree, arc, time, time == known, is_pass));
             start_total(ties, least, arc.cost);
             return WF_OK;
         }
