@@ -60,6 +60,16 @@ describe("no_stop", function()
     assert.is_nil(mover:field(S(6, 0), { near = 1 }):cost(S(0, 0)))
   end)
 
+  it("holds near a field's goal for terrains that are new to the map", function()
+    local map = wf.map { grid = "square", width = 9, height = 1, fill = "." }
+    local mover = map:mover { default = 1, no_stop = "~" }
+    for n = 1, 40 do
+      local terrain = n % 2 == 0 and "~" or "floor " .. n
+      map:set_terrain(S(7, 0), terrain)
+      assert.equal(terrain == "~" and 8 or 7, mover:field(S(8, 0), { near = 1 }):cost(S(0, 0)))
+    end
+  end)
+
   it("holds for a mover that has jump points, and for a search through edits", function()
     local mover = prepared_octile { no_stop = "~" }
     assert.is_nil(mover:path(S(0, 0), S(79, 79)))

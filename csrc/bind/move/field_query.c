@@ -54,6 +54,7 @@ static int mover_field(lua_State *L) {
     wfl_query_open(L, &query, mover, 1, OPTIONS, wfl_field_keys);
     wfl_read_field_goals(L, query.core, &near);
     if (near.near >= 0) {
+        wfl_query_ready(&query);
         wfl_apply_near(L, query.core, &near);
     }
     return return_field(L, &query, 0);
