@@ -175,6 +175,7 @@ static wf_status search_field(wf_dijkstra *self, wf_cost limit, double flight) {
 
 wf_status wf_dijkstra_field(wf_query *query, wf_cost limit, double flight, wf_dijkstra **out) {
     WF_TRY(wf_dijkstra_begin(query, true, out));
+    query->around.free_bits = 0; /* a live field's free steps may be gone since its last search */
     wf_status status = WF_OK;
     do {
         status = search_field(*out, limit, flight);
