@@ -25,7 +25,7 @@ void wfl_init_workspace(lua_State *L, wf_workspace *workspace);
 /* Pushes a lease on the workspace of the Map at `object`, or of the Map that it belongs to. */
 wfl_lease *wfl_begin_lease(lua_State *L, int object);
 
-/* The same for an object that has `finalize` and has been checked, so that its Map is living. */
+/* The same for a checked object that has `finalize`, and so holds the core's map itself. */
 wfl_lease *wfl_begin_living_lease(lua_State *L, int object);
 
 /* Room for `count` numbers, until the lease ends. */

@@ -1,7 +1,8 @@
 #include "core/base/queue.h"
 
 enum {
-    LONG_RING = 32
+    LONG_RING =
+        32 /* buckets; spares made A* 5% quicker, and the short rings of reaches 5% slower */
 };
 
 void wf_queue_start(wf_queue *queue, wf_allocator *allocator, wf_cost least, int shift,

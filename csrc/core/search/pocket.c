@@ -1,7 +1,7 @@
 #include "core/search/pocket.h"
 
 enum {
-    RUN_SPEED = 32 /* cells of a run that take as long as one other node */
+    RUN_SPEED = 32 /* cells of a run that count as one node of the budget */
 };
 
 wf_status wf_pocket_start(wf_pocket *pocket, wf_query *query, wf_cost dearest, int64_t budget) {

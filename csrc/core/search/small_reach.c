@@ -114,7 +114,7 @@ WF_INLINE size_t touch(search *self, unsigned from, size_t count) {
 
 /* Adds a cell's extra to its price. False if the sum might share a bucket with another, or be
  * refused. */
-static bool add_extra(const wf_around *around, wf_index index, wf_cost *price) {
+static bool raise_price(const wf_around *around, wf_index index, wf_cost *price) {
     wf_cost amount = wf_usual_extra(around, index);
     *price += amount;
     return amount >= 0 && amount % around->mover->price_unit == 0;
@@ -139,7 +139,7 @@ WF_INLINE bool enter(search *self, bool checks_cells, size_t count, wf_cost spen
         if (checks_cells && WF_SELDOM(price > 0 && ((marks & dijkstra->slow_marks & WF_IN_ZONE) ||
                                                     is_ruled(around->mover, index) ||
                                                     (wf_may_add_extra(around, index) &&
-                                                     !add_extra(around, index, &price))))) {
+                                                     !raise_price(around, index, &price))))) {
             return false;
         }
         if ((uint64_t)price - 1 < allowance && !(marks & WF_BARRED)) {

@@ -27,8 +27,8 @@ static wf_arcs arcs_left(const wf_query *query, const wf_trial *trial) {
     return arcs;
 }
 
-/* Goes on from a trial to the far node of an arc, at a time that is `known` or only possible. Only
- * if the trial `is_pass` can a best route have come from its node, to end a turn beside it. */
+/* Goes on from a trial to the far node of an arc, at a time that is `known` or only possible. No
+ * best route returns to a node, unless it `is_pass`: a unit may step aside to end a turn. */
 WF_INLINE wf_status step_back(wf_ties *ties, int degree, wf_arc arc, wf_cost time, bool known,
                               bool is_pass) {
     bool on_plateau =

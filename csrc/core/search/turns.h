@@ -152,10 +152,11 @@ static inline bool wf_arrives(const wf_clock *clock, wf_arc arc, bool can_wait, 
 }
 
 /* What becomes of a step that would take until `limit` or longer. It arrives no sooner than the
- * turn's `end` plus the `paid` bits of its price: all if turns are strict, and else only those of
- * WF_FORBIDDEN_PRICE. */
+ * turn's `end` plus its price under a mask, which keeps all bits if turns are strict and else only
+ * those of WF_FORBIDDEN_PRICE. */
 typedef struct wf_overrun {
-    wf_cost limit, end, paid;
+    wf_cost limit, end;
+    int64_t price_mask;
     bool is_exact; /* it arrives just then, if the unit can wait and no rule ends the move */
 } wf_overrun;
 
@@ -171,7 +172,7 @@ WF_INLINE wf_overrun wf_overrun_at(const wf_clock *clock, wf_span span, wf_cost 
 
 /* A lower bound on the time after a step of this price or more, in this turn or the next. */
 WF_INLINE wf_cost wf_soonest_after(wf_overrun overrun, wf_cost time, wf_cost price) {
-    return time + price < overrun.limit ? time + price : overrun.end + (price & overrun.paid);
+    return time + price < overrun.limit ? time + price : overrun.end + (price & overrun.price_mask);
 }
 
 /* Notes that an ally's cell can be passed at a time within a turn. Gives the number of the pass,
