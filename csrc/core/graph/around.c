@@ -122,8 +122,10 @@ void wf_around_find_extra(wf_around *around) {
     around->extra_layer =
         extra->layer.bytes ? wf_map_layer(around->mover->map, extra->layer) : NULL;
     around->has_amounts = around->extra_layer || extra->cells || extra->amounts.used.count > 0;
-    around->has_extra =
-        around->has_amounts || (around->mover->rules.zoc_cost > 0 && around->enemy_count > 0);
+    bool zones_add = around->mover->rules.zoc_cost > 0 && around->enemy_count > 0;
+    around->has_extra = around->has_amounts || zones_add;
+    around->sole_layer =
+        around->mover->rules.footprint.count == 1 && !zones_add ? around->extra_layer : NULL;
 }
 
 /* Counts the edits of what the marks depend on. */

@@ -58,7 +58,8 @@ typedef struct wf_around {
     bool has_extra;   /* `extra` or a zone may add to a step */
     bool has_amounts; /* `extra` may */
     const double *extra_layer;
-    uint64_t edits; /* for wf_around_is_outdated */
+    const double *sole_layer; /* the same, if its item for the cell entered is all that adds */
+    uint64_t edits;           /* for wf_around_is_outdated */
 
     /* If it is started, the step function is asked once for each step. A search that comes back to
      * a step then finds it as it was, even if the function throws dice. */
@@ -127,6 +128,9 @@ WF_INLINE bool wf_may_add_amount(const wf_around *around, wf_index stand) {
 
 /* False only if entering a cell adds nothing. */
 WF_INLINE bool wf_may_add_extra(const wf_around *around, wf_index stand) {
+    if (around->sole_layer) {
+        return around->sole_layer[stand] != 0;
+    }
     return around->has_extra &&
            (wf_may_add_amount(around, stand) || wf_zone_cost(around, stand) > 0);
 }
