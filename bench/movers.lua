@@ -37,6 +37,7 @@ local function warm_up(scene)
     end
     return sum / #starts
   end
+  mover:path(starts[1], goals[1], { enemies = goals[#goals] }) -- units take scratch memory too
   local bytes = (native_memory() - before) / #scene.costs
   local cold = scene:mover()
   local prepare = time_once(function()
