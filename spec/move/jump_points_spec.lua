@@ -19,4 +19,13 @@ describe("A path by jump points", function()
       assert.same(mover:search(from, to):advance(math.huge):cells(), mover:path(from, to):cells())
     end
   end)
+
+  it("goes on from a seam only in the directions that it came by", function()
+    local S = wf.square
+    local map = wf.map { grid = "square", width = 128, height = 128, fill = ".", wrap = "xy" }
+    local mover = map:mover { cost = { ["."] = 1 }, diagonal = "octile" }
+    mover:prepare()
+    assert.equal(41, #mover:path(S(108, 118), S(20, 10)))
+    assert.is_true(counters(mover).expanded < 200)
+  end)
 end)

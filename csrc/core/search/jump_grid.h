@@ -24,7 +24,7 @@ typedef struct wf_patch {
 typedef struct wf_jump_grid {
     wf_scan_lines lines[4]; /* by direction / 2 */
     /* By index: a bit for each passable neighbor. It is 0 on a *flagged* cell, where every run
-     * stops and every step is tried: beside a unit, and where a seam can be crossed. */
+     * stops: beside a unit, and where a seam can be crossed. */
     uint8_t *around;
     uint8_t onward[WF_MAX_DIRECTIONS][256]; /* wf_onward_steps, by its last two arguments */
     int32_t rows_built;

@@ -91,18 +91,20 @@ static wf_status rehash(jumper *self, size_t count) {
     return WF_OK;
 }
 
-/* A flagged cell takes every legal step. */
-static unsigned all_directions(const jumper *self, wf_index index) {
+/* The steps on from a flagged cell, after a step in the direction `last`. The goal has no such
+ * step, which is -1; it takes every legal step, as does a cell beside a unit. */
+static unsigned flagged_directions(const jumper *self, wf_index index, int last) {
     const wf_mover *mover = self->query->mover;
     wf_spot spot = wf_index_spot(self->frame, index);
     unsigned open = wf_open_neighbors(mover, spot);
-    open &= wf_uncut_steps(mover->rules.corners, open);
+    unsigned barred = 0;
     for (unsigned rest = open; rest; rest &= rest - 1) {
         int direction = wf_lowest_bit(rest);
         wf_index next = wf_frame_step(self->frame, spot, direction);
-        open &= ~((unsigned)wf_pages_has(&self->query->numbers, next) << direction);
+        barred |= (unsigned)wf_pages_has(&self->query->numbers, next) << direction;
     }
-    return open;
+    return barred || last < 0 ? open & wf_uncut_steps(mover->rules.corners, open) & ~barred
+                              : self->grid->onward[last][open];
 }
 
 /* Records a jump, if it is no dearer than the others that end on its cell. */
@@ -127,7 +129,8 @@ WF_INLINE void arrive(jumper *self, uint32_t from, const jump *by, wf_cost cost)
         return;
     }
     unsigned open = self->grid->around[by->end];
-    unsigned onward = open ? self->grid->onward[by->last][open] : all_directions(self, by->end);
+    unsigned onward =
+        open ? self->grid->onward[by->last][open] : flagged_directions(self, by->end, by->last);
     onward &= ~(unsigned)end->directions;
     if (onward && !end->directions_left) {
         wf_cost key = cost + estimate(self, by->end);
@@ -238,7 +241,7 @@ static wf_status expand(jumper *self, uint32_t from, wf_cost key) {
 static wf_status settle(jumper *self) {
     wf_query *query = self->query;
     point goal = {.cell = self->goal};
-    goal.directions = goal.directions_left = (uint8_t)all_directions(self, self->goal);
+    goal.directions = goal.directions_left = (uint8_t)flagged_directions(self, self->goal, -1);
     wf_cost least = estimate(self, self->goal);
     self->points.count = self->jumps.count = 1;
     WF_TRY(WF_PUSH(query->workspace->allocator, &self->points, goal));
